@@ -1,0 +1,49 @@
+package aegofile
+
+import (
+	"bytes"
+	"slices"
+	"unicode/utf8"
+)
+
+// Lines turns byte offsets into lines and columns, for display. A line ends
+// with LF, CRLF or CR.
+type Lines struct {
+	src    []byte
+	starts []int
+}
+
+// NewLines indexes src.
+func NewLines(src []byte) *Lines {
+	l := &Lines{src: src, starts: []int{0}}
+	for i, c := range src {
+		if c == '\n' || c == '\r' && (i+1 == len(src) || src[i+1] != '\n') {
+			l.starts = append(l.starts, i+1)
+		}
+	}
+	return l
+}
+
+// Count returns the number of lines. A final line end starts an empty one.
+func (l *Lines) Count() int { return len(l.starts) }
+
+// Line returns the number, from 1, of the line that holds offset.
+func (l *Lines) Line(offset int) int {
+	i, _ := slices.BinarySearch(l.starts, offset+1)
+	return i
+}
+
+// Position returns the line and the column, in characters, of offset. Both count from 1.
+func (l *Lines) Position(offset int) (line, column int) {
+	line = l.Line(offset)
+	return line, utf8.RuneCount(l.src[l.starts[line-1]:offset]) + 1
+}
+
+// Range returns the span of a line, without its line end.
+func (l *Lines) Range(line int) Range {
+	start, end := l.starts[line-1], len(l.src)
+	if line < len(l.starts) {
+		end = l.starts[line]
+	}
+	return Range{start, start + len(bytes.TrimRight(l.src[start:end], "\r\n"))}
+}
