@@ -126,3 +126,8 @@ func (f *File) skipBlanksBack(offset int) int { return len(bytes.TrimRight(f.Sou
 func (f *File) atLineStart(offset int) bool { return offset == 0 || f.Source[offset-1] == '\n' }
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+
+// Enclose returns the block with that header and body, as [File.AddBlock] takes it.
+func Enclose(header, body string) string {
+	return header + " {" + strings.ReplaceAll("\n"+body, "\n", "\n"+indentUnit) + "\n}"
+}

@@ -59,7 +59,7 @@ func (t token) isAtom() bool {
 // tokens is a lexed text. It ends with tokEOF, which repeats for ever.
 type tokens []token
 
-func (ts tokens) at(i int) token { return ts[min(i, len(ts)-1)] }
+func (ts tokens) at(i int) token { return ts[min(max(i, 0), len(ts)-1)] }
 
 func (ts tokens) startsLine(i int) bool { return i == 0 || ts.at(i-1).line < ts.at(i).line }
 
