@@ -1,0 +1,89 @@
+package clock
+
+// A Row is one frame as a clock saw it. Times are seconds, and totals are as of
+// the frame's end.
+type Row struct {
+	Frame int64 // from 1
+
+	WallDt, WallTime float64 // the frame as it happened
+	RealDt, RealTime float64 // the engine's real clock
+	GameDt, GameTime float64 // the scaled, pausable clock
+
+	Steps     int64 // fixed steps run in this frame
+	Tick      int64 // their total
+	FixedTime float64
+	Dropped   int64   // steps dropped in this frame
+	Alpha     float64 // how far the accumulator is into the next step
+
+	Scale  float64
+	Paused bool
+	Update bool    // whether Update ran
+	Events []Event // applied before this frame
+
+	Pace    float64 // how fast the steps are meant to run: 1 at full speed, 0 while paused
+	Clamped float64 // the time that the delta limit cut off this frame
+	Lost    float64 // the simulation time of this frame that never ran
+
+	Extra []Cell // described by the clock's Columns
+}
+
+// Troubled reports whether a limit took anything from the frame.
+func (r *Row) Troubled() bool { return r.Clamped > 0 || r.Dropped > 0 || r.Lost > 0 }
+
+// A Column describes one of the values that a model or its cast adds to a row.
+type Column struct {
+	Owner string // the member of the cast; empty for the model's own
+	Field string
+	Kind  Kind
+}
+
+// Name returns the column's name in CSV and JSON, such as "Physics.runs".
+func (c Column) Name() string {
+	if c.Owner == "" {
+		return c.Field
+	}
+	return c.Owner + "." + c.Field
+}
+
+// Kind says how to read a [Cell].
+type Kind int
+
+// The kinds of column.
+const (
+	Count   Kind = iota // a whole Number
+	Seconds             // a Number
+	Amount              // a Number
+	Flag                // Number is 1 or 0
+	Words               // Text
+)
+
+// A Cell is a value in an added column.
+type Cell struct {
+	Number float64
+	Text   string
+}
+
+// begin starts the next frame.
+func (r *Row) begin(frame int64, wall float64, c controls) {
+	r.Frame, r.WallDt = frame, wall
+	r.WallTime += wall
+	r.Scale, r.Paused, r.Pace = c.scale, c.paused, c.scale
+	if c.paused {
+		r.Pace = 0
+	}
+	r.Steps, r.Dropped, r.GameDt, r.Clamped, r.Lost = 0, 0, 0, 0, 0
+}
+
+// lose records lost time. Under a microsecond it is rounding, not loss.
+func (r *Row) lose(seconds float64) {
+	if seconds >= 1e-6 {
+		r.Lost = seconds
+	}
+}
+
+func flag(b bool) float64 {
+	if b {
+		return 1
+	}
+	return 0
+}
