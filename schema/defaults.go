@@ -1,0 +1,78 @@
+package schema
+
+import (
+	"strconv"
+	"strings"
+)
+
+var defaults = &Section{
+	Name: "defaults", Repeat: Once, UnknownField: Ignored, UnknownBlock: Kept,
+	Doc: "Starting values of the settings that players can change. The engine skips a bad value. It may know more keys than are listed here.",
+	Blocks: []*Section{
+		owner("audio", "The starting volumes.", []string{"enabled", "bufferSize", "sampleRate"}, buses()...),
+		owner("display", "The starting display settings.", nil,
+			option("window.mode", "How the window is shown.", "windowed", "borderless", "fullscreen"),
+			&Setting{Name: "window.monitor", Type: Int, Example: "1", Doc: "The monitor to use."},
+			&Setting{Name: "window.resolution", Type: String, form: &form{"`WxH`, such as 1920x1080, or empty", isResolution}, Example: `"1920x1080"`, Doc: "The resolution."},
+			option("vsync", "Vertical sync.", "on", "off", "adaptive"),
+			&Setting{Name: "frameLimit", Type: Int, Limits: between(0, 1000), Example: "144", Doc: "The most frames a second."},
+			slider("renderScale", 0.5, 2, "The scale at which the game is rendered."),
+			slider("uiScale", 0.5, 2, "The scale of the interface."),
+			option("preset", "The quality preset.", "High", "Low", "Medium", "Ultra", "Custom"),
+		),
+		owner("accessibility", "The starting accessibility settings.", nil,
+			toggle("reducedMotion", false, "Whether motion is reduced."),
+			toggle("highContrast", false, "Whether contrast is raised."),
+			toggle("subtitles", false, "Whether subtitles are shown."),
+			slider("screenShake", 0, 1, "The strength of screen shake."),
+			option("colorblindPalette", "The palette for colour blindness.", "none", "protanopia", "deuteranopia", "tritanopia"),
+		),
+		owner("input", "The player's starting input settings.", []string{"bind.*"},
+			slider("sensitivity", 0.1, 10, "The player's sensitivity."),
+			toggle("invertX", false, "Whether the x axis is inverted."),
+			toggle("invertY", false, "Whether the y axis is inverted."),
+			&Setting{Name: "deadzone", Type: Float, Limits: between(0, 0.95), derived: sameAs("input", "deadzone"), Example: "0.1", Doc: "The player's dead zone."},
+		),
+		owner("render2d", "The player's starting 2D settings.", nil, toggle("postProcessing", true, "Whether post-processing is on.")),
+		owner("particles", "The player's starting particle settings.", nil, toggle("enabled", true, "Whether particles are shown.")),
+		owner("update", "Only a player may set its keys.", []string{"mode", "channel"}),
+	},
+}
+
+func owner(name, doc string, playerOnly []string, settings ...*Setting) *Section {
+	return &Section{
+		Name: name, Doc: doc, Settings: settings, PlayerOnly: playerOnly,
+		Repeat: Merged, UnknownField: Kept, UnknownBlock: Ignored, WrongKind: Ignored,
+	}
+}
+
+func buses() []*Setting {
+	var settings []*Setting
+	for _, bus := range []string{"master", "music", "sfx", "ui", "ambience", "voice"} {
+		settings = append(settings,
+			slider("bus."+bus+".volume", 0, 1, "The volume of the "+bus+" bus."),
+			toggle("bus."+bus+".mute", false, "Whether the "+bus+" bus is muted."))
+	}
+	return settings
+}
+
+// slider is a number that starts at 1.
+func slider(name string, lo, hi float64, doc string) *Setting {
+	return &Setting{Name: name, Type: Float, def: number(1), Limits: between(lo, hi), Example: "0.8", Doc: doc}
+}
+
+func toggle(name string, def bool, doc string) *Setting {
+	return &Setting{Name: name, Type: Bool, def: boolean(def), Example: strconv.FormatBool(!def), Doc: doc}
+}
+
+// option is a choice whose default is the first.
+func option(name, doc string, choices ...string) *Setting {
+	return &Setting{Name: name, Type: Option, def: bare(choices[0]), Choices: choices, Example: choices[1], Doc: doc}
+}
+
+func isResolution(s string) bool {
+	w, h, _ := strings.Cut(s, "x")
+	_, errW := strconv.ParseUint(w, 10, 31)
+	_, errH := strconv.ParseUint(h, 10, 31)
+	return s == "" || errW == nil && errH == nil
+}

@@ -1,0 +1,62 @@
+package schema
+
+import (
+	"strings"
+
+	"github.com/aego-tools/aego/aegofile"
+)
+
+func number(x float64) *aegofile.Value { return &aegofile.Value{Kind: aegofile.Float, Number: x} }
+func boolean(b bool) *aegofile.Value   { return &aegofile.Value{Kind: aegofile.Bool, Bool: b} }
+func quoted(s string) *aegofile.Value  { return &aegofile.Value{Kind: aegofile.String, Text: s} }
+func bare(s string) *aegofile.Value    { return &aegofile.Value{Kind: aegofile.Name, Text: s} }
+
+func list(items ...*aegofile.Value) *aegofile.Value {
+	return &aegofile.Value{Kind: aegofile.List, Items: items}
+}
+
+// empty is what the engine reads for a value, or an item, of the wrong kind.
+func (s *Setting) empty() *aegofile.Value {
+	switch s.Type {
+	case Int, Float:
+		return number(0)
+	case Bool:
+		return boolean(false)
+	}
+	return quoted("")
+}
+
+// text returns the value that gives the setting that text, in its usual spelling.
+func (s *Setting) text(text string) *aegofile.Value {
+	switch {
+	case (s.Type == Word || s.Type == Option) && s.Refers != Binding && aegofile.IsName(text):
+		return bare(text)
+	case s.Type == Asset && text != "":
+		return &aegofile.Value{Kind: aegofile.Asset, Text: text}
+	}
+	return quoted(text)
+}
+
+// Literal returns a setting's value as it would be written in a file.
+func Literal(v *aegofile.Value) string {
+	switch v.Kind {
+	case aegofile.Int, aegofile.Float:
+		return aegofile.FormatNumber(v.Number)
+	case aegofile.Bool:
+		if v.Bool {
+			return "true"
+		}
+		return "false"
+	case aegofile.String:
+		return aegofile.Quote(v.Text)
+	case aegofile.Asset:
+		return "asset(" + aegofile.Quote(v.Text) + ")"
+	case aegofile.List:
+		items := make([]string, len(v.Items))
+		for i, item := range v.Items {
+			items[i] = Literal(item)
+		}
+		return "[" + strings.Join(items, ", ") + "]"
+	}
+	return v.Text
+}

@@ -1,0 +1,147 @@
+package schema
+
+import (
+	"math"
+	"slices"
+
+	"github.com/aego-tools/aego/aegofile"
+)
+
+// Resolve reads a project or scenario file as the engine would. folder is the
+// name of the project's folder, which is the default of `name`. Values that are
+// refused, and a nil file, give the defaults.
+func Resolve(f *aegofile.File, folder string) *Values {
+	root := &Values{Section: Project(), folder: folder}
+	var body *aegofile.Block
+	switch {
+	case f == nil || f.Root == nil:
+	case f.Root.Name == engine.Name: // the short form: a section with no project around it
+		body = &aegofile.Block{Blocks: []*aegofile.Block{f.Root}}
+	default:
+		if section := Root(f.Root.Name); section != nil {
+			root.Section, root.Blocks, body = section, []*aegofile.Block{f.Root}, f.Root
+		}
+	}
+	root.fill(body)
+	root.derive()
+	return root
+}
+
+// VersionOf returns a block's `version` attribute, and its value as the engine reads it.
+func VersionOf(b *aegofile.Block) (*aegofile.Field, float64) {
+	for _, attr := range b.Attrs {
+		if attr.Name == "version" {
+			return attr, math.Trunc(attr.Value.Number)
+		}
+	}
+	return nil, 1
+}
+
+// fill reads v.Blocks. Nested blocks come from body if it is given.
+func (v *Values) fill(body *aegofile.Block) {
+	v.Version = 1
+	if b := v.Block(); b != nil && v.Section.MaxVersion > 1 {
+		_, version := VersionOf(b)
+		v.Version = int(min(max(version, 1), float64(v.Section.MaxVersion)))
+	}
+	v.Entries = make([]*Entry, len(v.Section.Settings))
+	for i, s := range v.Section.Settings {
+		v.Entries[i] = &Entry{Name: s.Name, Setting: s, Value: s.Default(), In: v}
+	}
+	var nested []*aegofile.Block
+	for _, b := range v.Blocks {
+		v.readFields(b.Attrs, true)
+		v.readFields(b.Fields, false)
+		nested = append(nested, b.Blocks...)
+	}
+	if body != nil {
+		nested = body.Blocks
+	}
+	for _, section := range v.Section.Blocks {
+		v.addChildren(section, blocksOf(section, nested))
+	}
+	if v.Section.AnyBlock != nil {
+		v.addChildren(v.Section.AnyBlock, nested)
+	}
+}
+
+func (v *Values) readFields(fields []*aegofile.Field, attributes bool) {
+	for _, f := range fields {
+		s := v.Section.Setting(f.Name)
+		if s == nil || s.Attribute != attributes {
+			continue
+		}
+		if s == v.Section.AnyField {
+			v.Entries = append(v.Entries, &Entry{Name: f.Name, Setting: s, Value: s.Default(), In: v})
+			v.Entries[len(v.Entries)-1].read(f)
+		} else {
+			v.Entry(f.Name).read(f)
+		}
+	}
+}
+
+func (e *Entry) read(f *aegofile.Field) {
+	s := e.Setting
+	if e.Fields = append(e.Fields, f); e.Field != nil && (s.Section.FirstWins || s.Attribute) {
+		return
+	}
+	value, _ := s.Read(f.Value)
+	switch {
+	case value == nil && s.Section.WrongKind == Ignored: // skipped: an earlier field still counts
+		return
+	case value == nil:
+		e.Unread = true
+		if !s.Appends {
+			e.Value = s.Default()
+		}
+		if s == s.Section.AnyField {
+			e.Value = list()
+		}
+	case s.Appends && e.Field != nil:
+		e.Value.Items = append(e.Value.Items, value.Items...)
+	default:
+		e.Value, e.Unread = value, false
+	}
+	e.Field = f
+}
+
+func blocksOf(s *Section, blocks []*aegofile.Block) []*aegofile.Block {
+	named := func(name string) []*aegofile.Block {
+		return slices.DeleteFunc(slices.Clone(blocks), func(b *aegofile.Block) bool { return b.Name != name })
+	}
+	if found := named(s.Name); len(found) > 0 || s.OldName == "" {
+		return found
+	}
+	return named(s.OldName)
+}
+
+func (v *Values) addChildren(s *Section, blocks []*aegofile.Block) {
+	add := func(blocks []*aegofile.Block) {
+		child := &Values{Section: s, Blocks: blocks, Parent: v}
+		child.fill(nil)
+		v.Children = append(v.Children, child)
+	}
+	switch s.Repeat {
+	case Once:
+		add(blocks[:min(len(blocks), 1)])
+	case Merged:
+		add(blocks)
+	case Many:
+		for i := range blocks {
+			add(blocks[i : i+1])
+		}
+	}
+}
+
+// derive fills in the defaults that depend on other settings. Those stand
+// earlier in the schema, so they are known by then.
+func (v *Values) derive() {
+	for _, e := range v.Entries {
+		if d := e.Setting.derived; d != nil && (e.Value == nil || e.Setting.zeroIsDefault && e.Value.Number == 0) {
+			e.Value = d.from(v)
+		}
+	}
+	for _, child := range v.Children {
+		child.derive()
+	}
+}

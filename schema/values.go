@@ -1,0 +1,161 @@
+package schema
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/aego-tools/aego/aegofile"
+)
+
+// Values are the settings of one section as the engine ends up with them.
+type Values struct {
+	Section  *Section
+	Blocks   []*aegofile.Block // those that are read; none if the file has none
+	Version  int
+	Parent   *Values
+	Entries  []*Entry
+	Children []*Values
+
+	folder string
+}
+
+// An Entry is one setting's effective value.
+type Entry struct {
+	Name    string
+	Setting *Setting
+	In      *Values
+	Value   *aegofile.Value
+	Field   *aegofile.Field   // the field that counts; nil if none does
+	Fields  []*aegofile.Field // every field that gives the setting
+	// Unread is set when Field is refused or malformed, and Value is only the default.
+	Unread bool
+	// Overridden is set when Value comes from [Values.Set].
+	Overridden bool
+}
+
+// Key returns the entry's dotted path, such as "input.action.Jump.buffer".
+func (e *Entry) Key() string { return joinKey(e.In.Key(), e.Name) }
+
+// Block returns the first block that is read, or nil.
+func (v *Values) Block() *aegofile.Block {
+	if len(v.Blocks) == 0 {
+		return nil
+	}
+	return v.Blocks[0]
+}
+
+// Name returns the name of a block that repeats, with its place, or nil if it has none.
+func (v *Values) Name() *aegofile.Value {
+	switch b := v.Block(); {
+	case v.Section.Repeat != Many:
+	case v.Section.Labelled:
+		return b.Label
+	case v.Section == v.Parent.Section.AnyBlock:
+		return &aegofile.Value{Kind: aegofile.Name, Text: b.Name, Range: b.NameRange}
+	case v.Entry("name").Value.Text != "":
+		return v.Entry("name").Value
+	}
+	return nil
+}
+
+// Key returns the dotted path of these values from the root, which is itself "".
+func (v *Values) Key() string {
+	if v.Parent == nil {
+		return ""
+	}
+	key := v.Parent.Key()
+	if v.Section != v.Parent.Section.AnyBlock {
+		key = joinKey(key, v.Section.Name)
+	}
+	if name := v.Name(); name != nil {
+		key = joinKey(key, name.Text)
+	}
+	return key
+}
+
+// Root returns the values of the whole file.
+func (v *Values) Root() *Values {
+	for v.Parent != nil {
+		v = v.Parent
+	}
+	return v
+}
+
+// Child returns the values of the first nested section of that name, or nil.
+func (v *Values) Child(name string) *Values {
+	if i := slices.IndexFunc(v.Children, func(c *Values) bool { return c.Section.Name == name }); i >= 0 {
+		return v.Children[i]
+	}
+	return nil
+}
+
+// All lists v and the values below it, parents first.
+func (v *Values) All() []*Values {
+	all := []*Values{v}
+	for _, child := range v.Children {
+		all = append(all, child.All()...)
+	}
+	return all
+}
+
+// Entry returns the entry of that name, or nil.
+func (v *Values) Entry(name string) *Entry {
+	if i := slices.IndexFunc(v.Entries, func(e *Entry) bool { return e.Name == name }); i >= 0 {
+		return v.Entries[i]
+	}
+	return nil
+}
+
+// Number returns the value of a numeric setting, which must exist.
+func (v *Values) Number(name string) float64 { return v.Entry(name).Value.Number }
+
+// Bool returns the value of a true-or-false setting, which must exist.
+func (v *Values) Bool(name string) bool { return v.Entry(name).Value.Bool }
+
+// Text returns the value of a textual setting, which must exist.
+func (v *Values) Text(name string) string { return v.Entry(name).Value.Text }
+
+// Find returns the entry with that dotted key. The error suggests the nearest.
+func (v *Values) Find(key string) (*Entry, error) {
+	var keys []string
+	near := ""
+	for _, values := range v.All() {
+		for _, e := range values.Entries {
+			if keys = append(keys, e.Key()); e.Key() == key {
+				return e, nil
+			} else if near == "" && strings.EqualFold(e.Name, key) {
+				near = e.Key()
+			}
+		}
+		name, ok := strings.CutPrefix(key, values.Key()+".")
+		if s := values.Section.AnyField; ok && s != nil && aegofile.IsName(name) {
+			return &Entry{Name: name, Setting: s, Value: s.derived.from(values), In: values}, nil
+		}
+		if values.Key() == key && len(values.Entries) > 0 && key != "" {
+			return nil, fmt.Errorf("%q is a section; name one of its settings, such as %s", key, values.Entries[0].Key())
+		}
+	}
+	if near == "" {
+		near = Guess(key, keys)
+	}
+	if near != "" {
+		return nil, fmt.Errorf("there is no setting %q; did you mean %s?", key, near)
+	}
+	return nil, fmt.Errorf("there is no setting %q; `config show` lists them all", key)
+}
+
+// Declared returns the names of that kind that the file declares, with their places.
+func (v *Values) Declared(kind Target) []*aegofile.Value {
+	var names []*aegofile.Value
+	if kind == Layer {
+		names = slices.Clone(v.Root().Child("physics").Entry("layers").Value.Items)
+		return slices.DeleteFunc(names, func(name *aegofile.Value) bool { return name.Text == "" })
+	}
+	for _, values := range v.Root().All() {
+		if values.Section.Declares == kind && values.Name() != nil {
+			names = append(names, values.Name())
+		}
+	}
+	return names
+}
