@@ -1,0 +1,180 @@
+package trace
+
+import (
+	"bytes"
+	"errors"
+	"io"
+)
+
+// PresentMon's CSV in every version, and that of the tools built on it: OCAT,
+// FrameView and CapFrameX.
+
+func isPresentMonHeader(cells []string) bool {
+	return indexOf(cells, "msbetweenpresents") >= 0 || indexOf(cells, "processid") >= 0 && indexOf(cells, "swapchainaddress") >= 0
+}
+
+func detectPresentMon(in *input) bool {
+	_, ok := in.findHeader(isPresentMonHeader)
+	return ok
+}
+
+type presentMon struct {
+	*table
+	times                      []*column // a frame is their sum
+	process, pid, chain, kinds int       // -1 where absent
+	streams                    []*stream
+	faults                     []streamFaults
+	byKey                      map[string]*stream
+	key, lastKey               []byte
+	last                       *stream
+}
+
+// streamFaults matter only if their stream is the one that is chosen.
+type streamFaults struct {
+	err                   error
+	skipped, firstSkipped int64
+}
+
+func openPresentMon(in *input) error {
+	t, err := in.captureTable(isPresentMonHeader, "MsBetweenPresents, or with ProcessID and SwapChainAddress")
+	if err != nil {
+		return err
+	}
+	p := &presentMon{
+		table: t, byKey: map[string]*stream{},
+		process: indexOf(t.columns, "application"), pid: indexOf(t.columns, "processid"),
+		chain: indexOf(t.columns, "swapchainaddress"), kinds: indexOf(t.columns, "frametype"),
+	}
+	if err := p.chooseColumns(); err != nil {
+		return err
+	}
+	t.spool = newSpool()
+	if err := p.readAll(); err != nil {
+		return err
+	}
+	s, err := in.pick(p.streams)
+	if err != nil {
+		return err
+	}
+	faults := p.faults[s.id]
+	if faults.err != nil {
+		return faults.err
+	}
+	t.skipped, t.firstSkipped = t.skipped+faults.skipped, max(t.firstSkipped, faults.firstSkipped)
+	t.noteSkipped()
+	if t.fill, err = t.spool.frames(s.id); p.kinds < 0 && err == nil {
+		t.fill = t.watchForGeneratedFrames(t.fill)
+	}
+	return err
+}
+
+func (p *presentMon) chooseColumns() error {
+	index, err := p.choose("msbetweenpresents", "msbetweenapppresents", "frametime")
+	indexes := []int{index}
+	if busy, wait := indexOf(p.columns, "cpubusy", "mscpubusy"), indexOf(p.columns, "cpuwait", "mscpuwait"); err != nil && p.opts.Column == "" && busy >= 0 && wait >= 0 {
+		indexes, err = []int{busy, wait}, nil
+	}
+	if err != nil {
+		return err
+	}
+	p.need = max(p.process, p.pid, p.chain, p.kinds) + 1
+	for i, index := range indexes {
+		c := p.newColumn(index, milliseconds)
+		p.times, p.need = append(p.times, c), max(p.need, index+1)
+		if p.info.Unit = c.unit.String(); i > 0 {
+			p.info.Column += " + "
+		}
+		p.info.Column += c.name
+	}
+	return nil
+}
+
+func (p *presentMon) readAll() error {
+	ahead := readAhead(p.r)
+	defer ahead.stop()
+	p.r = ahead
+	for p.next() {
+		if p.open && p.count < p.width && !p.isEmpty() {
+			p.skipRow() // cut short, perhaps inside the cells that name its stream
+			continue
+		}
+		if isGenerated(p.cell(p.kinds)) || len(p.cell(0)) == 0 && p.isEmpty() {
+			continue
+		}
+		s := p.stream()
+		if s == nil {
+			return p.errorf(p.line, "the file has more than the limit of %d streams; capture one process with --process_name", maxStreams)
+		}
+		p.readRow(s)
+	}
+	return p.failure()
+}
+
+func (p *presentMon) readRow(s *stream) {
+	wall, faults := 0.0, &p.faults[s.id]
+	for _, c := range p.times {
+		part, err := p.frameTime(c)
+		switch {
+		case err == nil:
+			wall += part
+			continue
+		case errors.Is(err, errNoFrame):
+			if faults.skipped++; faults.skipped == 1 {
+				faults.firstSkipped = p.line
+			}
+			p.skipped, p.firstSkipped = 0, 0
+		case faults.err == nil:
+			faults.err = err
+			s.frames++
+		}
+		return
+	}
+	s.frames++
+	p.spool.add(s.id, wall)
+}
+
+// stream returns the current row's stream, or nil if there are too many.
+func (p *presentMon) stream() *stream {
+	p.key = append(append(append(p.key[:0], p.cell(p.pid)...), 0), p.cell(p.chain)...)
+	if p.pid < 0 {
+		p.key = append(p.key, p.cell(p.process)...)
+	}
+	if p.last != nil && bytes.Equal(p.key, p.lastKey) {
+		return p.last
+	}
+	s := p.byKey[string(p.key)]
+	if s == nil && len(p.streams) < maxStreams {
+		cell := func(i int) string { return text(trim(p.cell(i))) }
+		s = &stream{id: uint32(len(p.streams)), process: cell(p.process), pid: cell(p.pid), part: cell(p.chain)} //nolint:gosec // at most maxStreams
+		p.streams, p.faults, p.byKey[string(p.key)] = append(p.streams, s), append(p.faults, streamFaults{}), s
+	}
+	p.last, p.key, p.lastKey = s, p.lastKey, p.key
+	return s
+}
+
+// isGenerated reports whether a FrameType is one that a driver made up, such as
+// "Intel XeSS-FG" or "AMD AFMF". The game did not run for those.
+func isGenerated(kind []byte) bool {
+	return len(kind) > 0 && string(kind) != "Application" && (bytes.Contains(kind, []byte("FG")) || bytes.Contains(kind, []byte("AFMF")))
+}
+
+// watchForGeneratedFrames warns of the rhythm that frame generation leaves in a
+// file that does not mark its frames.
+func (t *Trace) watchForGeneratedFrames(fill func(*Batch) error) func(*Batch) error {
+	var frames, pairs int
+	previous := 1.0
+	return func(b *Batch) error {
+		err := fill(b)
+		for _, wall := range b.Walls {
+			if previous < 0.001 && wall >= 0.002 && wall >= 4*previous {
+				pairs++
+			}
+			previous = wall
+		}
+		if frames += len(b.Walls); errors.Is(err, io.EOF) && pairs >= 2 && 6*pairs >= frames {
+			t.warnings = append(t.warnings, "frames under 1 ms alternate with long ones, so this capture seems to hold generated frames, "+
+				"for which the game did not run; record again with frame generation off")
+		}
+		return err
+	}
+}
