@@ -1,0 +1,33 @@
+package simulate
+
+import (
+	"fmt"
+
+	"github.com/aego-tools/aego/simulate/clock"
+)
+
+// A Budget bounds what a run may drop and lose. A nil field sets no bound.
+type Budget struct {
+	Dropped *int64   // ticks
+	Lost    *float64 // seconds
+}
+
+// lostSlack keeps the rounding of a long sum from breaking a budget that is met exactly.
+const lostSlack = 1e-9
+
+func (b Budget) dropsTooMany(dropped int64) bool { return b.Dropped != nil && dropped > *b.Dropped }
+func (b Budget) losesTooMuch(lost float64) bool  { return b.Lost != nil && lost > *b.Lost+lostSlack }
+
+// Breaches says, in a sentence for each bound that s exceeds, by how much and in which frames.
+func (b Budget) Breaches(s Summary) []string {
+	var breaches []string
+	if b.dropsTooMany(s.Dropped) {
+		breaches = append(breaches, fmt.Sprintf("%s dropped, %d more than the %d allowed, in %s",
+			plural(s.Dropped, "tick"), s.Dropped-*b.Dropped, *b.Dropped, s.Dropping))
+	}
+	if b.losesTooMuch(s.LostTime) {
+		breaches = append(breaches, fmt.Sprintf("%s lost, %s more than the %s allowed, in %s",
+			clock.FormatDuration(s.LostTime), clock.FormatDuration(s.LostTime-*b.Lost), clock.FormatDuration(*b.Lost), s.Losing))
+	}
+	return breaches
+}
