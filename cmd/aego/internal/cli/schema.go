@@ -1,0 +1,25 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/aego-tools/aego/cmd/aego/internal/render"
+)
+
+func (a *app) schemaCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "schema",
+		Short:   "Print the JSON Schema of `config show --format json`, or the reference page",
+		Example: a.examples("schema > project.schema.json", "schema --format markdown"),
+		Args:    takes(0, 0),
+	}
+	format := addChoice(cmd, cmd.Flags(), "format", "output format", "json", "markdown")
+	cmd.Run = func(*cobra.Command, []string) {
+		if format.value == "json" {
+			render.JSONSchema(a.out)
+		} else {
+			render.SettingsReference(a.out)
+		}
+	}
+	return cmd
+}

@@ -1,0 +1,164 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/simulate"
+	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace"
+)
+
+// A Sink writes a replay in one format: its rows as they come, then its result.
+type Sink interface {
+	WantsRows() bool
+	Row(*clock.Row) error
+	End(simulate.Result) error
+}
+
+// A Replay is what a sink knows before the first row.
+type Replay struct {
+	Run      *simulate.Run
+	Trace    trace.Info
+	Project  string // the file that the settings came from; empty for none
+	Scenario string
+	Style    Style
+	Rows     RowChoice
+}
+
+// WantsRows reports whether a sink needs to see rows at all.
+func (r Replay) WantsRows() bool { return !r.Rows.None }
+
+// A RowChoice says which rows were asked for.
+type RowChoice struct {
+	None     bool
+	From, To int64 // both 0 leaves the choice to the format
+}
+
+func (c RowChoice) takes(frame int64) bool {
+	return !c.None && (c.To == 0 || c.From <= frame && frame <= c.To)
+}
+
+// A fact is a labelled line of a heading or a summary.
+type fact struct{ Label, Text string }
+
+// heading says what was replayed, and where each setting came from.
+func (r Replay) heading() []fact {
+	config := r.Run.Config()
+	source := "no project file, so the defaults"
+	switch {
+	case r.Project != "":
+		source = "project " + r.Project
+	case config.Model != clock.Models()[0]:
+		source = "this model reads no project file"
+	}
+	var settings []string
+	for _, e := range config.Settings.Entries {
+		from := "default"
+		if e.Overridden {
+			from = "--set"
+		} else if e.Field != nil {
+			from = "project"
+		}
+		settings = append(settings, fmt.Sprintf("%s (%s)", assignment(e), from))
+	}
+	facts := []fact{{"Clock", config.Model.Title + "; " + source}, {"Settings", strings.Join(settings, ", ")}, {"Trace", describeTrace(r.Trace)}}
+	var also []string
+	if r.Scenario != "" {
+		also = append(also, "scenario "+r.Scenario)
+	}
+	if config.Skip > 0 {
+		also = append(also, "the first "+duration(config.Skip)+" skipped")
+	}
+	if config.StepCost > 0 {
+		also = append(also, "each fixed step costing "+duration(config.StepCost))
+	}
+	if also != nil {
+		facts = append(facts, fact{"With", strings.Join(also, "; ")})
+	}
+	return facts
+}
+
+func assignment(e *schema.Entry) string {
+	if e.Value.IsNumber() {
+		return e.Name + "=" + significant(e.Value.Number, 6)
+	}
+	return e.Name + "=" + schema.Literal(e.Value)
+}
+
+func describeTrace(t trace.Info) string {
+	if t.Column == "" {
+		return "pattern " + shorten(t.Name, 240)
+	}
+	what := "column"
+	if t.Cumulative {
+		what = "differences of"
+	}
+	if strings.HasPrefix(t.Column, "column ") {
+		what = strings.TrimSuffix(what, "column") + " " + t.Column
+	} else {
+		what += ` "` + t.Column + `"`
+	}
+	unit := map[string]string{"s": "seconds", "ms": "milliseconds", "us": "microseconds", "ns": "nanoseconds", "fps": "frames a second"}[t.Unit]
+	text := fmt.Sprintf("%s: %s, %s, in %s", t.Name, t.Title(), strings.TrimSpace(what), unit)
+	if t.Stream != "" {
+		text += "; stream " + t.Stream
+	}
+	return text
+}
+
+// explain says in words what the limits did to a troubled frame.
+func explain(row *clock.Row, l clock.Limits) string {
+	var parts []string
+	if row.Clamped > 0 {
+		parts = append(parts, fmt.Sprintf("cut to %s by %s", duration(l.MaxDelta), l.DeltaSetting))
+	}
+	if row.Dropped > 0 {
+		parts = append(parts, fmt.Sprintf("%s run (%s), %s dropped", Plural(row.Steps, "step"), l.StepsSetting, grouped(row.Dropped)))
+	} else if row.Clamped == 0 {
+		parts = append(parts, fmt.Sprintf("%s run (%s), %s dropped", Plural(row.Steps, "step"), l.StepsSetting, duration(row.Lost)))
+	} else if row.Paused {
+		parts = append(parts, "the game is paused, so it loses nothing")
+	} else {
+		parts = append(parts, Plural(row.Steps, "step")+" run")
+	}
+	took := duration(row.WallDt)
+	if row.Scale != 1 && !row.Paused {
+		took += " at scale " + significant(row.Scale, 4)
+	}
+	return took + " frame: " + strings.Join(parts, "; ")
+}
+
+// notes names what is unusual about a frame.
+func notes(row *clock.Row) (trouble, controls string) {
+	var words []string
+	if row.Clamped > 0 {
+		words = append(words, "clamped")
+	}
+	if row.Dropped > 0 {
+		words = append(words, "dropped")
+	}
+	if words == nil && row.Lost > 0 {
+		words = append(words, "capped")
+	}
+	if controls = string(appendEvents(nil, row.Events)); controls == "" && row.Paused {
+		controls = "paused"
+	}
+	return strings.Join(words, ", "), controls
+}
+
+func appendEvents(out []byte, events []clock.Event) []byte {
+	for i, e := range events {
+		if i > 0 {
+			out = append(out, ' ')
+		}
+		if e.Target != "" {
+			out = append(append(out, e.Target...), '.')
+		}
+		if out = append(out, e.Name...); e.Value != "" {
+			out = append(append(out, '='), e.Value...)
+		}
+	}
+	return out
+}
