@@ -1,0 +1,197 @@
+package validate_test
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/validate"
+)
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+func png(w, h byte) *fstest.MapFile {
+	return &fstest.MapFile{Data: append([]byte("\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"), 0, 0, 0, w, 0, 0, 0, h)}
+}
+
+func sidecar(id string) *fstest.MapFile { return &fstest.MapFile{Data: []byte(`meta { id="` + id + `" }`)} }
+
+var inProject = validate.Options{Dir: fstest.MapFS{
+	"scenes/level.aescene": {}, "scenes/level.aescene.meta": sidecar("5c0ffee0000000000000000000000001"),
+	"scenes/new.aescene":      {},
+	"scenes/.trash/a.aescene": {}, "scenes/.trash/a.aescene.meta": sidecar(strings.Repeat("a", 32)),
+	"assets/icon.png": png(16, 16), "assets/icon.png.meta": sidecar(strings.Repeat("b", 32)),
+	"assets/narrow.png": png(15, 16), "assets/icon.bmp": {Data: []byte("BM")},
+}}
+
+func check(t require.TestingT, src string) []aegofile.Diagnostic {
+	f, err := aegofile.Parse([]byte(src))
+	require.NoError(t, err)
+	return validate.Check(f, inProject)
+}
+
+func names(diagnostics []aegofile.Diagnostic) string {
+	var list []string
+	for _, d := range diagnostics {
+		list = append(list, d.Severity.String()+" "+d.Rule)
+	}
+	return strings.Join(list, ", ")
+}
+
+// A fixture is a line of testdata: `BODY <- DIAGNOSTICS => FIXED`. BODY stands in
+// a root block of its own, and `3×x` is `x, x, x`.
+type fixture struct{ src, want, fixed string }
+
+func fixtures(t require.TestingT) []fixture {
+	paths, err := filepath.Glob("testdata/*.txt")
+	require.NoError(t, err)
+	repeat := regexp.MustCompile(`(\d+)×("[^"]*"|\w+ [\w-]+)`)
+	var all []fixture
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		text := repeat.ReplaceAllStringFunc(string(data), func(match string) string {
+			count, item, _ := strings.Cut(match, "×")
+			n, _ := strconv.Atoi(count)
+			return strings.Join(slices.Repeat([]string{item}, n), ", ")
+		})
+		wrap := func(body string) string {
+			switch body = strings.TrimSpace(body); {
+			case body == "":
+				return ""
+			case strings.HasSuffix(path, "scenario.txt"):
+				return "scenario {\n  " + body + "\n}\n"
+			case strings.HasPrefix(body, "module="):
+				return "project {\n  " + body + "\n}\n"
+			}
+			return "project {\n  module=\"game\"\n  " + body + "\n}\n"
+		}
+		for line := range strings.Lines(text) {
+			body, rest, _ := strings.Cut(line, " <- ")
+			want, fixed, _ := strings.Cut(rest, " => ")
+			all = append(all, fixture{wrap(body), strings.TrimSpace(want), wrap(fixed)})
+		}
+	}
+	return all
+}
+
+func TestFixtures(t *testing.T) {
+	for _, c := range fixtures(t) {
+		assert.Equal(t, c.want, names(check(t, c.src)), c.src)
+		if c.fixed != "" {
+			fixed, _, err := validate.Fix([]byte(c.src), inProject, true)
+			require.NoError(t, err)
+			assert.Equal(t, c.fixed, string(fixed))
+		}
+	}
+}
+
+func TestEachRulesExamples(t *testing.T) {
+	for _, r := range validate.Rules() {
+		assert.Equal(t, r.Severity.String()+" "+r.Name, names(check(t, r.Wrong)), r.Wrong)
+		assert.Empty(t, names(check(t, r.Right)), r.Right)
+	}
+}
+
+func TestEachDiagnosticIsOfADocumentedRule(t *testing.T) {
+	for _, c := range fixtures(t) {
+		for _, d := range check(t, c.src) {
+			i := slices.Index(validate.RuleNames(), d.Rule)
+			require.GreaterOrEqual(t, i, 0, d.Rule)
+			assert.True(t, validate.Rules()[i].Varies || validate.Rules()[i].Severity == d.Severity, d.Rule)
+		}
+	}
+}
+
+func TestEachSettingsExamples(t *testing.T) {
+	for _, topic := range schema.Topics() {
+		if topic.Setting == nil {
+			continue
+		}
+		wrong, right := validate.Examples(topic.Setting)
+		if !strings.HasPrefix(wrong, "--model") {
+			assert.NotEmpty(t, check(t, wrong), wrong)
+			assert.Empty(t, names(check(t, right)), right)
+			continue
+		}
+		for example, valid := range map[string]bool{wrong: false, right: true} {
+			args := strings.Fields(example)
+			key, value, _ := strings.Cut(args[3], "=")
+			_, err := schema.ModelValues(args[1], nil).Set(key, value)
+			assert.Equal(t, valid, err == nil, example)
+		}
+	}
+}
+
+func TestSecondSectionPointsAtBothPlaces(t *testing.T) {
+	const src = "project {\n  module=\"game\"\n  engine {}\n  engine { fixedHz=120 }\n}\n"
+	d := check(t, src)[0]
+	assert.Equal(t, "the engine reads only the first `engine` block, so this `fixedHz` has no effect", d.Message)
+	assert.Equal(t, strings.LastIndex(src, "engine"), d.Range.Start)
+	assert.Equal(t, strings.Index(src, "engine"), d.Related[0].Range.Start)
+}
+
+func TestRootVersion(t *testing.T) {
+	for version, want := range map[string]string{"1": "", "0": "", "2": "error bad-version", "one": "warning bad-version"} {
+		assert.Equal(t, want, names(check(t, "project version="+version+" { module=\"game\" }\n")), version)
+	}
+}
+
+func TestFilesAreLookedAtOnlyInAProjectsFolder(t *testing.T) {
+	f, err := aegofile.Parse([]byte("project { module=\"a\" icon=\"x.png\" mainScene=\"" + strings.Repeat("c", 32) + "\" }\n"))
+	require.NoError(t, err)
+	assert.Empty(t, validate.Check(f, validate.Options{Dir: fstest.MapFS{"docs/a": {}}}))
+	assert.Equal(t, "warning bad-icon, error missing-scene", names(validate.Check(f, validate.Options{Dir: fstest.MapFS{"prefabs/a": {}}})))
+}
+
+func TestRealProjectsAreClean(t *testing.T) {
+	paths, _ := filepath.Glob("../../shared/data/projects/*.aego")
+	if len(paths) == 0 {
+		t.Skip("no reference data")
+	}
+	for _, path := range paths {
+		src, err := os.ReadFile(path)
+		require.NoError(t, err)
+		f, err := aegofile.Parse(src)
+		require.NoError(t, err)
+		assert.Empty(t, validate.Check(f, validate.Options{}), path)
+	}
+}
+
+func TestDoubts(t *testing.T) {
+	for src, doubtful := range map[string]bool{
+		"":                                                 true,
+		"scene {}":                                         true,
+		"project version=2 { engine {} }":                  true,
+		"project { engine { fixedHz=5000 } }":              true,
+		"project { engine { fixedHz= } }":                  true,
+		"project { physics { engine {} } }":                true,
+		"project {}\nengine { fixedHz=30 }":                true,
+		"project { engine {} window { width= } }":          false,
+		"project { module=5 }":                             false,
+		"project { engine {} }\nwindow {}":                 false,
+		"\uFEFFengine { fixedHz=30 }":                      false,
+		"project {\n  // note\n  engine { fixedHz=30 }\n}": false,
+	} {
+		f, err := aegofile.Parse([]byte(src))
+		require.NoError(t, err)
+		doubts := validate.Doubts(f, validate.Check(f, validate.Options{}), schema.Resolve(f, "").Child("engine"))
+		assert.Equal(t, doubtful, len(doubts) > 0, src)
+	}
+}

@@ -1,0 +1,98 @@
+package validate_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/validate"
+)
+
+func fix(t require.TestingT, src string, unsafe bool) string {
+	fixed, _, err := validate.Fix([]byte(src), inProject, unsafe)
+	require.NoError(t, err)
+	return string(fixed)
+}
+
+func TestSafeFixesRepeatUntilClean(t *testing.T) {
+	const src = "\uFEFFengine <\r\n  fixedHz: 50;\r\n  maxFrameDelta=.5,\r\n>"
+	const want = "project version=1 {\r\n  module=\"game\"\r\n  engine {\r\n    fixedHz=50\r\n    maxFrameDelta=0.5\r\n  }\r\n}\r\n"
+	assert.Equal(t, want, fix(t, src, false))
+	utf16 := "\xff\xfe" + strings.Join(strings.Split(src[3:], ""), "\x00") + "\x00"
+	assert.Equal(t, want, fix(t, utf16, false))
+}
+
+func TestSafeFixesLeaveGuessesAlone(t *testing.T) {
+	const src = "project {\n  // why\n  engine { fixedhz=50 maxFrameDelta=100ms maxFixedSteps=2.5 }\n}\n"
+	assert.Equal(t, src, fix(t, src, false))
+}
+
+func TestAFixThatWouldAddAnErrorIsLeftOut(t *testing.T) {
+	const src = "project {\n  module=\"game\"\n  engin { fixedHz=5000 }\n  windw {}\n}\n"
+	assert.Equal(t, strings.Replace(src, "windw", "window", 1), fix(t, src, true))
+}
+
+func effective(t require.TestingT, src string) (values []string) {
+	f, err := aegofile.Parse([]byte(src))
+	require.NoError(t, err)
+	for _, v := range schema.Resolve(f, "").All() {
+		for _, e := range v.Entries {
+			values = append(values, e.Key()+"="+schema.Literal(e.Value))
+		}
+	}
+	return values
+}
+
+// checkFixes holds for any text.
+func checkFixes(t require.TestingT, src string) {
+	f, err := aegofile.Parse([]byte(src))
+	if err != nil {
+		return
+	}
+	before := validate.Check(f, inProject)
+	for _, d := range before {
+		require.True(t, 0 <= d.Range.Start && d.Range.Start <= d.Range.End && d.Range.End <= len(f.Source), "%+v", d)
+		require.Contains(t, validate.RuleNames(), d.Rule)
+	}
+	if len(before) > 100 {
+		return
+	}
+	for _, unsafe := range []bool{false, true} {
+		fixed := fix(t, src, unsafe)
+		require.Equal(t, fixed, fix(t, fixed, unsafe), "fixes converge")
+		require.LessOrEqual(t, aegofile.Count(check(t, fixed), aegofile.Error), aegofile.Count(before, aegofile.Error), fixed)
+		if !unsafe && !f.HasErrors() {
+			require.Equal(t, effective(t, src), effective(t, fixed), "a safe fix changes no value")
+		}
+	}
+}
+
+func TestFixesConvergeAndNeverAddAnError(t *testing.T) {
+	var bodies []string
+	for _, c := range fixtures(t) {
+		lines := strings.Split(c.src, "\n")
+		bodies = append(bodies, lines[len(lines)-3])
+	}
+	slips := strings.Split(`;|,|:|.|//|"|'|{|}|<|>|[|]|=| |x|0|`+"\n|\u00A0|", "|")
+	rapid.Check(t, func(t *rapid.T) {
+		src := rapid.SampledFrom([]string{"project {\n", "scenario {\n", "engine {\n"}).Draw(t, "root") +
+			strings.Join(rapid.SliceOfN(rapid.SampledFrom(bodies), 0, 5).Draw(t, "bodies"), "\n") + "\n}\n"
+		for range 4 {
+			checkFixes(t, src)
+			at := rapid.IntRange(0, len(src)-1).Draw(t, "at")
+			src = src[:at] + rapid.SampledFrom(slips).Draw(t, "slip") + src[at+rapid.IntRange(0, 1).Draw(t, "cut"):]
+		}
+	})
+}
+
+func FuzzFix(f *testing.F) {
+	for _, r := range validate.Rules() {
+		f.Add(r.Wrong)
+	}
+	f.Fuzz(func(t *testing.T, src string) { checkFixes(t, src) })
+}
