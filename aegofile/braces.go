@@ -14,7 +14,13 @@ func (p *parser) endsUnclosed(s *scope) bool {
 		return false
 	}
 	t := p.peek()
-	return t.indent < s.header.indent || t.indent == s.header.indent && !t.isCloser()
+	if t.indent != s.header.indent {
+		return t.indent < s.header.indent
+	}
+	// Level with the header, a field may be this block's own, badly indented.
+	last := p.tokens.at(p.pos - 1)
+	bodyEnded := last.indent > t.indent || last.line == s.header.line && !last.isOpener()
+	return !t.isCloser() && (bodyEnded || p.tokens.startsBlock(p.pos))
 }
 
 func (p *parser) missingCloser(s *scope) {

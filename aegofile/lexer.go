@@ -9,18 +9,22 @@ import (
 // A lexer splits any bytes into tokens. It never fails: what the engine would
 // refuse becomes a token of a kind that says how.
 type lexer struct {
-	src        string
-	pos        int
-	line       int32
-	lineStart  int
-	lineEnd    int // cached by restOfLine
-	indent     int32
-	inConflict bool
-	out        tokens
+	src            string
+	pos            int
+	line           int32
+	lineEnd        int // cached by restOfLine
+	textStart      int // of the line, after its indentation
+	indent         int32
+	inConflict     bool
+	lastCommentEnd int // of the last `*/`, or -1
+	out            tokens
 }
 
+// maxLookAhead bounds, in bytes, a search that only a guess depends on. That keeps lexing linear.
+const maxLookAhead = 512
+
 func lex(src string) tokens {
-	l := lexer{src: src, out: make(tokens, 0, len(src)/5+1)}
+	l := lexer{src: src, lastCommentEnd: strings.LastIndex(src, "*/"), out: make(tokens, 0, len(src)/5+1)}
 	for l.skipSpace(); l.pos < len(src); l.skipSpace() {
 		start := l.pos
 		kind, n := l.scan(src[start:])
@@ -38,30 +42,39 @@ func (l *lexer) skipSpace() {
 		switch l.src[l.pos] {
 		case '\n', '\r':
 			l.line++
-			l.lineStart, l.indent = l.pos+1, 0
 			l.pos++
-			l.skipTheirSide()
+			l.textStart, l.indent = l.pos, 0
 		case ' ', '\t':
-			if l.pos == l.lineStart+int(l.indent) {
-				l.indent++
+			if l.pos == l.textStart {
+				l.textStart, l.indent = l.pos+1, l.indent+columns(l.src[l.pos])
 			}
 			l.pos++
 		default:
-			return
+			if !l.skipTheirSide() {
+				return
+			}
 		}
 	}
 }
 
 // skipTheirSide passes over the second half of a merge conflict, so that the
 // conflict is one mistake and not a run of repeated fields.
-func (l *lexer) skipTheirSide() {
+func (l *lexer) skipTheirSide() bool {
 	rest := l.src[l.pos:]
-	if !l.inConflict || !strings.HasPrefix(rest, "=======") && !strings.HasPrefix(rest, "|||||||") {
-		return
+	if !l.inConflict || l.pos != l.textStart || rest[0] == '<' || !isConflictMarker(rest) {
+		return false
 	}
 	l.inConflict = false
-	l.pos += strings.Index(rest, "\n>>>>>>>") + 1
+	l.pos += max(strings.Index(rest[:min(len(rest), 32*maxLookAhead)], ">>>>>>>"), 0)
 	l.pos += len(l.restOfLine())
+	return true
+}
+
+func columns(blank byte) int32 {
+	if blank == '\t' {
+		return 4
+	}
+	return 1
 }
 
 func (l *lexer) restOfLine() string {
@@ -91,14 +104,14 @@ func (l *lexer) scan(s string) (tokenKind, int) {
 		return scanNumber(s)
 	case c == '#':
 		return l.scanHash(s)
-	case l.pos == l.lineStart && isConflictMarker(s):
-		l.inConflict = c == '<' && strings.Contains(s, "\n>>>>>>>")
+	case l.pos == l.textStart && isConflictMarker(s):
+		l.inConflict = c == '<'
 		return tokConflict, len(l.restOfLine())
 	case c == ';' && l.semicolonComments(), strings.HasPrefix(s, "//") && !l.follows(tokColon):
 		return tokComment, len(l.restOfLine())
 	case strings.HasPrefix(s, "/*"):
-		if n := strings.Index(s[2:], "*/"); n >= 0 {
-			return tokComment, n + 4
+		if l.pos+2 <= l.lastCommentEnd {
+			return tokComment, strings.Index(s[2:], "*/") + 4
 		}
 		return tokComment, len(l.restOfLine())
 	case punctuation[c] != tokEOF:
@@ -123,10 +136,10 @@ func (l *lexer) semicolonComments() bool {
 	if rest == "" {
 		return false
 	}
-	if l.pos == l.lineStart+int(l.indent) {
+	if l.pos == l.textStart {
 		return true
 	}
-	return isNameStart(rest[0]) && !strings.ContainsAny(rest[:min(len(rest), 200)], "=:{}")
+	return isNameStart(rest[0]) && !strings.ContainsAny(rest[:min(len(rest), maxLookAhead)], "=:{}")
 }
 
 func (l *lexer) scanHash(s string) (tokenKind, int) {
@@ -134,7 +147,8 @@ func (l *lexer) scanHash(s string) (tokenKind, int) {
 		return tokColor, 9
 	}
 	n := span(s[1:], isNamePart)
-	inValue := l.follows(tokEquals) || l.follows(tokLBracket) || l.follows(tokComma)
+	inValue := l.follows(tokEquals) || l.follows(tokLBracket) || l.follows(tokComma) ||
+		(n == 3 || n == 6) && span(s[1:], isHex) == n && (l.follows(tokColor) || l.follows(tokBadColor))
 	if n > 0 && inValue || n == 6 && span(s[1:], isHex) == 6 && !strings.Contains(l.restOfLine(), " ") {
 		return tokBadColor, 1 + n
 	}
@@ -158,9 +172,15 @@ func (l *lexer) scanForeign(s string) (tokenKind, int) {
 		if !strings.ContainsRune(quotes, r) {
 			continue
 		}
-		if n := strings.IndexAny(l.restOfLine()[size:], quotes); n >= 0 {
-			_, closing := utf8.DecodeRuneInString(s[size+n:])
-			return tokMisquoted, size + n + closing
+		for line, end := l.restOfLine()[:min(len(l.restOfLine()), maxLookAhead)], size; end < len(line); {
+			n := strings.IndexAny(line[end:], quotes)
+			if n < 0 {
+				break
+			}
+			_, closing := utf8.DecodeRuneInString(line[end+n:])
+			if end += n + closing; end == len(line) || !isNameStart(line[end]) { // else an apostrophe
+				return tokMisquoted, end
+			}
 		}
 	}
 	if unicode.IsLetter(r) {

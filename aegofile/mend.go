@@ -177,7 +177,8 @@ func (m *mender) valueEnd() int {
 		t, touches := m.in[end], m.in[end].Start == m.in[end-1].End
 		decimalComma := t.kind == tokComma && m.in[end-1].kind == tokNumber && m.in.at(end+1).kind == tokNumber && m.in[end+1].Start == t.End
 		words := m.in[m.pos].kind == tokName || m.in[m.pos].kind == tokJunk
-		if !touches && (!t.isAtom() || !words && !isUnit(m.text(t.Range))) ||
+		fraction := m.text(t.Range) == "/" || m.text(m.in[end-1].Range) == "/"
+		if !touches && (!t.isAtom() || !words && !fraction && !isUnit(m.text(t.Range))) ||
 			touches && !t.isAtom() && !decimalComma && t.kind != tokColon {
 			break
 		}

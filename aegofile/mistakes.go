@@ -78,8 +78,10 @@ func gluedValue(at Range, raw string) Diagnostic {
 	kind, n := scanNumber(raw)
 	number, rest := raw[:n], strings.TrimSpace(raw[n:])
 	if kind == tokNumber && rest != "" {
-		tail, isTail := plainNumber(rest[1:])
+		tail, isTail := plainNumber(strings.TrimSpace(rest[1:]))
 		switch head, _ := plainNumber(number); {
+		case rest[0] == ',' && len(rest) == 4 && isTail && head >= 1 && span(number, isDigit) == n && span(rest[1:], isDigit) == 3:
+			return rewrite("has a comma, which the engine cannot read in a number", number+rest[1:])
 		case rest[0] == ',' && isTail && span(rest[1:], isDigit) == len(rest)-1 && !strings.Contains(number, "."):
 			return rewrite("has a decimal comma, but the engine needs a point", number+"."+rest[1:])
 		case rest[0] == ',':

@@ -173,8 +173,10 @@ func TestMistakesInStructure(t *testing.T) {
 
 func TestRecovery(t *testing.T) {
 	for src, want := range map[string]string{
-		"":                                    "1 empty-file",
-		" \n":                                 "1 empty-file",
+		"":                             "1 empty-file",
+		" \n":                          "1 empty-file",
+		"a {\n  b {\n\tx=1\n  c {}\n}": "2 missing-brace",
+		"a {\n  <<<<<<< ours\n  x=1\n  =======\n  x=2\n  >>>>>>> theirs\n}": "2 merge-conflict",
 		"x=1\ny=2\n":                          "1 outside-root",
 		"a {}\nx=1\ny=2\n":                    "2 outside-root",
 		`{"a": 1, "b": 2}`:                    "1 syntax",

@@ -129,6 +129,10 @@ func (p *parser) innermostOpener(from, to int) int {
 // skips past its brace.
 func (p *parser) brokenHeader(b *Block, bad int) {
 	b.Damaged = true
+	if label := p.tokens.at(p.pos + 1); label.isName() && bad == p.pos+2 {
+		p.blame("missing-quote", p.pos+1, fmt.Sprintf("%s stands between %s and its brace", p.quote(label.Range), Excerpt(b.Name)),
+			"a label needs double quotes", unsafeFix("Put it in quotes", Edit{label.Range, Quote(p.text(label.Range))}))
+	}
 	p.blame("syntax", bad, fmt.Sprintf("expected `{` to open %s, but found %s", Excerpt(b.Name), p.describe(bad)),
 		"a block starts `name \"label\" attribute=value {`; the label and attributes are optional", nil)
 	for p.pos = bad; !p.done() && !p.peek().isOpener() && !p.tokens.startsLine(p.pos); {

@@ -42,7 +42,7 @@ const (
 type token struct {
 	Range
 	line   int32
-	indent int32 // bytes of white space that open the token's line
+	indent int32 // columns of white space that open the token's line
 	kind   tokenKind
 }
 

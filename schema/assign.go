@@ -47,7 +47,7 @@ func (s *Setting) literalFor(text string) string {
 }
 
 func (s *Setting) itemLiteral(text string) string {
-	if v, ok := aegofile.ParseValue(text); ok && s.takes(v) && v.Kind != aegofile.Name || s.Type == Int || s.Type == Float || s.Type == Bool {
+	if v, ok := aegofile.ParseValue(text); ok && s.takes(v) && v.Kind != aegofile.Name || s.IsNumeric() || s.Type == Bool {
 		return text
 	}
 	return Literal(s.text(text))

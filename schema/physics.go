@@ -16,7 +16,7 @@ var physics = &Section{
 		solver("linearSlop", Float, 0.005, between(0, 0.02), "0.01", "The overlap that contacts allow."),
 		solver("sleepLinear", Float, 0.01, atLeast(0), "0.05", "The speed below which a body may sleep."),
 		solver("sleepAngular", Float, 0.0349066, atLeast(0), "0.1", "The spin below which a body may sleep."),
-		solver("sleepTime", Float, 0.5, atLeast(0), "1", "How long a body rests before it sleeps."),
+		{Name: "sleepTime", Type: Float, Unit: seconds, def: number(0.5), Limits: atLeast(0), zeroIsDefault: true, Example: "1", Doc: "How long a body rests before it sleeps."},
 		{
 			Name: "layers", Type: Word, List: true, MaxItems: 32, def: list(bare("Default")), zeroIsDefault: true, Example: "[Default, Ground, Player]",
 			Doc:  "The collision layers, each named once. `\"\"` is an unused slot.",

@@ -197,7 +197,10 @@ func (s *Setting) readNumber(v *aegofile.Value) (*aegofile.Value, []Problem) {
 	switch meant, mistake := s.guessUnit(x); {
 	case s.Type != Float && x != v.Number:
 		note.Rule, note.Instead = "dropped-fraction", Literal(read)
-		note.Message = fmt.Sprintf("`%s` is a whole number, so the engine reads %s as %s", s.Name, v.Raw, note.Instead)
+		note.Message = fmt.Sprintf("`%s` is a whole number, so the engine reads %s as %.0f", s.Name, v.Raw, x)
+		if isDefault && s.def != nil {
+			note.Message += ", which means the default, " + note.Instead
+		}
 		note.Help = "write a whole number"
 	case isDefault && s.def != nil:
 		note.Rule, note.Severity = "zero-means-default", aegofile.Info

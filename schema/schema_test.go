@@ -27,15 +27,15 @@ func TestEffectiveValues(t *testing.T) {
 			physics.contactHertz=30 physics.contactDampingRatio=10 physics.contactPushVelocity=3 physics.restitutionThreshold=1 physics.linearSlop=0.005
 			physics.sleepLinear=0.01 physics.sleepAngular=0.0349066 physics.sleepTime=0.5 physics.layers=[Default] input.players=1 input.deadzone=0.2
 			defaults.display.preset=High defaults.display.vsync=on defaults.audio.bus.ui.volume=1 defaults.particles.enabled=true`,
-		`name="A" name="B" window { width=0 height=1 height=2 }`:           `name="A" window.title="A" window.width=1280 window.height=1`,
+		`name="A" name="B" window { width=0 height=1 height=2 }`:                  `name="A" window.title="A" window.width=1280 window.height=1`,
 		"engine { fixedHz=30 fixedHz=50 maxFixedSteps=2.9 } engine { spikeMs=5 }": "engine.fixedHz=50 engine.maxFixedSteps=2 engine.spikeMs=0",
-		"engine fixedHz=120 { maxFrameDelta=0 }":                            "engine.fixedHz=60 engine.maxFrameDelta=0.1",
-		"render { pixelsPerUnit=8 } art { pixelsPerUnit=0 }":                "render2d.pixelsPerUnit=8 art.pixelsPerUnit=8",
-		"render { pixelsPerUnit=8 } render2d {}":                            "render2d.pixelsPerUnit=64",
-		"physics { layers=[A] sleepTime=0.1000000001 }":                     "physics.collide.A=[A] physics.sleepTime=0.1",
-		"defaults { display { uiScale=2 } display { uiScale=9 } }":          "defaults.display.uiScale=2",
-		`animation { event "Step" payload=int { payload=bool } }`:           "animation.event.Step.payload=int",
-		"input { axes { h { negative=A negative=B } } }":                    "input.axes.h.negative=A",
+		"engine fixedHz=120 { maxFrameDelta=0 }":                                  "engine.fixedHz=60 engine.maxFrameDelta=0.1",
+		"render { pixelsPerUnit=8 } art { pixelsPerUnit=0 }":                      "render2d.pixelsPerUnit=8 art.pixelsPerUnit=8",
+		"render { pixelsPerUnit=8 } render2d {}":                                  "render2d.pixelsPerUnit=64",
+		"physics { layers=[A] sleepTime=0.1000000001 }":                           "physics.collide.A=[A] physics.sleepTime=0.1",
+		"defaults { display { uiScale=2 } display { uiScale=9 } }":                "defaults.display.uiScale=2",
+		`animation { event "Step" payload=int { payload=bool } }`:                 "animation.event.Step.payload=int",
+		"input { axes { h { negative=A negative=B } } }":                          "input.axes.h.negative=A",
 		`input version=2 { deadzone=0.3 action { name=J interaction=hold time=0 bind=[] bind=["Key.A"] bind=[] } }`: `input.action.J.time=0.4
 			input.action.J.deadzone=0.3 input.action.J.sensitivity=1 input.action.J.bind=["Key.A"] defaults.input.deadzone=0.3`,
 	} {

@@ -109,6 +109,9 @@ type derived struct {
 // Key returns the setting's dotted path, such as "engine.fixedHz".
 func (s *Setting) Key() string { return joinKey(s.Section.Key(), s.Name) }
 
+// IsNumeric reports whether the setting holds numbers.
+func (s *Setting) IsNumeric() bool { return s.Type == Int || s.Type == Float }
+
 // Default returns the value of a missing field, or nil if that depends on other settings.
 func (s *Setting) Default() *aegofile.Value {
 	switch {
@@ -159,7 +162,7 @@ func (s *Setting) LimitsDoc() string {
 		add(true, s.Limits.String())
 	}
 	add(s.Choices != nil, s.choicesDoc())
-	if s.form != nil {
+	if s.form != nil && s.form != named {
 		add(true, s.form.doc)
 	}
 	add(s.MaxItems > 0, s.countDoc())

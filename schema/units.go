@@ -17,7 +17,10 @@ const (
 // Convert turns a quantity that the syntax lacks, such as `100ms` or `1/60`,
 // into a valid literal in the setting's own unit.
 func (s *Setting) Convert(text string) (string, bool) {
-	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
+	text = strings.NewReplacer(" ", "", "_", "", "−", "-").Replace(strings.ToLower(text))
+	if whole, group, ok := strings.Cut(text, ","); ok && len(group) == 3 && strings.Trim(group, "0123456789") == "" && strings.Trim(whole, "-0") != "" {
+		text = whole + group
+	}
 	digits := strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz%")
 	x, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
 	if top, bottom, isFraction := strings.Cut(digits, "/"); isFraction {
@@ -29,7 +32,7 @@ func (s *Setting) Convert(text string) (string, bool) {
 		}
 	}
 	x = inUnit(x, text[len(digits):], s.Unit)
-	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) || s.Type != Int && s.Type != Float {
+	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) || !s.IsNumeric() || s.Type == Int && x != math.Trunc(x) {
 		return "", false
 	}
 	if tidy, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 12, 64), 64); math.Abs(tidy-x) <= 1e-15*math.Abs(x) {

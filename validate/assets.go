@@ -80,6 +80,14 @@ func readStart(dir fs.FS, name string, n int64) ([]byte, error) {
 // files checks the settings that name files, where the file is in a real project.
 func (c *checker) files(v *schema.Values) {
 	scene, icon := v.Entry("mainScene").Value, v.Entry("icon").Value
+	if strings.ContainsAny(icon.Text, "\n\t") {
+		c.report(aegofile.Diagnostic{
+			Rule: "bad-icon", Severity: aegofile.Warning, Range: icon.Range,
+			Message: "the engine reads `\\n` and `\\t` in this path as a line break and a tab, so the game will not have this icon",
+			Help:    "write the path with `/`", Fix: replace(icon.Range, strings.ReplaceAll(icon.Raw, `\`, "/")),
+		})
+		icon = &aegofile.Value{}
+	}
 	hasScene := strings.Trim(scene.Text, "0") != ""
 	if c.dir == nil || !hasScene && icon.Text == "" || !slices.ContainsFunc(assetFolders, func(folder string) bool {
 		info, err := fs.Stat(c.dir, folder)

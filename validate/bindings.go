@@ -76,6 +76,11 @@ func (c *checker) unknownControl(in *aegofile.Value, offset int, name string, na
 	c.report(d)
 }
 
+// otherNames are what other engines and controllers call some controls.
+var otherNames = map[string]string{
+	"return": "Enter", "control": "LCtrl", "cmd": "LGUI", "win": "LGUI", "l1": "LB", "r1": "RB", "l2": "LT", "r2": "RT", "select": "Back",
+}
+
 // nearestControl allows for a prefix that is missing, needless or spelt another way.
 func nearestControl(name string, names []string) string {
 	prefix, short, ok := strings.Cut(name, ".")
@@ -94,15 +99,15 @@ func nearestControl(name string, names []string) string {
 			shorts = append(shorts, rest)
 		}
 	}
-	for _, spelling := range []string{short, "Digit" + short, "L" + short} {
+	for _, spelling := range []string{short, otherNames[strings.ToLower(short)], "Digit" + short, "L" + short} {
 		if i := slices.IndexFunc(shorts, func(s string) bool { return strings.EqualFold(s, spelling) }); i >= 0 {
 			return prefix + shorts[i]
 		}
 	}
-	if near := schema.Guess(short, shorts); near != "" {
+	if near := schema.Guess(short, shorts); near != "" && !strings.ContainsAny(short, "0123456789") { // F13 is no slip for F1
 		return prefix + near
 	}
-	return schema.Nearest(name, names)
+	return ""
 }
 
 func (c *checker) fitsType(item *aegofile.Value, controls []string, kind *schema.Entry) {

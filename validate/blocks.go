@@ -47,8 +47,8 @@ func (c *checker) duplicateSection(unread, read *aegofile.Block) {
 		Help:    "move what you want into the other block, and remove this one",
 		Related: related(read.NameRange, "the engine reads this block"),
 	}
-	if !unread.Outside {
-		d.Fix = c.removal("the block that is never read", unread.Range())
+	if len(unread.Fields)+len(unread.Blocks) == 0 && !unread.Outside { // else only its author knows which values are meant
+		d.Fix = c.removal("the empty block", unread.Range())
 	}
 	c.report(d)
 }

@@ -30,7 +30,9 @@ func png(w, h byte) *fstest.MapFile {
 	return &fstest.MapFile{Data: append([]byte("\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"), 0, 0, 0, w, 0, 0, 0, h)}
 }
 
-func sidecar(id string) *fstest.MapFile { return &fstest.MapFile{Data: []byte(`meta { id="` + id + `" }`)} }
+func sidecar(id string) *fstest.MapFile {
+	return &fstest.MapFile{Data: []byte(`meta { id="` + id + `" }`)}
+}
 
 var inProject = validate.Options{Dir: fstest.MapFS{
 	"scenes/level.aescene": {}, "scenes/level.aescene.meta": sidecar("5c0ffee0000000000000000000000001"),

@@ -35,7 +35,7 @@ func wrongLiteral(s *schema.Setting) string {
 	case s.List:
 		first, _, _ := strings.Cut(strings.Trim(s.Example, "[]"), ", ")
 		return first
-	case s.Type == schema.Int || s.Type == schema.Float || s.Type == schema.Bool:
+	case s.IsNumeric() || s.Type == schema.Bool:
 		return `"` + s.Example + `"`
 	}
 	return "1"

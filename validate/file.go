@@ -24,7 +24,10 @@ func (c *checker) syntax() {
 		}
 	}
 	for _, d := range c.file.Diagnostics {
-		if s := settings[d.Range]; s != nil && d.Rule == "bad-number" && d.Fix != nil {
+		if s := settings[d.Range]; s != nil && s.IsNumeric() && d.Fix != nil && (d.Rule == "bad-number" || d.Rule == "missing-quote") {
+			if d.Rule == "missing-quote" {
+				d.Rule, d.Message = "bad-number", q(string(c.file.Source[d.Range.Start:d.Range.End]))+" is not a number"
+			}
 			d.Help, d.Fix = "write it like `"+s.Name+"="+s.Example+"`", nil
 			if meant, ok := s.Convert(string(c.file.Source[d.Range.Start:d.Range.End])); ok {
 				d.Help, d.Fix = "write `"+meant+"`", replace(d.Range, meant)
@@ -38,6 +41,10 @@ func (c *checker) syntax() {
 		}
 		if d.Rule == "outside-root" && c.root.Block() == nil {
 			d.Help, d.Fix = "put everything inside one `project version=1 { ... }` block", nil
+			if root := c.file.Root; root.Block("project") != nil && root.Block("project").NameRange == d.Range {
+				d.Range, d.Related = root.NameRange, related(d.Range, "it belongs in this block")
+				d.Message = q(root.Name) + " comes before the `project` block, so the engine refuses the file"
+			}
 		}
 		c.report(d)
 	}
@@ -101,7 +108,7 @@ func (c *checker) bareEngine(b *aegofile.Block) {
 
 func (c *checker) project(v *schema.Values) {
 	c.files(v)
-	if b := v.Block(); v.Entry("module").Field == nil && !b.Damaged {
+	if b := v.Block(); v.Entry("module").Field == nil && !v.Entry("module").Unread && !b.Damaged {
 		c.report(aegofile.Diagnostic{
 			Rule: "missing-module", Severity: aegofile.Info, Range: b.NameRange,
 			Message: "`module` is missing; the editor's next save would write an empty one, which does not load",
@@ -117,6 +124,9 @@ func Doubts(f *aegofile.File, diagnostics []aegofile.Diagnostic, v *schema.Value
 	top := v
 	for top.Parent != nil && top.Parent.Parent != nil {
 		top = top.Parent
+	}
+	if len(diagnostics) == aegofile.MaxDiagnostics {
+		return diagnostics[:1] // checking stopped, perhaps before v
 	}
 	name := []byte(top.Section.Name)
 	return slices.DeleteFunc(slices.Clone(diagnostics), func(d aegofile.Diagnostic) bool {

@@ -17,7 +17,7 @@ func Fix(src []byte, opts Options, unsafe bool) (fixed []byte, n int, err error)
 		return nil, 0, err
 	}
 	// Safe fixes go first, so that none is lost to a guess that overlaps it.
-	for f.budget > 0 && (f.try(f.fixes(true)) || unsafe && f.try(f.fixes(false))) {
+	for f.budget > 0 && (f.try(f.fixable(true)) || unsafe && f.try(f.fixable(false))) {
 	}
 	return f.now.src, f.applied, nil
 }
@@ -48,11 +48,11 @@ func (f *fixer) judge(src []byte) (verdict, error) {
 	return verdict{src, !file.HasErrors(), Check(file, f.opts)}, nil
 }
 
-func (f *fixer) fixes(safe bool) []*aegofile.Fix {
-	var fixes []*aegofile.Fix
+func (f *fixer) fixable(safe bool) []aegofile.Diagnostic {
+	var fixes []aegofile.Diagnostic
 	for _, d := range f.now.diagnostics {
 		if d.Fix != nil && d.Fix.Safe == safe {
-			fixes = append(fixes, d.Fix)
+			fixes = append(fixes, d)
 		}
 	}
 	return fixes
@@ -60,13 +60,13 @@ func (f *fixer) fixes(safe bool) []*aegofile.Fix {
 
 // try applies as many of the fixes as fit together. If that makes the file
 // worse, it looks for a half of them that does not.
-func (f *fixer) try(fixes []*aegofile.Fix) bool {
+func (f *fixer) try(fixes []aegofile.Diagnostic) bool {
 	if len(fixes) == 0 || f.budget <= 0 {
 		return false
 	}
 	edits, n := compatible(fixes)
 	next, err := f.judge(aegofile.Apply(f.now.src, edits...))
-	if err == nil && !bytes.Equal(next.src, f.now.src) && !next.worseThan(f.now) {
+	if err == nil && !bytes.Equal(next.src, f.now.src) && next.improves(f.now, fixes) {
 		f.now, f.applied = next, f.applied+n
 		return true
 	}
@@ -74,17 +74,29 @@ func (f *fixer) try(fixes []*aegofile.Fix) bool {
 	return half > 0 && (f.try(fixes[:half]) || f.try(fixes[half:]))
 }
 
-func (v verdict) worseThan(old verdict) bool {
+// improves reports whether the fixes mended something that they were for, and added no error.
+func (v verdict) improves(old verdict, fixed []aegofile.Diagnostic) bool {
 	if old.parses && !v.parses {
+		return false
+	}
+	if len(old.diagnostics) == aegofile.MaxDiagnostics { // past the cap, counts say nothing
 		return true
 	}
-	// Past the cap, a count of errors says nothing.
-	return len(old.diagnostics) < aegofile.MaxDiagnostics && aegofile.Count(v.diagnostics, aegofile.Error) > aegofile.Count(old.diagnostics, aegofile.Error)
+	left := map[string]int{}
+	for _, d := range old.diagnostics {
+		left[d.Message]++
+	}
+	for _, d := range v.diagnostics {
+		left[d.Message]--
+	}
+	return aegofile.Count(v.diagnostics, aegofile.Error) <= aegofile.Count(old.diagnostics, aegofile.Error) &&
+		slices.ContainsFunc(fixed, func(d aegofile.Diagnostic) bool { return left[d.Message] > 0 })
 }
 
 // compatible returns the edits of those fixes that touch no earlier one's, and their number.
-func compatible(fixes []*aegofile.Fix) (edits []aegofile.Edit, n int) {
-	for _, fix := range fixes {
+func compatible(fixes []aegofile.Diagnostic) (edits []aegofile.Edit, n int) {
+	for _, d := range fixes {
+		fix := d.Fix
 		clashes := slices.ContainsFunc(fix.Edits, func(a aegofile.Edit) bool {
 			return slices.ContainsFunc(edits, func(b aegofile.Edit) bool { return a.Range.Start <= b.Range.End && b.Range.Start <= a.Range.End })
 		})

@@ -70,7 +70,7 @@ func (c *checker) axis(v *schema.Values) {
 			e, other := v.Entry(name), v.Entry(names[1-i])
 			switch key := e.Value.Text; {
 			case key == "":
-			case other.Value.Text == "" && other.Field == nil && !v.Block().Damaged:
+			case other.Value.Text == "" && other.Field == nil && !other.Unread && !v.Block().Damaged:
 				c.report(aegofile.Diagnostic{
 					Rule: "half-axis", Severity: aegofile.Warning, Range: e.Field.Range(),
 					Message: fmt.Sprintf("`%s` has no `%s` beside it, so the engine ignores it", name, other.Name),

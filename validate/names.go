@@ -26,9 +26,8 @@ func (c *checker) name(v *schema.Values) {
 
 func (c *checker) missingName(v *schema.Values, b *aegofile.Block) {
 	d := aegofile.Diagnostic{Rule: "missing-name", Range: b.NameRange, Message: fmt.Sprintf("this `%s` has no name%s", b.Name, c.refusal())}
-	misspelt := slices.ContainsFunc(b.Fields, func(f *aegofile.Field) bool { return schema.Nearest(f.Name, []string{"name"}) != "" })
 	switch {
-	case b.Damaged, misspelt && !v.Section.Labelled: // another diagnostic says what is wrong
+	case b.Damaged, !v.Section.Labelled && (v.Entry("name").Unread || v.Entry("name").Field != nil): // another diagnostic says what is wrong
 		return
 	case v.Section.Labelled:
 		d.Help = fmt.Sprintf("give it a label: `%s \"Name\" { ... }`", b.Name)

@@ -60,6 +60,7 @@ func (c *checker) unknownField(v *schema.Values, f *aegofile.Field) {
 		d.Help = "did you mean `" + near + "`?"
 		if e := v.Entry(near); e.Field == nil || e.Setting.Appends {
 			d.Fix = replace(f.NameRange, near)
+			e.Unread = e.Field == nil // so that no rule reasons from its default
 		}
 	default:
 		d.Help = known("fields", s.SettingNames())

@@ -59,7 +59,7 @@ func (t *table) usualRows(c *column, walls []float64) []float64 {
 	text, bounds, next, before := t.text, t.bounds, t.first+t.count+1, len(walls)
 	for _, end := range t.rowEnds[t.handed:] {
 		cell := next + c.index
-		if cell+1 >= int(end) || t.counted && text[bounds[next]] > '9' {
+		if cell+1 >= int(end) || t.tidy && cell+2 < int(end) || t.counted && text[bounds[next]] > '9' {
 			break
 		}
 		wall, ok := c.usual(text[bounds[cell] : bounds[cell+1]-1])
@@ -74,7 +74,7 @@ func (t *table) usualRows(c *column, walls []float64) []float64 {
 
 // frameTime reads the current row's cell of c, in seconds.
 func (t *table) frameTime(c *column) (float64, error) {
-	if wall, ok := c.usual(t.cell(c.index)); ok && c.isDirect() && !t.open && !t.counted {
+	if wall, ok := c.usual(t.cell(c.index)); ok && c.isDirect() && !t.isShort() && !t.counted && !t.tidy {
 		return wall, nil
 	}
 	q, err := t.quantity(c)
@@ -108,9 +108,12 @@ func (t *table) quantity(c *column) (quantity, error) {
 	if t.isEmpty() {
 		return quantity{}, errNoFrame
 	}
-	if isMissing(cell) || t.counted && isFooter(t.cell(0)) || t.open && t.count < t.width {
+	if isMissing(cell) || t.counted && isFooter(t.cell(0)) || t.isShort() {
 		t.skipRow()
 		return quantity{}, errNoFrame
+	}
+	if extra := t.cell(c.index + 1); t.tidy && len(extra) > 0 && isDigit(extra[0]) && allDigits(cell) {
+		return quantity{}, t.errorf(t.line, "%s", splitNumber)
 	}
 	q, ok := c.parse(cell)
 	if !ok || q.negative {

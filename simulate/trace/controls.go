@@ -39,7 +39,7 @@ func newSideColumns(t *table, c *column) *sideColumns {
 }
 
 func (s *sideColumns) read(b *Batch) error {
-	if s.open && s.count < s.width {
+	if s.isShort() {
 		return nil
 	}
 	c := Control{Index: len(b.Walls), Line: s.line, Events: s.events()}

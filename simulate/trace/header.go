@@ -94,5 +94,5 @@ func (l headLine) isData() bool {
 		}
 	}
 	cells := l.cells(sepSpaces)
-	return len(cells) > 1 && isNumber(cells[0]) && slices.ContainsFunc(cells[1:], isNumber)
+	return len(cells) > 1 && isNumber(cells[0]) && (strings.Contains(cells[0], ".") || slices.ContainsFunc(cells[1:], isNumber))
 }

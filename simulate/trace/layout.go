@@ -38,9 +38,10 @@ func (in *input) plainLayout() layout {
 	}
 	for _, line := range lines {
 		switch {
-		case line.number <= best.skip || line.comment:
+		case line.number <= best.skip || line.comment && !strings.HasPrefix(line.text, "#"+string(best.sep)):
 		case best.isUnitLine(line):
 			best.units, best.skip = line.cells(best.sep), line.number
+		case line.comment:
 		case strings.Trim(line.text, "-=+|: \t") == "": // the rule under a typed table's header
 			best.skip = line.number
 		default:
@@ -61,10 +62,15 @@ func (in *input) asHeader(line headLine, below []headLine, seps []byte) (best la
 		var row []string
 		if first >= 0 {
 			row = below[first].cells(sep)
+			for _, next := range below[first:min(first+5, len(below))] { // the first row may have a gap
+				if cells := next.cells(sep); len(cells) > len(row) && next.isData() {
+					row = cells
+				}
+			}
 			l.alignTo(line, len(row))
 		}
 		// Prose splits into words too, so it has to match the rows to count.
-		prose := (sep == sepSpaces || line.comment) && (len(row) > len(l.columns) || len(row) < len(l.columns)-1 || len(row) == 1 && len(l.columns) > 1)
+		prose := (sep == sepSpaces || line.comment) && (len(row) < l.required() || len(row) > len(l.columns) && l.required() == len(l.columns))
 		if prose || !slices.ContainsFunc(l.columns, in.isKnown) {
 			continue
 		}
@@ -80,10 +86,19 @@ func (in *input) asHeader(line headLine, below []headLine, seps []byte) (best la
 	return best, found
 }
 
+// required is the number of columns without the optional ones at the end.
+func (l *layout) required() int {
+	n := len(l.columns)
+	for n > 1 && isSideColumn(l.columns[n-1]) {
+		n--
+	}
+	return n
+}
+
 // alignTo reads a header again if it does not have the n cells of a row: its
 // names may have spaces in them, or its `#` may be the name of the counter.
 func (l *layout) alignTo(line headLine, n int) {
-	if l.sep == sepSpaces && len(l.columns) > n {
+	if l.sep == sepSpaces && l.required() > n && strings.Contains(strings.TrimSpace(line.text), "  ") {
 		l.columns = regexp.MustCompile(`\s{2,}|\t`).Split(strings.TrimLeft(strings.TrimSpace(line.text), "#/ "), -1)
 	}
 	if after := strings.TrimLeft(line.text, " #"); line.comment && len(l.columns) == n-1 && (l.sep == sepSpaces || after != "" && after[0] == '\t') {
@@ -99,8 +114,13 @@ func (in *input) isKnown(name string) bool {
 }
 
 // isUnitLine reports whether a line below the header gives the columns' units.
-func (l layout) isUnitLine(line headLine) bool {
+func (l *layout) isUnitLine(line headLine) bool {
 	cells := line.cells(l.sep)
+	for i, cell := range cells {
+		if cell != "" && (i >= len(l.columns) || l.columns[i] == "") {
+			return false // more than the line above names, which is then only a title
+		}
+	}
 	return l.header > 0 && !slices.ContainsFunc(cells, isNumber) &&
 		slices.ContainsFunc(cells, func(cell string) bool { return unitNamed([]byte(fold(cell))) != noUnit }) &&
 		!slices.ContainsFunc(cells, func(cell string) bool { return rank(cell) >= 0 && unitNamed([]byte(fold(cell))) == noUnit })

@@ -89,8 +89,8 @@ func parseDigits(cell []byte, point byte) (decimal, bool) {
 // A style is how a column writes its numbers.
 type style struct {
 	point byte // '.' or ','
-	// hasPoints is set when the column has decimal points, so that `1,016` is a thousand.
-	hasPoints bool
+	// commasGroup is set when `1,016` is a thousand, as in a column that has decimal points.
+	commasGroup bool
 }
 
 // A quantity is a cell's number, and the unit that the cell names.
@@ -186,7 +186,7 @@ func (s style) decimalMark(number []byte) int {
 	mark := number[at]
 	alone := !bytes.ContainsAny(number[:at], ".,")
 	if !alone && bytes.IndexByte(number[:at], mark) >= 0 ||
-		alone && isGrouped(number) && (mark == ',' && s.hasPoints || mark == '.' && s.point == ',') {
+		alone && isGrouped(number) && (mark == ',' && s.commasGroup || mark == '.' && s.point == ',') {
 		return -1
 	}
 	return at
@@ -238,21 +238,25 @@ func trim(cell []byte) []byte {
 
 // styleOf works out a column's style from a sample of its cells.
 func styleOf(cells []string) style {
-	commas, points := 0, 0
+	commas, points, unsure, millions := 0, 0, 0, byte(0)
 	for _, cell := range cells {
 		number := bytes.TrimRightFunc(trim([]byte(cell)), func(r rune) bool { return r < '0' || r > '9' })
 		switch at := bytes.LastIndexAny(number, ".,"); {
 		case at < 0:
+		case bytes.IndexByte(number, number[at]) < at && isGrouped(number):
+			millions = number[at] // twice in one number, it can only group
 		case number[at] == '.':
 			points++
-		case !isGrouped(number):
+		case isGrouped(number):
+			unsure++
+		default:
 			commas++
 		}
 	}
-	if commas > points {
+	if commas > points || millions == '.' {
 		return style{point: ','}
 	}
-	return style{point: '.', hasPoints: points > 0}
+	return style{point: '.', commasGroup: points > 0 || millions == ',' || unsure == 0}
 }
 
 func isNumber(cell string) bool {

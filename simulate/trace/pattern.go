@@ -61,6 +61,9 @@ func parsePattern(text string) ([]run, error) {
 		if duration == "0" && i+1 < len(parts) && strings.Contains(text, "0,"+parts[i+1]) {
 			return nil, fmt.Errorf("%q looks like a decimal comma, but commas separate frames; write 0.%s, or 0s for an empty frame", "0,"+parts[i+1], parts[i+1])
 		}
+		if i > 0 && len(duration) > 1 && strings.Trim(duration, "0") == "" {
+			return nil, fmt.Errorf("%q looks like a thousands separator, but commas separate frames; leave it out", parts[i-1]+","+part)
+		}
 		wall, err := clock.ParseDuration(duration)
 		if err != nil {
 			return nil, err

@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -90,79 +89,29 @@ func isCounterName(name string) bool {
 
 func (t *table) isCounter(index int) bool {
 	cells := t.sampled(index)
-	return len(t.columns) > 1 && (isCounterName(t.columns[index]) || countsUp(cells) || index == 0 && len(cells) == 1 && allDigits([]byte(cells[0])))
+	return isCounterName(t.columns[index]) || len(t.columns) > 1 && (countsUp(cells) || index == 0 && len(cells) == 1 && allDigits([]byte(cells[0])))
 }
+
+const splitNumber = "a row has more cells than the header, as if commas both separated cells and stood inside numbers; " +
+	"save the file with semicolons, quotes or decimal points"
 
 // checkDecimalCommas refuses `1,16,7` under `frame,dt`, which would read as 16.
 func (t *table) checkDecimalCommas(index int) error {
-	split := 0
-	for _, row := range t.sample {
-		if n := len(row); n > len(t.columns) && row[index+1] != "" && allDigits([]byte(row[index]+row[index+1])) {
-			split++
-		}
-	}
-	if t.layout.sep != ',' || split == 0 || t.opts.Column != "" && 2*split <= len(t.sample) {
+	if t.layout.sep != ',' {
 		return nil
 	}
-	return t.errorf(t.header, "some rows have more cells than the header, as if commas both separated cells and stood inside numbers; "+
-		"save the file with semicolons, quotes or decimal points")
-}
-
-// settle decides, from the sample, whether c is a running clock and what its unit is.
-func (t *table) settle(c *column) error {
-	var bare []float64
-	var stated unit
-	all := []float64{}
-	for _, cell := range t.sampled(c.index) {
-		if q, ok := c.parse([]byte(cell)); ok && !q.negative {
-			if all = append(all, decimal{q.digits, q.exp + q.unit.exp()}.float()); q.unit == noUnit {
-				bare = append(bare, q.float())
-			} else if stated == noUnit {
-				stated = q.unit
+	split, longer := 0, 0
+	for _, row := range t.sample {
+		if len(row) > len(t.columns) {
+			longer++
+			if next := row[index+1]; row[index] != "" && next != "" && allDigits([]byte(row[index]+strings.Replace(next, ".", "", 1))) {
+				split++
 			}
 		}
 	}
-	base, _ := parseName(c.name)
-	switch rises := risesLikeAClock(all); {
-	case c.cumulative && c.unit == perSecond:
-		return t.errorf(0, "a frame rate cannot be a running clock; leave out --cumulative or choose another --column")
-	case rises && isClockName(base) && c.unit != perSecond:
-		c.cumulative = true
-	case rises && !c.cumulative && len(all) >= 10 && (rank(c.name) < 0 || base == bareUnit || base == "real" || base == "wall"):
-		t.warnings = append(t.warnings, fmt.Sprintf("%q only rises, yet was read as frame times; if it is a running clock, add --cumulative", c.name))
-	}
-	if len(bare) == 0 && stated != noUnit && !c.forced {
-		c.unit = stated
-	}
-	if c.unit != noUnit {
+	t.tidy = longer == 0 && index == len(t.columns)-1
+	if split == 0 || t.opts.Column != "" && 2*split <= len(t.sample) {
 		return nil
 	}
-	if c.cumulative && len(bare) > 0 {
-		for i := range bare[1:] {
-			bare[i] = bare[i+1] - bare[i]
-		}
-		bare = bare[:len(bare)-1]
-	}
-	var median float64
-	if c.unit, median = unitOfMedian(bare); c.unit == noUnit && (base == "dt" || strings.Contains(base, "delta")) {
-		c.unit = seconds
-	}
-	if c.unit == noUnit {
-		return t.errorf(t.header, "a typical frame in %q is %.3g, which could be seconds or milliseconds; say which with --unit s or --unit ms", c.name, median)
-	}
-	return nil
-}
-
-// risesLikeAClock allows a long run one fall, so that a clock that was reset is
-// refused at that row and not read as ever longer frames.
-func risesLikeAClock(values []float64) bool {
-	rises, falls := 0, 0
-	for i := 1; i < len(values); i++ {
-		if values[i] > values[i-1] {
-			rises++
-		} else if values[i] < values[i-1] {
-			falls++
-		}
-	}
-	return 2*rises > len(values)-1 && rises > 0 && 6*falls <= rises
+	return t.errorf(t.header, "%s", splitNumber)
 }

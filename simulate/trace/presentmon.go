@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 )
 
 // PresentMon's CSV in every version, and that of the tools built on it: OCAT,
@@ -85,6 +86,9 @@ func (p *presentMon) chooseColumns() error {
 			p.info.Column += " + "
 		}
 		p.info.Column += c.name
+		if all, _, _ := p.sampledNumbers(c); p.opts.Column != "" && len(all) > 1 && slices.IsSorted(all) && all[0] < all[len(all)-1] {
+			return p.errorf(p.header, "%q is a running clock, which mixes the streams; choose a column of frame times, or leave out --column", c.name)
+		}
 	}
 	return nil
 }
@@ -94,11 +98,11 @@ func (p *presentMon) readAll() error {
 	defer ahead.stop()
 	p.r = ahead
 	for p.next() {
-		if p.open && p.count < p.width && !p.isEmpty() {
+		if p.isShort() && !p.isEmpty() {
 			p.skipRow() // cut short, perhaps inside the cells that name its stream
 			continue
 		}
-		if isGenerated(p.cell(p.kinds)) || len(p.cell(0)) == 0 && p.isEmpty() {
+		if isGenerated(p.cell(p.kinds)) || len(p.cell(0)) == 0 && p.isEmpty() || string(p.cell(p.pid)) == "ProcessID" { // two captures may be joined
 			continue
 		}
 		s := p.stream()

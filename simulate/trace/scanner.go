@@ -24,7 +24,8 @@ type scanner struct {
 	sep byte
 	// need is how many leading cells of a row are wanted. The rest of a line is
 	// passed over at the speed of a search for its end, and counts as one cell.
-	need int
+	need       int
+	noComments bool // any text may open a row
 
 	buf      []byte // valid up to end, with room to load a word past that
 	pos, end int
@@ -96,7 +97,7 @@ func (s *scanner) pass(n int) {
 func (s *scanner) nextBlock() bool {
 	s.bounds, s.rowEnds, s.handed, s.first, s.count = s.bounds[:0], s.rowEnds[:0], 0, -1, 0
 	for n := s.lineEnd(0); n >= 0; n = s.lineEnd(0) {
-		if isSkipped(s.buf[s.pos : s.pos+n]) {
+		if s.skips(s.buf[s.pos : s.pos+n]) {
 			s.advance(n)
 			continue
 		}
@@ -120,15 +121,16 @@ func (s *scanner) findQuote() {
 	}
 }
 
-func isSkipped(line []byte) bool {
-	return len(line) == 0 || line[0] == '\n' || line[0] == '\r' && (len(line) == 1 || line[1] == '\n') || isComment(line)
+// skips reports whether the line that starts the text is blank or a comment.
+func (s *scanner) skips(line []byte) bool {
+	return len(line) == 0 || line[0] == '\n' || line[0] == '\r' && (len(line) == 1 || line[1] == '\n') || !s.noComments && isComment(line)
 }
 
 // split cuts whole lines without quotes, up to limit, looking at eight bytes at a time.
 func (s *scanner) split(limit int) {
 	const low = 0x7F * ones
 	buf, pos, bounds, seps := s.buf, s.pos, s.bounds, uint64(s.sep)*ones
-	for pos < limit && len(bounds) < blockBounds && (buf[pos] >= '0' || !isSkipped(buf[pos:limit])) {
+	for pos < limit && len(bounds) < blockBounds && (buf[pos] >= '0' || !s.skips(buf[pos:limit])) {
 		enough := len(bounds) + s.need
 		bounds = append(bounds, int32(pos))
 	row:
@@ -248,10 +250,11 @@ func isComment(line []byte) bool {
 	if len(line) == 0 || line[0] != '#' {
 		return bytes.HasPrefix(line, []byte("//"))
 	}
-	word := line[1:]
-	if end := bytes.IndexAny(word, ",;|\t\r "); end >= 0 {
-		word = word[:end]
+	word, separated := line[1:], false
+	if end := bytes.IndexAny(word, ",;|\t\r\n "); end >= 0 {
+		word, separated = word[:end], word[end] > ' ' || word[end] == '\t'
 	}
 	isError := len(word) > 2 && bytes.ContainsAny(word[len(word)-1:], "!?") && bytes.Equal(word, bytes.ToUpper(word))
-	return !isError && string(word) != "N/A" && string(word) != "NV"
+	tooNarrow := separated && len(word) > 1 && len(bytes.Trim(word, "#")) == 0
+	return !isError && !tooNarrow && string(word) != "N/A" && string(word) != "NV"
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"text/tabwriter"
 )
 
 // maxStreams bounds what a file can make the reader remember.
@@ -29,6 +30,8 @@ func (s *stream) String() string {
 	}
 	return strings.Join(parts, ", ")
 }
+
+func (s *stream) isCompositor() bool { return strings.EqualFold(s.process, "dwm.exe") }
 
 func (s *stream) matches(opts Options) bool {
 	name := func(s string) string { return strings.TrimSuffix(strings.ToLower(s), ".exe") }
@@ -56,7 +59,7 @@ func (in *input) pick(all []*stream) (*stream, error) {
 	all = slices.Clone(all)
 	slices.SortStableFunc(all, func(a, b *stream) int { return cmp.Compare(b.frames, a.frames) })
 	wanted := slices.DeleteFunc(slices.Clone(all), func(s *stream) bool { return !s.matches(in.opts) })
-	if games := slices.DeleteFunc(slices.Clone(wanted), func(s *stream) bool { return strings.EqualFold(s.process, "dwm.exe") || s.frames == 0 }); len(games) > 0 {
+	if games := slices.DeleteFunc(slices.Clone(wanted), func(s *stream) bool { return s.isCompositor() || s.frames == 0 }); len(games) > 0 {
 		wanted = games
 	}
 	total := int64(0)
@@ -75,9 +78,15 @@ func (in *input) pick(all []*stream) (*stream, error) {
 	}
 	const shown = 30
 	var list strings.Builder
+	columns := tabwriter.NewWriter(&list, 0, 0, 2, ' ', 0)
 	for _, s := range all[:min(len(all), shown)] {
-		fmt.Fprintf(&list, "\n  %-18s %8d frames  %s", s.flags(all), s.frames, strings.Map(func(r rune) rune { return max(r, ' ') }, s.String()))
+		about := strings.Map(func(r rune) rune { return max(r, ' ') }, s.String())
+		if s.isCompositor() {
+			about += " (the desktop, not a game)"
+		}
+		fmt.Fprintf(columns, "\n  %s\tframes: %d\t%s", s.flags(all), s.frames, about)
 	}
+	_ = columns.Flush() // to memory
 	if len(all) > shown {
 		fmt.Fprintf(&list, "\n  and %d more", len(all)-shown)
 	}

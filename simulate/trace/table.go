@@ -16,9 +16,13 @@ type table struct {
 	*input
 	layout
 	*scanner
-	sample  [][]string // the first rows
-	width   int        // the fewest cells that a whole row has
-	counted bool       // the first column is a frame counter
+	sample [][]string // the first rows
+	width  int        // the fewest cells that a whole row has
+	// fewest is the cells below which a row aligned with spaces has a gap, so that
+	// its cells cannot be told apart.
+	fewest  int
+	tidy    bool // the frame time is the last cell of every sampled row, between commas
+	counted bool // the first column is a frame counter
 	// skipped counts the rows without a frame time.
 	skipped, firstSkipped int64
 }
@@ -39,8 +43,19 @@ func (in *input) newTable(l layout) *table {
 			t.width = min(t.width, head.count)
 		}
 	}
+	if l.sep == sepSpaces && len(t.sample) > 0 {
+		counts := make([]int, len(t.sample))
+		for i, row := range t.sample {
+			counts[i] = len(row)
+		}
+		slices.Sort(counts)
+		t.fewest = min(counts[len(counts)/2], l.required())
+	}
 	return t
 }
+
+// isShort reports whether the current row lacks cells that it cannot be read without.
+func (t *table) isShort() bool { return t.open && t.count < t.width || t.count < t.fewest }
 
 // isEmpty reports whether the cells that were cut hold nothing.
 func (s *scanner) isEmpty() bool {

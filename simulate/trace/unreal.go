@@ -24,6 +24,7 @@ func openUnreal(in *input) error {
 	if err != nil {
 		return err
 	}
+	t.noComments = true // the first cell is free text
 	t.stream(t.newColumn(index, milliseconds), func(*Batch) error {
 		if first := t.cell(0); string(first) == "EVENTS" || bytes.HasPrefix(first, []byte("[HasHeaderRowAtEnd]")) {
 			return io.EOF

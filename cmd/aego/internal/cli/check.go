@@ -118,6 +118,7 @@ func (a *app) check(paths []string, f checkFlags) error {
 			a.tell("fixed", render.Plural(r.fixes, "problem")+" in "+r.Path)
 		}
 		if len(r.Diagnostics) == aegofile.MaxDiagnostics {
+			code = max(code, exitProblems) // what was not reached may be an error
 			a.notef("%s: checking stopped at %s; mend these and check again", r.Path, render.Plural(aegofile.MaxDiagnostics, "diagnostic"))
 		}
 	}

@@ -64,7 +64,7 @@ func assignment(key, text string) change {
 	}}
 }
 
-// edit makes the changes and saves the file, unless that would give it a new error.
+// edit makes the changes and saves the file, unless they are not valid.
 func (a *app) edit(doc *document, changes ...change) error {
 	if doc.piped {
 		return errors.New("stdin cannot be changed in place; give the file's path")
@@ -92,8 +92,13 @@ func (a *app) edit(doc *document, changes ...change) error {
 		return slices.ContainsFunc(old, func(was aegofile.Diagnostic) bool { return was.Message == d.Message })
 	})
 	a.show(next, added)
-	if aegofile.Count(added, aegofile.Error) > 0 {
-		return problem(fmt.Errorf("the change would add an error, so %s is left alone", doc.name))
+	if slices.ContainsFunc(added, isInvalid) {
+		return problem(fmt.Errorf("the change is not valid, so %s is left alone", doc.name))
 	}
 	return doc.save(next)
+}
+
+// isInvalid tells a value that would not be read as typed from one that is only unwise.
+func isInvalid(d aegofile.Diagnostic) bool {
+	return d.Severity == aegofile.Error || slices.Contains([]string{"dropped-fraction", "unknown-rule", "binding-option"}, d.Rule)
 }

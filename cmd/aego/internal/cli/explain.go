@@ -46,6 +46,12 @@ func (a *app) explain(name string) error {
 		return nil
 	}
 	matches := slices.DeleteFunc(schema.Topics(), func(t schema.Topic) bool { return t.Key != name })
+	if parts := strings.Split(name, "."); len(matches) == 0 && len(parts) > 2 { // as in input.action.Jump.bind
+		general := strings.Join(slices.Delete(parts, 2, 3), ".")
+		matches = slices.DeleteFunc(schema.Topics(), func(t schema.Topic) bool {
+			return strings.NewReplacer(".AXIS", "", ".LAYER", "").Replace(t.Key) != general || t.Setting == nil || t.Section.Repeat != schema.Many && t.Section.AnyField == nil
+		})
+	}
 	if len(matches) == 0 { // a field's own name will do, where it is unique
 		matches = slices.DeleteFunc(schema.Topics(), func(t schema.Topic) bool { return !strings.HasSuffix(t.Key, "."+name) })
 	}

@@ -63,9 +63,12 @@ func addChoice(cmd *cobra.Command, flags *pflag.FlagSet, name, usage string, opt
 
 // complete makes the shell offer those words for a flag.
 func complete(cmd *cobra.Command, flag string, words func() []string) {
-	err := cmd.RegisterFlagCompletionFunc(flag, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	err := cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 		directive := cobra.ShellCompDirectiveNoFileComp
-		list := words()
+		var list []string
+		for _, word := range words() {
+			list = append(list, typed[:strings.LastIndexByte(typed, ',')+1]+word) // the next of a list
+		}
 		if slices.ContainsFunc(list, func(word string) bool { return strings.HasSuffix(word, "=") }) {
 			directive |= cobra.ShellCompDirectiveNoSpace
 		}

@@ -49,10 +49,13 @@ func (a *app) rootCommand() *cobra.Command {
 	root.CompletionOptions.DisableDefaultCmd = true
 	a.color = addChoice(root, root.PersistentFlags(), "color", "colour the output", "auto", "always", "never")
 	root.AddCommand(a.checkCommand(), a.fmtCommand(), a.configCommand(), a.explainCommand(), a.schemaCommand(), a.simulateCommand(), a.compareCommand(), a.completionCommand())
+	advice := ""
+	if a.name == "aego" {
+		advice = ". To have both on the PATH, rename this one to aego-tools"
+	}
 	for _, name := range engineCommands {
 		root.AddCommand(&cobra.Command{Use: name, Hidden: true, DisableFlagParsing: true, RunE: func(*cobra.Command, []string) error {
-			return fmt.Errorf("%q is a command of the Aego engine's own `aego` program; this is aego-tools, which checks project files and replays traces. "+
-				"To have both on the PATH, rename this one to aego-tools", name)
+			return fmt.Errorf("%q is a command of the Aego engine's own `aego` program; this is aego-tools, which checks project files and replays traces%s", name, advice)
 		}})
 	}
 	return root

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,6 +35,8 @@ var sinks = map[string]func(io.Writer, render.Replay) render.Sink{
 	"table": render.Table, "csv": render.CSV, "json": render.JSON,
 }
 
+var formatsByExtension = map[string]string{".csv": "csv", ".json": "json", ".md": "markdown", ".html": "html"}
+
 func (a *app) simulateCommand() *cobra.Command {
 	var f simulateFlags
 	cmd := &cobra.Command{
@@ -48,6 +51,9 @@ func (a *app) simulateCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := cmp.Or(f.check(cmd, optional(args, 0), false), exclusive(cmd, "summary", "frames", "all")); err != nil {
 				return err
+			}
+			if format, ok := formatsByExtension[strings.ToLower(filepath.Ext(f.output))]; ok && !cmd.Flags().Changed("format") {
+				f.outputFormat.value = format
 			}
 			return a.simulate(optional(args, 0), &f)
 		},
@@ -64,7 +70,7 @@ func (a *app) simulateCommand() *cobra.Command {
 	})
 	f.runFlags.add(cmd)
 	f.outputFormat = addChoice(cmd, flags, "format", "output format", "table", "csv", "json")
-	flags.StringVarP(&f.output, "output", "o", "", "write the output to this `FILE`")
+	flags.StringVarP(&f.output, "output", "o", "", "write to this `FILE`, by default in the format of its extension")
 	flags.BoolVar(&f.summary, "summary", false, "print no rows")
 	flags.StringVar(&f.frames, "frames", "", "print only the rows from frame A to B: `A:B`")
 	flags.BoolVar(&f.all, "all", false, "print every row of a long table")

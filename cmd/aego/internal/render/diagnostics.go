@@ -32,7 +32,7 @@ func Text(w io.Writer, style Style, files []Checked) {
 			f.writeText(w, style, lines, d)
 		}
 		if more := len(f.Diagnostics) - shownPerFile; more > 0 {
-			fmt.Fprintf(w, "%s: and %d more; --format short lists them all\n\n", Clean(f.Path), more)
+			fmt.Fprintf(w, "%s: and %d more, which --format short lists\n\n", Clean(f.Path), more)
 		}
 	}
 }

@@ -76,6 +76,7 @@ func DiagnosticsJSON(w io.Writer, _ Style, files []Checked) {
 		Diagnostics []jsonDiagnostic `json:"diagnostics"`
 		Errors      int              `json:"errors"`
 		Warnings    int              `json:"warnings"`
+		Truncated   bool             `json:"truncated,omitempty"`
 	}{Diagnostics: []jsonDiagnostic{}}
 	for d := range located(files) {
 		out := jsonDiagnostic{File: d.path, span: d.span, Severity: d.Severity.String(), Rule: d.Rule, Message: d.Message, Help: d.Help}
@@ -91,6 +92,7 @@ func DiagnosticsJSON(w io.Writer, _ Style, files []Checked) {
 		report.Diagnostics = append(report.Diagnostics, out)
 	}
 	for _, f := range files {
+		report.Truncated = report.Truncated || len(f.Diagnostics) == aegofile.MaxDiagnostics
 		report.Errors += aegofile.Count(f.Diagnostics, aegofile.Error)
 		report.Warnings += aegofile.Count(f.Diagnostics, aegofile.Warning)
 	}

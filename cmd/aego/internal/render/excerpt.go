@@ -113,7 +113,7 @@ func (e *excerpt) rows(frames int64) (rows []clock.Row, caption string) {
 	}
 	caption = "the worst hitches, with their neighbours"
 	if !troubled {
-		caption = "the longest, with its neighbours, as there is no hitch"
+		caption = "the longest, with its neighbours. No limit touched any frame"
 	}
 	return rows, "Showing " + grouped(int64(len(rows))) + " of " + Plural(frames, "frame") + ": " + caption + "."
 }

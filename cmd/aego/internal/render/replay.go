@@ -123,11 +123,11 @@ func explain(row *clock.Row, l clock.Limits) string {
 	} else {
 		parts = append(parts, Plural(row.Steps, "step")+" run")
 	}
-	took := duration(row.WallDt)
+	took := duration(row.WallDt) + " frame"
 	if row.Scale != 1 && !row.Paused {
-		took += " at scale " + significant(row.Scale, 4)
+		took += fmt.Sprintf(", %s at scale %s", duration(row.WallDt*row.Scale), significant(row.Scale, 4))
 	}
-	return took + " frame: " + strings.Join(parts, "; ")
+	return took + ": " + strings.Join(parts, "; ")
 }
 
 // notes names what is unusual about a frame.

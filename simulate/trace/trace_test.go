@@ -1,0 +1,338 @@
+package trace_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace"
+)
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+type result struct {
+	trace.Info
+	walls    []float64
+	controls []string
+	warnings string
+}
+
+func drain(t *trace.Trace) (r result, err error) {
+	defer t.Close()
+	var b trace.Batch
+	for err = t.Read(&b); err == nil; err = t.Read(&b) {
+		for _, c := range b.Controls {
+			text := fmt.Sprintf("%d:%s", len(r.walls)+c.Index+1, strings.TrimSpace(c.Events))
+			if c.HasScale {
+				text += fmt.Sprint("×", c.Scale)
+			}
+			if c.HasPaused {
+				text += fmt.Sprint("/", c.Paused)
+			}
+			r.controls = append(r.controls, text)
+		}
+		r.walls = append(r.walls, b.Walls...)
+	}
+	if r.Info, r.warnings = t.Info(), strings.Join(t.Warnings(), "\n"); errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return r, err
+}
+
+func read(text string, opts trace.Options) (result, error) {
+	opts.Name = "t.csv"
+	t, err := trace.Open(iotest.HalfReader(strings.NewReader(text)), opts)
+	if err != nil {
+		return result{}, err
+	}
+	return drain(t)
+}
+
+// want is what every sample below means, to the bit.
+var want = []float64{0.0167, 1.0165, 0.016}
+
+func TestEveryFormOfPlainCSVGivesTheSameFrames(t *testing.T) {
+	const clean = "frame,dt\n1,0.0167\n2,1.0165\n3,0.016\n"
+	encode := func(order unicode.Endianness, bom unicode.BOMPolicy) string {
+		text, err := unicode.UTF16(order, bom).NewEncoder().String(clean)
+		require.NoError(t, err)
+		return text
+	}
+	var zipped bytes.Buffer
+	w := gzip.NewWriter(&zipped)
+	_, err := w.Write([]byte("\uFEFF" + clean))
+	require.NoError(t, errors.Join(err, w.Close()))
+	for _, text := range []string{
+		clean, "\uFEFF" + clean, zipped.String(), strings.TrimSpace(clean), strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"),
+		encode(unicode.LittleEndian, unicode.UseBOM), encode(unicode.BigEndian, unicode.UseBOM), encode(unicode.LittleEndian, unicode.IgnoreBOM),
+		"delta (\xb5s)\n16700\n1016500\n16000\n",
+		"Frame;Frame Time (ms)\n1;16,7\n2;1.016,5\n3;16\n",
+		"sep=;\nn;DT_MS\n1;16,7\n2;1016,5\n3;16,0\n",
+		"frame\tframeTimeMs\n1\t16.7\n2\t1,016.5\n3\t16\n",
+		"| frame | dt |\n|---|---|\n| 1 | 0.0167 |\n| 2 | 1.0165 |\n| 3 | 0.016 |\n",
+		"Frame   Frame Time (ms)\n    1              16.7\n    2            1016.5\n    3                16\n",
+		"frame dt\n1 16.7 ms\n2 1.0165 s\n3 16000 us\n",
+		`"frame","dt","note"` + "\n" + `"1", "0,0167","a ""b"",` + "\n" + `c"` + "\n2,\"1,0165\"\n3,\"0,016\",,,\n",
+		"frametimes\n16,7\n1 016,5\n16\n", "16,7\n1016,5\n16,0\n", "16.7ms\n1.0165s\n16ms\n", "1.67e-2\n+1.0165\n.016\n",
+		"7,16.7\n8,1016.5\n9,16\n", "1 16.7\n2 1016.5\n3 16\n", "ms\n16.7\n1016.5\n16\n", "t_ns\n16,700,000\n1,016,500,000\n16,000,000\n",
+		"Frame time,,\nLevel 1, second try\n\n,,\nframe,ms,x\n1,16.7,0\n\n,,\n# 9,9\n2,1016.5,0\n  // 9,9\n3,16,0\n",
+		"Duration,30\nframe,dt\n1,0.0167\n2,1.0165\n3,0.016\n",
+		"# dt is in seconds\n# frame,dt\n1,0.0167\n2,1.0165\n3,0.016\n", "#,dt\n1,0.0167\n2,1.0165\n3,0.016\n",
+		"frame,real\n#,[us]\n1,16700\n2,1016500\n3,16000\n",
+		"n,cost\n1,16.7\n2,1016.5\n3,16\n", "when,timestamp,cost\nx,2026-01-01T10:00,16.7\ny,2026-01-01T10:01,1016.5\nz,2026-01-01T10:02,16\n",
+		"time,fps,deltaTime,Time.unscaledDeltaTime\n1,9,9,0.0167\n2,9,9,1.0165\n3,9,9,0.016\n",
+		"time\n5\n5.0167\n6.0332\n6.0492\n", "timestamp\n1767225600000000000\n1767225600016700000\n1767225601033200000\n1767225601049200000\n",
+		"time\n16.7\n1016.5\n16\n",
+	} {
+		r, err := read(text, trace.Options{})
+		if assert.NoError(t, err, text) {
+			assert.Equal(t, want, r.walls, text)
+			assert.Empty(t, r.warnings, text)
+			assert.Equal(t, "csv", r.Format, text)
+		}
+	}
+}
+
+func TestUnitsAndOptions(t *testing.T) {
+	for _, c := range []struct {
+		text string
+		opts trace.Options
+		want float64 // the last frame
+	}{
+		{text: "x\n0\n0\n0.25\n", want: 0.25},
+		{text: "x\n2\n", want: 0.002},
+		{text: "x\n999\n", want: 0.999},
+		{text: "x\n1000\n", want: 0.001},
+		{text: "x\n1000000\n", want: 0.001},
+		{text: "x\n9\n0.1\n", want: 0.1},
+		{text: "dt\n1.5\n", want: 1.5},
+		{text: "wall_dt\n20\n", want: 20},
+		{text: "dt\n0\n", want: 0},
+		{text: "FPS\n50\n", want: 0.02},
+		{text: "ms\n1,016\n", want: 0.001016},
+		{text: "ms\n16.7\n1,016\n", want: 1.016},
+		{text: "ms\n" + strings.Repeat("16\n", 3000) + "1,016\n", want: 1.016},
+		{text: "16,7\n17,2\n", want: 0.002},
+		{"dt_s\n1.5s\n", trace.Options{Unit: "ms"}, 0.0015},
+		{"a,b\n3,4\n5,6\n", trace.Options{Column: "B"}, 0.006},
+		{"3,4.5\n9,6.5\n", trace.Options{Column: "2"}, 0.0065},
+		{"x\n100\n120\n", trace.Options{Cumulative: true}, 0.02},
+	} {
+		r, err := read(c.text, c.opts)
+		if assert.NoError(t, err, c.text) {
+			assert.Equal(t, fmt.Sprint(c.want), fmt.Sprint(r.walls[len(r.walls)-1]), c.text)
+		}
+	}
+}
+
+func TestControls(t *testing.T) {
+	for text, want := range map[string]string{
+		"dt,event\n0.1,\n0.1,pause step-frame\n,resume\n0.1\n": "2:pause step-frame 3:resume",
+		"dt event\n0.1\n0.1 pause scale=2\n0.1\n":              "2:pause scale=2",
+		"frame dt event\n1 0.1\n2 0.1 pause\n":                 "2:pause",
+		"dt;timeScale;Paused\n0,1;0,5;FALSE\n0,1;;1\n":         "1:×0.5/false 2:/true",
+		"time,event\n0,scale=2\n0.1,pause\n0.2,\n0.3,resume\n": "1:scale=2 1:pause 3:resume",
+	} {
+		r, err := read(text, trace.Options{})
+		require.NoError(t, err, text)
+		assert.Equal(t, want, strings.Join(r.controls, " "), text)
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	for text, want := range map[string]string{
+		"frame,dt,x\n1,0.1,1\n2,,1\n3,NA,1\n4,0.1,1\n5,0.":                 "skipped 3 rows",
+		"frame,dt\n1,0.1\n2,0.1\nTotal,0.2\n":                              "skipped 1 row",
+		"frame  dt   draws\n1      0.1  500\n2           600\n3  0.1  5\n": "on line 3",
+		"deltaTime,scale\n0.1,1\n0.1,1\n":                                  "unscaledDeltaTime",
+		"timestamp_s\n0.1\n0.2\n0.3\n0.1\n0.2\n":                           "--cumulative",
+		"delta_us\n16,667\n16,500\n":                                       "thousands separator",
+	} {
+		r, err := read(text, trace.Options{})
+		require.NoError(t, err, text)
+		assert.Contains(t, r.warnings, want)
+		assert.LessOrEqual(t, slices.Max(r.walls), 0.3, text)
+	}
+}
+
+func TestFaultsNameThePlaceAndTheRemedy(t *testing.T) {
+	long := strings.Repeat("1,16\n", 3000)
+	for text, want := range map[string]string{
+		"":                                 "t.csv: the file is empty",
+		"dt\n":                             "no frames",
+		"hello\n":                          "no frames",
+		"time\n":                           "no frames",
+		"dt\n0.1\nslow\n":                  `t.csv:3: dt is "slow"; expected a frame time`,
+		"dt\n0.1\n-0.1\n":                  `t.csv:3: dt is "-0.1"`,
+		"dt\n0.1\nNaN\n":                   `t.csv:3: dt is "NaN"`,
+		"dt\n0.1\n1e999\n":                 `t.csv:3: dt is "1e999"`,
+		"dt\n0.1\n#DIV/0!\n0.1\n":          `t.csv:3: dt is "#DIV/0!"`,
+		"#N/A\n0.1\n":                      `t.csv:1: column 1 is "#N/A"`,
+		"dt,event\n0.1,\n#####,\n":         `t.csv:3: dt is "#####"`,
+		"n,ms\n" + long + "2,x\n":          "t.csv:3002:",
+		"n,ms\n" + long + "2,1,016.5\n":    "t.csv:3002: a row has more cells",
+		"frame,ms\n1,16,7\n":               "more cells than the header",
+		"fps\n60\n0\n":                     "above 0",
+		"x\n0.5\n":                         "--unit",
+		"frametime\n1.9\n":                 "--unit",
+		"a,b\n3,4\n3,4\n":                  "--column: a, b",
+		"frame\n1\n2\n":                    "--column",
+		"dt,paused\n0.1,maybe\n":           "true or false",
+		"dt,x\n0.1,\"a\n0.1,b\n":           "t.csv:2: a quote",
+		"time\n1\n2\n3\n4\n5\n6\n7\n0\n":   "--unit",
+		"time_s\n1\n2\n3\n4\n5\n6\n7\n0\n": "t.csv:9:",
+		"dt\n0.1\n" + strings.Repeat("1", 17<<20):          "limit of 16 MiB",
+		`[{"name":"` + strings.Repeat("a", 17<<20) + `"}]`: "limit of 16 MiB",
+		`{"traceEvents":[{"name":"DrawFrame","ts":1}`:      "ends too soon",
+		`[{"name":"Paint","ts":1}]`:                        "--event",
+		"\x1f\x8b\x08\x00":                                 "ends too soon",
+		"PK\x03\x04":                                       "workbook",
+		"00, 01-01-2026, Hardware monitoring log v1.6\n":   "polls, not frames",
+		"0.1% Min FPS,1% Min FPS\n50,55\n":                 "MangoHud's summary",
+		"TimeStamp,Application,Log Name\n1,a,b\n":          "FrameView's summary",
+		"2026-01-01 10:00:00 - game\nFrames: 600 - Time: 10000ms - Avg: 60.0 - Min: 58 - Max: 61\n": "FRAPS summary",
+		"Frame Offset;Left Frame Time (ms);Right Frame Time (ms)\n0;16;17\n":                        "--column",
+	} {
+		_, err := read(text, trace.Options{})
+		assert.ErrorContains(t, err, want, text[:min(len(text), 80)])
+	}
+}
+
+func TestEachCaptureFormat(t *testing.T) {
+	paths, err := filepath.Glob("testdata/*.*")
+	require.NoError(t, err)
+	formats := map[string]bool{"csv": true}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		format := strings.FieldsFunc(filepath.Base(path), func(r rune) bool { return r == '-' || r == '.' })[0]
+		for _, opts := range []trace.Options{{}, {Format: format}} {
+			r, err := read(string(data), opts)
+			require.NoError(t, err, path)
+			assert.Equal(t, format, r.Format, path)
+			assert.InDeltaSlice(t, want, r.walls, 1e-15, path)
+			assert.Len(t, r.walls, len(want), path)
+			assert.Equal(t, strings.Contains(path, "sampled"), r.warnings != "", r.warnings)
+		}
+		formats[format] = true
+	}
+	assert.Len(t, formats, len(trace.Formats()))
+}
+
+func TestStreams(t *testing.T) {
+	capture := func(game, overlay, dwm int) string {
+		return "Application,ProcessID,SwapChainAddress,MsBetweenPresents\n" + strings.Repeat("game.exe,7,0x0A,10\n", game) +
+			strings.Repeat("game.exe,7,0x0B,20\n", overlay) + strings.Repeat("dwm.exe,1,0x1,30\n", dwm)
+	}
+	for _, c := range []struct {
+		text string
+		opts trace.Options
+		want float64
+	}{
+		{text: capture(8, 2, 99), want: 0.01},
+		{text: capture(0, 0, 3), want: 0.03},
+		{text: capture(1e6, 0, 0) + "dwm.exe,1,0x1,bad\n", want: 0.01},
+		{capture(8, 2, 1), trace.Options{Process: "DWM"}, 0.03},
+		{capture(5, 5, 0), trace.Options{Process: "7", Swapchain: "b"}, 0.02},
+	} {
+		r, err := read(c.text, c.opts)
+		require.NoError(t, err)
+		assert.Equal(t, []float64{c.want}, slices.Compact(r.walls))
+	}
+	_, err := read(capture(79, 21, 0), trace.Options{})
+	require.ErrorContains(t, err, "--process 7 --swapchain 0x0B  frames: 21")
+	r, err := read("MsBetweenPresents\n"+strings.Repeat("0.2\n15\n", 9), trace.Options{})
+	require.NoError(t, err)
+	assert.Contains(t, r.warnings, "generated frames")
+}
+
+func TestRealCaptures(t *testing.T) {
+	const dir = "../../../shared/data/captures/"
+	table, err := os.ReadFile(dir + "expected.tsv")
+	if err != nil {
+		t.Skip("no reference data")
+	}
+	for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+		cells := strings.Split(line, "\t")
+		data, err := os.ReadFile(dir + cells[0])
+		require.NoError(t, err)
+		r, err := read(string(data), trace.Options{Process: strings.TrimPrefix(cells[1], "--process ")})
+		if reason, refused := strings.CutPrefix(cells[2], "refused: "); refused {
+			assert.ErrorContains(t, err, strings.Replace(reason, "lists the streams", "--process 11100", 1))
+			continue
+		}
+		require.NoError(t, err, line)
+		sum := 0.0
+		for _, wall := range r.walls {
+			sum += wall
+		}
+		assert.Equal(t, cells[3:6], []string{strconv.Itoa(len(r.walls)), fmt.Sprintf("%.6f", sum), fmt.Sprintf("%.7f", slices.Max(r.walls))}, cells[0])
+		assert.Equal(t, cells[2] == "warns: sampled", strings.Contains(r.warnings, "sampled"), cells[0])
+	}
+}
+
+func TestPattern(t *testing.T) {
+	frames := func(text string, jitter float64, seed uint64) []float64 {
+		tr, err := trace.Pattern(text, jitter, seed)
+		require.NoError(t, err)
+		r, err := drain(tr)
+		require.NoError(t, err)
+		return r.walls
+	}
+	assert.Equal(t, []float64{0.02, 0.02, 1.016, 0.5}, frames("50fps * 2, 1.016s 0.5", 0, 1))
+	noisy, end := frames("10ms*100000", 0.002, 1), 0.0
+	for i, wall := range noisy {
+		end += wall
+		require.InDelta(t, 0.01*float64(i+1), end, 0.001+1e-9, "no drift")
+	}
+	assert.Greater(t, slices.Max(noisy), 0.0119)
+	assert.Equal(t, noisy[:9], frames("10ms*9", 0.002, 1))
+	assert.NotEqual(t, noisy[:9], frames("10ms*9", 0.002, 2))
+	for text, want := range map[string]string{
+		"": "no frames", "16": "needs a unit", "1s*0": "from 1 up", "1s*99999999999999999999": "limit", "0,016": "decimal comma", "1s*1,000": "thousands",
+	} {
+		_, err := trace.Pattern(text, 0, 1)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func FuzzOpen(f *testing.F) {
+	paths, _ := filepath.Glob("testdata/*.*")
+	for _, path := range paths {
+		data, _ := os.ReadFile(path)
+		f.Add(string(data), uint8(0))
+	}
+	f.Add("title\nframe;dt (ms);event;scale\n#;ms\n1;\"16,7\";pause;1\n# c\n2;1.016,5;;\n", uint8(0))
+	f.Add("n  time  paused\n1  0.1  true\n2  0.3  false\n", uint8(0))
+	f.Fuzz(func(t *testing.T, text string, options uint8) {
+		opts := trace.Options{Format: append([]string{""}, trace.Formats()...)[int(options&15)%10], Cumulative: options&16 != 0}
+		if options&32 != 0 {
+			opts.Column = "2"
+		}
+		r, err := read(text, opts)
+		require.True(t, err != nil || len(r.walls) > 0)
+		for _, wall := range r.walls {
+			require.True(t, wall >= 0 && wall <= 2*clock.MaxDuration, wall)
+		}
+	})
+}
