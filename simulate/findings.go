@@ -124,7 +124,7 @@ func (w *watch) spiralFinding(cost float64) Finding {
 func (w *watch) jitterFinding() Finding {
 	level := float64(w.level) * w.limits.Step
 	return Finding{"jitter", fmt.Sprintf(
-		"Timer noise makes a frame run 0 steps and the next 2, %d times, or about every %s (%s). Interpolate with alpha, and the stutter will not show.",
+		"Timer noise makes frames run 0 then 2 steps. It happens %d times, about every %s (%s). Interpolate with alpha, and the stutter will not show.",
 		w.flips.Count, clock.FormatDuration(level/float64(w.flips.Count)), w.flips), w.flips.First}
 }
 

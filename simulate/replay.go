@@ -40,7 +40,11 @@ func Replay(t *trace.Trace, runs ...*Run) error {
 			return next.err
 		}
 		for _, run := range runs {
-			if err := run.feed(t, next.batch, next.err != nil); err != nil {
+			err := run.feed(t.Info(), next.batch)
+			if err == nil && next.err != nil {
+				err = run.end(t.Info(), t.Warnings())
+			}
+			if err != nil {
 				return err
 			}
 		}

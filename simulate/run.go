@@ -79,10 +79,7 @@ func (r *Run) Progress() int64 { return r.progress.Load() }
 // Result returns what the run came to, once [Replay] has succeeded.
 func (r *Run) Result() Result { return r.result }
 
-func (r *Run) feed(t *trace.Trace, b *trace.Batch, last bool) error {
-	if last {
-		return r.end(t)
-	}
+func (r *Run) feed(info trace.Info, b *trace.Batch) error {
 	walls, done := b.Walls, 0
 	for _, control := range b.Controls {
 		if err := r.advance(walls[done:control.Index]); err != nil {
@@ -90,7 +87,7 @@ func (r *Run) feed(t *trace.Trace, b *trace.Batch, last bool) error {
 		}
 		done = control.Index
 		if err := r.timeline.control(control, r.skipping()); err != nil {
-			return &trace.Error{Name: t.Info().Name, Line: control.Line, Message: fmt.Sprintf("at frame %d, %v", r.frame+1, err)}
+			return &trace.Error{Name: info.Name, Line: control.Line, Message: fmt.Sprintf("at frame %d, %v", r.frame+1, err)}
 		}
 	}
 	err := r.advance(walls[done:])
@@ -141,11 +138,11 @@ func (r *Run) advance(walls []float64) error {
 	return nil
 }
 
-func (r *Run) end(t *trace.Trace) error {
+func (r *Run) end(info trace.Info, warnings []string) error {
 	if r.tally.frames == 0 {
-		return fmt.Errorf("--skip leaves no frames: %s is only %.4g s long", t.Info().Name, r.elapsed)
+		return fmt.Errorf("--skip leaves no frames: %s is only %.4g s long", info.Name, r.elapsed)
 	}
-	r.result = Result{Trace: t.Info(), Summary: r.tally.summary(), Warnings: slices.Clone(t.Warnings())}
+	r.result = Result{Trace: info, Summary: r.tally.summary(), Warnings: slices.Clone(warnings)}
 	r.watch.limits = r.clock.Limits() // an event may have changed the mode
 	r.result.Summary.Wakes, r.result.Findings = clock.Wakes(r.clock), r.watch.findings(r.config)
 	for _, cue := range r.timeline.pending() {

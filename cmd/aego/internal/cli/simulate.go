@@ -32,7 +32,7 @@ type simulateFlags struct {
 }
 
 var sinks = map[string]func(io.Writer, render.Replay) render.Sink{
-	"table": render.Table, "csv": render.CSV, "json": render.JSON,
+	"table": render.Table, "csv": render.CSV, "json": render.JSON, "markdown": render.Markdown, "html": render.HTML,
 }
 
 var formatsByExtension = map[string]string{".csv": "csv", ".json": "json", ".md": "markdown", ".html": "html"}
@@ -69,7 +69,7 @@ func (a *app) simulateCommand() *cobra.Command {
 		return keys
 	})
 	f.runFlags.add(cmd)
-	f.outputFormat = addChoice(cmd, flags, "format", "output format", "table", "csv", "json")
+	f.outputFormat = addChoice(cmd, flags, "format", "output format", "table", "csv", "json", "markdown", "html")
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `FILE`, by default in the format of its extension")
 	flags.BoolVar(&f.summary, "summary", false, "print no rows")
 	flags.StringVar(&f.frames, "frames", "", "print only the rows from frame A to B: `A:B`")
@@ -98,6 +98,9 @@ func (f *simulateFlags) rows() (render.RowChoice, error) {
 func (a *app) prepare(path string, f *simulateFlags) (r render.Replay, err error) {
 	if r.Rows, err = f.rows(); err != nil {
 		return r, err
+	}
+	if format := f.outputFormat.value; r.Rows.To > 0 && (format == "markdown" || format == "html") {
+		a.notef("%s output chooses its own rows; --frames and --all apply to table, csv and json", format)
 	}
 	model, err := a.loadScenario(&f.runFlags, f.model.value)
 	if err != nil {
@@ -140,7 +143,7 @@ func (a *app) simulate(path string, f *simulateFlags) error {
 		defer draft.Discard()
 		destination = draft
 	}
-	r.Style = a.style(destination)
+	r.Style, r.Budget = a.style(destination), f.budget()
 	err = a.withTraces(&f.traceFlags, func(t *trace.Trace, p *progress) error {
 		r.Trace = t.Info()
 		return replay(destination, sinks[f.outputFormat.value], r, t, p)
@@ -156,7 +159,7 @@ func (a *app) simulate(path string, f *simulateFlags) error {
 	if last := r.Run.Progress(); r.Rows.From > last {
 		a.tell("warning", fmt.Sprintf("--frames %s is past the end of the trace, whose last frame is %d", f.frames, last))
 	}
-	return a.enforce(f.budget(), result.Summary)
+	return a.enforce(r.Budget, result.Summary)
 }
 
 func replay(w io.Writer, newSink func(io.Writer, render.Replay) render.Sink, r render.Replay, t *trace.Trace, p *progress) error {

@@ -44,12 +44,8 @@ func Compare(w io.Writer, style Style, t trace.Info, variants []Variant) {
 	var names []string
 	var summaries []simulate.Summary
 	for i, v := range variants {
-		var settings []string
-		for _, e := range v.Settings.Entries {
-			settings = append(settings, assignment(e))
-		}
-		facts = append(facts, fact{fmt.Sprintf("[%d]", i+1), fmt.Sprintf("%s: %s", v.Name, strings.Join(settings, " "))})
-		names, summaries = append(names, fmt.Sprintf("[%d] %s", i+1, shorten(Clean(v.Name), 20))), append(summaries, v.Summary)
+		facts = append(facts, fact{fmt.Sprintf("[%d]", i+1), fmt.Sprintf("%s: %s", v.Name, assignments(v.Settings))})
+		names, summaries = append(names, fmt.Sprintf("[%d] %s", i+1, shorten(Clean(strings.Split(v.Name, ":")[0]), 16))), append(summaries, v.Summary)
 	}
 	writeFacts(w, style, strong, facts)
 	writeSideBySide(w, style, names, summaries)

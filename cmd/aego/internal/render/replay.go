@@ -25,6 +25,7 @@ type Replay struct {
 	Scenario string
 	Style    Style
 	Rows     RowChoice
+	Budget   simulate.Budget
 }
 
 // WantsRows reports whether a sink needs to see rows at all.
@@ -78,6 +79,26 @@ func (r Replay) heading() []fact {
 		facts = append(facts, fact{"With", strings.Join(also, "; ")})
 	}
 	return facts
+}
+
+// verdict says how a run did against its budget, if it has one.
+func (r Replay) verdict(s simulate.Summary) []fact {
+	var facts []fact
+	for _, breach := range r.Budget.Breaches(s) {
+		facts = append(facts, fact{"Over budget", breach})
+	}
+	if facts == nil && r.Budget != (simulate.Budget{}) {
+		facts = []fact{{"In budget", fmt.Sprintf("%s dropped and %s lost", Plural(s.Dropped, "tick"), duration(s.LostTime))}}
+	}
+	return facts
+}
+
+func assignments(v *schema.Values) string {
+	var list []string
+	for _, e := range v.Entries {
+		list = append(list, assignment(e))
+	}
+	return strings.Join(list, ", ")
 }
 
 func assignment(e *schema.Entry) string {

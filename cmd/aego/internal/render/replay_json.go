@@ -48,6 +48,9 @@ func (s *jsonSink) Row(row *clock.Row) error {
 
 func (s *jsonSink) End(result simulate.Result) error {
 	findings := []object{}
+	for _, f := range result.Findings {
+		findings = append(findings, object{field("kind", f.Kind), field("message", f.Message), field("frames", f.Frames)})
+	}
 	_, err := fmt.Fprintf(s.w, "%s],\n  \"summary\": %s,\n  \"findings\": %s,\n  \"warnings\": %s\n}\n",
 		s.closing, marshal(summaryObject(result.Summary)), marshal(findings), marshal(append([]string{}, result.Warnings...)))
 	return err

@@ -26,22 +26,31 @@ func summaryFacts(s simulate.Summary) []fact {
 		{"Frames", fmt.Sprintf("%s at %s on average; 1%% low %s, 0.1%% low %s", grouped(s.Frames), fps(s.AvgFPS), fps(s.Low1FPS), fps(s.Low01FPS))},
 		{"Length", fmt.Sprintf("median %s, p95 %s, p99 %s, longest %s", duration(s.P50Dt), duration(s.P95Dt), duration(s.P99Dt), duration(s.MaxDt))},
 		{"Time", fmt.Sprintf("wall %s, real %s, game %s, fixed %s", duration(s.WallTime), duration(s.RealTime), duration(s.GameTime), duration(s.FixedTime))},
-		{"Steps", fmt.Sprintf("%s run, %s dropped; %s", grouped(s.Ticks), grouped(s.Dropped), describeHistogram(s.StepsHistogram))},
+		{"Steps", fmt.Sprintf("%s run, %s dropped; %s", grouped(s.Ticks), grouped(s.Dropped), describeHistogram(s.StepsHistogram, s.Frames))},
 		{"Lost", lost},
 	}
 	return append(facts, wakeFacts(s.Wakes)...)
 }
 
-func describeHistogram(histogram map[int64]int64) string {
-	const shown = 6
-	counts := slices.SortedFunc(maps.Keys(histogram), func(a, b int64) int { return cmp.Or(cmp.Compare(histogram[b], histogram[a]), cmp.Compare(a, b)) })
-	rest := int64(0)
-	for _, steps := range counts[min(len(counts), shown):] {
-		rest += histogram[steps]
+// headlines are the few figures that open a report.
+func headlines(s simulate.Summary) []fact {
+	return []fact{
+		{"Frames", grouped(s.Frames)}, {"Average", fps(s.AvgFPS)}, {"1% low", fps(s.Low1FPS)},
+		{"Longest frame", duration(s.MaxDt)}, {"Dropped ticks", grouped(s.Dropped)}, {"Lost time", duration(s.LostTime)},
 	}
+}
+
+// commonest returns, in rising order, the n counts of steps that most frames ran.
+func commonest(histogram map[int64]int64, n int) []int64 {
+	counts := slices.SortedFunc(maps.Keys(histogram), func(a, b int64) int { return cmp.Or(cmp.Compare(histogram[b], histogram[a]), cmp.Compare(a, b)) })
+	return slices.Sorted(slices.Values(counts[:min(len(counts), n)]))
+}
+
+func describeHistogram(histogram map[int64]int64, frames int64) string {
 	var parts []string
-	for i, steps := range slices.Sorted(slices.Values(counts[:min(len(counts), shown)])) {
-		if i == 0 {
+	rest := frames
+	for i, steps := range commonest(histogram, 6) {
+		if rest -= histogram[steps]; i == 0 {
 			parts = append(parts, Plural(histogram[steps], "frame")+" ran "+Plural(steps, "step"))
 		} else {
 			parts = append(parts, grouped(histogram[steps])+" ran "+grouped(steps))

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/aego-tools/aego/simulate"
@@ -67,7 +68,11 @@ func (t *tableSink) End(result simulate.Result) error {
 		fmt.Fprintln(t.w, t.Style.paint(faint, caption))
 	}
 	fmt.Fprintln(t.w)
-	writeFacts(t.w, t.Style, strong, summaryFacts(result.Summary))
+	writeFacts(t.w, t.Style, strong, slices.Insert(summaryFacts(result.Summary), 2, fact{"Shape", sparkline(result.Summary.Peaks)}))
+	for _, f := range result.Findings {
+		fmt.Fprintln(t.w)
+		writeFacts(t.w, t.Style, bad, []fact{{f.Kind, f.Message}})
+	}
 	return nil
 }
 

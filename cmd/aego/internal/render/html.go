@@ -1,0 +1,156 @@
+package render
+
+import (
+	"embed"
+	"fmt"
+	"html/template"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/aego-tools/aego/simulate"
+	"github.com/aego-tools/aego/simulate/clock"
+)
+
+//go:embed report
+var reportFiles embed.FS
+
+type htmlSink struct {
+	Replay
+	w       io.Writer
+	series  series
+	excerpt excerpt
+}
+
+// closeUps is the most hitches that a report shows with their rows.
+const closeUps = 20
+
+// HTML returns the sink that writes a report as one file that needs no network.
+func HTML(w io.Writer, r Replay) Sink {
+	return &htmlSink{Replay: r, w: w, excerpt: excerpt{keep: closeUps, reach: 3}}
+}
+
+func (*htmlSink) WantsRows() bool { return true }
+
+func (h *htmlSink) Row(row *clock.Row) error {
+	h.series.add(row)
+	h.excerpt.add(row)
+	return nil
+}
+
+type page struct {
+	Name                                 string
+	Heading, Verdict, Headlines, Summary []fact
+	Findings                             []simulate.Finding
+	Warnings                             []string
+	Charts                               []chart
+	Histogram                            []share
+	Groups                               []group
+	Titles                               []string
+	CloseUps                             []closeUp
+	MoreHitches                          bool
+	Stretches                            []stretch
+}
+
+type share struct {
+	Steps, Frames, Percent string
+	Width                  float64
+}
+
+type group struct {
+	Name string
+	Span int
+}
+
+type closeUp struct {
+	Frame, Text string
+	Rows        []closeRow
+}
+
+type closeRow struct {
+	Cells    []string
+	Note     string
+	Width    float64
+	Troubled bool
+}
+
+func (h *htmlSink) End(result simulate.Result) error {
+	t, err := template.ParseFS(reportFiles, "report/*")
+	if err != nil {
+		return err
+	}
+	stretches := h.series.stretches
+	p := page{
+		Name: Clean(shorten(h.Trace.Name, 120)), Heading: cleanFacts(h.heading()), Verdict: h.verdict(result.Summary),
+		Headlines: headlines(result.Summary), Summary: cleanFacts(summaryFacts(result.Summary)), Findings: result.Findings,
+		Charts:    []chart{frameTimeChart(stretches, h.Run.Limits()), stepsChart(stretches), lagChart(stretches)},
+		Histogram: histogramShares(result.Summary), Stretches: stretches,
+	}
+	for i := range p.Charts {
+		p.Charts[i].frameAxis(stretches)
+	}
+	for _, warning := range result.Warnings {
+		p.Warnings = append(p.Warnings, Clean(warning))
+	}
+	if windows, troubled := h.excerpt.worst(); troubled && !h.Rows.None {
+		h.addCloseUps(&p, windows)
+	}
+	return t.ExecuteTemplate(h.w, "page.html", p)
+}
+
+func cleanFacts(facts []fact) []fact {
+	for i := range facts {
+		facts[i].Text = Clean(facts[i].Text)
+	}
+	return facts
+}
+
+// histogramShares gives a bar to each of the commonest counts of steps.
+func histogramShares(s simulate.Summary) []share {
+	counts := commonest(s.StepsHistogram, 16)
+	tallest := slices.Max(slices.Collect(maps.Values(s.StepsHistogram)))
+	var shares []share
+	rest := s.Frames
+	add := func(name string, frames int64) {
+		percent := fmt.Sprintf("%.1f%%", 100*float64(frames)/float64(s.Frames))
+		shares = append(shares, share{name, grouped(frames), strings.Replace("="+percent, "=0.0", "=<0.1", 1)[1:], round2(min(100*float64(frames)/float64(tallest), 100))})
+		rest -= frames
+	}
+	for _, steps := range counts {
+		add(Plural(steps, "step"), s.StepsHistogram[steps])
+	}
+	if rest > 0 {
+		add("other", rest)
+	}
+	return shares
+}
+
+func (h *htmlSink) addCloseUps(p *page, windows []*window) {
+	columns := tableColumns(h.Replay)
+	columns = columns[:min(len(columns), 24)]
+	for i, c := range columns {
+		if p.Titles = append(p.Titles, c.title); i == 0 || c.group != columns[i-1].group {
+			p.Groups = append(p.Groups, group{Name: c.group})
+		}
+		p.Groups[len(p.Groups)-1].Span++
+	}
+	p.MoreHitches = len(windows) == closeUps
+	for _, w := range windows {
+		var up closeUp
+		for i := range w.rows {
+			row := &w.rows[i]
+			if row.Frame == w.centre {
+				up.Frame, up.Text = grouped(row.Frame), explain(row, h.Run.Limits())
+			}
+			trouble, controls := notes(row)
+			r := closeRow{Note: shorten(Clean(strings.TrimSpace(trouble+" "+controls)), 80), Troubled: row.Troubled()}
+			r.Width = round2(min(100*row.WallDt/max(w.severity.length, 1e-9), 100))
+			for _, c := range columns {
+				r.Cells = append(r.Cells, c.cell(row))
+			}
+			up.Rows = append(up.Rows, r)
+		}
+		p.CloseUps = append(p.CloseUps, up)
+	}
+}

@@ -1,0 +1,41 @@
+package simulate
+
+import (
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/aego-tools/aego/simulate/trace"
+)
+
+// A Recording is a whole trace in memory, at 8 bytes a frame, for [Tune] to replay many times.
+type Recording struct {
+	info     trace.Info
+	warnings []string
+	batches  []trace.Batch
+}
+
+// Record reads the rest of t.
+func Record(t *trace.Trace) (*Recording, error) {
+	r := &Recording{info: t.Info()}
+	var b trace.Batch
+	for {
+		switch err := t.Read(&b); {
+		case errors.Is(err, io.EOF):
+			r.warnings = t.Warnings()
+			return r, nil
+		case err != nil:
+			return nil, err
+		}
+		r.batches = append(r.batches, trace.Batch{Walls: slices.Clone(b.Walls), Controls: slices.Clone(b.Controls)})
+	}
+}
+
+func (r *Recording) replay(run *Run) error {
+	for i := range r.batches {
+		if err := run.feed(r.info, &r.batches[i]); err != nil {
+			return err
+		}
+	}
+	return run.end(r.info, r.warnings)
+}
