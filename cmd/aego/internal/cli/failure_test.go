@@ -1,0 +1,93 @@
+//go:build linux
+
+package cli_test
+
+import (
+	"bufio"
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func assertOnlyFile(t *testing.T, path, content string) {
+	t.Helper()
+	entries, err := os.ReadDir(filepath.Dir(path))
+	require.NoError(t, err)
+	assert.Len(t, entries, 1, "no temporary file is left")
+	assert.Equal(t, content, read(t, path))
+}
+
+func TestAWriteKeepsModeAndLinks(t *testing.T) {
+	target := write(t, filepath.Join(t.TempDir(), "real.aego"), "engine { fixedHz=1 }\n")
+	link := filepath.Join(t.TempDir(), "project.aego")
+	require.NoError(t, os.Chmod(target, 0o664))
+	require.NoError(t, os.Symlink(target, link))
+	_, _, code := run("config", "set", "engine.fixedHz", "50", link)
+	require.Zero(t, code)
+	assertOnlyFile(t, target, "engine { fixedHz=50 }\n")
+	info, err := os.Stat(target)
+	require.NoError(t, err)
+	assert.EqualValues(t, 0o664, info.Mode())
+	_, err = os.Readlink(link)
+	assert.NoError(t, err)
+}
+
+// A limit of 0 on file sizes makes every write fail, as a full disk does.
+func TestAFailedWriteLeavesTheOldFileWhole(t *testing.T) {
+	const old = "project {module=\"game\"}"
+	path := write(t, filepath.Join(t.TempDir(), "project.aego"), old)
+	for _, line := range []string{"fmt", "check --fix", "config set name x", "tune --pattern 1s --write", "simulate --pattern 1s --model wyrd -o project.aego"} {
+		cmd := exec.CommandContext(t.Context(), "sh", "-c", "ulimit -f 0; exec aego "+line)
+		cmd.Dir = filepath.Dir(path)
+		out, _ := cmd.CombinedOutput()
+		assert.Equal(t, 2, cmd.ProcessState.ExitCode(), line)
+		assert.Contains(t, string(out), "cannot write project.aego: file too large")
+		assertOnlyFile(t, path, old)
+	}
+}
+
+func TestAFullStdoutIsAFailure(t *testing.T) {
+	for _, line := range []string{"explain", "simulate --pattern 1s"} {
+		cmd := exec.CommandContext(t.Context(), "sh", "-c", "exec aego "+line+" >/dev/full")
+		out, _ := cmd.CombinedOutput()
+		assert.Equal(t, 2, cmd.ProcessState.ExitCode())
+		assert.Equal(t, "aego: cannot write the output: no space left on device\n", string(out))
+	}
+}
+
+func TestCtrlCDuringAWrite(t *testing.T) {
+	path := write(t, filepath.Join(t.TempDir(), "rows.csv"), "old")
+	cmd := exec.CommandContext(t.Context(), "aego", "simulate", "--pattern", "60fps*100000000", "-o", path)
+	require.NoError(t, cmd.Start())
+	require.Eventually(t, func() bool {
+		entries, _ := os.ReadDir(filepath.Dir(path))
+		return len(entries) == 2
+	}, time.Minute, time.Millisecond)
+	require.NoError(t, cmd.Process.Signal(syscall.SIGINT))
+	require.Error(t, cmd.Wait())
+	assert.Equal(t, 130, cmd.ProcessState.ExitCode())
+	assertOnlyFile(t, path, "old")
+}
+
+func TestAClosedPipeEndsQuietly(t *testing.T) {
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(t.Context(), "aego", "simulate", "--model", "wyrd", "--pattern", "60fps*1000000000", "--format", "csv")
+	cmd.Stderr = &stderr
+	out, err := cmd.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, cmd.Start())
+	line, err := bufio.NewReader(out).ReadString('\n')
+	require.NoError(t, err)
+	assert.True(t, strings.HasPrefix(line, "frame,"))
+	require.NoError(t, out.Close())
+	_ = cmd.Wait() // SIGPIPE, as for any other filter
+	assert.Empty(t, stderr.String())
+}

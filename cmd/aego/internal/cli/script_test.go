@@ -1,0 +1,67 @@
+package cli_test
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/aego-tools/aego/cmd/aego/internal/cli"
+)
+
+const repo = "../../../.."
+
+var update = flag.Bool("update", false, "rewrite expected output and generated files")
+
+func TestMain(m *testing.M) {
+	main := func() { os.Exit(cli.Main(os.Args, os.Stdin, os.Stdout, os.Stderr)) }
+	testscript.Main(m, map[string]func(){"aego": main, "aego-tools": main})
+}
+
+// run runs a command line in this process.
+func run(args ...string) (stdout, stderr string, code int) {
+	var out, errs bytes.Buffer
+	code = cli.Main(append([]string{"aego"}, args...), strings.NewReader(""), &out, &errs)
+	return out.String(), errs.String(), code
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: repo + "/testdata/scripts", UpdateScripts: *update,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command takes a second under -race
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// exits CODE PROGRAM ARG...
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				code, err := 0, ts.Exec(args[1], args[2:]...)
+				if exit := new(exec.ExitError); errors.As(err, &exit) {
+					code = exit.ExitCode()
+				} else {
+					ts.Check(err)
+				}
+				if strconv.Itoa(code) != args[0] {
+					ts.Fatalf("exit code %d", code)
+				}
+			},
+			// repeat FILE COUNT TEXT [BEFORE AFTER]
+			"repeat": func(ts *testscript.TestScript, _ bool, args []string) {
+				n, err := strconv.Atoi(args[1])
+				ts.Check(err)
+				args = append(args, "", "")
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(args[3]+strings.Repeat(args[2], n)+args[4]), 0o600))
+			},
+			// crlf FILE
+			"crlf": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(ts.ReadFile(args[0]), "\n", "\r\n")), 0o600))
+			},
+		},
+	})
+}
