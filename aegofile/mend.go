@@ -140,6 +140,10 @@ func (m *mender) valueIsMissing() bool {
 	if t.kind == tokEOF || t.isCloser() || t.kind == tokSemicolon || t.kind == tokComma {
 		return true
 	}
+	if before := m.in.at(m.pos - 3); t.isOpener() && m.pos > 2 && !m.in.startsLine(m.pos-2) {
+		// In a header, as in `input version= {`, the brace opens the block and not a map.
+		return (before.isName() || before.kind == tokString) && m.in.at(m.pos-4).kind != tokEquals
+	}
 	if m.in.startsLine(m.pos) {
 		return m.startsEntry(m.pos)
 	}

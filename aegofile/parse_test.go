@@ -125,6 +125,7 @@ func TestOneMistakeOneMessage(t *testing.T) {
 		{"w < x=1 >", "angle-brackets", "w { x=1 }", true},
 		{"w < x=1 }", "syntax", "w { x=1 }", false},
 		{line: "w { x= }", rule: "missing-value"},
+		{line: "w k= {}", rule: "missing-value"},
 		{line: "w { x }", rule: "missing-value"},
 		{line: "w 5 { x=1 }", rule: "syntax"},
 		{line: "x=1, 2", rule: "syntax"},

@@ -19,7 +19,7 @@ func (s *Setting) Parse(text string) (literal string, value *aegofile.Value, war
 		if meant, ok := s.Convert(text); ok {
 			help = "did you mean `" + meant + "`?"
 		}
-		return "", nil, "", fmt.Errorf("`%s` must be %s, but %s is not; %s", s.Name, s.TypeDoc(), aegofile.Excerpt(text), help)
+		return "", nil, "", fmt.Errorf("`%s` must be %s, but %s is not; %s", s.Name, s.typeDoc(), aegofile.Excerpt(text), help)
 	}
 	value, problems := s.Read(v)
 	for _, p := range problems {

@@ -94,7 +94,7 @@ func (s *Setting) unread(rule string, v *aegofile.Value, message, help string) P
 
 // wrongKind reads a value of the wrong kind: the whole of a list, or one scalar.
 func (s *Setting) wrongKind(v *aegofile.Value, wholeList bool) (*aegofile.Value, []Problem) {
-	subject, want, empty := "`"+s.Name+"`", s.TypeDoc(), list()
+	subject, want, empty := "`"+s.Name+"`", s.typeDoc(), list()
 	if !wholeList {
 		want, empty = typeWords[s.Type].one, s.empty()
 		if s.List {

@@ -136,8 +136,16 @@ func (s *Setting) DefaultDoc() string {
 	return Literal(s.Default())
 }
 
-// TypeDoc returns the type in words, such as "a list of names".
+// TypeDoc returns the type in words, such as "a number, in seconds".
 func (s *Setting) TypeDoc() string {
+	if s.Unit != "" {
+		return s.typeDoc() + ", in " + s.Unit
+	}
+	return s.typeDoc()
+}
+
+// typeDoc returns the type in words, such as "a list of names".
+func (s *Setting) typeDoc() string {
 	if s.List {
 		return "a list of " + typeWords[s.Type].many
 	}

@@ -148,12 +148,12 @@ func (v *Values) Find(key string) (*Entry, error) {
 // Declared returns the names of that kind that the file declares, with their places.
 func (v *Values) Declared(kind Target) []*aegofile.Value {
 	var names []*aegofile.Value
-	if kind == Layer {
-		names = slices.Clone(v.Root().Child("physics").Entry("layers").Value.Items)
+	if physics := v.Root().Child("physics"); kind == Layer && physics != nil {
+		names = slices.Clone(physics.Entry("layers").Value.Items)
 		return slices.DeleteFunc(names, func(name *aegofile.Value) bool { return name.Text == "" })
 	}
 	for _, values := range v.Root().All() {
-		if values.Section.Declares == kind && values.Name() != nil {
+		if values.Section.Declares == kind && kind != "" && values.Name() != nil {
 			names = append(names, values.Name())
 		}
 	}

@@ -1,12 +1,8 @@
 package validate
 
 import (
-	"crypto/sha256"
 	"encoding/binary"
-	"encoding/hex"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -15,67 +11,6 @@ import (
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
 )
-
-const sceneExt = ".aescene"
-
-var assetFolders = []string{"assets", "scenes", "scripts", "prefabs"}
-
-// An Asset is a file of a project, with the id that the engine gives it.
-type Asset struct {
-	Path string // slash-separated, from the project's folder
-	ID   string // 32 hex digits, in lower case
-	// Temporary is set when the file has no sidecar, so that its id is only a hash of its path.
-	Temporary bool
-}
-
-// Scenes lists the scenes in a project's folder.
-func Scenes(dir fs.FS) []Asset {
-	return assets(dir, func(name string) bool { return strings.EqualFold(path.Ext(name), sceneExt) })
-}
-
-func assets(dir fs.FS, wanted func(name string) bool) []Asset {
-	var found []Asset
-	for _, folder := range assetFolders {
-		// A folder that is missing or unreadable holds no asset for the engine either.
-		_ = fs.WalkDir(dir, folder, func(name string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil, entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
-				return fs.SkipDir
-			case !entry.IsDir() && path.Ext(name) != ".meta" && wanted(name):
-				found = append(found, assetAt(dir, name))
-			}
-			return nil
-		})
-	}
-	return found
-}
-
-func assetAt(dir fs.FS, name string) Asset {
-	src, err := readStart(dir, name+".meta", aegofile.MaxSize)
-	if errors.Is(err, fs.ErrNotExist) {
-		hash := sha256.Sum256([]byte("aego.meta/" + name))
-		return Asset{name, hex.EncodeToString(hash[:16]), true}
-	}
-	if f, err := aegofile.Parse(src); err == nil && f.Root != nil && f.Root.Name == "meta" {
-		if i := slices.IndexFunc(f.Root.Fields, func(f *aegofile.Field) bool { return f.Name == "id" }); i >= 0 {
-			return Asset{Path: name, ID: strings.ToLower(f.Root.Fields[i].Value.Text)}
-		}
-	}
-	return Asset{Path: name}
-}
-
-// readStart reads up to n bytes of a regular file. Opening a pipe could hang.
-func readStart(dir fs.FS, name string, n int64) ([]byte, error) {
-	if info, err := fs.Stat(dir, name); err != nil || !info.Mode().IsRegular() {
-		return nil, errors.Join(err, fs.ErrInvalid)
-	}
-	f, err := dir.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, n))
-}
 
 // files checks the settings that name files, where the file is in a real project.
 func (c *checker) files(v *schema.Values) {
@@ -89,10 +24,7 @@ func (c *checker) files(v *schema.Values) {
 		icon = &aegofile.Value{}
 	}
 	hasScene := strings.Trim(scene.Text, "0") != ""
-	if c.dir == nil || !hasScene && icon.Text == "" || !slices.ContainsFunc(assetFolders, func(folder string) bool {
-		info, err := fs.Stat(c.dir, folder)
-		return err == nil && info.IsDir()
-	}) {
+	if !hasScene && icon.Text == "" || !c.folder.isProject() {
 		return
 	}
 	if hasScene {
@@ -105,7 +37,7 @@ func (c *checker) files(v *schema.Values) {
 
 func (c *checker) mainScene(v *aegofile.Value) {
 	named := func(a Asset) bool { return strings.EqualFold(a.ID, v.Text) }
-	scenes := Scenes(c.dir)
+	scenes := c.folder.Scenes()
 	if i := slices.IndexFunc(scenes, func(a Asset) bool { return named(a) && !a.Temporary }); i >= 0 {
 		return
 	} else if i = slices.IndexFunc(scenes, named); i >= 0 {
@@ -120,7 +52,7 @@ func (c *checker) mainScene(v *aegofile.Value) {
 		Rule: "missing-scene", Range: v.Range, Message: "no scene in the project has this id" + c.refusal(),
 		Help: "copy the `id` from the scene's " + sceneExt + ".meta file",
 	}
-	others := assets(c.dir, func(string) bool { return true })
+	others := c.folder.all()
 	if i := slices.IndexFunc(others, named); i >= 0 {
 		d.Message = fmt.Sprintf("this is the id of %s, which is not a scene%s", others[i].Path, c.refusal())
 	}
@@ -141,7 +73,7 @@ func (c *checker) icon(v *aegofile.Value) {
 		return
 	}
 	d := aegofile.Diagnostic{Rule: "bad-icon", Severity: aegofile.Warning, Range: v.Range, Help: "use a PNG of at least 16x16"}
-	switch header, err := readStart(c.dir, name, headerSize); {
+	switch header, err := readStart(c.folder.dir, name, headerSize); {
 	case err != nil:
 		d.Message, d.Help = "there is no file "+q(v.Text)+" in the project", "give the path from the project's folder, with `/`"
 	case len(header) < headerSize || !strings.HasPrefix(string(header), signature):

@@ -3,12 +3,11 @@
 //
 // [Check] returns diagnostics as plain data, [Fix] applies their fixes, and
 // [Rules] describes every rule. The package sees the project's folder only as
-// an [fs.FS].
+// an [io/fs.FS].
 package validate
 
 import (
 	"cmp"
-	"io/fs"
 	"slices"
 
 	"github.com/aego-tools/aego/aegofile"
@@ -17,8 +16,8 @@ import (
 
 // Options tell [Check] about a file's surroundings. The zero value is valid.
 type Options struct {
-	// Dir is the project's folder. If it is nil, no other file is looked at.
-	Dir fs.FS
+	// Folder holds the file. If it is nil, no other file is looked at.
+	Folder *Folder
 	// Ignore names rules whose warnings and infos are left out. Errors never are.
 	Ignore []string
 }
@@ -26,7 +25,7 @@ type Options struct {
 // Check returns the problems of f, its syntax errors among them, in source
 // order. It stops at [aegofile.MaxDiagnostics].
 func Check(f *aegofile.File, opts Options) []aegofile.Diagnostic {
-	c := &checker{file: f, root: schema.Resolve(f, ""), dir: opts.Dir, ignore: opts.Ignore}
+	c := &checker{file: f, root: schema.Resolve(f, ""), folder: opts.Folder, ignore: opts.Ignore}
 	c.taken, c.scopes = map[declaration]aegofile.Range{}, map[schema.Target]*scope{}
 	if lint := c.root.Child("lint"); lint != nil {
 		c.ignore = slices.Concat(c.ignore, texts(lint.Entry("ignore").Value.Items))
@@ -63,7 +62,7 @@ var together = map[string]func(*checker, *schema.Values){
 type checker struct {
 	file   *aegofile.File
 	root   *schema.Values
-	dir    fs.FS
+	folder *Folder
 	ignore []string
 	found  []aegofile.Diagnostic
 	taken  map[declaration]aegofile.Range

@@ -34,13 +34,13 @@ func sidecar(id string) *fstest.MapFile {
 	return &fstest.MapFile{Data: []byte(`meta { id="` + id + `" }`)}
 }
 
-var inProject = validate.Options{Dir: fstest.MapFS{
+var inProject = validate.Options{Folder: validate.NewFolder(fstest.MapFS{
 	"scenes/level.aescene": {}, "scenes/level.aescene.meta": sidecar("5c0ffee0000000000000000000000001"),
 	"scenes/new.aescene":      {},
 	"scenes/.trash/a.aescene": {}, "scenes/.trash/a.aescene.meta": sidecar(strings.Repeat("a", 32)),
 	"assets/icon.png": png(16, 16), "assets/icon.png.meta": sidecar(strings.Repeat("b", 32)),
 	"assets/narrow.png": png(15, 16), "assets/icon.bmp": {Data: []byte("BM")},
-}}
+})}
 
 func check(t require.TestingT, src string) []aegofile.Diagnostic {
 	f, err := aegofile.Parse([]byte(src))
@@ -158,8 +158,8 @@ func TestRootVersion(t *testing.T) {
 func TestFilesAreLookedAtOnlyInAProjectsFolder(t *testing.T) {
 	f, err := aegofile.Parse([]byte("project { module=\"a\" icon=\"x.png\" mainScene=\"" + strings.Repeat("c", 32) + "\" }\n"))
 	require.NoError(t, err)
-	assert.Empty(t, validate.Check(f, validate.Options{Dir: fstest.MapFS{"docs/a": {}}}))
-	assert.Equal(t, "warning bad-icon, error missing-scene", names(validate.Check(f, validate.Options{Dir: fstest.MapFS{"prefabs/a": {}}})))
+	assert.Empty(t, validate.Check(f, validate.Options{Folder: validate.NewFolder(fstest.MapFS{"docs/a": {}})}))
+	assert.Equal(t, "warning bad-icon, error missing-scene", names(validate.Check(f, validate.Options{Folder: validate.NewFolder(fstest.MapFS{"prefabs/a": {}})})))
 }
 
 func TestRealProjectsAreClean(t *testing.T) {

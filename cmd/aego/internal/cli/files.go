@@ -56,7 +56,7 @@ func (d *document) with(src []byte) (*document, error) {
 func (d *document) options(ignore []string) validate.Options {
 	opts := validate.Options{Ignore: ignore}
 	if d.name != stdinName {
-		opts.Dir = os.DirFS(filepath.Dir(d.name))
+		opts.Folder = validate.NewFolder(os.DirFS(filepath.Dir(d.name)))
 	}
 	return opts
 }

@@ -2,10 +2,11 @@ package cli_test
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -68,6 +69,12 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 	visit()
 }
 
+func violations(t *testing.T, jsonSchema, document string) []gojsonschema.ResultError {
+	result, err := gojsonschema.Validate(gojsonschema.NewStringLoader(jsonSchema), gojsonschema.NewStringLoader(document))
+	require.NoError(t, err)
+	return result.Errors()
+}
+
 func TestSARIFFollowsItsSchema(t *testing.T) {
 	args := []string{"check", "--format", "sarif"}
 	dir := t.TempDir()
@@ -77,10 +84,13 @@ func TestSARIFFollowsItsSchema(t *testing.T) {
 	out, _, _ := run(args...)
 	log, err := sarif.FromString(out)
 	require.NoError(t, err)
-	require.NoError(t, log.Validate())
-	strict := json.NewDecoder(strings.NewReader(out)) // Validate sees only the members that were decoded
-	strict.DisallowUnknownFields()
-	require.NoError(t, strict.Decode(&sarif.Report{}))
+	// The module's own Validate checks its re-encoding of a log, so take its schema and check our bytes.
+	module, err := exec.CommandContext(t.Context(), "go", "list", "-f", "{{.Dir}}", reflect.TypeFor[sarif.Report]().PkgPath()).Output()
+	require.NoError(t, err)
+	source := read(t, filepath.Join(strings.TrimSpace(string(module)), "schema.go"))
+	described := source[strings.Index(source, "`")+1 : strings.LastIndex(source, "`")]
+	assert.Empty(t, violations(t, described, out))
+	assert.NotEmpty(t, violations(t, described, strings.Replace(out, `"startLine"`, `"line"`, 1)))
 	assert.Greater(t, len(log.Runs[0].Results), 50)
 	assert.Contains(t, out, "/a%20b%23syntax.aego")
 	assert.Contains(t, out, `"columnKind": "unicodeCodePoints"`)
@@ -88,21 +98,15 @@ func TestSARIFFollowsItsSchema(t *testing.T) {
 
 func TestConfigFollowsItsJSONSchema(t *testing.T) {
 	text, _, _ := run("schema")
-	described, err := gojsonschema.NewSchema(gojsonschema.NewStringLoader(strings.Replace(text, `"$schema"`, `"$comment"`, 1)))
-	require.NoError(t, err)
-	problems := func(document string) []gojsonschema.ResultError {
-		result, err := described.Validate(gojsonschema.NewStringLoader(document))
-		require.NoError(t, err)
-		return result.Errors()
-	}
+	described := strings.Replace(text, `"$schema"`, `"$comment"`, 1) // or the validator would go and fetch it
 	path := filepath.Join(t.TempDir(), "project.aego")
 	for _, s := range schema.Project().AllSettings() {
 		_, right := validate.Examples(s)
 		out, _, code := run("config", "show", "--format", "json", write(t, path, right))
 		require.Zero(t, code)
-		assert.Empty(t, problems(out), right)
+		assert.Empty(t, violations(t, described, out), right)
 	}
-	assert.Len(t, problems(`{"engine": {"fixedHz": 1001, "x": 1}}`), 2)
+	assert.Len(t, violations(t, described, `{"engine": {"fixedHz": 1001, "x": 1}}`), 2)
 }
 
 func TestTablesFitTheTerminal(t *testing.T) {

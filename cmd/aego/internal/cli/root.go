@@ -48,7 +48,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(flagError)
 	root.CompletionOptions.DisableDefaultCmd = true
 	a.color = addChoice(root, root.PersistentFlags(), "color", "colour the output", "auto", "always", "never")
-	root.AddCommand(a.checkCommand(), a.fmtCommand(), a.configCommand(), a.explainCommand(), a.schemaCommand(), a.simulateCommand(), a.compareCommand(), a.tuneCommand(), a.completionCommand())
+	root.AddCommand(a.checkCommand(), a.fmtCommand(), a.configCommand(), a.explainCommand(), a.schemaCommand(), a.simulateCommand(), a.compareCommand(), a.tuneCommand(), a.lspCommand(), a.completionCommand())
 	advice := ""
 	if a.name == "aego" {
 		advice = ". To have both on the PATH, rename this one to aego-tools"

@@ -56,7 +56,7 @@ func ExplainRule(w io.Writer, style Style, r validate.Rule) {
 func ExplainSetting(w io.Writer, style Style, key string, s *schema.Setting) {
 	fmt.Fprintln(w, style.paint(strong, key))
 	writeParagraph(w, s.Doc)
-	facts := []fact{{"Type", typeOf(s)}, {"Default", s.DefaultDoc()}}
+	facts := []fact{{"Type", s.TypeDoc()}, {"Default", s.DefaultDoc()}}
 	if limits := s.LimitsDoc(); limits != "" {
 		facts = append(facts, fact{"Limits", limits})
 	}
@@ -64,13 +64,6 @@ func ExplainSetting(w io.Writer, style Style, key string, s *schema.Setting) {
 	writeFacts(w, style, strong, facts)
 	wrong, right := validate.Examples(s)
 	writeExamples(w, style, wrong, right)
-}
-
-func typeOf(s *schema.Setting) string {
-	if s.Unit != "" {
-		return s.TypeDoc() + ", in " + s.Unit
-	}
-	return s.TypeDoc()
 }
 
 // ExplainSection writes what a section is for, and lists its settings.

@@ -32,7 +32,7 @@ func SettingsReference(w io.Writer) {
 		if s.Default() != nil && !s.Required {
 			def = "`" + def + "`"
 		}
-		fmt.Fprintf(w, "| `%s` | %s | %s | %s | %s |\n", s.Name, typeOf(s), cell(def), cell(s.LimitsDoc()), cell(s.Doc))
+		fmt.Fprintf(w, "| `%s` | %s | %s | %s | %s |\n", s.Name, s.TypeDoc(), cell(def), cell(s.LimitsDoc()), cell(s.Doc))
 	}
 }
 

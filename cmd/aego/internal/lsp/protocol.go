@@ -1,0 +1,168 @@
+package lsp
+
+// The parts of the Language Server Protocol 3.17 that this server uses.
+
+type position struct {
+	Line      int `json:"line"`
+	Character int `json:"character"`
+}
+
+type span struct {
+	Start position `json:"start"`
+	End   position `json:"end"`
+}
+
+type location struct {
+	URI   string `json:"uri"`
+	Range span   `json:"range"`
+}
+
+type textEdit struct {
+	Range   span   `json:"range"`
+	NewText string `json:"newText"`
+}
+
+type markup struct {
+	Kind  string `json:"kind"`
+	Value string `json:"value"`
+}
+
+func markdown(text string) *markup { return &markup{"markdown", text} }
+
+type initializeParams struct {
+	Capabilities struct {
+		General      struct{ PositionEncodings []string }
+		TextDocument struct {
+			Completion struct{ CompletionItem struct{ SnippetSupport bool } }
+		}
+	}
+}
+
+const syncIncremental = 2
+
+type initializeResult struct {
+	Capabilities struct {
+		PositionEncoding string `json:"positionEncoding"`
+		Sync             struct {
+			OpenClose bool `json:"openClose"`
+			Change    int  `json:"change"`
+			Save      bool `json:"save"`
+		} `json:"textDocumentSync"`
+		CodeAction struct {
+			Kinds []string `json:"codeActionKinds"`
+		} `json:"codeActionProvider"`
+		Completion struct {
+			Triggers []string `json:"triggerCharacters"`
+		} `json:"completionProvider"`
+		Hover      bool `json:"hoverProvider"`
+		InlayHint  bool `json:"inlayHintProvider"`
+		Formatting bool `json:"documentFormattingProvider"`
+		Symbol     bool `json:"documentSymbolProvider"`
+		Definition bool `json:"definitionProvider"`
+	} `json:"capabilities"`
+	ServerInfo struct {
+		Name    string `json:"name"`
+		Version string `json:"version"`
+	} `json:"serverInfo"`
+}
+
+// syncParams are those of didOpen, didChange, didSave and didClose.
+type syncParams struct {
+	TextDocument struct {
+		URI     string
+		Version int
+		Text    string
+	}
+	ContentChanges []struct {
+		Range *span // nil for the whole text
+		Text  string
+	}
+}
+
+// queryParams are those of every request about a document; each uses some.
+type queryParams struct {
+	TextDocument struct{ URI string }
+	Position     position
+	Range        span
+	Context      struct{ Only []string }
+}
+
+type publishParams struct {
+	URI         string       `json:"uri"`
+	Version     *int         `json:"version,omitempty"`
+	Diagnostics []diagnostic `json:"diagnostics"`
+}
+
+type diagnostic struct {
+	Range    span          `json:"range"`
+	Severity int           `json:"severity"`
+	Code     string        `json:"code,omitempty"`
+	Source   string        `json:"source"`
+	Message  string        `json:"message"`
+	Related  []relatedInfo `json:"relatedInformation,omitempty"`
+}
+
+type relatedInfo struct {
+	Location location `json:"location"`
+	Message  string   `json:"message"`
+}
+
+const (
+	kindQuickFix = "quickfix"
+	kindFixAll   = "source.fixAll.aego"
+)
+
+type codeAction struct {
+	Title       string       `json:"title"`
+	Kind        string       `json:"kind"`
+	Diagnostics []diagnostic `json:"diagnostics,omitempty"`
+	IsPreferred bool         `json:"isPreferred,omitempty"`
+	Edit        struct {
+		Changes map[string][]textEdit `json:"changes"`
+	} `json:"edit"`
+}
+
+// Kinds of completion item.
+const (
+	itemModule   = 9
+	itemProperty = 10
+	itemValue    = 12
+)
+
+const formatSnippet = 2
+
+type completionItem struct {
+	Label         string   `json:"label"`
+	Kind          int      `json:"kind"`
+	Detail        string   `json:"detail,omitempty"`
+	Documentation *markup  `json:"documentation,omitempty"`
+	FilterText    string   `json:"filterText,omitempty"`
+	Format        int      `json:"insertTextFormat,omitempty"`
+	TextEdit      textEdit `json:"textEdit"`
+}
+
+type hoverResult struct {
+	Contents *markup `json:"contents"`
+	Range    span    `json:"range"`
+}
+
+type inlayHint struct {
+	Position    position `json:"position"`
+	Label       string   `json:"label"`
+	PaddingLeft bool     `json:"paddingLeft"`
+}
+
+// Kinds of symbol.
+const (
+	symbolNamespace = 3
+	symbolProperty  = 7
+)
+
+type symbol struct {
+	Name           string   `json:"name"`
+	Detail         string   `json:"detail,omitempty"`
+	Kind           int      `json:"kind"`
+	Range          span     `json:"range"`
+	SelectionRange span     `json:"selectionRange"`
+	Children       []symbol `json:"children,omitempty"`
+}
