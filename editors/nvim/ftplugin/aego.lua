@@ -1,0 +1,8 @@
+vim.bo.expandtab = true
+vim.bo.shiftwidth = 2
+-- The format has no comments.
+vim.bo.comments = ""
+vim.bo.commentstring = ""
+-- Names such as Key.Space and bus.ui.volume are one word.
+vim.opt_local.iskeyword:append(".")
+vim.b.undo_ftplugin = "setlocal expandtab< shiftwidth< comments< commentstring< iskeyword<"
