@@ -17,28 +17,33 @@ type headerNode struct {
 	EndPos plexer.Position
 }
 
+// A value of one token gets no node: nodes are most of what parsing costs.
 type fieldNode struct {
 	Pos   plexer.Position
-	Value valueNode `parser:"(Name | RefWord) Equals @@"`
+	Value *compoundNode `parser:"(Name | RefWord) Equals (Scalar | String | Name | @@)"`
 }
 
-type valueNode struct {
+type compoundNode struct {
 	Pos    plexer.Position
-	Items  []*valueNode `parser:"Scalar | String | Name | RefWord LParen String RParen | LBracket (@@ (Comma @@)*)? RBracket"`
-	Fields []*fieldNode `parser:"| LBrace @@* RBrace"`
+	Items  []*compoundNode `parser:"LBracket ((Scalar | String | Name | @@) (Comma (Scalar | String | Name | @@))*)? RBracket"`
+	Fields []*fieldNode    `parser:"| LBrace @@* RBrace | RefWord LParen String RParen"`
 	EndPos plexer.Position
 }
 
 // The grammar is built on first use: commands that read no file skip the cost.
 var (
-	headerGrammar = sync.OnceValue(build[headerNode])
-	fieldGrammar  = sync.OnceValue(build[fieldNode])
+	headerGrammar = sync.OnceValue(func() *participle.Parser[headerNode] {
+		// One token decides every choice, so a failure is at the first wrong token.
+		return participle.MustBuild[headerNode](participle.Lexer(symbols{}), participle.UseLookahead(0))
+	})
+	fieldGrammar = sync.OnceValue(func() *participle.Parser[fieldNode] {
+		grammar, err := participle.ParserForProduction[fieldNode](headerGrammar())
+		if err != nil {
+			panic(err) // a header holds fields
+		}
+		return grammar
+	})
 )
-
-func build[N headerNode | fieldNode]() *participle.Parser[N] {
-	// One token decides every choice, so a failure is at the first wrong token.
-	return participle.MustBuild[N](participle.Lexer(symbols{}), participle.UseLookahead(0))
-}
 
 // symbols names the token kinds for the grammar.
 type symbols struct{}
@@ -96,56 +101,4 @@ func match[N headerNode | fieldNode](grammar *participle.Parser[N], cursor *plex
 		return nil, attempt.Cursor()
 	}
 	return node, attempt.Cursor()
-}
-
-func (p *parser) buildFields(nodes []*fieldNode) []*Field {
-	var fields []*Field
-	for _, node := range nodes {
-		fields = append(fields, p.buildField(node))
-	}
-	return fields
-}
-
-func (p *parser) buildField(node *fieldNode) *Field {
-	name := p.tokens[node.Pos.Offset]
-	return &Field{Name: p.text(name.Range), NameRange: name.Range, Value: p.buildValue(&node.Value)}
-}
-
-func (p *parser) buildValue(node *valueNode) *Value {
-	first, last := node.Pos.Offset, node.EndPos.Offset-1
-	v := p.atom(p.tokens[first])
-	v.Range.End = p.tokens[last].End
-	v.Raw = p.text(v.Range)
-	switch p.tokens[first].kind {
-	case tokRefWord:
-		v.Kind, v.Text = Node, unquote(p.text(p.tokens[last-1].Range))
-		if v.Raw[0] == 'a' {
-			v.Kind = Asset
-		}
-	case tokLBracket:
-		v.Kind, v.Items = List, make([]*Value, len(node.Items))
-		for i, item := range node.Items {
-			v.Items[i] = p.buildValue(item)
-		}
-	case tokLBrace:
-		v.Kind, v.Fields = Map, p.buildFields(node.Fields)
-	}
-	return v
-}
-
-func (p *parser) atom(t token) *Value {
-	v := &Value{Range: t.Range, Raw: p.text(t.Range)}
-	switch {
-	case t.kind == tokNumber:
-		v.Kind, v.Number, _ = parseNumber(v.Raw) // the lexer has checked it
-	case t.kind == tokString:
-		v.Kind, v.Text = String, unquote(v.Raw)
-	case t.kind == tokColor:
-		v.Kind, v.Text = Color, v.Raw
-	case t.kind == tokName && (v.Raw == "true" || v.Raw == "false"):
-		v.Kind, v.Bool = Bool, v.Raw == "true"
-	case t.kind == tokName:
-		v.Kind, v.Text = Name, v.Raw
-	}
-	return v
 }

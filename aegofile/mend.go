@@ -15,8 +15,9 @@ type mender struct {
 	lists int // open square brackets
 }
 
+// mend overwrites lexed.
 func mend(r *reporter, lexed tokens) tokens {
-	m := mender{reporter: r}
+	m := mender{reporter: r, in: lexed[:0], out: make(tokens, 0, len(lexed))}
 	for _, t := range lexed {
 		if t.isTrivia() {
 			m.trivia(t)
@@ -62,7 +63,12 @@ func (m *mender) emit(t token, kind tokenKind) {
 
 func (m *mender) next() {
 	t := m.in[m.pos]
-	if t.isCloser() || t.kind == tokEquals {
+	switch t.kind {
+	case tokLBracket:
+		m.lists++
+	case tokRBracket:
+		m.lists = max(m.lists-1, 0)
+	case tokRBrace, tokRAngle, tokEquals: // any list still open is never closed
 		m.lists = 0
 	}
 	switch {
@@ -81,11 +87,6 @@ func (m *mender) next() {
 		m.emit(t, tokJunk)
 		m.pos++
 	default:
-		if t.kind == tokLBracket {
-			m.lists++
-		} else if t.kind == tokRBracket {
-			m.lists = max(m.lists-1, 0)
-		}
 		m.single(t)
 	}
 }

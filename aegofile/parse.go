@@ -37,8 +37,13 @@ func Parse(src []byte) (*File, error) {
 
 	// Recovery takes hints from line breaks, which mean nothing to the engine.
 	// So a text is first read without them, and a valid one is never second-guessed.
-	p := newParser(&reporter{File: f, src: text, exact: true}, ts)
-	if f.Root = p.file(); p.stopped {
+	var p *parser
+	if !slices.ContainsFunc(ts, token.isMistake) {
+		p = newParser(&reporter{File: f, src: text, exact: true}, ts)
+		f.Root = p.file()
+	}
+	if p == nil || p.stopped {
+		f.Root = nil // lets go of the first tree
 		r := &reporter{File: f, src: text}
 		p = newParser(r, mend(r, ts))
 		f.Root = p.file()

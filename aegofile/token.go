@@ -46,10 +46,11 @@ type token struct {
 	kind   tokenKind
 }
 
-func (t token) isName() bool   { return t.kind == tokName || t.kind == tokRefWord }
-func (t token) isOpener() bool { return t.kind == tokLBrace || t.kind == tokLAngle }
-func (t token) isCloser() bool { return t.kind == tokRBrace || t.kind == tokRAngle }
-func (t token) isTrivia() bool { return tokComment <= t.kind && t.kind <= tokOddSpace }
+func (t token) isName() bool    { return t.kind == tokName || t.kind == tokRefWord }
+func (t token) isOpener() bool  { return t.kind == tokLBrace || t.kind == tokLAngle }
+func (t token) isCloser() bool  { return t.kind == tokRBrace || t.kind == tokRAngle }
+func (t token) isMistake() bool { return t.kind >= tokColon }
+func (t token) isTrivia() bool  { return tokComment <= t.kind && t.kind <= tokOddSpace }
 
 // isAtom reports whether t is a single-token value, well or badly written.
 func (t token) isAtom() bool {

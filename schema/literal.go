@@ -19,12 +19,14 @@ func list(items ...*aegofile.Value) *aegofile.Value {
 func (s *Setting) empty() *aegofile.Value {
 	switch s.Type {
 	case Int, Float:
-		return number(0)
+		return zero
 	case Bool:
-		return boolean(false)
+		return no
 	}
-	return quoted("")
+	return blank
 }
+
+var zero, no, blank = number(0), boolean(false), quoted("")
 
 // text returns the value that gives the setting that text, in its usual spelling.
 func (s *Setting) text(text string) *aegofile.Value {

@@ -108,6 +108,7 @@ func (s *Setting) wrongKind(v *aegofile.Value, wholeList bool) (*aegofile.Value,
 	if s.Section.WrongKind != ReadAsEmpty || wholeList && s.Section.listsOnly {
 		return nil, []Problem{p}
 	}
+	empty = new(*empty) // the empty values are shared
 	empty.Range = v.Range
 	p.Message += "; the engine reads it as " + Literal(empty)
 	read := empty

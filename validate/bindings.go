@@ -30,7 +30,7 @@ func (c *checker) action(v *schema.Values) {
 		if ok && !kind.Unread {
 			c.fitsType(item, controls, kind)
 		}
-		for offset += len(words[0]); ok && len(words) > 1; words = words[1:] {
+		for offset += len(words[0]); ok && len(words) > 1 && !c.full(); words = words[1:] {
 			offset += strings.Index(item.Text[offset:], words[1])
 			c.bindingOption(item, offset, words[1])
 			offset += len(words[1])
@@ -67,7 +67,7 @@ func (c *checker) unknownControl(in *aegofile.Value, offset int, name string, na
 		return
 	}
 	d := aegofile.Diagnostic{Rule: "unknown-control", Message: "there is no control " + q(name) + c.refusal(), Help: "`explain unknown-control` lists the controls"}
-	d.Range, _ = part(in, offset, len(name))
+	d.Range = part(in, offset, len(name))
 	if name == "" {
 		d.Message = "a control is missing here" + c.refusal()
 	} else if near := nearestControl(name, names); near != "" {
@@ -140,7 +140,7 @@ func (c *checker) fitsType(item *aegofile.Value, controls []string, kind *schema
 }
 
 func (c *checker) bindingOption(item *aegofile.Value, offset int, word string) {
-	at, _ := part(item, offset, len(word))
+	at := part(item, offset, len(word))
 	name, value, hasValue := strings.Cut(word, "=")
 	_, notNumber := strconv.ParseFloat(value, 64)
 	d := aegofile.Diagnostic{Rule: "binding-option", Severity: aegofile.Warning, Range: at}
@@ -149,8 +149,9 @@ func (c *checker) bindingOption(item *aegofile.Value, offset int, word string) {
 		return
 	case name == "invert":
 		d.Message, d.Help = "the engine ignores the value of `invert`, so this still inverts", "remove the word to keep the direction"
-		d.Fix = respell(item, offset-1, len(word)+1, "")
-		d.Fix.Title = "Remove " + q(word)
+		if d.Fix = respell(item, offset-1, len(word)+1, ""); d.Fix != nil {
+			d.Fix.Title = "Remove " + q(word)
+		}
 	case takesNumber && hasValue:
 		d.Message, d.Help = fmt.Sprintf("%s is not a number, and the engine does not check it", q(value)), "write it like `"+name+"=0.5`"
 	default:

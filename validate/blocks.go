@@ -2,7 +2,6 @@ package validate
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
@@ -64,7 +63,7 @@ func (c *checker) unknownBlock(v *schema.Values, b *aegofile.Block) {
 		}
 	}
 	if s.UnknownBlock == schema.Kept {
-		if c.declaredSection(b.Name) || near == "" && c.root.Bool("native") {
+		if c.ownSections[b.Name] || near == "" && c.root.Bool("native") {
 			return
 		}
 		d.Rule, d.Message = "unknown-section", "the engine does not know the section "+q(b.Name)
@@ -97,9 +96,4 @@ func (c *checker) sections() []*schema.Section {
 		c.allSections = c.root.Section.All()
 	}
 	return c.allSections
-}
-
-func (c *checker) declaredSection(name string) bool {
-	lint := c.root.Child("lint")
-	return lint != nil && slices.ContainsFunc(lint.Entry("sections").Value.Items, func(v *aegofile.Value) bool { return v.Text == name })
 }

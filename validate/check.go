@@ -25,10 +25,11 @@ type Options struct {
 // Check returns the problems of f, its syntax errors among them, in source
 // order. It stops at [aegofile.MaxDiagnostics].
 func Check(f *aegofile.File, opts Options) []aegofile.Diagnostic {
-	c := &checker{file: f, root: schema.Resolve(f, ""), folder: opts.Folder, ignore: opts.Ignore}
+	c := &checker{file: f, root: schema.Resolve(f, ""), folder: opts.Folder, muted: setOf(opts.Ignore)}
 	c.taken, c.scopes = map[declaration]aegofile.Range{}, map[schema.Target]*scope{}
 	if lint := c.root.Child("lint"); lint != nil {
-		c.ignore = slices.Concat(c.ignore, texts(lint.Entry("ignore").Value.Items))
+		c.muted = setOf(slices.Concat(opts.Ignore, texts(lint.Entry("ignore").Value.Items)))
+		c.ownSections = setOf(texts(lint.Entry("sections").Value.Items))
 	}
 	c.syntax()
 	if c.rootBlock() {
@@ -60,13 +61,14 @@ var together = map[string]func(*checker, *schema.Values){
 }
 
 type checker struct {
-	file   *aegofile.File
-	root   *schema.Values
-	folder *Folder
-	ignore []string
-	found  []aegofile.Diagnostic
-	taken  map[declaration]aegofile.Range
-	scopes map[schema.Target]*scope
+	file        *aegofile.File
+	root        *schema.Values
+	folder      *Folder
+	muted       map[string]bool // rules
+	ownSections map[string]bool
+	found       []aegofile.Diagnostic
+	taken       map[declaration]aegofile.Range
+	scopes      map[schema.Target]*scope
 
 	settings    map[string][]*schema.Setting // by lower-case name and key; see homesOf
 	allSections []*schema.Section
@@ -95,7 +97,7 @@ func (c *checker) section(v *schema.Values) {
 func (c *checker) full() bool { return len(c.found) >= aegofile.MaxDiagnostics }
 
 func (c *checker) report(d aegofile.Diagnostic) {
-	if c.full() || d.Severity != aegofile.Error && slices.Contains(c.ignore, d.Rule) {
+	if c.full() || d.Severity != aegofile.Error && c.muted[d.Rule] {
 		return
 	}
 	c.found = append(c.found, d)
@@ -122,6 +124,14 @@ func (c *checker) removal(what string, at aegofile.Range) *aegofile.Fix {
 
 func related(at aegofile.Range, message string) []aegofile.Related {
 	return []aegofile.Related{{Range: at, Message: message}}
+}
+
+func setOf(names []string) map[string]bool {
+	set := make(map[string]bool, len(names))
+	for _, name := range names {
+		set[name] = true
+	}
+	return set
 }
 
 func texts(values []*aegofile.Value) []string {

@@ -17,7 +17,8 @@ func Fix(src []byte, opts Options, unsafe bool) (fixed []byte, n int, err error)
 		return nil, 0, err
 	}
 	// Safe fixes go first, so that none is lost to a guess that overlaps it.
-	for f.budget > 0 && (f.try(f.fixable(true)) || unsafe && f.try(f.fixable(false))) {
+	for changed := true; changed; {
+		changed = f.try(f.fixable(true)) || unsafe && f.try(f.fixable(false))
 	}
 	return f.now.src, f.applied, nil
 }

@@ -27,7 +27,7 @@ func (c *checker) header(v *schema.Values, b *aegofile.Block) {
 			c.version(s, b)
 		case attr.Name == "version":
 			c.duplicateField(attr, version)
-		default:
+		case !c.muted["ignored-attribute"]: // its fix reads the block, and muted diagnostics have no cap
 			c.ignoredAttribute(v, b, attr)
 		}
 	}

@@ -74,10 +74,8 @@ func (c *checker) scope(kind schema.Target) *scope {
 	if c.scopes[kind] != nil {
 		return c.scopes[kind]
 	}
-	s := &scope{kind: kind, names: texts(c.root.Declared(kind)), has: map[string]bool{}}
-	for _, name := range s.names {
-		s.has[name] = true
-	}
+	s := &scope{kind: kind, names: texts(c.root.Declared(kind))}
+	s.has = setOf(s.names)
 	if kind == schema.Layer {
 		layers := c.root.Child("physics").Entry("layers")
 		s.unsure = layers.Unread || layers.Field != nil && len(layers.Value.Items) < len(layers.Field.Value.Items)
@@ -117,28 +115,4 @@ func (c *checker) references(e *schema.Entry) {
 	for _, item := range e.Value.Items {
 		c.declared(e.Setting.Refers, item)
 	}
-}
-
-// part returns where n bytes at that offset in a value's text are in the file.
-// With escapes in the way, it is the whole value.
-func part(v *aegofile.Value, offset, n int) (at aegofile.Range, exact bool) {
-	switch len(v.Raw) - len(v.Text) {
-	case 0:
-	case 2:
-		offset++
-	default:
-		return v.Range, false
-	}
-	return aegofile.Range{Start: v.Range.Start + offset, End: v.Range.Start + offset + n}, true
-}
-
-// respell returns the fix that replaces a part of a name or a string.
-func respell(v *aegofile.Value, offset, n int, word string) *aegofile.Fix {
-	text := v.Text[:offset] + word + v.Text[offset+n:]
-	if v.Kind != aegofile.Name || !aegofile.IsName(text) {
-		text = aegofile.Quote(text)
-	}
-	fix := replace(v.Range, text)
-	fix.Title = "Change to " + q(word)
-	return fix
 }

@@ -100,7 +100,8 @@ func place(s *schema.Section) string {
 
 // move returns the fix that takes a field to its one possible home, or nil.
 func (c *checker) move(f *aegofile.Field, homes []*schema.Setting) *aegofile.Fix {
-	if len(homes) > 1 || c.file.HasErrors() {
+	// Working out an edit reads the block, and muted diagnostics have no cap.
+	if len(homes) > 1 || c.muted["unknown-field"] || c.file.HasErrors() {
 		return nil
 	}
 	e := c.entryOf(homes[0])

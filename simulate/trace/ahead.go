@@ -26,8 +26,8 @@ func readAhead(r io.Reader) *aheadReader {
 	go func() {
 		for buf := range a.empty {
 			n, err := 0, error(nil)
-			for more := 0; n < len(buf) && err == nil; n += more {
-				more, err = r.Read(buf[n:])
+			for n == 0 && err == nil {
+				n, err = r.Read(buf)
 			}
 			if a.filled <- (block{buf[:n], err}); err != nil {
 				return
@@ -43,7 +43,7 @@ func (a *aheadReader) Read(p []byte) (int, error) {
 			return 0, a.err
 		}
 		if a.data != nil {
-			a.empty <- a.data
+			a.empty <- a.data[:cap(a.data)]
 		}
 		a.block, a.offset = <-a.filled, 0
 	}

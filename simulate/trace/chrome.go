@@ -76,7 +76,7 @@ func (c *chrome) visit(e *traceEvent, stamp func() (decimal, error)) error {
 		if len(c.stamps) == maxStreams {
 			return c.errorf(0, "the file has more than the limit of %d threads with frames; record one page", maxStreams)
 		}
-		s = &stream{id: uint32(len(c.stamps)), pid: thread[0], part: thread[1], thread: true, frames: -1} //nolint:gosec // at most maxStreams
+		s = &stream{id: uint32(len(c.stamps)), pid: thread[0], part: thread[1], thread: true, frames: -1} // at most maxStreams
 		c.byThread[key], c.streams[e.Name], c.stamps = s, append(c.streams[e.Name], s), append(c.stamps, nil)
 	}
 	ts, err := stamp()

@@ -29,7 +29,7 @@ func Pattern(text string, jitter float64, seed uint64) (*Trace, error) {
 	if err != nil {
 		return nil, err
 	}
-	random := rand.New(rand.NewPCG(seed, 0)) //nolint:gosec // noise that must repeat
+	random := rand.New(rand.NewPCG(seed, 0)) // noise that must repeat
 	moved := 0.0                             // how far the last frame's end was moved
 	fill := func(b *Batch) error {
 		for len(b.Walls) < batchSize {

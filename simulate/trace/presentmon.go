@@ -149,7 +149,7 @@ func (p *presentMon) stream() *stream {
 	s := p.byKey[string(p.key)]
 	if s == nil && len(p.streams) < maxStreams {
 		cell := func(i int) string { return text(trim(p.cell(i))) }
-		s = &stream{id: uint32(len(p.streams)), process: cell(p.process), pid: cell(p.pid), part: cell(p.chain)} //nolint:gosec // at most maxStreams
+		s = &stream{id: uint32(len(p.streams)), process: cell(p.process), pid: cell(p.pid), part: cell(p.chain)} // at most maxStreams
 		p.streams, p.faults, p.byKey[string(p.key)] = append(p.streams, s), append(p.faults, streamFaults{}), s
 	}
 	p.last, p.key, p.lastKey = s, p.lastKey, p.key

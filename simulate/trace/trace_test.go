@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -286,8 +285,8 @@ func TestRealCaptures(t *testing.T) {
 		for _, wall := range r.walls {
 			sum += wall
 		}
-		assert.Equal(t, cells[3:6], []string{strconv.Itoa(len(r.walls)), fmt.Sprintf("%.6f", sum), fmt.Sprintf("%.7f", slices.Max(r.walls))}, cells[0])
-		assert.Equal(t, cells[2] == "warns: sampled", strings.Contains(r.warnings, "sampled"), cells[0])
+		assert.Equal(t, strings.Join(cells[3:6], " "), fmt.Sprintf("%d %.6f %.7f", len(r.walls), sum, slices.Max(r.walls)), cells[0])
+		assert.Equal(t, strings.HasSuffix(cells[2], "sampled"), strings.Contains(r.warnings, "sampled"), cells[0])
 	}
 }
 

@@ -30,7 +30,7 @@ func TestAWriteKeepsModeAndLinks(t *testing.T) {
 	link := filepath.Join(t.TempDir(), "project.aego")
 	require.NoError(t, os.Chmod(target, 0o664))
 	require.NoError(t, os.Symlink(target, link))
-	_, _, code := run("config", "set", "engine.fixedHz", "50", link)
+	_, code := run("config", "set", "engine.fixedHz", "50", link)
 	require.Zero(t, code)
 	assertOnlyFile(t, target, "engine { fixedHz=50 }\n")
 	info, err := os.Stat(target)

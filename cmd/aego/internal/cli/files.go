@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -41,8 +42,15 @@ func (a *app) read(path, alias string) (*document, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(src) > aegofile.MaxSize/8 {
+		limitHeap()
+	}
 	return doc.with(src)
 }
+
+// limitHeap has garbage collected early. The densest file at the size limit
+// needs about 300 MiB, which the collector would otherwise let double.
+var limitHeap = sync.OnceFunc(func() { debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), 384<<20)) })
 
 // with returns the document as it is with other content.
 func (d *document) with(src []byte) (*document, error) {
@@ -118,14 +126,16 @@ func forEach[R any](a *app, paths []string, work func(path string) (R, error)) (
 	files, failures := workspace.Expand(paths)
 	all, errs := make([]R, len(files)), make([]error, len(files))
 	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(files)) {
-		workers.Go(func() {
-			for i := int(next.Add(1) - 1); i < len(files); i = int(next.Add(1) - 1) {
-				all[i], errs[i] = work(files[i])
-			}
-		})
+	drain := func() {
+		for i := int(next.Add(1) - 1); i < len(files); i = int(next.Add(1) - 1) {
+			all[i], errs[i] = work(files[i])
+		}
 	}
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(files)) - 1 {
+		workers.Go(drain)
+	}
+	drain()
 	workers.Wait()
 	for i, err := range errs {
 		if err != nil {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -60,7 +59,6 @@ type app struct {
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	name := strings.ReplaceAll(strings.TrimSuffix(filepath.Base(args[0]), ".exe"), " ", "-")
 	a := &app{name: name, stdin: stdin, stdout: stdout, stderr: stderr, out: bufio.NewWriterSize(stdout, 64<<10)}
-	defer cleanUpOnSignal()()
 	root := a.rootCommand()
 	root.SetArgs(args[1:])
 	err := root.Execute()
@@ -83,25 +81,6 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		a.fail(exit.err)
 	}
 	return exit.code
-}
-
-// cleanUpOnSignal sees that Ctrl-C leaves no temporary file, until its result is called.
-func cleanUpOnSignal() (stop func()) {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		signal.Notify(signals, syscall.SIGHUP)
-	}
-	go func() {
-		if s, ok := (<-signals).(syscall.Signal); ok {
-			workspace.Abort()
-			os.Exit(128 + int(s))
-		}
-	}()
-	return func() {
-		signal.Stop(signals)
-		close(signals)
-	}
 }
 
 func isClosedPipe(err error) bool {

@@ -35,7 +35,7 @@ func read(t require.TestingT, path string) string {
 
 func TestGeneratedFilesAreCurrent(t *testing.T) {
 	output := func(args ...string) string {
-		out, _, code := run(args...)
+		out, code := run(args...)
 		require.Zero(t, code)
 		return out
 	}
@@ -56,7 +56,7 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 func TestEveryCommandHasAnExample(t *testing.T) {
 	var visit func(path ...string)
 	visit = func(path ...string) {
-		help, _, _ := run(append(path, "--help")...)
+		help, _ := run(append(path, "--help")...)
 		assert.Contains(t, help, "Examples:\n  aego "+strings.Join(path, " "))
 		_, list, _ := strings.Cut(help, "Available Commands:\n")
 		list, _, _ = strings.Cut(list, "\n\n")
@@ -81,7 +81,7 @@ func TestSARIFFollowsItsSchema(t *testing.T) {
 	for _, r := range validate.Rules() {
 		args = append(args, write(t, filepath.Join(dir, "a b#"+r.Name+".aego"), r.Wrong))
 	}
-	out, _, _ := run(args...)
+	out, _ := run(args...)
 	log, err := sarif.FromString(out)
 	require.NoError(t, err)
 	// The module's own Validate checks its re-encoding of a log, so take its schema and check our bytes.
@@ -97,12 +97,12 @@ func TestSARIFFollowsItsSchema(t *testing.T) {
 }
 
 func TestConfigFollowsItsJSONSchema(t *testing.T) {
-	text, _, _ := run("schema")
+	text, _ := run("schema")
 	described := strings.Replace(text, `"$schema"`, `"$comment"`, 1) // or the validator would go and fetch it
 	path := filepath.Join(t.TempDir(), "project.aego")
 	for _, s := range schema.Project().AllSettings() {
 		_, right := validate.Examples(s)
-		out, _, code := run("config", "show", "--format", "json", write(t, path, right))
+		out, code := run("config", "show", "--format", "json", write(t, path, right))
 		require.Zero(t, code)
 		assert.Empty(t, violations(t, described, out), right)
 	}
@@ -116,7 +116,7 @@ func TestTablesFitTheTerminal(t *testing.T) {
 		"simulate --all --scenario " + repo + "/testdata/pause-menu.scenario.aego", "simulate --scenario " + repo + "/testdata/nested-machines.scenario.aego",
 		"compare aego unity wyrd statement aego:fixedHz=1 aego:fixedHz=2 aego:fixedHz=3", "tune --max-lost 0",
 	} {
-		out, _, _ := run(append(strings.Fields(line), "--pattern", frames)...)
+		out, _ := run(append(strings.Fields(line), "--pattern", frames)...)
 		require.NotEmpty(t, out, line)
 		for row := range strings.Lines(out) {
 			require.LessOrEqual(t, uniseg.StringWidth(row), 100, row)
@@ -125,7 +125,7 @@ func TestTablesFitTheTerminal(t *testing.T) {
 }
 
 func TestAReportOfAMillionFramesIsSmallAndKeepsItsSpikes(t *testing.T) {
-	out, _, _ := run("simulate", "--format", "html", "--pattern", "60fps*333332 0.3s 60fps*444443 40ms 60fps*222223")
+	out, _ := run("simulate", "--format", "html", "--pattern", "60fps*333332 0.3s 60fps*444443 40ms 60fps*222223")
 	assert.Less(t, len(out), 2_000_000)
 	assert.Contains(t, out, `"peak":0.3,"at":333333`)
 	assert.Contains(t, out, `"peak":0.04,"at":777777`)
@@ -136,7 +136,7 @@ func TestUnitysTableThroughTheAegoClock(t *testing.T) {
 	if _, err := os.Stat(path); err != nil {
 		t.Skip("no reference data")
 	}
-	out, _, _ := run("simulate", "--trace", path)
+	out, _ := run("simulate", "--trace", path)
 	assert.Regexp(t, `\n +8 +1016.0 +100.0 .*\n.*cut to 0.1 s by maxFrameDelta; 4 steps run \(maxFixedSteps\), 2 dropped`, out)
 }
 
@@ -149,7 +149,7 @@ func BenchmarkCheckMany(b *testing.B) {
 	}
 	b.Run("check", func(b *testing.B) {
 		for b.Loop() {
-			out, _, _ := run("check", dir+"/...")
+			out, _ := run("check", dir+"/...")
 			require.Equal(b, "1,000 files: no problems\n", out)
 		}
 	})

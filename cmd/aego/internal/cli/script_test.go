@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"flag"
+	"io"
 	"os"
 	"os/exec"
 	"strconv"
@@ -25,10 +26,10 @@ func TestMain(m *testing.M) {
 }
 
 // run runs a command line in this process.
-func run(args ...string) (stdout, stderr string, code int) {
-	var out, errs bytes.Buffer
-	code = cli.Main(append([]string{"aego"}, args...), strings.NewReader(""), &out, &errs)
-	return out.String(), errs.String(), code
+func run(args ...string) (stdout string, code int) {
+	var out bytes.Buffer
+	code = cli.Main(append([]string{"aego"}, args...), strings.NewReader(""), &out, io.Discard)
+	return out.String(), code
 }
 
 func TestScripts(t *testing.T) {

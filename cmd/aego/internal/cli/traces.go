@@ -65,7 +65,7 @@ func isDir(path string) bool {
 // withTraces calls use with each trace in turn, and shows progress meanwhile.
 func (a *app) withTraces(f *traceFlags, use func(*trace.Trace, *progress) error) error {
 	if len(f.files) == 0 {
-		t, err := trace.Pattern(f.pattern, f.jitter.seconds, uint64(f.seed.n)) //nolint:gosec // a count is never negative
+		t, err := trace.Pattern(f.pattern, f.jitter.seconds, uint64(f.seed.n)) // a count is never negative
 		if err != nil {
 			return fmt.Errorf("--pattern: %w", err)
 		}

@@ -70,7 +70,7 @@ func (c *client) call(method, params string) message {
 }
 
 func asJSON[T any](v T) string {
-	data, _ := json.Marshal(v) //nolint:errchkjson // plain data
+	data, _ := json.Marshal(v) // plain data
 	return string(data)
 }
 

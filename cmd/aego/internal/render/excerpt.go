@@ -41,7 +41,8 @@ func (a severity) above(b severity) bool {
 
 // keepRow copies src, which its clock will overwrite, reusing the space of dst.
 func keepRow(dst, src *clock.Row) {
-	events, extra := append(dst.Events[:0], src.Events...), append(dst.Extra[:0], src.Extra...)
+	events, extra := dst.Events[:0], dst.Extra[:0]
+	events, extra = append(events, src.Events...), append(extra, src.Extra...)
 	*dst = *src
 	dst.Events, dst.Extra = events, extra
 }

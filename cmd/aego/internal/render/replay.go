@@ -135,14 +135,15 @@ func explain(row *clock.Row, l clock.Limits) string {
 	if row.Clamped > 0 {
 		parts = append(parts, fmt.Sprintf("cut to %s by %s", duration(l.MaxDelta), l.DeltaSetting))
 	}
-	if row.Dropped > 0 {
-		parts = append(parts, fmt.Sprintf("%s run (%s), %s dropped", Plural(row.Steps, "step"), l.StepsSetting, grouped(row.Dropped)))
-	} else if row.Clamped == 0 {
-		parts = append(parts, fmt.Sprintf("%s run (%s), %s dropped", Plural(row.Steps, "step"), l.StepsSetting, duration(row.Lost)))
-	} else if row.Paused {
+	switch ran := Plural(row.Steps, "step") + " run"; {
+	case row.Dropped > 0:
+		parts = append(parts, fmt.Sprintf("%s (%s), %s dropped", ran, l.StepsSetting, grouped(row.Dropped)))
+	case row.Clamped == 0:
+		parts = append(parts, fmt.Sprintf("%s (%s), %s dropped", ran, l.StepsSetting, duration(row.Lost)))
+	case row.Paused:
 		parts = append(parts, "the game is paused, so it loses nothing")
-	} else {
-		parts = append(parts, Plural(row.Steps, "step")+" run")
+	default:
+		parts = append(parts, ran)
 	}
 	took := duration(row.WallDt) + " frame"
 	if row.Scale != 1 && !row.Paused {

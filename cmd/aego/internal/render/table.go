@@ -83,7 +83,7 @@ func (t *tableSink) writeRows(rows []clock.Row, more bool) {
 		far := rows[len(rows)-1]
 		far.Frame, far.WallTime, far.RealTime, far.GameTime = max(far.Frame, 1e6), 1e4, 1e4, 1e4
 		far.WallDt, far.RealDt, far.GameDt, far.Clamped, far.Dropped = 1, 0.1, 0.1, 1, 1
-		sizing = append(rows[:len(rows):len(rows)], far)
+		sizing = slices.Concat(rows, []clock.Row{far})
 	}
 	for i := range sizing {
 		trouble, controls := notes(&sizing[i])

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"sync"
+	"syscall"
 )
 
 // A Draft is the next content of a file. It takes the file's place only on Commit.
@@ -47,6 +49,7 @@ func NewDraft(path string) (*Draft, error) {
 }
 
 func (d *Draft) createTemp(old fs.FileInfo) (err error) {
+	cleanUpOnSignal()
 	d.target = resolve(d.path)
 	mode := fs.FileMode(0o666)
 	if old != nil {
@@ -115,13 +118,24 @@ func (d *Draft) discard() {
 	}
 }
 
-// Abort drops every draft and lets no other start. It is for a process about to exit.
-func Abort() {
-	drafts.Lock()
-	for d := range drafts.open {
-		d.discard()
+// cleanUpOnSignal has Ctrl-C drop every draft before the process ends. It starts
+// threads, so commands that write nothing do without it.
+var cleanUpOnSignal = sync.OnceFunc(func() {
+	signals := make(chan os.Signal, 1)
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		if s == os.Interrupt || !signal.Ignored(s) { // nohup ignores SIGHUP
+			signal.Notify(signals, s)
+		}
 	}
-}
+	go func() {
+		s, _ := (<-signals).(syscall.Signal)
+		drafts.Lock() // for good, so that no other starts
+		for d := range drafts.open {
+			d.discard()
+		}
+		os.Exit(128 + int(s))
+	}()
+})
 
 // Write replaces the content of the file at path.
 func Write(path string, content []byte) error {
