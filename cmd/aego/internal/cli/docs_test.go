@@ -1,0 +1,87 @@
+package cli_test
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/aego-tools/aego/cmd/aego/internal/cli"
+)
+
+var (
+	fenced   = regexp.MustCompile("(?ms)^```(\\w+)( [\\w./-]+)?\n(.*?)^```$")
+	aegoLine = regexp.MustCompile(`(?m)^(?:\$ |\s*(?:- )?(?:run: )?)(?:aego|go run \./cmd/aego) ([^#>\n]*)`)
+	word     = regexp.MustCompile(`'[^']*'|\S+`)
+	link     = regexp.MustCompile(`\]\(([\w./-]+)[#)]`)
+)
+
+// transcript runs a line of a manual, and returns all that a terminal would show.
+func transcript(line string) (string, int) {
+	args := word.FindAllString("aego "+aegoLine.FindStringSubmatch(line)[1], -1)
+	for i := range args {
+		args[i] = strings.Trim(args[i], "'")
+	}
+	var out bytes.Buffer
+	code := cli.Main(args, strings.NewReader(""), &out, &out)
+	return strings.ReplaceAll(out.String(), `testdata\`, "testdata/"), code
+}
+
+// checkBlock runs a fenced block and returns what it should hold. A block whose
+// fence names a file is saved as that file, for the blocks after it.
+func checkBlock(t *testing.T, language, file, body string) string {
+	switch {
+	case file != "":
+		write(t, file, body)
+	case language == "console":
+		var shown strings.Builder
+		for line := range strings.Lines(body) {
+			if strings.HasPrefix(line, "$ ") {
+				out, _ := transcript(line)
+				shown.WriteString(line + out)
+			}
+		}
+		return shown.String()
+	case language == "sh" || language == "yaml":
+		for _, line := range aegoLine.FindAllString(body, -1) {
+			out, code := transcript(line)
+			assert.Zero(t, code, "%s\n%s", line, out)
+		}
+	}
+	return body
+}
+
+func TestTheManualIsTrue(t *testing.T) {
+	root, err := filepath.Abs(repo)
+	require.NoError(t, err)
+	pages, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	require.NoError(t, err)
+	for _, page := range append(pages, filepath.Join(root, "README.md")) {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			require.NoError(t, os.CopyFS("testdata", os.DirFS(filepath.Join(root, "testdata"))))
+			if filepath.Base(page) == "ci.md" { // its recipes run in a game's repository
+				write(t, "project.aego", read(t, "testdata/project.aego"))
+				write(t, "traces/soak.csv", "dt\n0.016\n")
+			}
+			text := read(t, page)
+			for _, target := range link.FindAllStringSubmatch(text, -1) {
+				_, err := os.Stat(filepath.Join(filepath.Dir(page), target[1]))
+				assert.NoError(t, err)
+			}
+			want := fenced.ReplaceAllStringFunc(text, func(block string) string {
+				m := fenced.FindStringSubmatch(block)
+				return "```" + m[1] + m[2] + "\n" + checkBlock(t, m[1], strings.TrimSpace(m[2]), m[3]) + "```"
+			})
+			if *update {
+				write(t, page, want)
+			}
+			assert.Equal(t, want, read(t, page), "run this package's tests with -update")
+		})
+	}
+}
