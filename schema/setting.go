@@ -186,11 +186,11 @@ func (s *Setting) choicesDoc() string {
 	if len(s.Choices) > shown {
 		return fmt.Sprintf("one of %d names, such as %s", len(s.Choices), s.Example)
 	}
-	return "one of " + strings.Join(s.ChoiceLiterals(), ", ")
+	return "one of " + strings.Join(s.choiceLiterals(), ", ")
 }
 
-// ChoiceLiterals returns the choices as they are written in a file.
-func (s *Setting) ChoiceLiterals() []string {
+// choiceLiterals returns the choices as they are written in a file.
+func (s *Setting) choiceLiterals() []string {
 	literals := make([]string, len(s.Choices))
 	for i, choice := range s.Choices {
 		literals[i] = Literal(s.text(choice))

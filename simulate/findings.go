@@ -49,10 +49,10 @@ func (w *watch) findings(config Config) []Finding {
 
 func (w *watch) hitchFinding(config Config) Finding {
 	s, l := w.hitches, w.limits
-	where := fmt.Sprintf("Frame %d took %s and lost", s.worstFrame, clock.FormatDuration(s.worstWall))
+	where := fmt.Sprintf("Frame %d took %s and lost", s.worst.frame, clock.FormatDuration(s.worst.wall))
 	if s.frames.Count > 1 {
 		where = fmt.Sprintf("%s (%s; the worst, frame %d, took %s) lost", strings.Replace(plural(s.bursts, "hitch"), "hitchs", "hitches", 1),
-			s.frames, s.worstFrame, clock.FormatDuration(s.worstWall))
+			s.frames, s.worst.frame, clock.FormatDuration(s.worst.wall))
 	}
 	var causes []string
 	if s.cut > 0 {
@@ -64,7 +64,7 @@ func (w *watch) hitchFinding(config Config) Finding {
 		causes = append(causes, "part of a step dropped by "+l.StepsSetting)
 	}
 	return Finding{"hitch", fmt.Sprintf("%s %s of simulation time: %s. %s", where, clock.FormatDuration(s.lost), strings.Join(causes, " and "),
-		remedy(config, l, s.worstWall, s.worstOwed, "Shorten the frame, or catch up with %s.", "No setting can catch up on that much: shorten the frame, or hide it behind a pause.")),
+		remedy(config, l, s.worst, "Shorten the frame, or catch up with %s.", "No setting can catch up on a frame that long: shorten it, or hide it behind a pause.")),
 		s.frames.First}
 }
 
@@ -79,13 +79,22 @@ func (w *watch) slowFinding(config Config) Finding {
 		return Finding{"slow", message + ". Raise " + l.StepsSetting + ", or lower the time scale.", s.frames.First}
 	}
 	return Finding{"slow", fmt.Sprintf("%s: it gets %s fps, and the lowest rate at full speed is %s fps. %s", message, figure(1/mean), figure(l.LowestFullSpeed(s.pace)),
-		remedy(config, l, mean, mean*s.pace, "Raise the frame rate, or set %s.", "No limit can be raised that far: raise the frame rate, or run fewer steps a second.")),
+		remedy(config, l, s.worst, "Raise the frame rate, or set %s.", "No limit can be raised that far: raise the frame rate, or run fewer steps a second.")),
 		s.frames.First}
 }
 
-// remedy words the settings under which a frame of that length, which asks to
-// simulate owed seconds, loses nothing.
-func remedy(config Config, l clock.Limits, wall, owed float64, possible, impossible string) string {
+// remedy words the settings under which frames like f lose nothing.
+func remedy(config Config, l clock.Limits, f worstFrame, possible, impossible string) string {
+	// Catching up takes this share of the time that it simulates, and that time is owed too.
+	share := config.StepCost * f.pace / l.Step
+	if share >= 1 {
+		return "A step costs more time than it simulates, so higher limits only make it worse: make it cheaper, or run fewer steps a second."
+	}
+	wall := f.own / (1 - share)
+	if share > 0 {
+		wall += config.StepCost / (1 - share) // for the step that a left-over fraction can add
+	}
+	owed := wall * f.pace
 	var changes []string
 	allowed := true
 	raise := func(name string, now, needed float64) {
@@ -112,10 +121,10 @@ func (w *watch) spiralFinding(cost float64) Finding {
 	s, l := w.spiral, w.limits
 	settled, own := s.settled/float64(s.induced), s.ownWork/float64(s.induced)
 	// At the limit a frame runs its most steps, and they must cover its own work and their cost.
-	most := math.Floor(s.pace/l.LowestFullSpeed(s.pace)/l.Step + 1e-9)
+	most := max(math.Floor(s.pace/l.LowestFullSpeed(s.pace)/l.Step+1e-9), 1)
 	advice := "The rest of the frame leaves no time for steps at all: run fewer steps a second."
 	if affordable := math.Floor((l.Step/s.pace-own/most)*1e4+1e-9) / 1e4; affordable > 0 {
-		advice = fmt.Sprintf("A step can cost at most %s here: make it cheaper, or run fewer steps a second.", clock.FormatDuration(affordable))
+		advice = fmt.Sprintf("To keep up on an average frame, a step can cost at most %s: make it cheaper, or run fewer steps a second.", clock.FormatDuration(affordable))
 	}
 	return Finding{"spiral", fmt.Sprintf("Steps that cost %s make each frame longer than the last, until the cap holds it at %s fps, losing %s (%s). %s",
 		clock.FormatDuration(cost), figure(1/settled), clock.FormatDuration(s.lost), s.frames, advice), s.frames.First}
@@ -129,13 +138,13 @@ func (w *watch) jitterFinding() Finding {
 }
 
 // beatFinding needs a frame rate that is steadily off the step rate: by more
-// than a rounded number such as 16.67 ms is, by more than its noise, and for
+// than a rounded number such as 16.667 ms is, by more than its noise, and for
 // long enough to gain or lose a step.
 func (w *watch) beatFinding() (Finding, bool) {
 	n, h := float64(w.level), w.limits.Step
 	mean := w.offset / n
 	off, noise := math.Abs(h/(h+mean)-1), w.offset2-float64(w.offset*mean)
-	if 5*w.level < 4*w.running || !(off > 0.00025 && off <= 0.03+1e-9) || math.Abs(w.offset) < h || w.offset*w.offset < 9*noise {
+	if 5*w.level < 4*w.running || !(off > 0.00005 && off <= 0.03+1e-9) || math.Abs(w.offset) < h || w.offset*w.offset < 9*noise {
 		return Finding{}, false
 	}
 	what, frames := "doubled", w.uneven[1]

@@ -10,11 +10,13 @@ import (
 type Frames struct {
 	Count int64
 	First []int64 // at most 20
+	Last  int64
 }
 
 const listedFrames = 20
 
 func (f *Frames) add(frame int64) {
+	f.Last = frame
 	if f.Count++; len(f.First) < listedFrames {
 		f.First = append(f.First, frame)
 	}
@@ -22,7 +24,7 @@ func (f *Frames) add(frame int64) {
 
 // extend adds frames that all come later.
 func (f *Frames) extend(later Frames) {
-	f.Count += later.Count
+	f.Count, f.Last = f.Count+later.Count, later.Last
 	f.First = append(f.First, later.First[:min(len(later.First), listedFrames-len(f.First))]...)
 }
 
@@ -44,6 +46,8 @@ func (f Frames) String() string {
 	switch text := strings.Join(parts, ", "); {
 	case f.Count == 1:
 		return "frame " + text
+	case f.Count > 1 && f.Last-f.First[0] == f.Count-1:
+		return fmt.Sprintf("frames %d-%d", f.First[0], f.Last)
 	case f.Count > int64(i):
 		return fmt.Sprintf("frames %s and %d more", text, f.Count-int64(i))
 	default:

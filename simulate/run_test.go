@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -143,9 +144,11 @@ func TestFindings(t *testing.T) {
 		{pattern: "60fps*60 0.5s 60fps*60", spec: "aego", kinds: "hitch", says: "Frame 61 took 0.5 s and lost 0.433 s of simulation time: 0.4 s cut off by maxFrameDelta and 2 ticks"},
 		{pattern: "1s*9 60fps 2s*9", spec: "aego", kinds: "hitch", says: "2 hitches"},
 		{pattern: "1s*10", spec: "aego", kinds: "slow", says: "7% speed"},
-		{pattern: "60fps*600", spec: "aego fixedHz=500", kinds: "slow", says: "48% speed for 10 s (frames 1-20 and 580 more): it gets 60 fps, and the lowest rate at full speed is 125 fps"},
+		{pattern: "60fps*600", spec: "aego fixedHz=500", kinds: "slow", says: "48% speed for 10 s (frames 1-600): it gets 60 fps, and the lowest rate at full speed is 125 fps"},
 		{pattern: "60fps*600", spec: "aego 1:scale=8", kinds: "slow", says: "50% speed"},
 		{pattern: "59.94fps*5000", spec: "aego", kinds: "beat", says: "doubled every 16.7 s"},
+		{pattern: "60.01fps*50000", spec: "aego", kinds: "beat", says: "every 100 s"},
+		{pattern: "0.1s*30", spec: "aego", cost: 0.02, kinds: "slow", says: "higher limits only make it worse"},
 		{pattern: "61fps*5000", spec: "aego", kinds: "beat", says: "missed every 1 s"},
 		{pattern: "62fps*5000", spec: "aego"},
 		{pattern: "60fps*2000", spec: "aego", jitter: 0.0002, kinds: "jitter", says: "241 times"},
@@ -167,6 +170,31 @@ func TestFindings(t *testing.T) {
 		assert.Equal(t, c.kinds, strings.Join(kinds, " "), c)
 		assert.Contains(t, strings.Join(messages, " "), c.says)
 	}
+}
+
+func TestASuggestedRemedyWorks(t *testing.T) {
+	suggestion := regexp.MustCompile(`max\w+=[\d.]*\d`)
+	rapid.Check(t, func(t *rapid.T) {
+		pattern := ""
+		for range rapid.IntRange(1, 4).Draw(t, "runs") {
+			pattern += fmt.Sprintf("%dms*%d ", rapid.IntRange(1, 300).Draw(t, "ms"), rapid.IntRange(1, 15).Draw(t, "count"))
+		}
+		spec, cost := "aego", rapid.SampledFrom([]float64{0, 0.003, 0.008}).Draw(t, "cost")
+		for range 3 { // a remedy can be for the slow stretch or for the hitches
+			config := configure(t, spec)
+			config.StepCost = cost
+			result, _ := replay(t, config, open(t, pattern, 0))
+			if result.Summary.LostTime == 0 {
+				return
+			}
+			remedy := suggestion.FindAllString(result.Findings[0].Message, -1)
+			if remedy == nil {
+				return
+			}
+			spec += " " + strings.Join(remedy, " ")
+		}
+		t.Fatalf("%s still loses time with %s", pattern, spec)
+	})
 }
 
 var errEnough = errors.New("enough frames")

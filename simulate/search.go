@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"math"
@@ -104,15 +105,17 @@ func (s *search) ruledOut(c candidate) bool {
 	return false
 }
 
-// first returns the first candidate from floor upwards that fits.
+// first returns the first candidate from floor upwards that fits. A floor with no
+// delta starts at one step's length. Below that, a clamp meets any budget by
+// slowing the game until the costly steps hardly run.
 func (s *search) first(rates []float64, floor candidate) (candidate, bool, error) {
-	deltas := []float64{floor.delta}
-	for ms := 1.0; ms <= s.longestDelta*1e3; ms++ {
-		if ms/1e3 > floor.delta {
-			deltas = append(deltas, ms/1e3)
-		}
-	}
 	for _, hz := range rates {
+		deltas := []float64{cmp.Or(floor.delta, min(max(math.Floor(1e3/hz), 1)/1e3, s.longestDelta))}
+		for ms := 1.0; ms <= s.longestDelta*1e3; ms++ {
+			if ms/1e3 > deltas[0] {
+				deltas = append(deltas, ms/1e3)
+			}
+		}
 		hopeless := make([]bool, len(deltas))
 		for steps := floor.steps; steps <= s.mostSteps; steps++ {
 			for i, delta := range deltas {

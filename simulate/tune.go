@@ -29,7 +29,8 @@ type Tuning struct {
 // bound that the budget leaves open is no dropped tick, or no more lost time than today.
 //
 // Neither setting goes below today's unless config has a step cost and nothing
-// else fits: clamping harder only hides dropped ticks. If rates are offered,
+// else fits, and even then maxFrameDelta stays at about a step or more: clamping
+// harder only hides dropped ticks. If rates are offered,
 // fixedHz is the first of them that fits: today's, and then from the highest down.
 func Tune(config Config, traces []*Recording, budget Budget, rates []float64) (*Tuning, error) {
 	probe, err := NewRun(config)
@@ -55,7 +56,7 @@ func Tune(config Config, traces []*Recording, budget Budget, rates []float64) (*
 	rates = orderRates(rates, today.hz)
 	best, fits, err := s.first(rates, today)
 	if !fits && err == nil && config.StepCost > 0 {
-		best, fits, err = s.first(rates, candidate{steps: 1, delta: 0.001})
+		best, fits, err = s.first(rates, candidate{steps: 1})
 	}
 	if !fits && err == nil {
 		best, err = s.closest(rates, today)
@@ -103,12 +104,15 @@ func (c candidate) settings(today *schema.Values) (*schema.Values, error) {
 
 // closest returns, of some likely candidates, the one least over budget.
 func (s *search) closest(rates []float64, today candidate) (best candidate, err error) {
-	least := math.Inf(1)
+	least, pace := math.Inf(1), 1.0
+	for _, g := range slices.Concat(s.groups...) {
+		pace = max(pace, g.pace)
+	}
 	for _, hz := range rates {
-		covered := min(math.Floor(s.mostSteps/hz*1e3)/1e3, s.longestDelta)
+		covered := min(math.Floor(s.mostSteps/hz/pace*1e3)/1e3, s.longestDelta)
 		for _, c := range []candidate{
 			{hz, today.steps, today.delta},
-			{hz, max(math.Ceil(covered*hz-1e-9), today.steps), max(covered, today.delta)},
+			{hz, max(math.Ceil(covered*hz*pace-1e-9), today.steps), max(covered, today.delta)},
 			{hz, s.mostSteps, s.longestDelta},
 		} {
 			results, err := s.results(c)

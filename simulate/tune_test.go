@@ -3,6 +3,7 @@ package simulate_test
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -42,7 +43,12 @@ func TestTune(t *testing.T) {
 	_, got = tune(t, simulate.Config{StepCost: 0.018}, nothingLost, []float64{30, 60, 50}, "8ms*300")
 	assert.Equal(t, "50 4 0.1", got)
 
-	tuning, got := tune(t, simulate.Config{}, nothingLost, nil, "60fps*9 3s")
+	_, got = tune(t, simulate.Config{StepCost: 0.018}, simulate.Budget{}, nil, "8ms*300")
+	assert.Equal(t, "60 1 0.016", got, "a clamp far below a step is no answer")
+
+	tuning, _ := tune(t, configure(t, "aego 1:scale=4"), nothingLost, nil, "0.9s")
+	assert.Zero(t, tuning.After[0].Summary.Dropped)
+	tuning, got = tune(t, simulate.Config{}, nothingLost, nil, "60fps*9 3s")
 	assert.Equal(t, "nothing", got)
 	assert.Contains(t, tuning.Why, "a frame of 3 s")
 	assert.InDelta(t, 2, tuning.After[0].Summary.LostTime, 1e-9, "as close as it gets")
@@ -94,7 +100,7 @@ func TestTuneAgreesWithBruteForce(t *testing.T) {
 		}
 		want := lowest(4, 100)
 		if want == "nothing" && config.StepCost > 0 {
-			want = lowest(1, 1)
+			want = lowest(1, math.Floor(1e3/hz))
 		}
 		require.Equal(t, want, got)
 	})

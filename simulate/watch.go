@@ -23,20 +23,31 @@ type watch struct {
 
 // A strain sums up frames that a limit holds back.
 type strain struct {
-	frames     Frames // those that lost time
-	bursts     int64  // runs of them
-	wall       float64
-	steps      int64
-	lost, cut  float64 // all the time lost; the part that the delta limit cut off
-	dropped    int64
-	pace       float64
-	worstFrame int64
-	worstWall  float64
-	worstOwed  float64 // the time that frame asked to simulate
+	frames    Frames // those that lost time
+	bursts    int64  // runs of them
+	wall      float64
+	steps     int64
+	lost, cut float64 // all the time lost; the part that the delta limit cut off
+	dropped   int64
+	pace      float64
+	worst     worstFrame
 
 	// Of the frames that only the cost of the steps before them has strained:
 	induced          int64
 	settled, ownWork float64 // their summed length, with and without that cost, once it stops growing
+}
+
+// A worstFrame is the frame that asked to simulate the most.
+type worstFrame struct {
+	frame     int64
+	wall, own float64 // with and without the cost of the steps before it
+	pace      float64
+}
+
+func (w *worstFrame) consider(f worstFrame) {
+	if w.frame == 0 || f.own*f.pace > w.own*w.pace {
+		*w = f
+	}
 }
 
 func newWatch(l clock.Limits) watch { return watch{limits: l, halfStep2: l.Step * l.Step / 4} }
@@ -110,9 +121,7 @@ func (w *watch) strained(r *clock.Row, debt float64) {
 	} else {
 		s.cut += float64(r.Clamped * r.Pace)
 	}
-	if owed := r.WallDt * r.Pace; owed > s.worstOwed || s.worstFrame == 0 {
-		s.worstFrame, s.worstWall, s.worstOwed = r.Frame, r.WallDt, owed
-	}
+	s.worst.consider(worstFrame{r.Frame, r.WallDt, r.WallDt - debt, r.Pace})
 }
 
 func (w *watch) closeRun() {
@@ -135,7 +144,5 @@ func (s *strain) absorb(run *strain) {
 	s.wall, s.steps, s.pace = s.wall+run.wall, s.steps+run.steps, max(s.pace, run.pace)
 	s.lost, s.cut, s.dropped = s.lost+run.lost, s.cut+run.cut, s.dropped+run.dropped
 	s.induced, s.settled, s.ownWork = s.induced+run.induced, s.settled+run.settled, s.ownWork+run.ownWork
-	if run.worstOwed > s.worstOwed || s.worstFrame == 0 {
-		s.worstFrame, s.worstWall, s.worstOwed = run.worstFrame, run.worstWall, run.worstOwed
-	}
+	s.worst.consider(run.worst)
 }

@@ -88,10 +88,10 @@ type Limits struct {
 	StepSetting, DeltaSetting, StepsSetting string
 }
 
-// DropsFrom returns the frame time, at scale 1, above which ticks can be
-// dropped, or 0 if none ever is.
-func (l Limits) DropsFrom() float64 {
-	span := float64(l.MaxSteps) * l.Step
+// DropsFrom returns the frame time above which ticks can be dropped at the given
+// time scale, or 0 if none ever is.
+func (l Limits) DropsFrom(scale float64) float64 {
+	span := float64(l.MaxSteps) * l.Step / scale
 	if l.FollowsFrames || l.MaxDelta > 0 && l.MaxDelta <= span+slack {
 		return 0
 	}

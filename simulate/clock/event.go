@@ -45,12 +45,9 @@ func (e Event) Lasts() bool {
 	return slices.Contains([]string{Pause, Resume, Scale, "mode", "host-leave", "host-enter", "debug-pause", "debug-resume"}, e.Name)
 }
 
-// Events lists the forms of the model's events, such as "scale=X".
-func (m *Model) Events() []string { return slices.Clone(m.events) }
-
 // EventNames lists the events that the model takes with that cast, without their values.
 func (m *Model) EventNames(cast Cast) []string {
-	names := m.Events()
+	names := slices.Clone(m.events)
 	for _, machine := range machineNames(cast.Machines) {
 		for _, form := range machineEvents {
 			names = append(names, machine+"."+form)

@@ -46,10 +46,10 @@ func (d *document) engine() (*schema.Values, clock.Limits, bool) {
 }
 
 func dropsFrom(l clock.Limits) string {
-	if l.DropsFrom() == 0 {
+	if l.DropsFrom(1) == 0 {
 		return "no tick drops: frames are clamped first"
 	}
-	return "ticks drop from " + clock.FormatDuration(l.DropsFrom())
+	return "ticks drop from " + clock.FormatDuration(l.DropsFrom(1))
 }
 
 func fullSpeed(l clock.Limits) string {

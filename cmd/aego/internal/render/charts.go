@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -92,9 +93,16 @@ func (c *chart) frameAxis(stretches []stretch) {
 	}
 }
 
-func frameTimeChart(stretches []stretch, l clock.Limits) chart {
+func frameTimeChart(stretches []stretch, l clock.Limits, pace float64) chart {
 	c := chart{ID: "frame-time", Title: "Frame time", Note: "Logarithmic."}
-	low, high := l.Step, max(l.MaxDelta, l.DropsFrom(), l.Step)
+	if pace = cmp.Or(pace, 1); pace != 1 {
+		c.Note += fmt.Sprintf(" The limits are those at time scale %s, the highest reached.", significant(pace, 4))
+	}
+	clamp, drop := l.MaxDelta, l.DropsFrom(pace)
+	if l.ScaledDelta {
+		clamp /= pace
+	}
+	low, high := l.Step/max(pace, 1), max(min(max(clamp, drop), 1e4), l.Step)
 	for _, s := range stretches {
 		low, high = min(low, max(s.sum/float64(s.frames()), 1e-4)), max(high, s.Peak)
 	}
@@ -107,11 +115,11 @@ func frameTimeChart(stretches []stretch, l clock.Limits) chart {
 			}
 		}
 	}
-	if l.MaxDelta > 0 {
-		addLabel(&c.Limits, y, l.MaxDelta, fmt.Sprintf("clamped above %s (%s)", duration(l.MaxDelta), l.DeltaSetting), "clamp")
+	if clamp > 0 {
+		addLabel(&c.Limits, y, clamp, fmt.Sprintf("clamped above %s (%s)", duration(clamp), l.DeltaSetting), "clamp")
 	}
-	if l.DropsFrom() > 0 {
-		addLabel(&c.Limits, y, l.DropsFrom(), fmt.Sprintf("ticks can drop above %s (%s)", duration(l.DropsFrom()), l.StepsSetting), "drop")
+	if drop > 0 {
+		addLabel(&c.Limits, y, drop, fmt.Sprintf("ticks can drop above %s (%s)", duration(drop), l.StepsSetting), "drop")
 	}
 	peaks := func(troubled bool) string {
 		return bars(stretches, func(s stretch) (float64, float64) {

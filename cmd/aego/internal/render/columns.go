@@ -22,7 +22,10 @@ type column struct {
 	heading string // of the group that it starts
 }
 
-const essential = 100
+const (
+	droppedWorth = 15
+	essential    = 100
+)
 
 func fixed(x float64, decimals int) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
 
@@ -64,7 +67,7 @@ func tableColumns(r Replay) []column {
 	}
 	columns = append(columns, column{group: steps, title: "run", worth: essential, cell: func(r *clock.Row) string { return strconv.FormatInt(r.Steps, 10) }})
 	if r.Run.Limits().MaxSteps > 0 {
-		columns = append(columns, column{group: steps, title: "dropped", worth: 15, cell: func(r *clock.Row) string { return strconv.FormatInt(r.Dropped, 10) }})
+		columns = append(columns, column{group: steps, title: "dropped", worth: droppedWorth, cell: func(r *clock.Row) string { return strconv.FormatInt(r.Dropped, 10) }})
 	}
 	columns = append(columns, column{group: steps, title: "alpha", worth: 13, cell: func(r *clock.Row) string { return fixed(r.Alpha, 2) }})
 	for i, c := range columns {

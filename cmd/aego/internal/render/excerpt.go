@@ -12,11 +12,12 @@ import (
 type excerpt struct {
 	keep, reach int // how many frames; how many neighbours on each side
 
-	recent  []clock.Row // a ring of the last rows
-	seen    int
-	windows []*window
-	newest  *window
-	mildest severity // of the windows, once there are enough
+	recent   []clock.Row // a ring of the last rows
+	seen     int
+	windows  []*window
+	newest   *window
+	unbroken bool     // every frame since its centre has been troubled
+	mildest  severity // of the windows, once there are enough
 }
 
 // A window is a frame with its neighbours.
@@ -60,11 +61,13 @@ func (e *excerpt) add(row *clock.Row) {
 	keepRow(&e.recent[e.seen%len(e.recent)], row)
 	e.seen++
 	s := severity{row.Troubled(), math.Round(row.Lost * 1e6), row.WallDt}
+	e.unbroken = e.unbroken && s.troubled
 	switch near := e.newest != nil && row.Frame <= e.newest.centre+int64(e.reach); {
-	case near && s.above(e.newest.severity): // one burst takes one window
+	case (near || e.unbroken) && s.above(e.newest.severity): // one burst takes one window
 		e.centre(e.newest, row, s)
 	case near:
 		e.newest.rows = appendRow(e.newest.rows, row)
+	case e.unbroken:
 	case len(e.windows) < e.keep:
 		e.windows = append(e.windows, &window{})
 		e.centre(e.windows[len(e.windows)-1], row, s)
@@ -78,7 +81,7 @@ func (e *excerpt) centre(w *window, row *clock.Row, s severity) {
 	for i := max(e.seen-len(e.recent), 0); i < e.seen; i++ {
 		w.rows = appendRow(w.rows, &e.recent[i%len(e.recent)])
 	}
-	e.newest, e.mildest = w, e.mildestWindow().severity
+	e.newest, e.mildest, e.unbroken = w, e.mildestWindow().severity, s.troubled
 }
 
 // mildestWindow returns, of equals, the latest: the first of a kind is the one to show.

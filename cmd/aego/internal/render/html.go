@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"io"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -48,6 +49,7 @@ type page struct {
 	Histogram                            []share
 	Groups                               []group
 	Titles                               []string
+	Minor                                []bool // the columns that a narrow screen does without
 	CloseUps                             []closeUp
 	MoreHitches                          bool
 	Stretches                            []stretch
@@ -82,9 +84,9 @@ func (h *htmlSink) End(result simulate.Result) error {
 	}
 	stretches := h.series.stretches
 	p := page{
-		Name: Clean(shorten(h.Trace.Name, 120)), Heading: cleanFacts(h.heading()), Verdict: h.verdict(result.Summary),
+		Name: Clean(shorten(filepath.Base(h.Trace.Name), 120)), Heading: cleanFacts(h.heading()), Verdict: h.verdict(result.Summary),
 		Headlines: headlines(result.Summary), Summary: cleanFacts(summaryFacts(result.Summary)), Findings: result.Findings,
-		Charts:    []chart{frameTimeChart(stretches, h.Run.Limits()), stepsChart(stretches), lagChart(stretches)},
+		Charts:    []chart{frameTimeChart(stretches, h.Run.Limits(), h.series.pace), stepsChart(stretches), lagChart(stretches)},
 		Histogram: histogramShares(result.Summary), Stretches: stretches,
 	}
 	for i := range p.Charts {
@@ -114,7 +116,10 @@ func histogramShares(s simulate.Summary) []share {
 	rest := s.Frames
 	add := func(name string, frames int64) {
 		percent := fmt.Sprintf("%.1f%%", 100*float64(frames)/float64(s.Frames))
-		shares = append(shares, share{name, grouped(frames), strings.Replace("="+percent, "=0.0", "=<0.1", 1)[1:], round2(min(100*float64(frames)/float64(tallest), 100))})
+		if percent == "0.0%" {
+			percent = "<0.1%"
+		}
+		shares = append(shares, share{name, grouped(frames), percent, round2(min(100*float64(frames)/float64(tallest), 100))})
 		rest -= frames
 	}
 	for _, steps := range counts {
@@ -134,6 +139,7 @@ func (h *htmlSink) addCloseUps(p *page, windows []*window) {
 			p.Groups = append(p.Groups, group{Name: c.group})
 		}
 		p.Groups[len(p.Groups)-1].Span++
+		p.Minor = append(p.Minor, c.worth < droppedWorth)
 	}
 	p.MoreHitches = len(windows) == closeUps
 	for _, w := range windows {

@@ -30,7 +30,7 @@ func (m markdownSink) End(result simulate.Result) error {
 	for _, f := range headlines(s) {
 		labels, values = labels+" "+f.Label+" |", values+" "+f.Text+" |"
 	}
-	fmt.Fprintf(m.w, "|%s\n|%s\n|%s\n\n`%s`\n\n", labels, strings.Repeat("--:|", len(headlines(s))), values, sparkline(s.Peaks))
+	fmt.Fprintf(m.w, "|%s\n|%s\n|%s\n\n`%s`\n\n", labels, strings.Repeat("--:|", len(headlines(s))), values, sparkline(s.Peaks, m.Run.Limits().Step))
 	for _, f := range result.Findings {
 		fmt.Fprintf(m.w, "- **%s**: %s\n", f.Kind, escapeMarkdown(f.Message))
 	}

@@ -6,7 +6,8 @@ import "github.com/aego-tools/aego/simulate/clock"
 // its extremes, so no spike is lost however long the stream.
 type series struct {
 	stretches []stretch
-	length    int64 // frames in each
+	length    int64   // frames in each
+	pace      float64 // the highest
 }
 
 // The JSON names are those that the report's script reads.
@@ -33,6 +34,7 @@ func (s *series) add(r *clock.Row) {
 		First: r.Frame, Last: r.Frame, Peak: r.WallDt, PeakAt: r.Frame, Steps: r.Steps, Fewest: r.Steps, Owed: r.Steps + r.Dropped, Dropped: r.Dropped,
 		Wall: r.WallTime, GameLag: r.WallTime - r.GameTime, FixedLag: r.WallTime - r.FixedTime, Troubled: r.Troubled(), sum: r.WallDt,
 	}
+	s.pace = max(s.pace, r.Pace)
 	if n := len(s.stretches); n > 0 && s.stretches[n-1].frames() < s.length {
 		s.stretches[n-1].absorb(&next)
 		return

@@ -6,20 +6,19 @@ import (
 )
 
 // sparkline draws the longest frame of each stretch. Its scale is logarithmic, and
-// spans at least a doubling, so that noise does not look like a hitch.
-func sparkline(peaks []float64) string {
+// runs from one step to at least eight, so that noise does not look like a hitch.
+func sparkline(peaks []float64, step float64) string {
 	const columns = 60
 	bars := []rune("▁▂▃▄▅▆▇█")
 	n := min(len(peaks), columns)
 	heights := make([]float64, n)
 	for i := range heights {
-		heights[i] = math.Log2(max(slices.Max(peaks[i*len(peaks)/n:(i+1)*len(peaks)/n]), 1e-4))
+		heights[i] = math.Log2(max(slices.Max(peaks[i*len(peaks)/n:(i+1)*len(peaks)/n])/step, 1))
 	}
-	low := slices.Min(heights)
-	span := max(slices.Max(heights)-low, 1)
+	span := max(slices.Max(heights), 3)
 	line := make([]rune, n)
 	for i, h := range heights {
-		line[i] = bars[int((h-low)/span*float64(len(bars)-1)+0.5)]
+		line[i] = bars[int(h/span*float64(len(bars)-1)+0.5)]
 	}
 	return string(line)
 }

@@ -68,7 +68,7 @@ func (t *tableSink) End(result simulate.Result) error {
 		fmt.Fprintln(t.w, t.Style.paint(faint, caption))
 	}
 	fmt.Fprintln(t.w)
-	writeFacts(t.w, t.Style, strong, slices.Insert(summaryFacts(result.Summary), 2, fact{"Shape", sparkline(result.Summary.Peaks)}))
+	writeFacts(t.w, t.Style, strong, slices.Insert(summaryFacts(result.Summary), 2, fact{"Shape", sparkline(result.Summary.Peaks, t.Run.Limits().Step)}))
 	for _, f := range result.Findings {
 		fmt.Fprintln(t.w)
 		writeFacts(t.w, t.Style, bad, []fact{{f.Kind, f.Message}})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
+	"github.com/aego-tools/aego/simulate/clock"
 )
 
 // Tuning writes the settings that were found, and each trace before and after.
@@ -28,7 +29,8 @@ func Tuning(w io.Writer, style Style, project string, today *schema.Values, t *s
 	for _, r := range t.After {
 		most, largest = max(most, r.Summary.MaxSteps), max(largest, r.Summary.MaxGameDt)
 	}
-	writeFacts(w, style, strong, append(facts, answer, fact{"Cost", fmt.Sprintf("up to %s in one frame, and a delta of up to %s for Update", Plural(most, "step"), duration(largest))}))
+	writeFacts(w, style, strong, append(facts, answer, fact{"Cost", fmt.Sprintf("up to %s in one frame, and a delta of up to %s for Update; full speed down to %s",
+		Plural(most, "step"), duration(largest), fps(clock.AegoLimits(t.Settings).LowestFullSpeed(1)))}))
 	for i, before := range t.Before {
 		b := t.Budgets[i]
 		facts := []fact{{"Trace", describeTrace(before.Trace)}, {"Budget", fmt.Sprintf("at most %s dropped and %s lost", Plural(*b.Dropped, "tick"), duration(*b.Lost))}}
