@@ -75,25 +75,23 @@ func (f *File) AddBlock(b *Block, text string) Edit {
 // insert follows the block's own layout: on one line, or an entry a line.
 func (f *File) insert(b *Block, at int, text string) Edit {
 	body := f.Source[b.Open.End:b.Close.Start]
-	oneLine := !bytes.ContainsAny(body, "\r\n")
+	oneLine, gap := !bytes.ContainsAny(body, "\r\n"), ""
+	if at < len(f.Source) && isNameStart(f.Source[at]) {
+		gap = " "
+	}
 	if oneLine && len(bytes.TrimSpace(body)) > 0 {
 		lines := strings.Split(text, "\n")
 		for i := range lines {
 			lines[i] = strings.TrimLeft(lines[i], " \t")
 		}
-		if text = " " + strings.Join(lines, " "); isNameStart(f.Source[at]) {
-			text += " "
-		}
-		return Edit{Range{at, at}, text}
+		return Edit{Range{at, at}, " " + strings.Join(lines, " ") + gap}
 	}
 	outer := f.Newline() + f.indentAt(b.NameRange.Start)
 	text = strings.ReplaceAll("\n"+text, "\n", f.Newline()+f.bodyIndent(b))
 	if oneLine {
-		text += outer
-	} else if at < len(f.Source) && isNameStart(f.Source[at]) {
-		text += " "
+		gap = outer
 	}
-	return Edit{Range{at, at}, text}
+	return Edit{Range{at, at}, text + gap}
 }
 
 // bodyIndent returns the indentation of the entries of b.

@@ -43,3 +43,9 @@ func IsStick(control string) bool { return control == "Pad.LeftStick" || control
 // BindingOptions lists the words that may follow a binding's controls. Those
 // that end in `=` take a number.
 func BindingOptions() []string { return []string{"invert", "scale=", "deadzone="} }
+
+// BindingShape returns what a binding of an action of that type may have: how
+// many controls, and whether one stick instead.
+func BindingShape(actionType string) (counts []int, stick bool) {
+	return map[string][]int{"button": {1}, "axis1": {1, 2}, "axis2": {4}}[actionType], actionType == "axis2"
+}

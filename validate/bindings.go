@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -112,21 +113,11 @@ func nearestControl(name string, names []string) string {
 
 func (c *checker) fitsType(item *aegofile.Value, controls []string, kind *schema.Entry) {
 	n, stick := len(controls), slices.ContainsFunc(controls, schema.IsStick)
-	var fits bool
-	var takes string
-	switch kind.Value.Text {
-	case "button":
-		fits, takes = n == 1 && !stick, "one control"
-	case "axis1":
-		fits, takes = n <= 2 && !stick, "one or two controls"
-	case "axis2":
-		fits, takes = n == 4 && !stick || n == 1 && stick, "four controls or one stick"
-	default:
-		takes = "no binding"
-	}
-	if fits {
+	counts, takesStick := schema.BindingShape(kind.Value.Text)
+	if !stick && slices.Contains(counts, n) || stick && takesStick && n == 1 {
 		return
 	}
+	takes := cmp.Or(map[string]string{"button": "one control", "axis1": "one or two controls", "axis2": "four controls or one stick"}[kind.Value.Text], "no binding")
 	has, help := strconv.Itoa(n), "change the binding, or the action's `type`"
 	switch {
 	case stick && n == 1:

@@ -35,6 +35,14 @@ local function run()
 
   vim.lsp.buf.format({ timeout_ms = 30000 })
   assert(line(3) == '  name="Луна😀"' and line(5) == "    fixedHz=120", "formatting")
+
+  local unended = vim.fn.expand("%:p:h") .. "/unended.aego"
+  vim.fn.writefile({ "project {", '  module="g"', "}" }, unended, "b")
+  vim.cmd("hide edit " .. vim.fn.fnameescape(unended))
+  await("the warning", function() return #vim.diagnostic.get(0) == 1 end)
+  vim.lsp.buf.format({ timeout_ms = 30000 })
+  vim.cmd("silent write")
+  assert(vim.deep_equal(vim.fn.readfile(unended, "b"), { "project {", '  module="g"', "}", "" }), "one final newline")
 end
 
 local ok, problem = pcall(run)

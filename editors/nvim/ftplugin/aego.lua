@@ -5,4 +5,6 @@ vim.bo.comments = ""
 vim.bo.commentstring = ""
 -- Names such as Key.Space and bus.ui.volume are one word.
 vim.opt_local.iskeyword:append(".")
-vim.b.undo_ftplugin = "setlocal expandtab< shiftwidth< comments< commentstring< iskeyword<"
+-- The server reports and fixes a missing final newline; Neovim would then add a second.
+vim.bo.fixendofline = false
+vim.b.undo_ftplugin = "setlocal fixendofline< expandtab< shiftwidth< comments< commentstring< iskeyword<"

@@ -3,6 +3,7 @@ package lsp
 import (
 	"bytes"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
@@ -21,18 +22,49 @@ type completer struct {
 func (d *document) completion(p queryParams) []completionItem {
 	offset := d.offset(p.Position)
 	c := &completer{document: d, place: d.placeOf(offset), offset: offset, word: d.wordAt(offset, "_."), items: []completionItem{}}
+	if c.outer != nil && c.block.NameRange.Contains(offset) {
+		c.place = *c.outer // a block's name is an entry of the block around it
+	}
 	switch typed, inValue := c.typedValue(); {
-	case c.block == nil && d.file.Root == nil:
+	case d.file.Root == nil && len(bytes.TrimSpace(d.src[:c.word.Start])) == 0:
 		c.addBlock(schema.Project(), "project")
 		c.addBlock(schema.Scenario(), "scenario")
 	case c.section == nil:
 	case inValue && c.setting() != nil:
 		c.completeValue(c.setting(), typed)
-	case inValue, c.inHeader && offset <= c.block.NameRange.End:
-	default:
+	case inValue && c.inHeader && c.field.Name == "version" && c.section.MaxVersion > 0:
+		c.add(itemValue, newestVersion(c.section), newestVersion(c.section), "the newest", "")
+	case !inValue && c.startsEntry() && !c.block.NameRange.Contains(offset):
 		c.completeName()
 	}
 	return c.items
+}
+
+// startsEntry reports whether a name can stand where the word does. Editors also
+// ask after a closing quote or a colon, where accepting one would spoil the line.
+func (c *completer) startsEntry() bool {
+	before := c.src[c.lines.Range(c.lines.Line(c.offset)).Start:c.word.Start]
+	return len(before) == 0 || bytes.ContainsAny(before[len(before)-1:], " \t{<") && !slices.ContainsFunc(c.diagnostics, func(d aegofile.Diagnostic) bool {
+		return d.Rule == "comment" && d.Range.Contains(c.offset)
+	})
+}
+
+// openHeader returns the section whose name stands before the word, on a line
+// that has no brace yet. The tree takes that name for a field with no value.
+func (c *completer) openHeader() *schema.Section {
+	before := strings.Fields(string(c.src[c.lines.Range(c.lines.Line(c.offset)).Start:c.word.Start]))
+	if len(before) == 0 || c.section.AnyBlock != nil {
+		return nil
+	}
+	return c.section.Block(before[len(before)-1])
+}
+
+func newestVersion(s *schema.Section) string { return strconv.Itoa(s.MaxVersion) }
+
+func (c *completer) addVersion(s *schema.Section) {
+	if s.MaxVersion > 0 {
+		c.addEntry(itemProperty, "version", "="+newestVersion(s), "="+newestVersion(s), "", describeVersion(s))
+	}
 }
 
 // wordAt returns the letters, digits and extra characters around an offset.
@@ -107,17 +139,20 @@ func (c *completer) addBlock(s *schema.Section, name string) {
 	case s.Labelled:
 		header = ` "$1"`
 	case s.MaxVersion > 1 || s == schema.Project():
-		header = " version=" + aegofile.FormatNumber(float64(s.MaxVersion))
+		header = " version=" + newestVersion(s)
 	}
 	c.addEntry(itemModule, name, strings.Replace(header, "$1", "", 1)+" {}", header+" {\n\t$0\n}", "block", s.Doc)
 }
 
 func (c *completer) addField(s *schema.Setting, name string) {
-	value := ""
-	if def := s.Default(); def != nil && !s.Required && (s.Type != schema.Word || def.Kind != aegofile.String) {
-		value = schema.Literal(def)
-	} else if s.List {
+	value := s.Example
+	switch def := s.Default(); {
+	case s.List && (def == nil || len(def.Items) == 0):
 		value = "[]"
+	case def == nil && s.Type == schema.String:
+		value = `""`
+	case def != nil && (s.Type != schema.Word || def.Kind != aegofile.String):
+		value = schema.Literal(def)
 	}
 	snippet := "=${1:" + value + "}"
 	if value == "[]" || value == `""` {
@@ -127,6 +162,10 @@ func (c *completer) addField(s *schema.Setting, name string) {
 }
 
 func (c *completer) completeName() {
+	if s := c.openHeader(); s != nil {
+		c.addVersion(s)
+		return
+	}
 	given := func(name string) bool {
 		return slices.ContainsFunc(slices.Concat(c.block.Fields, c.block.Attrs), func(f *aegofile.Field) bool {
 			return f.Name == name && !f.NameRange.Contains(c.offset)
@@ -138,6 +177,9 @@ func (c *completer) completeName() {
 		}
 	}
 	if c.inHeader {
+		if !given("version") {
+			c.addVersion(c.section)
+		}
 		return
 	}
 	if s := c.section.AnyField; s != nil {
@@ -149,7 +191,7 @@ func (c *completer) completeName() {
 	}
 	_, version := schema.VersionOf(c.block)
 	for _, s := range c.section.Blocks {
-		if (s.Repeat != schema.Once || c.block.Block(s.Name) == nil) && (s.OnlyIn == 0 || float64(s.OnlyIn) == max(version, 1)) {
+		if (s.Repeat != schema.Once || c.block.Block(s.Name) == nil || c.block.Block(s.Name).NameRange.Contains(c.offset)) && (s.OnlyIn == 0 || float64(s.OnlyIn) == max(version, 1)) {
 			c.addBlock(s, s.Name)
 		}
 	}

@@ -117,6 +117,9 @@ func (d *document) lookAtDisk() {
 	if f, err := aegofile.Parse(src[:min(len(src), 4)]); err == nil {
 		d.onDisk = encodingProblems(f)
 	}
+	for i := range d.onDisk {
+		d.onDisk[i].Help += `: "Save with Encoding" in VS Code, ":set nobomb fenc=utf-8" in Neovim, or "check --fix"`
+	}
 }
 
 func encodingProblems(f *aegofile.File) (list []aegofile.Diagnostic) {

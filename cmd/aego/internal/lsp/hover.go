@@ -14,6 +14,8 @@ func (d *document) hover(p queryParams) *hoverResult {
 	switch s := at.setting(); {
 	case s != nil && at.field.Range().Contains(offset):
 		return &hoverResult{markdown(describeSetting(s)), d.span(at.field.Range())}
+	case at.section != nil && at.section.MaxVersion > 0 && at.inHeader && at.field != nil && at.field.Name == "version" && at.field.Range().Contains(offset):
+		return &hoverResult{markdown(describeVersion(at.section)), d.span(at.field.Range())}
 	case at.section != nil && at.block.NameRange.Contains(offset):
 		text := fmt.Sprintf("**%s**\n\n%s", at.section.Name, at.section.Doc)
 		if engine, limits, ok := d.engine(); ok && engine.Block() == at.block {
@@ -25,6 +27,10 @@ func (d *document) hover(p queryParams) *hoverResult {
 }
 
 func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+func describeVersion(s *schema.Section) string {
+	return fmt.Sprintf("**version**\n\nThe version of the `%s` block's format. It is 1 if left out, and the newest is %d.", s.Name, s.MaxVersion)
+}
 
 func describeSetting(s *schema.Setting) string {
 	text := fmt.Sprintf("**%s**\n\n%s\n\n- Type: %s\n- Default: %s", s.Key(), s.Doc, s.TypeDoc(), s.DefaultDoc())

@@ -10,6 +10,7 @@ type place struct {
 	block    *aegofile.Block // the innermost; nil outside the root
 	section  *schema.Section // nil if the block is unknown
 	inHeader bool
+	outer    *place          // of the block around it; nil for the root
 	field    *aegofile.Field // the last that starts at or before the offset, unless a block follows it
 }
 
@@ -28,6 +29,7 @@ func (d *document) placeOf(offset int) place {
 			p.findField(last, offset)
 			return p
 		}
+		p.outer = new(p)
 		if p.block = last; p.section != nil {
 			p.section = p.section.Block(last.Name)
 		}

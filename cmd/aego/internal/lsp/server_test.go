@@ -201,6 +201,18 @@ func TestCompletion(t *testing.T) {
 		"project { defaults { audio { bus.m| } } }":                 "+bus.music.volume=1",
 		"project { lint { ignore=[\"slow-|\"] } }":                  "+slow-simulation",
 		"scenario { events=[\"3:|\"] machine \"m\" {} }":            "+m.timer-start;-step-frame",
+		"project { module=\"g\"| }":                                 "-name",
+		"project version=|":                                         "-project",
+		"engine {\n  fixedHz:|\n}":                                  "-spikeMs",
+		"engine { // a |\n}":                                        "-spikeMs",
+		"project { | }":                                             `+name=""`,
+		"project { eng| { fixedHz=60 } }":                           "+engine",
+		"project {\n  input ver|\n}":                                "+version=2;-name",
+		"project { input version=| {} }":                            "+2",
+		input + "action { bind=[\"Key.A\"|] }":                      "-Key.A",
+		input + "action { bind=[\"Pad.LT scale=|\"] }":              "-invert",
+		input + "action { bind=[\"|\"] }":                           "+Pad.A;-Pad.LeftStick",
+		input + "action { type=axis2 bind=[\"|\"] }":                "+Pad.LeftStick",
 		"project { weather { | } }":                                 "-name",
 	} {
 		items := ask[[]completionItem](c, "completion", marked)
@@ -257,6 +269,9 @@ func TestFilesBesideTheProject(t *testing.T) {
 	}
 	assert.Equal(t, base+"/scenes/a%20b.aescene", ask[[]location](c, "definition", strings.Replace(src, "asset", "as|set", 1))[0].URI)
 	assert.Equal(t, "scenes/a b.aescene", ask[[]completionItem](c, "completion", "project { mainScene=| }")[0].Label)
+	for _, marked := range []string{`project { mainScene=| }`, `project { mainScene=asset(|) }`, `project { mainScene=asset("a b|") }`} {
+		assert.Equal(t, `project { mainScene=asset("`+id+`") }`, apply(marked, []textEdit{ask[[]completionItem](c, "completion", marked)[0].TextEdit}))
+	}
 }
 
 func TestPathOf(t *testing.T) {
