@@ -87,7 +87,7 @@ func TestSetRefusesWhatTheFileWould(t *testing.T) {
 
 func TestNearest(t *testing.T) {
 	sections := schema.Project().BlockNames()
-	for word, want := range map[string]string{"engin": "engine", "Engine": "engine", "phyiscs": "physics", "atr": "art", "weather": "", "ai": "", "audio": ""} {
+	for word, want := range map[string]string{"engin": "engine", "Engine": "engine", "anmiation": "animation", "atr": "art", "weather": "", "ai": "", "audio": ""} {
 		assert.Equal(t, want, schema.Nearest(word, sections), word)
 	}
 }
