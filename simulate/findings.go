@@ -70,7 +70,7 @@ func (w *watch) hitchFinding(config Config) Finding {
 
 func (w *watch) slowFinding(config Config) Finding {
 	s, l := w.slow, w.limits
-	ran, mean := float64(s.steps)*l.Step, s.wall/float64(s.frames.Count)
+	ran, mean := float64(float64(s.steps)*l.Step), s.wall/float64(s.frames.Count)
 	message := fmt.Sprintf("The simulation runs at %s speed for %s (%s)", percent(ran/(ran+s.lost)), clock.FormatDuration(s.wall), s.frames)
 	if s.pace != 1 {
 		message += fmt.Sprintf(" at time scale %.4g", s.pace)
@@ -106,7 +106,7 @@ func remedy(config Config, l clock.Limits, f worstFrame, possible, impossible st
 	if l.ScaledDelta {
 		wall = owed
 	}
-	raise(l.DeltaSetting, l.MaxDelta, math.Ceil(wall*1e3-1e-9)/1e3)
+	raise(l.DeltaSetting, l.MaxDelta, math.Ceil(float64(wall*1e3)-1e-9)/1e3)
 	raise(l.StepsSetting, float64(l.MaxSteps), math.Ceil(owed/l.Step-1e-9))
 	if len(changes) == 0 { // the cap counts the fraction of a step left from the frame before
 		raise(l.StepsSetting, float64(l.MaxSteps), float64(l.MaxSteps+1))
@@ -123,7 +123,7 @@ func (w *watch) spiralFinding(cost float64) Finding {
 	// At the limit a frame runs its most steps, and they must cover its own work and their cost.
 	most := max(math.Floor(s.pace/l.LowestFullSpeed(s.pace)/l.Step+1e-9), 1)
 	advice := "The rest of the frame leaves no time for steps at all: run fewer steps a second."
-	if affordable := math.Floor((l.Step/s.pace-own/most)*1e4+1e-9) / 1e4; affordable > 0 {
+	if affordable := math.Floor(float64((l.Step/s.pace-own/most)*1e4)+1e-9) / 1e4; affordable > 0 {
 		advice = fmt.Sprintf("To keep up on an average frame, a step can cost at most %s: make it cheaper, or run fewer steps a second.", clock.FormatDuration(affordable))
 	}
 	return Finding{"spiral", fmt.Sprintf("Steps that cost %s make each frame longer than the last, until the cap holds it at %s fps, losing %s (%s). %s",

@@ -93,10 +93,10 @@ func (s *search) ruledOut(c candidate) bool {
 	for i, groups := range s.groups {
 		dropped, lost := 0.0, 0.0
 		for _, g := range groups {
-			dropped += g.frames * max(math.Floor(min(g.shortest, c.delta)*g.pace*c.hz-1e-6)-c.steps, 0)
+			dropped += float64(g.frames * max(math.Floor(float64(min(g.shortest, c.delta)*g.pace*c.hz)-1e-6)-c.steps, 0))
 			// A frame simulates at most its clamped length, and at most its steps and a fraction.
 			kept := min(c.delta*g.pace, (c.steps+1)/c.hz)
-			lost += max(g.wall*g.pace-g.frames*(kept+2e-6), 0)
+			lost += max(float64(g.wall*g.pace)-float64(g.frames*(kept+2e-6)), 0)
 		}
 		if s.budgets[i].dropsTooMany(int64(dropped)) || s.budgets[i].losesTooMuch(lost) {
 			return true

@@ -112,7 +112,7 @@ func (s *search) closest(rates []float64, today candidate) (best candidate, err 
 		covered := min(math.Floor(s.mostSteps/hz/pace*1e3)/1e3, s.longestDelta)
 		for _, c := range []candidate{
 			{hz, today.steps, today.delta},
-			{hz, max(math.Ceil(covered*hz*pace-1e-9), today.steps), max(covered, today.delta)},
+			{hz, max(math.Ceil(float64(covered*hz*pace)-1e-9), today.steps), max(covered, today.delta)},
 			{hz, s.mostSteps, s.longestDelta},
 		} {
 			results, err := s.results(c)

@@ -76,7 +76,22 @@ func (c *aego) Advance(frame int64, wall float64) *Row {
 	if c.paused {
 		c.stepWhilePaused(r)
 	} else {
-		c.run(r)
+		game, h := float64(r.RealDt*c.scale), c.h
+		if game != 0 {
+			c.lastGame = game
+		}
+		acc, owed := c.acc+game, int64(1) // the usual answer, without waiting for a division
+		if have := acc + slack; have < h || have > 1.99*h {
+			owed = int64(have / h)
+		}
+		steps := min(owed, c.maxSteps)
+		ran := float64(float64(steps) * h)
+		if acc -= ran; acc < 0 || acc >= h {
+			acc = c.fraction(acc)
+		}
+		r.GameDt, r.Steps, r.Dropped = game, steps, owed-steps
+		r.lose(float64(wall*c.scale) - ran - (acc - c.acc))
+		c.acc = acc
 	}
 	r.RealTime += r.RealDt
 	r.GameTime += r.GameDt
@@ -84,23 +99,6 @@ func (c *aego) Advance(frame int64, wall float64) *Row {
 	r.FixedTime += float64(float64(r.Steps) * c.h)
 	r.Alpha = c.acc / c.h
 	return r
-}
-
-func (c *aego) run(r *Row) {
-	before := c.acc
-	r.GameDt = float64(r.RealDt * c.scale)
-	if r.GameDt != 0 {
-		c.lastGame = r.GameDt
-	}
-	c.acc += r.GameDt
-	owed := int64(1) // the usual answer, without making the next frame wait for a division
-	if have := c.acc + slack; have < c.h || have > 1.99*c.h {
-		owed = int64(have / c.h)
-	}
-	r.Steps = min(owed, c.maxSteps)
-	r.Dropped = owed - r.Steps
-	ran := c.spend(r.Steps)
-	r.lose(float64(r.WallDt*c.scale) - ran - (c.acc - before))
 }
 
 func (c *aego) stepWhilePaused(r *Row) {
@@ -113,20 +111,11 @@ func (c *aego) stepWhilePaused(r *Row) {
 		if c.acc += r.GameDt; c.acc+slack >= c.h {
 			r.Steps = 1
 		}
-		c.spend(r.Steps)
+		c.acc = c.fraction(c.acc - float64(float64(r.Steps)*c.h))
 	}
 	c.step = ""
 }
 
-// spend takes steps from the accumulator and returns the time they cover. Of
-// the rest, only the fraction of a step stays.
-func (c *aego) spend(steps int64) float64 {
-	ran := float64(float64(steps) * c.h)
-	switch c.acc -= ran; {
-	case c.acc < 0:
-		c.acc = 0
-	case c.acc >= c.h:
-		c.acc = math.Mod(c.acc, c.h)
-	}
-	return ran
-}
+// fraction returns what stays in the accumulator once steps have been taken from
+// it: whole steps that are left are dropped.
+func (c *aego) fraction(acc float64) float64 { return math.Mod(max(acc, 0), c.h) }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 
 	"github.com/aego-tools/aego/simulate/clock"
@@ -39,11 +40,10 @@ func (t *table) newColumn(index int, u unit) *column {
 // errNoFrame marks a row that is valid but gives no frame.
 var errNoFrame = errors.New("no frame")
 
-// usual reads a cell of bare digits, which is all that a long capture holds. It
-// declines anything else.
-func (c *column) usual(cell []byte) (wall float64, ok bool) {
-	d, ok := parseDigits(cell, c.point)
-	if d.exp += c.unit.exp(); !ok || !d.isSmall() {
+// seconds converts a number of ordinary size, which is all that a long capture
+// holds. It declines any other.
+func (c *column) seconds(d decimal) (wall float64, ok bool) {
+	if d.exp += c.unit.exp(); !d.isSmall() {
 		return 0, false
 	}
 	wall = d.quotient()
@@ -56,17 +56,26 @@ func (c *column) isDirect() bool { return !c.cumulative && c.unit != perSecond }
 // usualRows appends the frames of the rows that are left in the scanner's block,
 // up to the first that is in any way unusual.
 func (t *table) usualRows(c *column, walls []float64) []float64 {
-	text, bounds, next, before := t.text, t.bounds, t.first+t.count+1, len(walls)
+	text, bounds, first, before := t.text, t.bounds, t.first+t.count, len(walls)
+	// A row may not open as a comment does, nor with a word where the others count.
+	lowest, highest, spare := byte('0'), byte(0xFF), math.MaxInt32
+	if t.counted {
+		highest = '9'
+	}
+	if t.tidy {
+		spare = 1
+	}
 	for _, end := range t.rowEnds[t.handed:] {
-		cell := next + c.index
-		if cell+1 >= int(end) || t.tidy && cell+2 < int(end) || t.counted && text[bounds[next]] > '9' {
+		cell := first + c.index
+		if opening := text[bounds[first]]; uint(int(end)-cell-1) >= uint(spare) || opening < lowest || opening > highest {
 			break
 		}
-		wall, ok := c.usual(text[bounds[cell] : bounds[cell+1]-1])
-		if !ok {
+		d, ok := parseDigits(between(text, bounds[cell], bounds[cell+1]), c.point)
+		wall, usual := c.seconds(d)
+		if !ok || !usual {
 			break
 		}
-		walls, next = append(walls, wall), int(end)
+		walls, first = append(walls, wall), int(end)
 	}
 	t.pass(len(walls) - before)
 	return walls
@@ -74,8 +83,10 @@ func (t *table) usualRows(c *column, walls []float64) []float64 {
 
 // frameTime reads the current row's cell of c, in seconds.
 func (t *table) frameTime(c *column) (float64, error) {
-	if wall, ok := c.usual(t.cell(c.index)); ok && c.isDirect() && !t.isShort() && !t.counted && !t.tidy {
-		return wall, nil
+	if d, ok := parseDigits(t.cell(c.index), c.point); ok && c.isDirect() && !t.isShort() && !t.counted && !t.tidy {
+		if wall, ok := c.seconds(d); ok {
+			return wall, nil
+		}
 	}
 	q, err := t.quantity(c)
 	if err != nil {

@@ -4,14 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // sideColumns reads what a plain row says beside its frame time.
 type sideColumns struct {
 	*table
 	event, scale, paused int // -1 where absent
-	last                 int
 	scaleStyle           style
 	interned             map[string]string
 }
@@ -20,14 +18,14 @@ func isSideColumn(name string) bool {
 	return slices.Contains([]string{"event", "events", "scale", "timescale", "timetimescale", "paused"}, fold(name))
 }
 
-func newSideColumns(t *table, c *column) *sideColumns {
+// sideReader returns the function that reads them, or nil if the table has none.
+func sideReader(t *table, c *column) func(*Batch) error {
 	s := &sideColumns{
 		table: t, interned: map[string]string{},
 		event: indexOf(t.columns, "event", "events"), scale: indexOf(t.columns, "scale", "timescale", "timetimescale"), paused: indexOf(t.columns, "paused"),
 	}
-	s.last = max(s.event, s.scale, s.paused)
-	if s.event == len(t.columns)-1 && t.layout.sep == sepSpaces {
-		s.last = allCells - 1 // its spaces do not end the cell
+	if max(s.event, s.scale, s.paused) < 0 {
+		return nil
 	}
 	if s.scale >= 0 {
 		s.scaleStyle = styleOf(t.sampled(s.scale))
@@ -35,7 +33,7 @@ func newSideColumns(t *table, c *column) *sideColumns {
 			t.warnings = append(t.warnings, fmt.Sprintf("%q is scaled already, so %q scales it a second time; record unscaledDeltaTime instead", c.name, t.columns[s.scale]))
 		}
 	}
-	return s
+	return s.read
 }
 
 func (s *sideColumns) read(b *Batch) error {
@@ -65,8 +63,8 @@ func (s *sideColumns) read(b *Batch) error {
 
 func (s *sideColumns) events() string {
 	cell := s.cell(s.event)
-	if cell != nil && s.last == allCells-1 {
-		cell = s.from(s.event)
+	if cell != nil && s.layout.sep == sepSpaces && s.event == len(s.columns)-1 { // its spaces do not end the cell
+		cell = s.cells(s.event, s.count)
 	}
 	if isMissing(cell) {
 		return ""
@@ -76,7 +74,7 @@ func (s *sideColumns) events() string {
 		if len(s.interned) >= 1024 {
 			clear(s.interned)
 		}
-		events = strings.ReplaceAll(text(cell), "\x00", " ")
+		events = text(cell)
 		s.interned[string(cell)] = events
 	}
 	return events

@@ -42,7 +42,6 @@ func openMangoHud(in *input) error {
 		}
 		return nil
 	})
-	t.need = max(t.need, elapsed+1)
 	fill := t.fill
 	t.fill = func(b *Batch) error {
 		err := fill(b)

@@ -51,9 +51,6 @@ func (d decimal) minus(e decimal) float64 {
 	return decimal{d.digits - e.digits, d.exp}.float()
 }
 
-// ones has a 1 in each byte of a word.
-const ones = 0x0101010101010101
-
 // parseDigits reads the usual cell: up to 19 digits with at most one point.
 func parseDigits(cell []byte, point byte) (decimal, bool) {
 	if uint(len(cell)-2) < 7 && cap(cell) >= 8 { // all its bytes at once, as the end of one word

@@ -38,7 +38,7 @@ func Pattern(text string, jitter float64, seed uint64) (*Trace, error) {
 			}
 			wall := runs[0].wall
 			if jitter > 0 {
-				move := max(float64((random.Float64()-0.5)*jitter), moved-wall) // no frame ends before it starts
+				move := max(float64((float64(random.Float64())-0.5)*jitter), moved-wall) // no frame ends before it starts
 				wall, moved = max(wall+move-moved, 0), move
 			}
 			b.Walls = append(b.Walls, wall)

@@ -22,13 +22,8 @@ func openPlain(in *input) error {
 	if err := t.settle(c); err != nil {
 		return err
 	}
-	side := newSideColumns(t, c)
-	if t.counted = index > 0 && t.isCounter(0) && t.isNumeric(0); side.last < 0 {
-		t.stream(c, nil)
-	} else {
-		t.stream(c, side.read)
-		t.need = max(t.need, side.last+1)
-	}
+	t.counted = index > 0 && t.isCounter(0) && t.isNumeric(0)
+	t.stream(c, sideReader(t, c))
 	return nil
 }
 

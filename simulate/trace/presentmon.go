@@ -26,8 +26,7 @@ type presentMon struct {
 	streams                    []*stream
 	faults                     []streamFaults
 	byKey                      map[string]*stream
-	key, lastKey               []byte
-	last                       *stream
+	key                        []byte
 }
 
 // streamFaults matter only if their stream is the one that is chosen.
@@ -78,10 +77,9 @@ func (p *presentMon) chooseColumns() error {
 	if err != nil {
 		return err
 	}
-	p.need = max(p.process, p.pid, p.chain, p.kinds) + 1
 	for i, index := range indexes {
 		c := p.newColumn(index, milliseconds)
-		p.times, p.need = append(p.times, c), max(p.need, index+1)
+		p.times = append(p.times, c)
 		if p.info.Unit = c.unit.String(); i > 0 {
 			p.info.Column += " + "
 		}
@@ -97,17 +95,23 @@ func (p *presentMon) readAll() error {
 	ahead := readAhead(p.r)
 	defer ahead.stop()
 	p.r = ahead
+	var s *stream
+	var lastKey []byte
 	for p.next() {
 		if p.isShort() && !p.isEmpty() {
 			p.skipRow() // cut short, perhaps inside the cells that name its stream
 			continue
 		}
-		if isGenerated(p.cell(p.kinds)) || len(p.cell(0)) == 0 && p.isEmpty() || string(p.cell(p.pid)) == "ProcessID" { // two captures may be joined
+		if p.kinds >= 0 && isGenerated(p.cell(p.kinds)) {
 			continue
 		}
-		s := p.stream()
-		if s == nil {
-			return p.errorf(p.line, "the file has more than the limit of %d streams; capture one process with --process_name", maxStreams)
+		if key := p.streamKey(); s == nil || !bytes.Equal(key, lastKey) {
+			if p.isEmpty() || string(p.cell(p.pid)) == "ProcessID" { // two captures may be joined
+				continue
+			}
+			if s, lastKey = p.stream(key), append(lastKey[:0], key...); s == nil {
+				return p.errorf(p.line, "the file has more than the limit of %d streams; capture one process with --process_name", maxStreams)
+			}
 		}
 		p.readRow(s)
 	}
@@ -122,6 +126,7 @@ func (p *presentMon) readRow(s *stream) {
 		case err == nil:
 			wall += part
 			continue
+		case p.isEmpty():
 		case errors.Is(err, errNoFrame):
 			if faults.skipped++; faults.skipped == 1 {
 				faults.firstSkipped = p.line
@@ -137,22 +142,27 @@ func (p *presentMon) readRow(s *stream) {
 	p.spool.add(s.id, wall)
 }
 
+// streamKey returns what tells the current row's stream from others.
+func (p *presentMon) streamKey() []byte {
+	if p.pid >= 0 && p.chain == p.pid+1 && p.chain < p.count {
+		return p.cells(p.pid, p.chain+1)
+	}
+	name := p.pid
+	if name < 0 {
+		name = p.process
+	}
+	p.key = append(append(append(p.key[:0], p.cell(name)...), p.layout.sep), p.cell(p.chain)...)
+	return p.key
+}
+
 // stream returns the current row's stream, or nil if there are too many.
-func (p *presentMon) stream() *stream {
-	p.key = append(append(append(p.key[:0], p.cell(p.pid)...), 0), p.cell(p.chain)...)
-	if p.pid < 0 {
-		p.key = append(p.key, p.cell(p.process)...)
-	}
-	if p.last != nil && bytes.Equal(p.key, p.lastKey) {
-		return p.last
-	}
-	s := p.byKey[string(p.key)]
+func (p *presentMon) stream(key []byte) *stream {
+	s := p.byKey[string(key)]
 	if s == nil && len(p.streams) < maxStreams {
 		cell := func(i int) string { return text(trim(p.cell(i))) }
-		s = &stream{id: uint32(len(p.streams)), process: cell(p.process), pid: cell(p.pid), part: cell(p.chain)} // at most maxStreams
-		p.streams, p.faults, p.byKey[string(p.key)] = append(p.streams, s), append(p.faults, streamFaults{}), s
+		s = &stream{id: uint32(len(p.streams)), process: cell(p.process), pid: cell(p.pid), part: cell(p.chain)}
+		p.streams, p.faults, p.byKey[string(key)] = append(p.streams, s), append(p.faults, streamFaults{}), s
 	}
-	p.last, p.key, p.lastKey = s, p.lastKey, p.key
 	return s
 }
 

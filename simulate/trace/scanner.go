@@ -2,10 +2,10 @@ package trace
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"io"
 	"math/bits"
+	"slices"
 )
 
 // Separators that are not a character of their own.
@@ -17,39 +17,34 @@ const (
 // A scanner splits delimited text into rows of cells without allocating. Every
 // CSV format is read through it. It skips blank lines and comments.
 //
-// It cuts rows a block at a time, in one tight loop, and then hands them out. A
-// row that has quotes, or no line end, is a block of its own.
+// It finds the delimiters of a block of lines at a time, and then hands the rows
+// out. A row that has quotes, or no line end, is a block of its own.
 type scanner struct {
-	r   io.Reader
-	sep byte
-	// need is how many leading cells of a row are wanted. The rest of a line is
-	// passed over at the speed of a search for its end, and counts as one cell.
-	need       int
+	r          io.Reader
+	sep        byte
 	noComments bool // any text may open a row
 
-	buf      []byte // valid up to end, with room to load a word past that
+	buf      []byte // valid up to end, with room for a window past that
 	pos, end int
 	quote    int // no quote lies in buf[pos:quote]
 	atEOF    bool
 	nextLine int64 // the line at pos
 
 	text    []byte  // what the block's bounds point into
-	bounds  []int32 // for each row, where each cell starts, and where one more would
-	rowEnds []int32 // into bounds
+	bounds  []int32 // where each cell starts, and where one more would
+	rowEnds []int32 // the index in bounds of what follows each row
 	handed  int     // rows of the block so far
 
 	first, count int   // the current row's place in bounds, and its cells
 	line         int64 // where it starts
 	open         bool  // it has no line end
+	unquoted     bool  // it is a copy, with its quotes taken out
 	scratch      []byte
 	err          error
 }
 
-// allCells is the need of a scanner that wants whole rows.
-const allCells = maxLine
-
-// blockBounds keeps a block's bounds in the fastest cache.
-const blockBounds = 2048
+// blockSize keeps a block and its bounds in the fastest cache.
+const blockSize = 8 << 10
 
 var (
 	errLongLine  = errors.New("this line is longer than the limit of 16 MiB, so the file is not a table of frame times")
@@ -57,7 +52,16 @@ var (
 )
 
 func newScanner(r io.Reader, sep byte, size int) *scanner {
-	return &scanner{r: r, sep: sep, need: allCells, buf: make([]byte, size+8), nextLine: 1}
+	return &scanner{r: r, sep: sep, buf: make([]byte, size+windowSize), nextLine: 1}
+}
+
+// between returns the text from one bound up to the delimiter before another,
+// without the CR of a CRLF.
+func between(text []byte, start, next int32) []byte {
+	if next--; next > start && text[next-1] == '\r' {
+		next--
+	}
+	return text[start:next]
 }
 
 // cell returns a cell of the current row, or nil if the row is shorter.
@@ -65,51 +69,49 @@ func (s *scanner) cell(i int) []byte {
 	if uint(i) >= uint(s.count) {
 		return nil
 	}
-	return s.text[s.bounds[s.first+i] : s.bounds[s.first+i+1]-1]
+	return s.cells(i, i+1)
 }
 
-// from returns the current row from a cell on, with the separators.
-func (s *scanner) from(i int) []byte {
-	return s.text[s.bounds[s.first+i] : s.bounds[s.first+s.count]-1]
+// cells returns the cells from i up to j, which the current row has, with their separators.
+func (s *scanner) cells(i, j int) []byte {
+	return between(s.text, s.bounds[s.first+i], s.bounds[s.first+j])
 }
 
 // next moves to the next row. At the end, or with s.err set, it returns false.
 func (s *scanner) next() bool {
-	if s.handed == len(s.rowEnds) && !s.nextBlock() {
-		return false
+	for s.handed < len(s.rowEnds) || s.nextBlock() {
+		s.first += s.count
+		s.count = int(s.rowEnds[s.handed]) - s.first
+		s.handed++
+		s.line++
+		if s.text[s.bounds[s.first]] >= '0' || s.unquoted || !s.skips(s.cells(0, s.count)) {
+			return true
+		}
 	}
-	s.first += s.count + 1
-	s.count = int(s.rowEnds[s.handed]) - s.first - 1
-	s.handed++
-	s.line++
-	return true
+	return false
 }
 
-// pass moves over n rows of the block, to the last of them.
+// pass moves over n rows of the block.
 func (s *scanner) pass(n int) {
-	if n > 0 {
-		s.handed, s.line = s.handed+n-1, s.line+int64(n-1)
-		s.first, s.count = int(s.rowEnds[s.handed-1])-1, 0
-		s.next()
-	}
+	s.handed, s.line = s.handed+n, s.line+int64(n)
+	s.first, s.count = int(s.rowEnds[s.handed-1]), 0
 }
 
 func (s *scanner) nextBlock() bool {
-	s.bounds, s.rowEnds, s.handed, s.first, s.count = s.bounds[:0], s.rowEnds[:0], 0, -1, 0
+	s.rowEnds, s.handed, s.first, s.count = s.rowEnds[:0], 0, 0, 0
 	for n := s.lineEnd(0); n >= 0; n = s.lineEnd(0) {
-		if s.skips(s.buf[s.pos : s.pos+n]) {
-			s.advance(n)
-			continue
-		}
 		if s.quote <= s.pos+n {
 			s.findQuote()
 		}
-		s.line = s.nextLine - 1
-		if s.quote <= s.pos+n || s.sep == sepSpaces {
+		s.line, s.unquoted = s.nextLine-1, s.quote <= s.pos+n || s.sep == sepSpaces
+		switch {
+		case !s.unquoted:
+			s.split(s.pos + max(bytes.LastIndexByte(s.buf[s.pos:min(s.quote, s.pos+blockSize)], '\n'), n) + 1)
+			return true
+		case !s.skips(between(s.buf, int32(s.pos), int32(s.pos+n+1))):
 			return s.splitSlowly(n)
 		}
-		s.split(s.pos + bytes.LastIndexByte(s.buf[s.pos:s.quote], '\n') + 1)
-		return true
+		s.advance(n)
 	}
 	return false
 }
@@ -121,43 +123,38 @@ func (s *scanner) findQuote() {
 	}
 }
 
-// skips reports whether the line that starts the text is blank or a comment.
-func (s *scanner) skips(line []byte) bool {
-	return len(line) == 0 || line[0] == '\n' || line[0] == '\r' && (len(line) == 1 || line[1] == '\n') || !s.noComments && isComment(line)
+// skips reports whether a line is blank or a comment.
+func (s *scanner) skips(line []byte) bool { return len(line) == 0 || !s.noComments && isComment(line) }
+
+// split cuts whole lines without quotes, up to limit.
+func (s *scanner) split(limit int) {
+	s.bounds = slices.Grow(s.bounds[:0], limit-s.pos+1)[:limit-s.pos+1]
+	s.rowEnds = slices.Grow(s.rowEnds, blockSize+2)[:blockSize+2]
+	s.bounds[0] = int32(s.pos)
+	cells, rows := 0, 0
+	for window := s.pos; window < limit; window += windowSize {
+		w := (*[windowSize]byte)(s.buf[window:])
+		found := findDelimiters(w, s.sep) &^ (^uint64(0) << (limit - window))
+		cells, rows = s.record(w, int32(window), found, cells, rows)
+	}
+	s.text, s.pos, s.rowEnds = s.buf, limit, s.rowEnds[:rows]
+	s.nextLine += int64(rows)
 }
 
-// split cuts whole lines without quotes, up to limit, looking at eight bytes at a time.
-func (s *scanner) split(limit int) {
-	const low = 0x7F * ones
-	buf, pos, bounds, seps := s.buf, s.pos, s.bounds, uint64(s.sep)*ones
-	for pos < limit && len(bounds) < blockBounds && (buf[pos] >= '0' || !s.skips(buf[pos:limit])) {
-		enough := len(bounds) + s.need
-		bounds = append(bounds, int32(pos))
-	row:
-		for word := pos; ; word += 8 {
-			w := binary.LittleEndian.Uint64(buf[word : word+8])
-			x, y := w^seps, w^'\n'*ones
-			// The high bit of each byte that is zero in x or in y.
-			for found := ^((x&low+low|x)&(y&low+low|y) | low); found != 0; found &= found - 1 {
-				if pos = word + bits.TrailingZeros64(found)>>3; buf[pos] == '\n' {
-					break row
-				}
-				if bounds = append(bounds, int32(pos+1)); len(bounds) > enough {
-					pos += bytes.IndexByte(buf[pos:limit], '\n')
-					break row
-				}
-			}
+// record notes the delimiters found in a window, and returns the counts of cells and rows so far.
+// Inlined, its loop would lose its registers to the calls around it.
+//
+//go:noinline
+func (s *scanner) record(w *[windowSize]byte, offset int32, found uint64, cells, rows int) (int, int) {
+	for bounds := s.bounds; found != 0; found &= found - 1 {
+		at := bits.TrailingZeros64(found) % windowSize
+		cells++
+		if bounds[cells] = offset + int32(at) + 1; w[at] == '\n' {
+			s.rowEnds[rows] = int32(cells)
+			rows++
 		}
-		end := pos + 1
-		if buf[pos-1] == '\r' {
-			end--
-		}
-		bounds = append(bounds, int32(end))
-		s.rowEnds = append(s.rowEnds, int32(len(bounds)))
-		pos++
 	}
-	s.text, s.pos, s.bounds = buf, pos, bounds
-	s.nextLine += int64(len(s.rowEnds))
+	return cells, rows
 }
 
 // advance moves past n bytes and the line end after them.
@@ -203,14 +200,14 @@ func (s *scanner) refill() {
 	if s.pos > 0 {
 		s.end, s.pos, s.quote = copy(s.buf, s.buf[s.pos:s.end]), 0, 0
 	}
-	if s.end == len(s.buf)-8 {
+	if s.end == len(s.buf)-windowSize {
 		if s.end > maxLine {
 			s.line, s.err = s.nextLine, errLongLine
 			return
 		}
-		s.buf = append(s.buf[:s.end:s.end], make([]byte, min(s.end, maxLine+2-s.end)+8)...)
+		s.buf = append(s.buf[:s.end:s.end], make([]byte, min(s.end, maxLine+2-s.end)+windowSize)...)
 	}
-	n, err := s.r.Read(s.buf[s.end : len(s.buf)-8])
+	n, err := s.r.Read(s.buf[s.end : len(s.buf)-windowSize])
 	s.end += n
 	if s.atEOF = errors.Is(err, io.EOF); !s.atEOF {
 		s.err = err
@@ -221,11 +218,11 @@ func (s *scanner) refill() {
 // line is n bytes long, and a quoted cell may carry it over more.
 func (s *scanner) splitSlowly(n int) bool {
 	first := s.nextLine
-	for from, state := 0, (splitter{sep: s.sep, row: s.scratch[:0], bounds: append(s.bounds, 0)}); ; {
+	for from, state := 0, (splitter{sep: s.sep, row: s.scratch[:0], bounds: append(s.bounds[:0], 0)}); ; {
 		done := state.feed(s.buf[s.pos+from : s.pos+n])
 		if done && (from == 0 || !state.stray) {
 			s.scratch, s.text, s.bounds = state.row, state.row, state.bounds
-			s.rowEnds = append(s.rowEnds, int32(len(s.bounds)))
+			s.rowEnds = append(s.rowEnds, int32(len(s.bounds)-1))
 			s.advance(n)
 			return true
 		}

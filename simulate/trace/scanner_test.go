@@ -27,14 +27,13 @@ func TestScannerAgreesWithEncodingCSV(t *testing.T) {
 		peer := csv.NewReader(strings.NewReader(data))
 		peer.Comma, peer.FieldsPerRecord = w.Comma, -1
 		s := newScanner(strings.NewReader(data), byte(w.Comma), rapid.IntRange(1, 300).Draw(t, "buffer"))
-		s.need = rapid.IntRange(1, 7).Draw(t, "need")
 		for s.next() {
 			want, err := peer.Read()
 			require.NoError(t, err)
 			line, _ := peer.FieldPos(0)
 			require.EqualValues(t, line, s.line)
-			require.Equal(t, min(len(want), s.need), min(s.count, s.need))
-			for i := range min(len(want), s.need) {
+			require.Len(t, want, s.count)
+			for i := range want {
 				require.Equal(t, want[i], string(s.cell(i)))
 			}
 		}

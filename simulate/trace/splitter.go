@@ -50,7 +50,7 @@ func (p *splitter) feed(line []byte) bool {
 }
 
 func (p *splitter) endCell() {
-	p.row = append(p.row, 0)
+	p.row = append(p.row, p.sep) // so that a row reads the same, however it was cut
 	p.bounds = append(p.bounds, int32(len(p.row)))
 }
 

@@ -57,9 +57,9 @@ func (in *input) newTable(l layout) *table {
 // isShort reports whether the current row lacks cells that it cannot be read without.
 func (t *table) isShort() bool { return t.open && t.count < t.width || t.count < t.fewest }
 
-// isEmpty reports whether the cells that were cut hold nothing.
+// isEmpty reports whether the row's cells hold nothing.
 func (s *scanner) isEmpty() bool {
-	for _, c := range s.from(0) {
+	for _, c := range s.cells(0, s.count) {
 		if c != s.sep && c > ' ' && c != 0x1A { // 0x1A ends a file of DOS
 			return false
 		}
@@ -148,7 +148,6 @@ func (t *table) finish() error {
 // and may return errNoFrame to pass over the row or io.EOF to end the table.
 func (t *table) stream(c *column, beside func(*Batch) error) {
 	t.info.Column, t.info.Unit, t.info.Cumulative = c.name, c.unit.String(), c.cumulative
-	t.need = c.index + 1
 	t.fill = func(b *Batch) error {
 		for len(b.Walls) < batchSize && len(b.Controls) < batchSize/8 {
 			if !t.next() {
