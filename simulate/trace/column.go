@@ -120,7 +120,7 @@ func (t *table) quantity(c *column) (quantity, error) {
 		return quantity{}, errNoFrame
 	}
 	if isMissing(cell) || t.counted && isFooter(t.cell(0)) || t.isShort() {
-		t.skipRow()
+		t.skipped.add(t.line)
 		return quantity{}, errNoFrame
 	}
 	if extra := t.cell(c.index + 1); t.tidy && len(extra) > 0 && isDigit(extra[0]) && allDigits(cell) {
@@ -131,12 +131,6 @@ func (t *table) quantity(c *column) (quantity, error) {
 		return q, t.badCell(c.index, "a frame time: a number from 0 up, such as 16.7")
 	}
 	return q, nil
-}
-
-func (t *table) skipRow() {
-	if t.skipped++; t.skipped == 1 {
-		t.firstSkipped = t.line
-	}
 }
 
 func (t *table) impossible(c *column, wall float64) error {

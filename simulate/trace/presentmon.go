@@ -31,8 +31,8 @@ type presentMon struct {
 
 // streamFaults matter only if their stream is the one that is chosen.
 type streamFaults struct {
-	err                   error
-	skipped, firstSkipped int64
+	err     error
+	skipped skippedRows
 }
 
 func openPresentMon(in *input) error {
@@ -60,7 +60,7 @@ func openPresentMon(in *input) error {
 	if faults.err != nil {
 		return faults.err
 	}
-	t.skipped, t.firstSkipped = t.skipped+faults.skipped, max(t.firstSkipped, faults.firstSkipped)
+	t.skipped.merge(faults.skipped)
 	t.noteSkipped()
 	if t.fill, err = t.spool.frames(s.id); p.kinds < 0 && err == nil {
 		t.fill = t.watchForGeneratedFrames(t.fill)
@@ -99,7 +99,7 @@ func (p *presentMon) readAll() error {
 	var lastKey []byte
 	for p.next() {
 		if p.isShort() && !p.isEmpty() {
-			p.skipRow() // cut short, perhaps inside the cells that name its stream
+			p.skipped.add(p.line) // cut short, perhaps inside the cells that name its stream
 			continue
 		}
 		if p.kinds >= 0 && isGenerated(p.cell(p.kinds)) {
@@ -107,6 +107,10 @@ func (p *presentMon) readAll() error {
 		}
 		if key := p.streamKey(); s == nil || !bytes.Equal(key, lastKey) {
 			if p.isEmpty() || string(p.cell(p.pid)) == "ProcessID" { // two captures may be joined
+				continue
+			}
+			if pid := trim(p.cell(p.pid)); p.pid >= 0 && (len(pid) == 0 || !isDigit(pid[0])) { // units or totals, from a spreadsheet
+				p.skipped.add(p.line)
 				continue
 			}
 			if s, lastKey = p.stream(key), append(lastKey[:0], key...); s == nil {
@@ -121,6 +125,7 @@ func (p *presentMon) readAll() error {
 func (p *presentMon) readRow(s *stream) {
 	wall, faults := 0.0, &p.faults[s.id]
 	for _, c := range p.times {
+		unowned := p.skipped
 		part, err := p.frameTime(c)
 		switch {
 		case err == nil:
@@ -128,10 +133,8 @@ func (p *presentMon) readRow(s *stream) {
 			continue
 		case p.isEmpty():
 		case errors.Is(err, errNoFrame):
-			if faults.skipped++; faults.skipped == 1 {
-				faults.firstSkipped = p.line
-			}
-			p.skipped, p.firstSkipped = 0, 0
+			p.skipped = unowned
+			faults.skipped.add(p.line)
 		case faults.err == nil:
 			faults.err = err
 			s.frames++

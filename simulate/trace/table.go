@@ -23,8 +23,7 @@ type table struct {
 	fewest  int
 	tidy    bool // the frame time is the last cell of every sampled row, between commas
 	counted bool // the first column is a frame counter
-	// skipped counts the rows without a frame time.
-	skipped, firstSkipped int64
+	skipped skippedRows
 }
 
 func (in *input) newTable(l layout) *table {
@@ -130,11 +129,23 @@ func (t *table) failure() error {
 	return nil
 }
 
+// skippedRows counts rows without a frame time.
+type skippedRows struct{ count, firstLine int64 }
+
+func (s *skippedRows) add(line int64) { s.merge(skippedRows{1, line}) }
+
+func (s *skippedRows) merge(other skippedRows) {
+	if s.count == 0 || other.count > 0 && other.firstLine < s.firstLine {
+		s.firstLine = other.firstLine
+	}
+	s.count += other.count
+}
+
 func (t *table) noteSkipped() {
-	if t.skipped == 1 {
-		t.warnings = append(t.warnings, fmt.Sprintf("skipped 1 row that has no frame time or is cut short, on line %d", t.firstSkipped))
-	} else if t.skipped > 1 {
-		t.warnings = append(t.warnings, fmt.Sprintf("skipped %d rows that have no frame time or are cut short, the first on line %d", t.skipped, t.firstSkipped))
+	if s := t.skipped; s.count == 1 {
+		t.warnings = append(t.warnings, fmt.Sprintf("skipped 1 row that has no frame time or is cut short, on line %d", s.firstLine))
+	} else if s.count > 1 {
+		t.warnings = append(t.warnings, fmt.Sprintf("skipped %d rows that have no frame time or are cut short, the first on line %d", s.count, s.firstLine))
 	}
 }
 

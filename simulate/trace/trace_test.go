@@ -131,6 +131,7 @@ func TestUnitsAndOptions(t *testing.T) {
 		{text: "ms\n1,016\n", want: 0.001016},
 		{text: "ms\n16.7\n1,016\n", want: 1.016},
 		{text: "ms\n" + strings.Repeat("16\n", 3000) + "1,016\n", want: 1.016},
+		{text: "ms\n10,7\n1.000\n", want: 1},
 		{text: "16,7\n17,2\n", want: 0.002},
 		{"dt_s\n1.5s\n", trace.Options{Unit: "ms"}, 0.0015},
 		{"a,b\n3,4\n5,6\n", trace.Options{Column: "B"}, 0.006},
@@ -160,12 +161,13 @@ func TestControls(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for text, want := range map[string]string{
-		"frame,dt,x\n1,0.1,1\n2,,1\n3,NA,1\n4,0.1,1\n5,0.":                 "skipped 3 rows",
-		"frame,dt\n1,0.1\n2,0.1\nTotal,0.2\n":                              "skipped 1 row",
-		"frame  dt   draws\n1      0.1  500\n2           600\n3  0.1  5\n": "on line 3",
-		"deltaTime,scale\n0.1,1\n0.1,1\n":                                  "unscaledDeltaTime",
-		"timestamp_s\n0.1\n0.2\n0.3\n0.1\n0.2\n":                           "--cumulative",
-		"delta_us\n16,667\n16,500\n":                                       "thousands separator",
+		"frame,dt,x\n1,0.1,1\n2,,1\n3,NA,1\n4,0.1,1\n5,0.":                             "skipped 3 rows",
+		"frame,dt\n1,0.1\n2,0.1\nTotal,0.2\n":                                          "skipped 1 row",
+		"frame  dt   draws\n1      0.1  500\n2           600\n3  0.1  5\n":             "on line 3",
+		"ProcessID,SwapChainAddress,FrameTime\n,,ms\n1,0x1,16\n1,0x1,NA\nTotal,,900\n": "skipped 3 rows that have no frame time or are cut short, the first on line 2",
+		"deltaTime,scale\n0.1,1\n0.1,1\n":                                              "unscaledDeltaTime",
+		"timestamp_s\n0.1\n0.2\n0.3\n0.1\n0.2\n":                                       "--cumulative",
+		"delta_us\n16,667\n16,500\n":                                                   "thousands separator",
 	} {
 		r, err := read(text, trace.Options{})
 		require.NoError(t, err, text)

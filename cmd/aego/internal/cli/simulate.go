@@ -133,7 +133,7 @@ func (a *app) simulate(path string, f *simulateFlags) error {
 	}
 	destination := a.stdout
 	var draft *workspace.Draft
-	if f.output != "" && f.output != "-" {
+	if f.output != "" && f.output != "-" && !sameFile(f.output, "/dev/stdout") { // which may be appending to a file
 		if slices.ContainsFunc(append([]string{r.Project, r.Scenario}, f.files...), func(input string) bool { return sameFile(input, f.output) }) {
 			return fmt.Errorf("-o %s would overwrite an input; choose another name", f.output)
 		}
