@@ -48,7 +48,11 @@ func (s *Setting) Read(v *aegofile.Value) (*aegofile.Value, []Problem) {
 	}
 	if n := len(v.Items); n < s.MinItems || s.MaxItems > 0 && n > s.MaxItems {
 		message := fmt.Sprintf("`%s` takes %s, but has %d", s.Name, s.countDoc(), n)
-		return nil, append(problems, s.unread("out-of-range", v, message, "write it like `"+s.Example+"`"))
+		help := "remove some items"
+		if s.MinItems > 0 {
+			help = "write it like `" + s.Example + "`"
+		}
+		return nil, append(problems, s.unread("out-of-range", v, message, help))
 	}
 	if len(v.Items) == 0 && s.zeroIsDefault {
 		return s.def, nil

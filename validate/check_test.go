@@ -121,26 +121,6 @@ func TestEachDiagnosticIsOfADocumentedRule(t *testing.T) {
 	}
 }
 
-func TestEachSettingsExamples(t *testing.T) {
-	for _, topic := range schema.Topics() {
-		if topic.Setting == nil {
-			continue
-		}
-		wrong, right := validate.Examples(topic.Setting)
-		if !strings.HasPrefix(wrong, "--model") {
-			assert.NotEmpty(t, check(t, wrong), wrong)
-			assert.Empty(t, names(check(t, right)), right)
-			continue
-		}
-		for example, valid := range map[string]bool{wrong: false, right: true} {
-			args := strings.Fields(example)
-			key, value, _ := strings.Cut(args[3], "=")
-			_, err := schema.ModelValues(args[1], nil).Set(key, value)
-			assert.Equal(t, valid, err == nil, example)
-		}
-	}
-}
-
 func TestSecondSectionPointsAtBothPlaces(t *testing.T) {
 	const src = "project {\n  module=\"game\"\n  engine {}\n  engine { fixedHz=120 }\n}\n"
 	d := check(t, src)[0]

@@ -88,7 +88,8 @@ func (m *Model) Admits(c Cast) error {
 	return nil
 }
 
-// Running returns the first model that runs that kind of member, or nil.
+// Running returns the first model that runs that kind of member, as [Model.Runs]
+// names them, or nil.
 func Running(role string) *Model {
 	for _, m := range Models() {
 		if m.Runs(role) {

@@ -16,19 +16,23 @@ type headLine struct {
 	comment bool
 }
 
+// headLines returns the first rows, and as many of the comments among them.
 func headLines(head []byte, whole bool) []headLine {
 	var lines []headLine
-	number := int64(0)
+	number, seen := int64(0), map[bool]int{} // by whether they are comments
 	for line := range bytes.Lines(head) {
-		if number++; len(lines) == sampleRows || !whole && line[len(line)-1] != '\n' {
+		if number++; seen[false] == sampleRows || !whole && line[len(line)-1] != '\n' {
 			break
 		}
-		if len(bytes.Trim(line, " \t\r\n,;|\"")) > 0 {
-			lines = append(lines, headLine{number, text(bytes.TrimRight(line, "\r\n")), isComment(line)})
+		if comment := isComment(line); !isEmptyLine(line) && seen[comment] < sampleRows {
+			lines = append(lines, headLine{number, text(bytes.TrimRight(line, "\r\n")), comment})
+			seen[comment]++
 		}
 	}
 	return lines
 }
+
+func isEmptyLine(line []byte) bool { return len(bytes.Trim(line, " \t\r\n,;|\"")) == 0 }
 
 // cells splits the line, and trims its cells.
 func (l headLine) cells(sep byte) []string {

@@ -47,6 +47,8 @@ func (t *table) settle(c *column) error {
 		c.unit = stated
 	case c.unit != noUnit:
 		t.warnOfGroups(c, median)
+	case median == 0 && (!t.whole || len(t.sample) == sampleRows):
+		return t.errorf(t.header, "the first rows of %q hold no frame time above 0, so its unit cannot be told; give it with --unit", c.name)
 	case guessed != noUnit:
 		c.unit = guessed
 	case isDeltaName(base):

@@ -60,8 +60,13 @@ func (in *input) needsMore() bool {
 	if in.whole || in.isJSON() || len(in.head) > maxLine {
 		return false
 	}
-	lines := bytes.Count(in.head, []byte("\n"))
-	return lines < 3 || lines < sampleRows && len(in.head) < 1<<20
+	lines, rows := 0, 0
+	for line := range bytes.Lines(in.head) {
+		if lines++; !isEmptyLine(line) && !isComment(line) {
+			rows++
+		}
+	}
+	return lines <= 3 || rows <= sampleRows && len(in.head) < 1<<20
 }
 
 // grow doubles the head.

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -28,11 +29,14 @@ func openPlain(in *input) error {
 }
 
 func (in *input) noTable() error {
-	if len(in.lines) == 0 && !in.whole {
+	if len(in.lines) == 0 && len(in.head) > maxLine {
 		return in.errorf(1, "%v", errLongLine)
 	}
 	if first := slices.IndexFunc(in.lines, func(l headLine) bool { return !l.comment }); first >= 0 {
 		return in.errorf(in.lines[first].number, "the trace has no frames; expected numbers, such as 16.7, below %s", excerpt(in.lines[first].text))
+	}
+	if !in.whole {
+		return in.errorf(0, "the first 1 MiB holds only comments and empty lines; remove them")
 	}
 	return in.errorf(0, "the trace has no frames; expected a frame time on each line")
 }
@@ -95,12 +99,12 @@ func (t *table) checkDecimalCommas(index int) error {
 	if t.layout.sep != ',' {
 		return nil
 	}
-	split, longer := 0, 0
-	for _, row := range t.sample {
+	split, longer, line := 0, 0, int64(0)
+	for i, row := range t.sample {
 		if len(row) > len(t.columns) {
 			longer++
 			if next := row[index+1]; row[index] != "" && next != "" && allDigits([]byte(row[index]+strings.Replace(next, ".", "", 1))) {
-				split++
+				split, line = split+1, cmp.Or(line, t.sampleLines[i])
 			}
 		}
 	}
@@ -108,5 +112,5 @@ func (t *table) checkDecimalCommas(index int) error {
 	if split == 0 || t.opts.Column != "" && 2*split <= len(t.sample) {
 		return nil
 	}
-	return t.errorf(t.header, "%s", splitNumber)
+	return t.errorf(line, "%s", splitNumber)
 }

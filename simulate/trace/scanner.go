@@ -104,9 +104,15 @@ func (s *scanner) nextBlock() bool {
 			s.findQuote()
 		}
 		s.line, s.unquoted = s.nextLine-1, s.quote <= s.pos+n || s.sep == sepSpaces
+		limit := min(s.pos+n+1, s.end)
+		if !s.unquoted {
+			limit = max(limit, s.pos+bytes.LastIndexByte(s.buf[s.pos:min(s.quote, s.pos+blockSize)], '\n')+1)
+		}
 		switch {
+		case mendLineEnds(s.buf[s.pos:limit]):
+			continue
 		case !s.unquoted:
-			s.split(s.pos + max(bytes.LastIndexByte(s.buf[s.pos:min(s.quote, s.pos+blockSize)], '\n'), n) + 1)
+			s.split(limit)
 			return true
 		case !s.skips(between(s.buf, int32(s.pos), int32(s.pos+n+1))):
 			return s.splitSlowly(n)
@@ -114,6 +120,20 @@ func (s *scanner) nextBlock() bool {
 		s.advance(n)
 	}
 	return false
+}
+
+// mendLineEnds turns each lone CR into LF, and reports whether there was one.
+// Files are joined, so they can turn up after the head has shown none.
+func mendLineEnds(lines []byte) (mended bool) {
+	if crs := bytes.Count(lines, []byte("\r")); crs == 0 || crs == bytes.Count(lines, []byte("\n")) && bytes.HasSuffix(lines, []byte("\r\n")) {
+		return false
+	}
+	for i, c := range lines[:len(lines)-1] {
+		if c == '\r' && lines[i+1] != '\n' && lines[i+1] != '\r' {
+			lines[i], mended = '\n', true
+		}
+	}
+	return mended
 }
 
 func (s *scanner) findQuote() {

@@ -16,8 +16,9 @@ type table struct {
 	*input
 	layout
 	*scanner
-	sample [][]string // the first rows
-	width  int        // the fewest cells that a whole row has
+	sample      [][]string // the first rows
+	sampleLines []int64
+	width       int // the fewest cells that a whole row has
 	// fewest is the cells below which a row aligned with spaces has a gap, so that
 	// its cells cannot be told apart.
 	fewest  int
@@ -38,6 +39,7 @@ func (in *input) newTable(l layout) *table {
 		for i := range row {
 			row[i] = text(trim(head.cell(i)))
 		}
+		t.sampleLines = append(t.sampleLines, head.line)
 		if t.sample = append(t.sample, row); !head.open || len(t.sample) == 1 {
 			t.width = min(t.width, head.count)
 		}

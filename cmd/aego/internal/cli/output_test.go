@@ -101,12 +101,31 @@ func TestConfigFollowsItsJSONSchema(t *testing.T) {
 	described := strings.Replace(text, `"$schema"`, `"$comment"`, 1) // or the validator would go and fetch it
 	path := filepath.Join(t.TempDir(), "project.aego")
 	for _, s := range schema.Project().AllSettings() {
-		_, right := validate.Examples(s)
+		_, right := render.Examples(s)
 		out, code := run("config", "show", "--format", "json", write(t, path, right))
 		require.Zero(t, code)
 		assert.Empty(t, violations(t, described, out), right)
 	}
 	assert.Len(t, violations(t, described, `{"engine": {"fixedHz": 1001, "x": 1}}`), 2)
+}
+
+func TestEachSettingsExamples(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "project.aego")
+	accepted := func(example string) bool {
+		if strings.HasPrefix(example, "--model") {
+			_, code := run(append([]string{"simulate", "--pattern", "1s"}, strings.Fields(example)...)...)
+			return code == 0
+		}
+		out, _ := run("check", "--format", "short", write(t, path, example))
+		return out == ""
+	}
+	for _, topic := range schema.Topics() {
+		if topic.Setting != nil {
+			wrong, right := render.Examples(topic.Setting)
+			assert.False(t, accepted(wrong), wrong)
+			assert.True(t, accepted(right), right)
+		}
+	}
 }
 
 func TestTablesFitTheTerminal(t *testing.T) {

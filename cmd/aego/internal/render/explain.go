@@ -62,7 +62,7 @@ func ExplainSetting(w io.Writer, style Style, key string, s *schema.Setting) {
 	}
 	fmt.Fprintln(w)
 	writeFacts(w, style, strong, facts)
-	wrong, right := validate.Examples(s)
+	wrong, right := Examples(s)
 	writeExamples(w, style, wrong, right)
 }
 

@@ -1,4 +1,4 @@
-package validate
+package render
 
 import (
 	"strings"
@@ -64,11 +64,11 @@ func exampleOf(s *schema.Setting, literal string) string {
 			body = "action { name=Jump }\n" + body
 		}
 	}
-	switch {
-	case section == schema.Scenario():
-		return scenarioExample(body)
-	case s.Key() == "module":
-		return aegofile.Enclose("project version=1", body) + "\n"
+	if section == schema.Scenario() {
+		return aegofile.Enclose(section.Name, body) + "\n"
 	}
-	return example(body)
+	if s.Key() != "module" {
+		body = "module=\"game\"\n" + body
+	}
+	return aegofile.Enclose("project version=1", body) + "\n"
 }
