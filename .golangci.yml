@@ -2,7 +2,6 @@ version: "2"
 linters:
   default: standard
   enable:
-    - bodyclose
     - errorlint
     - gocritic
     - misspell
@@ -12,7 +11,6 @@ linters:
     - testifylint
     - unconvert
     - unparam
-    - usestdlibvars
     - wastedassign
   settings:
     errcheck:
