@@ -51,7 +51,8 @@ func (s Style) paint(t tone, text string) string {
 	case faint:
 		style = style.Faint(true)
 	default:
-		style = style.Bold(true).Foreground(map[tone]lipgloss.ANSIColor{bad: 1, good: 2, doubtful: 3, pointer: 6}[t])
+		// Yellow, cyan and bright green cannot be read on white.
+		style = style.Bold(t != good).Foreground(map[tone]lipgloss.ANSIColor{bad: 1, good: 2, doubtful: 5, pointer: 12}[t])
 	}
 	return style.Render(text)
 }
