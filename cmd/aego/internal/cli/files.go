@@ -50,7 +50,7 @@ func (a *app) read(path, alias string) (*document, error) {
 
 // limitHeap has garbage collected early. The densest file at the size limit
 // needs about 300 MiB, which the collector would otherwise let double.
-var limitHeap = sync.OnceFunc(func() { debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), 384<<20)) })
+var limitHeap = sync.OnceFunc(func() { debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), 320<<20)) })
 
 // with returns the document as it is with other content.
 func (d *document) with(src []byte) (*document, error) {
