@@ -10,7 +10,7 @@ import (
 )
 
 func (a *app) configCommand() *cobra.Command {
-	cmd := a.group(&cobra.Command{
+	cmd := group(&cobra.Command{
 		Use:     "config",
 		Short:   "Show, read and change settings",
 		Example: a.examples("config show", "config get engine.fixedHz", "config set engine.fixedHz 120"),

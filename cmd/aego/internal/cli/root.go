@@ -30,7 +30,7 @@ var engineCommands = []string{"run", "edit", "new", "export"}
 
 func (a *app) rootCommand() *cobra.Command {
 	cobra.MousetrapHelpText = ""
-	root := a.group(&cobra.Command{
+	root := group(&cobra.Command{
 		Use:   a.name,
 		Short: "Check an Aego project file, and replay frame times through the engine's clock",
 		Long: "Check an Aego project file, and replay frame times through the engine's clock.\n" +
@@ -63,7 +63,7 @@ func (a *app) rootCommand() *cobra.Command {
 
 // group makes cmd a holder of subcommands. Left to itself, cobra would answer a
 // mistyped one with help and exit 0.
-func (a *app) group(cmd *cobra.Command) *cobra.Command {
+func group(cmd *cobra.Command) *cobra.Command {
 	cmd.Args = cobra.ArbitraryArgs
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 && !cmd.HasParent() {
