@@ -52,7 +52,7 @@ type Result struct {
 // NewRun prepares a replay. It fails if the model refuses the settings or the cast.
 func NewRun(config Config) (*Run, error) {
 	if config.Model == nil {
-		config.Model = clock.Models()[0]
+		config.Model = clock.Default()
 	}
 	if config.Settings == nil {
 		config.Settings = schema.ModelValues(config.Model.Name, nil)

@@ -37,7 +37,7 @@ func Tune(config Config, traces []*Recording, budget Budget, rates []float64) (*
 	if err != nil {
 		return nil, err
 	}
-	if config = probe.Config(); config.Model != clock.Models()[0] || len(traces) == 0 {
+	if config = probe.Config(); !config.Model.Tunable || len(traces) == 0 {
 		return nil, errors.New("tuning needs the aego model and at least one trace")
 	}
 	config.Cast = clock.Cast{} // it changes no figure that a budget bounds

@@ -13,6 +13,7 @@ const (
 var aegoModel = Model{
 	Name: "aego", Title: "Aego", start: newAego, roles: []string{"system", "script", "coroutine"},
 	events: []string{Pause, Resume, "scale=X", stepFrame, stepFixed}, maxScale: 8,
+	ReadsProject: true, Tunable: true,
 }
 
 // aego follows the engine operation for operation: the order of the arithmetic

@@ -38,6 +38,11 @@ type Model struct {
 	Title string // as a sentence names it
 	// Headings are the engine's own names for columns of a row, in its own order.
 	Headings []Heading
+	// ReadsProject is set if the model takes its settings from the `engine`
+	// section of a project file.
+	ReadsProject bool
+	// Tunable is set if simulate.Tune can search the model's settings.
+	Tunable bool
 
 	start              func(Settings, Cast) (Clock, error)
 	events             []string
@@ -59,6 +64,12 @@ func (m *Model) New(s Settings, cast Cast) (Clock, error) {
 
 // A Heading is an engine's name for a column.
 type Heading struct{ Column, Title string }
+
+// Default returns the model that runs when none is named: the Aego engine's.
+func Default() *Model { return &aegoModel }
+
+// IsDefault reports whether m is the model that [Default] returns.
+func (m *Model) IsDefault() bool { return m == Default() }
 
 // Models lists every model. The first is the default.
 func Models() []*Model { return []*Model{&aegoModel, &unityModel, &wyrdModel, &statementModel} }
