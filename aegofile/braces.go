@@ -33,7 +33,7 @@ func (p *parser) missingCloser(s *scope) {
 	if p.tokens.at(p.pos-1).line == s.header.line {
 		text = " }"
 	}
-	p.fail("missing-brace", s.NameRange, fmt.Sprintf("the %s block is never closed", Excerpt(s.Name)),
+	p.fail(RuleMissingBrace, s.NameRange, fmt.Sprintf("the %s block is never closed", Excerpt(s.Name)),
 		"add `}` after its last field", unsafeFix("Add the closing brace", Edit{s.Close, text}))
 }
 
@@ -54,7 +54,7 @@ func (p *parser) extraCloser() {
 	p.surplus--
 	p.pos++
 	if !p.full() {
-		p.fail("syntax", t.Range, fmt.Sprintf("this %s has no block to close", p.quote(t.Range)),
+		p.fail(RuleSyntax, t.Range, fmt.Sprintf("this %s has no block to close", p.quote(t.Range)),
 			"remove it, or add the block's name and `{` above", unsafeFix("Remove the brace", p.Remove(t.Range)))
 	}
 }
@@ -93,7 +93,7 @@ func (p *parser) headerWithoutBrace(parent *Block, s *scope) *scope {
 	}
 	p.surplus--
 	s.Open = p.lastEnd()
-	p.fail("missing-brace", s.NameRange, fmt.Sprintf("the %s block has no opening brace", Excerpt(s.Name)),
+	p.fail(RuleMissingBrace, s.NameRange, fmt.Sprintf("the %s block has no opening brace", Excerpt(s.Name)),
 		"add `{` at the end of this line", unsafeFix("Add the opening brace", Edit{s.Open, " {"}))
 	return s
 }
@@ -102,10 +102,10 @@ func (p *parser) headerWithoutBrace(parent *Block, s *scope) *scope {
 func (p *parser) beforeRoot() {
 	at := p.peek().Range
 	if p.tokens.startsField(p.pos) {
-		p.fail("outside-root", at, fmt.Sprintf("%s is not inside a block", p.quote(at)),
+		p.fail(RuleOutsideRoot, at, fmt.Sprintf("%s is not inside a block", p.quote(at)),
 			"a file is one block, such as `project version=1 { ... }`, with everything inside it", nil)
 	} else {
-		p.fail("syntax", at, "the file must start with a block's name, not "+p.describe(p.pos),
+		p.fail(RuleSyntax, at, "the file must start with a block's name, not "+p.describe(p.pos),
 			"start with `project version=1 {`", nil)
 	}
 	for p.pos++; !p.done() && (!p.tokens.startsBlock(p.pos) || !p.tokens.startsLine(p.pos)); {
@@ -126,7 +126,7 @@ func (p *parser) afterRoot(root *Block) {
 				p.adopt(root, b)
 			}
 		default:
-			p.fail("outside-root", at, fmt.Sprintf("%s comes after the end of the %s block", p.describe(p.pos), Excerpt(root.Name)),
+			p.fail(RuleOutsideRoot, at, fmt.Sprintf("%s comes after the end of the %s block", p.describe(p.pos), Excerpt(root.Name)),
 				"move it inside, or remove it: a file is exactly one block", nil)
 			for p.pos++; !p.done() && !p.tokens.startsBlock(p.pos); {
 				p.pos++
@@ -137,7 +137,7 @@ func (p *parser) afterRoot(root *Block) {
 
 func (p *parser) adopt(root, b *Block) {
 	d := Diagnostic{
-		Rule: "outside-root", Range: b.NameRange,
+		Rule: RuleOutsideRoot.Name, Range: b.NameRange,
 		Message: fmt.Sprintf("%s comes after the end of the %s block, so the engine refuses the file", Excerpt(b.Name), Excerpt(root.Name)),
 		Help:    "move it inside: a file is exactly one block",
 		Related: []Related{{root.Close, "the block ends here"}},
@@ -155,4 +155,23 @@ func (p *parser) adopt(root, b *Block) {
 	b.Outside = true
 	root.Blocks = append(root.Blocks, b)
 	p.report(d)
+}
+
+// RuleMissingBrace reports a block or list that lacks a brace or bracket.
+var RuleMissingBrace = Rule{
+	Name:     "missing-brace",
+	Severity: Error,
+	Summary:  "A block or a list lacks a brace or bracket.",
+	Wrong:    example("engine { fixedHz=60"),
+	Right:    example("engine { fixedHz=60 }"),
+}
+
+// RuleOutsideRoot reports what stands before or after the root block.
+var RuleOutsideRoot = Rule{
+	Name:     "outside-root",
+	Severity: Error,
+	Summary:  "Something stands outside the root block.",
+	Detail:   "This is usually a section pasted at the end of the file.",
+	Wrong:    example("native=false") + "engine { fixedHz=60 }\n",
+	Right:    example("native=false", "engine { fixedHz=60 }"),
 }

@@ -25,9 +25,19 @@ func decodeUTF16(src []byte) ([]byte, Diagnostic, bool) {
 	fix := safeFix("Convert the file to UTF-8", Edit{Range{0, len(src)}, string(text)})
 	fix.Safe = !bytes.ContainsRune(text, '\uFFFD') // else some bytes were not UTF-16, and are lost
 	return text, Diagnostic{
-		Rule:    "encoding",
+		Rule:    RuleEncoding.Name,
 		Message: "the file is UTF-16, which the engine cannot read",
 		Help:    "save it as UTF-8 without a byte-order mark",
 		Fix:     fix,
 	}, true
+}
+
+// RuleEncoding reports a byte-order mark, or a file in UTF-16.
+var RuleEncoding = Rule{
+	Name:     "encoding",
+	Severity: Error,
+	Summary:  "The file has a byte-order mark or is UTF-16.",
+	Detail:   "Notepad and Windows PowerShell write these. The engine reads only UTF-8 without a mark.",
+	Wrong:    "\uFEFF" + example("engine { fixedHz=60 }"),
+	Right:    example("engine { fixedHz=60 }"),
 }

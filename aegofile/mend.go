@@ -37,13 +37,13 @@ func (m *mender) trivia(t token) {
 	}
 	switch t.kind {
 	case tokComment:
-		m.fail("comment", t.Range, "this format has no comments, so the engine refuses the file",
+		m.fail(ruleComment, t.Range, "this format has no comments, so the engine refuses the file",
 			"remove the comment", unsafeFix("Remove the comment", m.Remove(t.Range)))
 	case tokConflict:
-		m.fail("merge-conflict", t.Range, "this is an unresolved merge conflict",
+		m.fail(RuleMergeConflict, t.Range, "this is an unresolved merge conflict",
 			"keep one side, and remove the `<<<<<<<`, `=======` and `>>>>>>>` lines", nil)
 	case tokBOM:
-		m.fail("encoding", t.Range, "the file starts with a byte-order mark, which the engine refuses",
+		m.fail(RuleEncoding, t.Range, "the file starts with a byte-order mark, which the engine refuses",
 			"save it as UTF-8 without a BOM", safeFix("Remove the byte-order mark", Edit{Range: t.Range}))
 	default:
 		runes := []rune(m.text(t.Range))
@@ -51,7 +51,7 @@ func (m *mender) trivia(t token) {
 		if runes[0] == '\u00A0' || runes[0] == '\u202F' {
 			name = "a no-break space"
 		}
-		m.fail("odd-space", t.Range, fmt.Sprintf("this is %s (%U), which the engine does not take for a space", name, runes[0]),
+		m.fail(ruleOddSpace, t.Range, fmt.Sprintf("this is %s (%U), which the engine does not take for a space", name, runes[0]),
 			"use an ordinary space", safeFix("Use ordinary spaces", Edit{t.Range, strings.Repeat(" ", len(runes))}))
 	}
 }
@@ -95,14 +95,14 @@ func (m *mender) colon(t token) {
 	m.pos++
 	next := m.in.at(m.pos)
 	if next.isOpener() { // `=` would make it a map, which the engine accepts and ignores
-		m.fail("colon-for-equals", t.Range, "a block takes no `:` before its brace", "write `name { ... }`",
+		m.fail(ruleColonForEquals, t.Range, "a block takes no `:` before its brace", "write `name { ... }`",
 			safeFix("Remove the colon", Edit{Range: t.Range}))
 		return
 	}
 	if !m.valueIsMissing() {
 		gap := t.Range
 		gap.End += span(m.src[t.End:next.Start], isBlank)
-		m.fail("colon-for-equals", t.Range, "a field takes `=`, not `:`", "write `name=value`",
+		m.fail(ruleColonForEquals, t.Range, "a field takes `=`, not `:`", "write `name=value`",
 			safeFix("Replace `:` with `=`", Edit{gap, "="}))
 	}
 	m.emit(t, tokEquals)
@@ -132,7 +132,7 @@ func (m *mender) separator(t token) {
 	} else if next := m.in.at(m.pos); next.Start == t.End && next.isAtom() {
 		edit.Text = " "
 	}
-	m.fail("stray-separator", t.Range, message, "remove it", safeFix("Remove the "+m.quote(t.Range), edit))
+	m.fail(ruleStraySeparator, t.Range, message, "remove it", safeFix("Remove the "+m.quote(t.Range), edit))
 }
 
 // valueIsMissing reports whether what follows `=` belongs to the next entry.
@@ -160,7 +160,7 @@ func (m *mender) value() {
 		return
 	}
 	name, equals := m.in[m.pos-2], m.in[m.pos-1]
-	m.fail("missing-value", Range{name.Start, equals.End}, m.quote(name.Range)+" has no value", "write a value after the `=`", nil)
+	m.fail(RuleMissingValue, Range{name.Start, equals.End}, m.quote(name.Range)+" has no value", "write a value after the `=`", nil)
 	equals.Start = equals.End
 	m.emit(equals, tokInvalid)
 }
@@ -212,4 +212,56 @@ func (m *mender) single(t token) {
 		m.report(d)
 	}
 	m.emit(t, meant)
+}
+
+var ruleComment = Rule{
+	Name:     "comment",
+	Severity: Error,
+	Summary:  "The file has a comment, and the format has none.",
+	Detail:   "To mute a rule, use the `lint` section.",
+	Wrong:    example("engine { fixedHz=60 } // as the display"),
+	Right:    example("engine { fixedHz=60 }"),
+}
+
+// RuleMergeConflict reports the markers of a merge conflict.
+var RuleMergeConflict = Rule{
+	Name:     "merge-conflict",
+	Severity: Error,
+	Summary:  "The file holds the markers of a merge conflict.",
+	Wrong:    "project version=1 {\n<<<<<<< ours\n  module=\"game\"\n=======\n  module=\"moon\"\n>>>>>>> theirs\n}\n",
+	Right:    "project version=1 {\n  module=\"moon\"\n}\n",
+}
+
+var ruleOddSpace = Rule{
+	Name:     "odd-space",
+	Severity: Error,
+	Summary:  "A no-break space or another invisible character stands between tokens.",
+	Detail:   "They come with text pasted from a web page or a chat.",
+	Wrong:    example("engine {\u00A0fixedHz=60 }"),
+	Right:    example("engine { fixedHz=60 }"),
+}
+
+var ruleColonForEquals = Rule{
+	Name:     "colon-for-equals",
+	Severity: Error,
+	Summary:  "A field is written with `:`.",
+	Wrong:    example("engine { fixedHz: 60 }"),
+	Right:    example("engine { fixedHz=60 }"),
+}
+
+var ruleStraySeparator = Rule{
+	Name:     "stray-separator",
+	Severity: Error,
+	Summary:  "A `;` or `,` stands between fields, or a comma ends a list.",
+	Wrong:    example("engine { fixedHz=60; }"),
+	Right:    example("engine { fixedHz=60 }"),
+}
+
+// RuleMissingValue reports a field without a value.
+var RuleMissingValue = Rule{
+	Name:     "missing-value",
+	Severity: Error,
+	Summary:  "A field has no value.",
+	Wrong:    example("engine { fixedHz= }"),
+	Right:    example("engine { fixedHz=60 }"),
 }

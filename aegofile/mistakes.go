@@ -18,14 +18,14 @@ func flawedToken(t token, raw string) (d Diagnostic, meant tokenKind, flawed boo
 			meant = tokNumber
 		}
 	case tokBadColor:
-		d = Diagnostic{Rule: "bad-color", Message: Excerpt(raw) + " is not a colour: the engine needs exactly 8 hex digits", Help: "write `#rrggbbaa`"}
+		d = Diagnostic{Rule: ruleBadColor.Name, Message: Excerpt(raw) + " is not a colour: the engine needs exactly 8 hex digits", Help: "write `#rrggbbaa`"}
 		if len(raw) == 7 && span(raw[1:], isHex) == 6 {
 			d.Help = fmt.Sprintf("add the opacity: `%sff` is opaque", raw)
 			d.Fix = unsafeFix("Make the colour opaque", Edit{t.Range, raw + "ff"})
 		}
 	case tokBadEscape:
 		d = Diagnostic{
-			Rule: "bad-escape", Message: "a backslash in this string starts no escape that the engine knows",
+			Rule: ruleBadEscape.Name, Message: "a backslash in this string starts no escape that the engine knows",
 			Help: "write a path with `/`; the escapes are `\\\"`, `\\\\`, `\\n`, `\\t` and `\\uXXXX`",
 		}
 		if !strings.Contains(stripQuotes(raw), `"`) {
@@ -33,13 +33,13 @@ func flawedToken(t token, raw string) (d Diagnostic, meant tokenKind, flawed boo
 		}
 	case tokOpenString:
 		d = Diagnostic{
-			Rule: "missing-quote", Message: "this string is never closed", Help: "end it with `\"` on the same line",
+			Rule: RuleMissingQuote.Name, Message: "this string is never closed", Help: "end it with `\"` on the same line",
 			Fix: unsafeFix("Add the closing quote", Edit{Range{t.End, t.End}, `"`}),
 		}
 	case tokMisquoted:
 		text := stripQuotes(raw)
 		d = Diagnostic{
-			Rule: "wrong-quotes", Message: "the engine reads only straight double quotes", Help: "write " + Excerpt(Quote(text)),
+			Rule: ruleWrongQuotes.Name, Message: "the engine reads only straight double quotes", Help: "write " + Excerpt(Quote(text)),
 			Fix: safeFix("Use straight double quotes", Edit{t.Range, Quote(text)}),
 		}
 		d.Fix.Safe = !strings.Contains(text, `\`) // a backslash may or may not be an escape
@@ -52,7 +52,7 @@ func flawedToken(t token, raw string) (d Diagnostic, meant tokenKind, flawed boo
 }
 
 func badNumber(at Range, raw string) Diagnostic {
-	d := Diagnostic{Rule: "bad-number", Message: Excerpt(raw) + " is not a number", Help: "write it like `60`, `0.1` or `1e3`"}
+	d := Diagnostic{Rule: RuleBadNumber.Name, Message: Excerpt(raw) + " is not a number", Help: "write it like `60`, `0.1` or `1e3`"}
 	switch _, _, err := parseNumber(raw); {
 	case err == nil:
 		d.Message, d.Help = "the engine needs a digit before the point", "write "+Excerpt("0"+raw)
@@ -69,7 +69,7 @@ func isUnit(word string) bool {
 
 // gluedValue explains several tokens that were typed as one value.
 func gluedValue(at Range, raw string) Diagnostic {
-	d := Diagnostic{Rule: "bad-number", Range: at}
+	d := Diagnostic{Rule: RuleBadNumber.Name, Range: at}
 	rewrite := func(why, number string) Diagnostic {
 		d.Message, d.Help = Excerpt(raw)+" "+why, "write "+Excerpt(number)
 		d.Fix = unsafeFix("Write "+Excerpt(number), Edit{at, number})
@@ -95,7 +95,7 @@ func gluedValue(at Range, raw string) Diagnostic {
 			return rewrite("has a suffix, but the engine takes only a plain number", number)
 		}
 	}
-	d.Rule, d.Message = "missing-quote", Excerpt(raw)+" is not one value that the engine can read"
+	d.Rule, d.Message = RuleMissingQuote.Name, Excerpt(raw)+" is not one value that the engine can read"
 	d.Help = "text needs double quotes around it; a number is written like `60` or `0.1`"
 	if !strings.ContainsAny(raw, singleQuotes+doubleQuotes) {
 		d.Fix = unsafeFix("Put it in quotes", Edit{at, Quote(raw)})
@@ -111,4 +111,48 @@ func plainNumber(s string) (float64, bool) {
 	}
 	_, x, err := parseNumber(s)
 	return x, err == nil
+}
+
+var ruleWrongQuotes = Rule{
+	Name:     "wrong-quotes",
+	Severity: Error,
+	Summary:  "A string is in single or curly quotes.",
+	Wrong:    example("name='Moon Hopper'"),
+	Right:    example(`name="Moon Hopper"`),
+}
+
+// RuleMissingQuote reports a string that is not closed, or text without quotes.
+var RuleMissingQuote = Rule{
+	Name:     "missing-quote",
+	Severity: Error,
+	Summary:  "A string is not closed, or text has no quotes.",
+	Wrong:    example("name=Moon Hopper"),
+	Right:    example(`name="Moon Hopper"`),
+}
+
+var ruleBadEscape = Rule{
+	Name:     "bad-escape",
+	Severity: Error,
+	Summary:  "A backslash starts no escape that the engine knows.",
+	Detail:   "This is usually a Windows path.",
+	Wrong:    example(`name="Moon\Hopper"`),
+	Right:    example(`name="Moon/Hopper"`),
+}
+
+// RuleBadNumber reports a number that the engine cannot read.
+var RuleBadNumber = Rule{
+	Name:     "bad-number",
+	Severity: Error,
+	Summary:  "A number is written in a way that the engine cannot read.",
+	Detail:   "It takes no `.5`, `0,1`, `100ms`, `60f` or `1/60`.",
+	Wrong:    example("engine { maxFrameDelta=100ms }"),
+	Right:    example("engine { maxFrameDelta=0.1 }"),
+}
+
+var ruleBadColor = Rule{
+	Name:     "bad-color",
+	Severity: Error,
+	Summary:  "A colour does not have exactly 8 hex digits.",
+	Wrong:    example("art { palette=[#1a1c2c] }"),
+	Right:    example("art { palette=[#1a1c2cff] }"),
 }

@@ -107,8 +107,10 @@ func (r *reporter) report(d Diagnostic) {
 	r.stopped = r.stopped || r.exact && d.Severity == Error
 }
 
-func (r *reporter) fail(rule string, at Range, message, help string, fix *Fix) {
-	r.report(Diagnostic{Rule: rule, Range: at, Message: message, Help: help, Fix: fix})
+func (r *reporter) fail(rule Rule, at Range, message, help string, fix *Fix) {
+	d := rule.At(at, message, help)
+	d.Fix = fix
+	r.report(d)
 }
 
 // full reports whether further diagnostics would be thrown away.

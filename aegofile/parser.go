@@ -48,7 +48,7 @@ func (p *parser) lastEnd() Range {
 
 func (p *parser) file() *Block {
 	if p.done() {
-		p.fail("empty-file", Range{}, "the file is empty, and the engine needs one block",
+		p.fail(ruleEmptyFile, Range{}, "the file is empty, and the engine needs one block",
 			"start with `project version=1 { module=\"game\" }`", nil)
 		return nil
 	}
@@ -149,15 +149,32 @@ func (p *parser) checkBrackets(b *Block) {
 		return
 	}
 	d := Diagnostic{
-		Rule: "angle-brackets", Severity: Warning, Range: b.Open,
+		Rule: ruleAngleBrackets.Name, Severity: Warning, Range: b.Open,
 		Message: fmt.Sprintf("%s is written with angle brackets, but the engine needs braces", Excerpt(b.Name)),
 		Help:    "write `{` and `}`",
 		Fix:     safeFix("Use braces", Edit{b.Open, "{"}, Edit{b.Close, "}"}),
 	}
 	if open+closing != "<>" {
-		d.Severity, d.Rule, d.Range = Error, "syntax", b.Close
+		d.Severity, d.Rule, d.Range = Error, RuleSyntax.Name, b.Close
 		d.Message = fmt.Sprintf("%s opens and closes with different brackets", Excerpt(b.Name))
 		d.Fix.Safe = false
 	}
 	p.report(d)
+}
+
+var ruleEmptyFile = Rule{
+	Name:     "empty-file",
+	Severity: Error,
+	Summary:  "The file holds no block.",
+	Wrong:    "",
+	Right:    example("engine { fixedHz=60 }"),
+}
+
+var ruleAngleBrackets = Rule{
+	Name:     "angle-brackets",
+	Severity: Warning,
+	Summary:  "A block is written with `<` and `>`.",
+	Detail:   "This tool reads it as meant, but the engine needs braces, so use `--strict` in CI.",
+	Wrong:    example("engine < fixedHz=60 >"),
+	Right:    example("engine { fixedHz=60 }"),
 }

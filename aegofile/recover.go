@@ -8,7 +8,7 @@ import (
 
 // blame reports a failure of the grammar at token i, unless its line has been
 // reported: the first mistake on a line usually causes the rest.
-func (p *parser) blame(rule string, i int, message, help string, fix *Fix) {
+func (p *parser) blame(rule Rule, i int, message, help string, fix *Fix) {
 	t := p.tokens.at(i)
 	if !p.blamed[t.line] {
 		p.blamed[t.line] = true
@@ -41,7 +41,7 @@ func (p *parser) strayToken() {
 	case t.kind == tokJunk:
 		help = "a name is made of ASCII letters, digits, `_` and `.`; other text needs double quotes"
 	}
-	p.blame("syntax", p.pos, "expected a field or a block, but found "+p.describe(p.pos), help, nil)
+	p.blame(RuleSyntax, p.pos, "expected a field or a block, but found "+p.describe(p.pos), help, nil)
 	p.skipEntry(p.pos + 1)
 }
 
@@ -51,14 +51,14 @@ func (p *parser) fieldWithoutEquals() *Field {
 	name := p.text(p.peek().Range)
 	switch {
 	case p.tokens.endsLine(start) || next.isCloser() || p.tokens.startsEntry(start+1):
-		p.blame("missing-value", start, Excerpt(name)+" has no value", "write `=` and a value after it, or `{ }` if it is a block", nil)
+		p.blame(RuleMissingValue, start, Excerpt(name)+" has no value", "write `=` and a value after it, or `{ }` if it is a block", nil)
 		p.pos++
 		return p.invalidField(start, start+1)
 	case next.Start > p.peek().End && (next.isAtom() && next.kind != tokJunk || next.kind == tokLBracket):
-		p.blame("syntax", start, Excerpt(name)+" needs `=` before its value", "write a field as `name=value`",
+		p.blame(RuleSyntax, start, Excerpt(name)+" needs `=` before its value", "write a field as `name=value`",
 			unsafeFix("Add `=`", Edit{Range{p.peek().End, next.Start}, "="}))
 	default:
-		p.blame("syntax", start+1, fmt.Sprintf("expected `=` or `{` after %s, but found %s", Excerpt(name), p.describe(start+1)),
+		p.blame(RuleSyntax, start+1, fmt.Sprintf("expected `=` or `{` after %s, but found %s", Excerpt(name), p.describe(start+1)),
 			"a name is made of ASCII letters, digits, `_` and `.`", nil)
 		name = "" // only the start of what was meant
 	}
@@ -90,18 +90,18 @@ func (p *parser) brokenField(bad int) *Field {
 	abandoned := t.isCloser() || t.kind == tokEOF || p.tokens.startsEntry(bad)
 	switch kind := p.tokens.at(open).kind; {
 	case before.kind == tokRefWord || kind == tokLParen:
-		p.blame("syntax", bad-1, "this reference is incomplete", "write it as `asset(\"id\")` or `node(\"id\")`; as plain text, these two words need quotes", nil)
+		p.blame(RuleSyntax, bad-1, "this reference is incomplete", "write it as `asset(\"id\")` or `node(\"id\")`; as plain text, these two words need quotes", nil)
 	case kind == tokLBracket && abandoned:
-		p.blame("missing-brace", open, "this list is never closed", "add `]` after its last item",
+		p.blame(RuleMissingBrace, open, "this list is never closed", "add `]` after its last item",
 			unsafeFix("Add the closing bracket", Edit{Range{before.End, before.End}, "]"}))
 	case kind == tokLBracket && t.isAtom() && t.kind != tokJunk && before.kind != tokComma:
-		p.blame("syntax", bad, "a comma is missing before this item", "separate a list's items with commas",
+		p.blame(RuleSyntax, bad, "a comma is missing before this item", "separate a list's items with commas",
 			unsafeFix("Add the comma", Edit{Range{before.End, before.End}, ","}))
 	case kind == tokLBrace && before.kind != tokEquals:
-		p.blame("syntax", bad, "expected `name=value` or `}` in this map, but found "+p.describe(bad),
+		p.blame(RuleSyntax, bad, "expected `name=value` or `}` in this map, but found "+p.describe(bad),
 			"`name={ ... }` holds only fields; a block has no `=` before its brace", nil)
 	default:
-		p.blame("syntax", bad, "expected a value, but found "+p.describe(bad),
+		p.blame(RuleSyntax, bad, "expected a value, but found "+p.describe(bad),
 			"a value is a number, a \"string\", a name, true, false, a #rrggbbaa colour or a [list]", nil)
 	}
 	p.skipEntry(max(bad, start+2))
@@ -130,10 +130,10 @@ func (p *parser) innermostOpener(from, to int) int {
 func (p *parser) brokenHeader(b *Block, bad int) {
 	b.Damaged = true
 	if label := p.tokens.at(p.pos + 1); label.isName() && bad == p.pos+2 {
-		p.blame("missing-quote", p.pos+1, fmt.Sprintf("%s stands between %s and its brace", p.quote(label.Range), Excerpt(b.Name)),
+		p.blame(RuleMissingQuote, p.pos+1, fmt.Sprintf("%s stands between %s and its brace", p.quote(label.Range), Excerpt(b.Name)),
 			"a label needs double quotes", unsafeFix("Put it in quotes", Edit{label.Range, Quote(p.text(label.Range))}))
 	}
-	p.blame("syntax", bad, fmt.Sprintf("expected `{` to open %s, but found %s", Excerpt(b.Name), p.describe(bad)),
+	p.blame(RuleSyntax, bad, fmt.Sprintf("expected `{` to open %s, but found %s", Excerpt(b.Name), p.describe(bad)),
 		"a block starts `name \"label\" attribute=value {`; the label and attributes are optional", nil)
 	for p.pos = bad; !p.done() && !p.peek().isOpener() && !p.tokens.startsLine(p.pos); {
 		p.pos++
@@ -159,4 +159,14 @@ func (p *parser) skipEntry(from int) {
 			depth = max(depth-1, 0)
 		}
 	}
+}
+
+// RuleSyntax reports a mistake that no other rule describes.
+var RuleSyntax = Rule{
+	Name:     "syntax",
+	Severity: Error,
+	Summary:  "The text does not follow the syntax.",
+	Detail:   "A field is `name=value`, and a block is `name { ... }`.",
+	Wrong:    example("engine { fixedHz 60 }"),
+	Right:    example("engine { fixedHz=60 }"),
 }

@@ -1,0 +1,61 @@
+package aegofile
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Rule is a kind of diagnostic, with its documentation. Its name never changes.
+// A rule is defined once, beside its check, which reports it with [Rule.At].
+type Rule struct {
+	Name string
+	// Severity is that of the Wrong example. Where Varies, it depends on what
+	// the engine does in the section at hand.
+	Severity Severity
+	Varies   bool
+	Summary  string
+	Detail   string // may be empty
+	// Wrong is a file that breaks the rule and no other; Right is it mended.
+	Wrong, Right string
+}
+
+// At returns a diagnostic of this rule, with the rule's severity. The message
+// says what is wrong in that range, and help says what to do about it.
+func (r Rule) At(at Range, message, help string) Diagnostic {
+	return Diagnostic{Rule: r.Name, Severity: r.Severity, Range: at, Message: message, Help: help}
+}
+
+// Is reports whether d is a diagnostic of one of the rules.
+func (d Diagnostic) Is(rules ...Rule) bool {
+	return slices.ContainsFunc(rules, func(r Rule) bool { return r.Name == d.Rule })
+}
+
+// Rules lists the rules that [Parse] reports, in the order of the manual. Those
+// that callers need to tell apart are also variables, which must not be changed.
+func Rules() []Rule {
+	return []Rule{
+		RuleSyntax,
+		ruleEmptyFile,
+		RuleEncoding,
+		ruleComment,
+		RuleMergeConflict,
+		ruleOddSpace,
+		ruleColonForEquals,
+		ruleStraySeparator,
+		ruleWrongQuotes,
+		RuleMissingQuote,
+		ruleBadEscape,
+		RuleBadNumber,
+		ruleBadColor,
+		RuleMissingValue,
+		RuleMissingBrace,
+		RuleOutsideRoot,
+		ruleAngleBrackets,
+	}
+}
+
+// example returns a project file that holds the lines and is otherwise clean.
+func example(lines ...string) string {
+	body := "module=\"game\"\n" + strings.Join(lines, "\n")
+	return Enclose("project version=1", body) + "\n"
+}

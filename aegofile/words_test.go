@@ -1,0 +1,19 @@
+package aegofile_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/aego-tools/aego/aegofile"
+)
+
+func TestPlural(t *testing.T) {
+	assert.Equal(t, "0 frames", aegofile.Plural(0, "frame"))
+	assert.Equal(t, "1 hitch", aegofile.Plural(1, "hitch"))
+	assert.Equal(t, "2 hitches", aegofile.Plural(2, "hitch"))
+	assert.Equal(t, "999 fixes", aegofile.Plural(999, "fix"))
+	assert.Equal(t, "1,000 steps", aegofile.Plural(1000, "step"))
+	assert.Equal(t, "123,456,789,012 ticks", aegofile.Plural(int64(123456789012), "tick"))
+	assert.Equal(t, "-100 steps", aegofile.Plural(-100, "step"))
+}
