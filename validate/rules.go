@@ -50,3 +50,19 @@ const (
 	isWarning = aegofile.Warning
 	isInfo    = aegofile.Info
 )
+
+// IsInvalid reports whether d is an error, or is about a value that would not be
+// read as typed. Other diagnostics are about what is only unwise.
+func IsInvalid(d aegofile.Diagnostic) bool {
+	return d.Severity == aegofile.Error || d.Rule == "dropped-fraction" || d.Rule == "unknown-rule" || d.Rule == "binding-option"
+}
+
+// DependsOnModel reports whether d judges a scenario by its own clock model, and
+// so may not hold when the scenario runs on another.
+func DependsOnModel(d aegofile.Diagnostic) bool {
+	return d.Rule == "bad-event" || d.Rule == "wrong-model"
+}
+
+// IsWrongRoot reports whether d says that the root block is of an unknown kind,
+// so that no setting of the file was read.
+func IsWrongRoot(d aegofile.Diagnostic) bool { return d.Rule == "wrong-root" }
