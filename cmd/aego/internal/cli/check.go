@@ -10,7 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/aego-tools/aego/aegofile"
-	"github.com/aego-tools/aego/cmd/aego/internal/render"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/diagnostic"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate"
 )
@@ -65,7 +66,7 @@ func checkRules(names []string) error {
 
 // A checked is one file's outcome. It holds no tree, so that many stay small.
 type checked struct {
-	render.Checked
+	diagnostic.Checked
 	before, after []byte // with --fix
 	fixes         int
 	piped         bool
@@ -98,7 +99,7 @@ func (a *app) checkFile(path string, f checkFlags) (checked, error) {
 
 func (a *app) check(paths []string, f checkFlags) error {
 	results, code := forEach(a, paths, func(path string) (checked, error) { return a.checkFile(path, f) })
-	var files []render.Checked
+	var files []diagnostic.Checked
 	// The report gives way when stdout carries a diff or the fixed text.
 	report, styled := io.Writer(a.out), a.stdout
 	for _, r := range results {
@@ -109,17 +110,17 @@ func (a *app) check(paths []string, f checkFlags) error {
 		}
 		switch {
 		case f.diff:
-			render.Diff(a.out, r.Path, r.before, r.after)
+			terminal.Diff(a.out, r.Path, r.before, r.after)
 			report, styled = a.stderr, a.stderr
 		case f.fix && r.piped:
 			a.emit(r.after)
 			report, styled = a.stderr, a.stderr
 		case changed:
-			a.tell("fixed", render.Plural(r.fixes, "problem")+" in "+r.Path)
+			a.tell("fixed", aegofile.Plural(r.fixes, "problem")+" in "+r.Path)
 		}
 		if len(r.Diagnostics) == aegofile.MaxDiagnostics {
 			code = max(code, exitProblems) // what was not reached may be an error
-			a.notef("%s: checking stopped at %s; mend these and check again", r.Path, render.Plural(aegofile.MaxDiagnostics, "diagnostic"))
+			a.notef("%s: checking stopped at %s; mend these and check again", r.Path, aegofile.Plural(aegofile.MaxDiagnostics, "diagnostic"))
 		}
 	}
 	if len(files) > 0 {
@@ -131,14 +132,14 @@ func (a *app) check(paths []string, f checkFlags) error {
 	return exitWith(code)
 }
 
-func writeReport(w io.Writer, style render.Style, files []render.Checked, f checkFlags) {
+func writeReport(w io.Writer, style terminal.Style, files []diagnostic.Checked, f checkFlags) {
 	format := f.format.value
 	if !f.diff {
-		map[string]func(io.Writer, render.Style, []render.Checked){
-			"text": render.Text, "short": render.Short, "json": render.DiagnosticsJSON, "github": render.GitHub, "sarif": render.SARIF,
+		map[string]func(io.Writer, terminal.Style, []diagnostic.Checked){
+			"text": diagnostic.Text, "short": diagnostic.Short, "json": diagnostic.JSON, "github": diagnostic.GitHub, "sarif": diagnostic.SARIF,
 		}[format](w, style, files)
 	}
 	if f.diff || format == "text" {
-		fmt.Fprintln(w, render.Verdict(style, files))
+		fmt.Fprintln(w, diagnostic.Verdict(style, files))
 	}
 }

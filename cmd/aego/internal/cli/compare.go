@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/aego-tools/aego/cmd/aego/internal/render"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/trace"
 )
@@ -98,15 +98,15 @@ func (a *app) compare(names []string, f *compareFlags) error {
 	if err != nil {
 		return err
 	}
-	var variants []render.Variant
+	var variants []replay.Variant
 	for i, run := range runs {
-		variants = append(variants, render.Variant{Name: names[i], Model: run.Config().Model.Name, Settings: run.Config().Settings, Summary: run.Result().Summary})
+		variants = append(variants, replay.Variant{Name: names[i], Model: run.Config().Model.Name, Settings: run.Config().Settings, Summary: run.Result().Summary})
 	}
 	first := runs[0].Result()
 	if a.warn(first.Warnings); f.outputFormat.value == "json" {
-		render.CompareJSON(a.out, first.Trace, variants, first.Warnings)
+		replay.CompareJSON(a.out, first.Trace, variants, first.Warnings)
 	} else {
-		render.Compare(a.out, a.style(a.stdout), first.Trace, variants)
+		replay.Compare(a.out, a.style(a.stdout), first.Trace, variants)
 	}
 	return nil
 }

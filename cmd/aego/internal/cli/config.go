@@ -5,7 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/aego-tools/aego/cmd/aego/internal/render"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/reference"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/schema"
 )
 
@@ -37,9 +38,9 @@ func (a *app) configShowCommand() *cobra.Command {
 			return err
 		}
 		if format.value == "json" {
-			render.ConfigJSON(a.out, root)
+			reference.ConfigJSON(a.out, root)
 		} else {
-			render.Config(a.out, a.style(a.stdout), doc.report(nil), root)
+			reference.Config(a.out, a.style(a.stdout), doc.name, doc.Source, root)
 		}
 		return nil
 	}
@@ -59,7 +60,7 @@ func (a *app) configGetCommand() *cobra.Command {
 				err = a.trust(doc, e.In)
 			}
 			if err == nil {
-				fmt.Fprintln(a.out, render.Bare(e.Value))
+				fmt.Fprintln(a.out, reference.Bare(e.Value))
 			}
 			return err
 		},
@@ -90,7 +91,7 @@ func (a *app) completeKey(cmd *cobra.Command, args []string, _ string) ([]string
 	case len(args) == 0:
 		for _, v := range root.All() {
 			for _, e := range v.Entries {
-				words = append(words, render.Clean(e.Key())+"\t"+e.Setting.Doc)
+				words = append(words, terminal.Clean(e.Key())+"\t"+e.Setting.Doc)
 			}
 		}
 	case len(args) == 1 && cmd.Name() == "set":

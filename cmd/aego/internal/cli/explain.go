@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/aego-tools/aego/cmd/aego/internal/render"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/reference"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate"
 )
@@ -23,7 +23,7 @@ func (a *app) explainCommand() *cobra.Command {
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				render.ExplainAll(a.out, a.style(a.stdout))
+				reference.ExplainAll(a.out, a.style(a.stdout))
 				return nil
 			}
 			return a.explain(args[0])
@@ -42,7 +42,7 @@ func explainable() []string {
 func (a *app) explain(name string) error {
 	style := a.style(a.stdout)
 	if i := slices.Index(validate.RuleNames(), name); i >= 0 {
-		render.ExplainRule(a.out, style, validate.Rules()[i])
+		reference.ExplainRule(a.out, style, validate.Rules()[i])
 		return nil
 	}
 	matches := slices.DeleteFunc(schema.Topics(), func(t schema.Topic) bool { return t.Key != name })
@@ -59,9 +59,9 @@ func (a *app) explain(name string) error {
 	case len(matches) > 1:
 		return fmt.Errorf("%q could be %s or %s; give the whole key", name, matches[0].Key, matches[1].Key)
 	case len(matches) == 1 && matches[0].Setting != nil:
-		render.ExplainSetting(a.out, style, matches[0].Key, matches[0].Setting)
+		reference.ExplainSetting(a.out, style, matches[0].Key, matches[0].Setting)
 	case len(matches) == 1:
-		render.ExplainSection(a.out, style, matches[0])
+		reference.ExplainSection(a.out, style, matches[0])
 	case schema.Guess(name, explainable()) != "":
 		return fmt.Errorf("there is no rule or setting %q; did you mean %s?", name, schema.Guess(name, explainable()))
 	default:

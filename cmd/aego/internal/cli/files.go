@@ -12,7 +12,8 @@ import (
 	"sync/atomic"
 
 	"github.com/aego-tools/aego/aegofile"
-	"github.com/aego-tools/aego/cmd/aego/internal/render"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/diagnostic"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate"
@@ -69,8 +70,8 @@ func (d *document) options(ignore []string) validate.Options {
 	return opts
 }
 
-func (d *document) report(diagnostics []aegofile.Diagnostic) render.Checked {
-	return render.Checked{Path: d.name, Source: d.Source, Diagnostics: diagnostics}
+func (d *document) report(diagnostics []aegofile.Diagnostic) diagnostic.Checked {
+	return diagnostic.Checked{Path: d.name, Source: d.Source, Diagnostics: diagnostics}
 }
 
 func (d *document) check() []aegofile.Diagnostic { return validate.Check(d.File, d.options(nil)) }
@@ -98,7 +99,7 @@ func (a *app) readProject(path string) (*document, error) {
 
 // show writes diagnostics to stderr, for a command whose result they are not.
 func (a *app) show(d *document, diagnostics []aegofile.Diagnostic) {
-	render.Text(a.stderr, a.style(a.stderr), []render.Checked{d.report(diagnostics)})
+	diagnostic.Text(a.stderr, a.style(a.stderr), []diagnostic.Checked{d.report(diagnostics)})
 }
 
 // trust refuses a file whose errors leave any of the values in doubt. Its other
@@ -113,9 +114,9 @@ func (a *app) trust(d *document, values ...*schema.Values) error {
 	}
 	errors, warnings := aegofile.Count(diagnostics, aegofile.Error), aegofile.Count(diagnostics, aegofile.Warning)
 	if errors > 0 {
-		a.notef("%s has %s elsewhere; see `%s check`", d.name, render.Plural(errors, "error"), a.name)
+		a.notef("%s has %s elsewhere; see `%s check`", d.name, aegofile.Plural(errors, "error"), a.name)
 	} else if warnings > 0 {
-		a.notef("%s has %s; see `%s check`", d.name, render.Plural(warnings, "warning"), a.name)
+		a.notef("%s has %s; see `%s check`", d.name, aegofile.Plural(warnings, "warning"), a.name)
 	}
 	return nil
 }
@@ -154,7 +155,7 @@ func forEach[R any](a *app, paths []string, work func(path string) (R, error)) (
 // emit writes a file's new content to stdout: exactly, unless a terminal would act on it.
 func (a *app) emit(content []byte) {
 	if isTerminal(a.stdout) {
-		content = []byte(render.CleanLines(string(content)))
+		content = []byte(terminal.CleanLines(string(content)))
 	}
 	fmt.Fprintf(a.out, "%s", content)
 }

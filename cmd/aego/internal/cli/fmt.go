@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/aego-tools/aego/aegofile"
-	"github.com/aego-tools/aego/cmd/aego/internal/render"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 )
 
 func (a *app) fmtCommand() *cobra.Command {
@@ -67,10 +67,10 @@ func (a *app) format(paths []string, check, diff bool) error {
 		case write:
 			a.tell("formatted", r.name)
 		case diff:
-			render.Diff(a.out, r.name, r.raw, r.text)
+			terminal.Diff(a.out, r.name, r.raw, r.text)
 			code = max(code, exitProblems)
 		default:
-			fmt.Fprintln(a.out, render.Clean(r.name)+": would be reformatted")
+			fmt.Fprintln(a.out, terminal.Clean(r.name)+": would be reformatted")
 			code = max(code, exitProblems)
 		}
 	}

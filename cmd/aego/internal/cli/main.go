@@ -16,7 +16,7 @@ import (
 	"github.com/mattn/go-isatty"
 	"github.com/muesli/termenv"
 
-	"github.com/aego-tools/aego/cmd/aego/internal/render"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
 )
 
@@ -95,7 +95,7 @@ func (a *app) notef(format string, args ...any) { a.tell("note", fmt.Sprintf(for
 
 // tell writes a labelled message to stderr.
 func (a *app) tell(label, message string) {
-	fmt.Fprintln(a.stderr, render.CleanLines(label+": "+strings.TrimRight(message, "\n")))
+	fmt.Fprintln(a.stderr, terminal.CleanLines(label+": "+strings.TrimRight(message, "\n")))
 }
 
 func isTerminal(w io.Writer) bool {
@@ -104,12 +104,12 @@ func isTerminal(w io.Writer) bool {
 }
 
 // style returns the style for what is written to w.
-func (a *app) style(w io.Writer) render.Style {
+func (a *app) style(w io.Writer) terminal.Style {
 	color := a.color.value == "always" ||
 		a.color.value == "auto" && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(w)
 	if color && isTerminal(w) {
 		_, err := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(w)) // for an older Windows console
 		color = err == nil || a.color.value == "always"
 	}
-	return render.NewStyle(color)
+	return terminal.NewStyle(color)
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/xeipuuv/gojsonschema"
 
-	"github.com/aego-tools/aego/cmd/aego/internal/render"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/reference"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate"
 )
@@ -40,7 +40,7 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 		return out
 	}
 	var rules bytes.Buffer
-	render.RulesReference(&rules)
+	reference.Rules(&rules)
 	for path, want := range map[string]string{
 		"docs/settings.md": output("schema", "--format", "markdown"), "docs/rules.md": rules.String(),
 		"completions/aego.bash": output("completion", "bash"), "completions/_aego": output("completion", "zsh"),
@@ -101,7 +101,7 @@ func TestConfigFollowsItsJSONSchema(t *testing.T) {
 	described := strings.Replace(text, `"$schema"`, `"$comment"`, 1) // or the validator would go and fetch it
 	path := filepath.Join(t.TempDir(), "project.aego")
 	for _, s := range schema.Project().AllSettings() {
-		_, right := render.Examples(s)
+		_, right := reference.Examples(s)
 		out, code := run("config", "show", "--format", "json", write(t, path, right))
 		require.Zero(t, code)
 		assert.Empty(t, violations(t, described, out), right)
@@ -121,7 +121,7 @@ func TestEachSettingsExamples(t *testing.T) {
 	}
 	for _, topic := range schema.Topics() {
 		if topic.Setting != nil {
-			wrong, right := render.Examples(topic.Setting)
+			wrong, right := reference.Examples(topic.Setting)
 			assert.False(t, accepted(wrong), wrong)
 			assert.True(t, accepted(right), right)
 		}

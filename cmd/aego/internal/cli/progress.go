@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/aego-tools/aego/cmd/aego/internal/render"
+	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/simulate"
 )
 
@@ -58,7 +58,7 @@ func (p *progress) line() string {
 		parts = append(parts, fmt.Sprintf("%d MiB read", read>>20))
 	}
 	if run := p.run.Load(); run != nil {
-		parts = append(parts, render.Plural(run.Progress(), "frame"))
+		parts = append(parts, aegofile.Plural(run.Progress(), "frame"))
 	}
 	return "working... " + strings.Join(parts, ", ")
 }

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/aego-tools/aego/cmd/aego/internal/render"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/reference"
 )
 
 func (a *app) schemaCommand() *cobra.Command {
@@ -16,9 +16,9 @@ func (a *app) schemaCommand() *cobra.Command {
 	format := addChoice(cmd, cmd.Flags(), "format", "output format", "json", "markdown")
 	cmd.Run = func(*cobra.Command, []string) {
 		if format.value == "json" {
-			render.JSONSchema(a.out)
+			reference.JSONSchema(a.out)
 		} else {
-			render.SettingsReference(a.out)
+			reference.Settings(a.out)
 		}
 	}
 	return cmd

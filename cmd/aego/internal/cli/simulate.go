@@ -14,7 +14,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/aego-tools/aego/cmd/aego/internal/render"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/htmlreport"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
 	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
@@ -31,8 +32,8 @@ type simulateFlags struct {
 	summary, all        bool
 }
 
-var sinks = map[string]func(io.Writer, render.Replay) render.Sink{
-	"table": render.Table, "csv": render.CSV, "json": render.JSON, "markdown": render.Markdown, "html": render.HTML,
+var sinks = map[string]func(io.Writer, replay.Setup) replay.Sink{
+	"table": replay.Table, "csv": replay.CSV, "json": replay.JSON, "markdown": replay.Markdown, "html": htmlreport.New,
 }
 
 var formatsByExtension = map[string]string{".csv": "csv", ".json": "json", ".md": "markdown", ".html": "html"}
@@ -78,9 +79,9 @@ func (a *app) simulateCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *simulateFlags) rows() (render.RowChoice, error) {
+func (f *simulateFlags) rows() (replay.RowChoice, error) {
 	if f.frames == "" && !f.all {
-		return render.RowChoice{None: f.summary}, nil
+		return replay.RowChoice{None: f.summary}, nil
 	}
 	from, to, isRange := strings.Cut(f.frames, ":")
 	if !isRange {
@@ -89,13 +90,13 @@ func (f *simulateFlags) rows() (render.RowChoice, error) {
 	first, err1 := strconv.ParseInt(cmp.Or(from, "1"), 10, 64)
 	last, err2 := strconv.ParseInt(cmp.Or(to, strconv.FormatInt(math.MaxInt64, 10)), 10, 64)
 	if err1 != nil || err2 != nil || first < 1 || last < first {
-		return render.RowChoice{}, fmt.Errorf("--frames: %q is no range of frames; write it like 100:120, counting from 1", f.frames)
+		return replay.RowChoice{}, fmt.Errorf("--frames: %q is no range of frames; write it like 100:120, counting from 1", f.frames)
 	}
-	return render.RowChoice{From: first, To: last}, nil
+	return replay.RowChoice{From: first, To: last}, nil
 }
 
 // prepare reads the project and the scenario, and returns the replay without its trace.
-func (a *app) prepare(path string, f *simulateFlags) (r render.Replay, err error) {
+func (a *app) prepare(path string, f *simulateFlags) (r replay.Setup, err error) {
 	if r.Rows, err = f.rows(); err != nil {
 		return r, err
 	}
@@ -146,7 +147,7 @@ func (a *app) simulate(path string, f *simulateFlags) error {
 	r.Style, r.Budget = a.style(destination), f.budget()
 	err = a.withTraces(&f.traceFlags, func(t *trace.Trace, p *progress) error {
 		r.Trace = t.Info()
-		return replay(destination, sinks[f.outputFormat.value], r, t, p)
+		return writeReplay(destination, sinks[f.outputFormat.value], r, t, p)
 	})
 	if err == nil && draft != nil {
 		err = draft.Commit()
@@ -162,7 +163,7 @@ func (a *app) simulate(path string, f *simulateFlags) error {
 	return a.enforce(r.Budget, result.Summary)
 }
 
-func replay(w io.Writer, newSink func(io.Writer, render.Replay) render.Sink, r render.Replay, t *trace.Trace, p *progress) error {
+func writeReplay(w io.Writer, newSink func(io.Writer, replay.Setup) replay.Sink, r replay.Setup, t *trace.Trace, p *progress) error {
 	if p.run.Store(r.Run); isTerminal(w) {
 		w = quietingWriter{w, p}
 	}

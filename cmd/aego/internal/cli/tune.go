@@ -6,7 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/aego-tools/aego/cmd/aego/internal/render"
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
@@ -87,11 +88,11 @@ func (a *app) tune(path string, f *tuneFlags) error {
 	}
 	switch {
 	case f.outputFormat.value == "json":
-		render.TuningJSON(a.out, t)
+		replay.TuningJSON(a.out, t)
 	case project != nil:
-		render.Tuning(a.out, a.style(a.stdout), project.name, today, t)
+		replay.Tuning(a.out, a.style(a.stdout), project.name, today, t)
 	default:
-		render.Tuning(a.out, a.style(a.stdout), "", today, t)
+		replay.Tuning(a.out, a.style(a.stdout), "", today, t)
 	}
 	if !t.Fits {
 		return problem(errors.New("no settings keep every trace within the budget"))
@@ -133,6 +134,6 @@ func (a *app) writeTuning(project *document, settings *schema.Values) error {
 		return err
 	}
 	_ = a.out.Flush() // only for the order; Main reports a failure
-	a.tell("changed", render.Plural(len(changes), "setting")+" in "+project.name)
+	a.tell("changed", aegofile.Plural(len(changes), "setting")+" in "+project.name)
 	return nil
 }
