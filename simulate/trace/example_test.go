@@ -1,9 +1,7 @@
 package trace_test
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"log"
 	"strings"
 
@@ -16,12 +14,12 @@ func ExampleOpen() {
 		log.Fatal(err)
 	}
 	defer t.Close()
-	var batch trace.Batch
-	for err = t.Read(&batch); err == nil; err = t.Read(&batch) {
+	for batch, err := range t.Batches() {
+		if err != nil {
+			fmt.Println(err)
+			return
+		}
 		fmt.Println(t.Info().Unit, batch.Walls)
-	}
-	if !errors.Is(err, io.EOF) {
-		fmt.Println(err)
 	}
 	// Output: ms [0.0167 0.5]
 }

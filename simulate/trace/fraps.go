@@ -1,38 +1,51 @@
 package trace
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/aego-tools/aego/simulate/trace/internal/column"
+	"github.com/aego-tools/aego/simulate/trace/internal/input"
+	"github.com/aego-tools/aego/simulate/trace/internal/number"
+	"github.com/aego-tools/aego/simulate/trace/internal/table"
+)
+
+// frapsFormat is the frametimes file of FRAPS: a counter and a running clock.
+func frapsFormat() format {
+	return format{name: "fraps", title: frapsHeader.title, takes: tableOptions, detect: detectFRAPS, open: openFRAPS}
+}
+
+var frapsHeader = toolHeader{title: "FRAPS frame times", expected: "Frame and Time (ms)", matches: isFRAPSHeader}
 
 func isFRAPSHeader(cells []string) bool {
-	return len(cells) >= 2 && fold(cells[0]) == "frame" && fold(cells[1]) == "timems" &&
-		!slices.ContainsFunc(cells[2:], func(cell string) bool { return cell != "" })
+	if len(cells) < 2 || column.Fold(cells[0]) != "frame" || column.Fold(cells[1]) != "timems" {
+		return false
+	}
+	return !slices.ContainsFunc(cells[2:], func(cell string) bool { return cell != "" })
 }
 
 // detectFRAPS also wants the first time to be 0: the header alone could be anyone's.
-func detectFRAPS(in *input) bool {
-	l, ok := in.findHeader(isFRAPSHeader)
-	first := slices.IndexFunc(in.lines, func(line headLine) bool { return line.number > l.header && line.isData() })
-	if !ok || first < 0 {
+func detectFRAPS(file *input.File, _ Options) bool {
+	layout, ok := table.FindHeader(file, isFRAPSHeader)
+	if !ok {
 		return false
 	}
-	cells := append(in.lines[first].cells(l.sep), "")
-	q, ok := style{point: '.'}.parse([]byte(cells[1]))
-	return ok && q.digits == 0
+	first := slices.IndexFunc(file.Lines, func(line input.Line) bool { return line.Number > layout.HeaderLine && line.IsData() })
+	if first < 0 {
+		return false
+	}
+	cells := file.Lines[first].Cells(layout.Sep)
+	if len(cells) < 2 {
+		return false
+	}
+	time, ok := number.Points.Parse([]byte(cells[1]))
+	return ok && time.Digits == 0
 }
 
-func openFRAPS(in *input) error {
-	t, err := in.captureTable(isFRAPSHeader, "Frame and Time (ms)")
+func openFRAPS(file *input.File, opts Options) (source, error) {
+	opts.Cumulative = true
+	frames, err := frapsHeader.milliseconds(file, opts, "timems")
 	if err != nil {
-		return err
+		return nil, err
 	}
-	index, err := t.choose("timems")
-	if err != nil {
-		return err
-	}
-	if err := t.checkDecimalCommas(index); err != nil {
-		return err
-	}
-	c := t.newColumn(index, milliseconds)
-	c.cumulative = true
-	t.stream(c, nil)
-	return nil
+	return frames, frames.table.CheckCommas(frames.column.Index, opts.Column != "")
 }

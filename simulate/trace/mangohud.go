@@ -1,78 +1,125 @@
 package trace
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"slices"
+
+	"github.com/aego-tools/aego/simulate/trace/internal/column"
+	"github.com/aego-tools/aego/simulate/trace/internal/input"
+	"github.com/aego-tools/aego/simulate/trace/internal/number"
+	"github.com/aego-tools/aego/simulate/trace/internal/table"
 )
 
-func isMangoHudHeader(cells []string) bool {
-	return len(cells) >= 2 && fold(cells[0]) == "fps" && fold(cells[1]) == "frametime"
+// mangoHudFormat is MangoHud's log: some lines about the system, and then a table.
+func mangoHudFormat() format {
+	return format{name: "mangohud", title: mangoHudHeader.title, takes: tableOptions, detect: detectMangoHud, open: openMangoHud}
 }
 
-func detectMangoHud(in *input) bool {
-	_, system := in.findHeader(func(cells []string) bool { return len(cells) >= 3 && fold(cells[0]+cells[1]+cells[2]) == "oscpugpu" })
-	l, ok := in.findHeader(isMangoHudHeader)
-	return ok && (system || indexOf(l.columns, "cpuload") >= 0)
+// The columns that every log opens with.
+const (
+	mangoHudRate = 0
+	mangoHudTime = 1
+)
+
+var mangoHudHeader = toolHeader{
+	title:    "MangoHud log",
+	expected: "fps and frametime first",
+	matches: func(cells []string) bool {
+		return len(cells) >= 2 && column.Fold(cells[mangoHudRate]) == "fps" && column.Fold(cells[mangoHudTime]) == "frametime"
+	},
 }
 
-func openMangoHud(in *input) error {
-	t, err := in.captureTable(isMangoHudHeader, "fps and frametime first")
+func isMangoHudSystem(cells []string) bool {
+	return len(cells) >= 3 && column.Fold(cells[0]+cells[1]+cells[2]) == "oscpugpu"
+}
+
+// detectMangoHud wants more than the first two headings, which could be anyone's.
+func detectMangoHud(file *input.File, _ Options) bool {
+	layout, hasHeader := table.FindHeader(file, mangoHudHeader.matches)
+	_, hasSystem := table.FindHeader(file, isMangoHudSystem)
+	return hasHeader && (hasSystem || column.Index(layout.Headings, "cpuload") >= 0)
+}
+
+func openMangoHud(file *input.File, opts Options) (source, error) {
+	t, err := mangoHudHeader.table(file)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	index, err := t.choose("frametime")
+	index, err := t.Sample.Choose(opts.column(), "frametime")
 	if err != nil {
-		return err
+		return nil, err
 	}
-	c := t.newColumn(index, t.mangoHudUnit())
-	elapsed := indexOf(t.columns, "elapsed")
+	rows := &rowSource{table: t, column: t.Sample.Column(index, opts.column(), mangoHudUnit(t.Sample))}
+	elapsed := column.Index(t.Sample.Headings, "elapsed")
 	if elapsed < 0 {
-		t.stream(c, nil)
-		return nil
+		return rows, nil
 	}
-	var first, last, sum float64
-	rows, style := 0, styleOf(t.sampled(elapsed))
-	t.stream(c, func(*Batch) error {
-		if q, ok := style.parse(t.cell(elapsed)); ok && !t.open {
-			if last, rows = q.float()/1e9, rows+1; rows == 1 {
-				first = last
-			}
-		}
-		return nil
-	})
-	fill := t.fill
-	t.fill = func(b *Batch) error {
-		err := fill(b)
-		for _, wall := range b.Walls {
-			sum += wall
-		}
-		if errors.Is(err, io.EOF) && sum < 0.9*(last-first) {
-			t.warnings = append(t.warnings, fmt.Sprintf("this log is sampled: its frames add up to %.3g s of the %.3g s that it spans, so it misses most hitches; "+
-				"record with log_interval=0 to get every frame", sum, last-first))
-		}
-		return err
-	}
-	return nil
+	log := &mangoHudLog{rows: rows, elapsed: elapsed, style: t.Sample.Style(elapsed)}
+	rows.inspect = log.readElapsed
+	return log, nil
 }
 
 // mangoHudUnit tells old logs, in microseconds, from new ones: a frame's time
 // times its rate is one second.
-func (t *table) mangoHudUnit() unit {
-	rates, times := styleOf(t.sampled(0)), styleOf(t.sampled(1))
+func mangoHudUnit(sample *column.Sample) number.Unit {
+	rates := sample.Style(mangoHudRate)
+	times := sample.Style(mangoHudTime)
 	var products []float64
-	for _, row := range t.sample {
-		if len(row) >= 2 {
-			fps, _ := rates.parse([]byte(row[0]))
-			time, _ := times.parse([]byte(row[1]))
-			if product := fps.float() * time.float(); product > 0 {
-				products = append(products, product)
-			}
+	for _, row := range sample.Rows {
+		if len(row.Cells) <= mangoHudTime {
+			continue
+		}
+		rate, _ := rates.Parse([]byte(row.Cells[mangoHudRate]))
+		time, _ := times.Parse([]byte(row.Cells[mangoHudTime]))
+		if product := rate.Float() * time.Float(); product > 0 {
+			products = append(products, product)
 		}
 	}
-	if slices.Sort(products); len(products) > 0 && products[len(products)/2] > 1e5 {
-		return microseconds
+	slices.Sort(products)
+	if len(products) > 0 && products[len(products)/2] > 1e5 {
+		return number.Microseconds
 	}
-	return milliseconds
+	return number.Milliseconds
+}
+
+// A mangoHudLog holds its frames against its elapsed column, since many logs have only a row every 100 ms.
+type mangoHudLog struct {
+	rows    *rowSource
+	elapsed int // the column, in nanoseconds
+	style   number.Style
+
+	hasFirst    bool
+	first, last float64 // its readings, in seconds
+	sum         float64 // of the frames
+}
+
+func (m *mangoHudLog) about() Info { return m.rows.about() }
+
+func (m *mangoHudLog) readElapsed() bool {
+	rows := m.rows.table.Rows
+	if q, ok := m.style.Parse(rows.Cell(m.elapsed)); ok && !rows.IsOpen() {
+		m.last = q.Float() / 1e9
+		if !m.hasFirst {
+			m.first = m.last
+			m.hasFirst = true
+		}
+	}
+	return true
+}
+
+func (m *mangoHudLog) fill(b *Batch) error {
+	err := m.rows.fill(b)
+	for _, wall := range b.Walls {
+		m.sum += wall
+	}
+	return err
+}
+
+func (m *mangoHudLog) warnings() []string {
+	span := m.last - m.first
+	if m.sum >= 0.9*span {
+		return m.rows.warnings()
+	}
+	return append(m.rows.warnings(), fmt.Sprintf("this log is sampled: its frames add up to %.3g s of the %.3g s that it spans, so it misses most hitches; "+
+		"record with log_interval=0 to get every frame", m.sum, span))
 }

@@ -4,194 +4,263 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"slices"
+	"strings"
+
+	"github.com/aego-tools/aego/simulate/trace/internal/column"
+	"github.com/aego-tools/aego/simulate/trace/internal/fault"
+	"github.com/aego-tools/aego/simulate/trace/internal/input"
+	"github.com/aego-tools/aego/simulate/trace/internal/number"
+	"github.com/aego-tools/aego/simulate/trace/internal/scan"
+	"github.com/aego-tools/aego/simulate/trace/internal/stream"
+	"github.com/aego-tools/aego/simulate/trace/internal/table"
 )
 
-// PresentMon's CSV in every version, and that of the tools built on it: OCAT,
-// FrameView and CapFrameX.
-
-func isPresentMonHeader(cells []string) bool {
-	return indexOf(cells, "msbetweenpresents") >= 0 || indexOf(cells, "processid") >= 0 && indexOf(cells, "swapchainaddress") >= 0
+// presentMonFormat is PresentMon's CSV in every version, and that of the tools
+// built on it: OCAT, FrameView and CapFrameX.
+func presentMonFormat() format {
+	return format{
+		name:   "presentmon",
+		title:  presentMonHeader.title,
+		takes:  []option{columnOption, unitOption, processOption, swapchainOption},
+		detect: presentMonHeader.detect,
+		open:   openPresentMon,
+	}
 }
 
-func detectPresentMon(in *input) bool {
-	_, ok := in.findHeader(isPresentMonHeader)
-	return ok
+var presentMonHeader = toolHeader{
+	title:    "PresentMon CSV",
+	expected: "MsBetweenPresents, or with ProcessID and SwapChainAddress",
+	matches: func(cells []string) bool {
+		has := func(folded string) bool { return column.Index(cells, folded) >= 0 }
+		return has("msbetweenpresents") || has("processid") && has("swapchainaddress")
+	},
 }
 
+// presentMon sorts the rows of a capture into streams.
 type presentMon struct {
-	*table
-	times                      []*column // a frame is their sum
-	process, pid, chain, kinds int       // -1 where absent
-	streams                    []*stream
-	faults                     []streamFaults
-	byKey                      map[string]*stream
-	key                        []byte
+	table *table.Table
+	times []*column.Column // a frame is their sum
+	// The columns that say whose row it is, and of what kind; -1 where absent.
+	process, pid, swapchain, frameType int
+
+	spool   *stream.Spool
+	streams []*stream.Stream
+	faults  []streamFaults // by stream ID
+	byKey   map[string]*stream.Stream
+	skipped table.Skipped // rows of no stream
+
+	// Most rows are of the same stream as the last.
+	current    *stream.Stream
+	currentKey []byte
+	scratch    []byte
 }
 
 // streamFaults matter only if their stream is the one that is chosen.
 type streamFaults struct {
 	err     error
-	skipped skippedRows
+	skipped table.Skipped
 }
 
-func openPresentMon(in *input) error {
-	t, err := in.captureTable(isPresentMonHeader, "MsBetweenPresents, or with ProcessID and SwapChainAddress")
+func openPresentMon(file *input.File, opts Options) (source, error) {
+	t, err := presentMonHeader.table(file)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	times, err := presentMonTimes(t.Sample, opts.column())
+	if err != nil {
+		return nil, err
 	}
 	p := &presentMon{
-		table: t, byKey: map[string]*stream{},
-		process: indexOf(t.columns, "application"), pid: indexOf(t.columns, "processid"),
-		chain: indexOf(t.columns, "swapchainaddress"), kinds: indexOf(t.columns, "frametype"),
+		table:     t,
+		times:     times,
+		process:   column.Index(t.Sample.Headings, "application"),
+		pid:       column.Index(t.Sample.Headings, "processid"),
+		swapchain: column.Index(t.Sample.Headings, "swapchainaddress"),
+		frameType: column.Index(t.Sample.Headings, "frametype"),
+		spool:     stream.NewSpool(),
+		byKey:     map[string]*stream.Stream{},
 	}
-	if err := p.chooseColumns(); err != nil {
-		return err
-	}
-	t.spool = newSpool()
-	if err := p.readAll(); err != nil {
-		return err
-	}
-	s, err := in.pick(p.streams)
+	chosen, err := p.readAndPick(opts.stream())
 	if err != nil {
-		return err
+		return nil, errors.Join(err, p.spool.Close())
 	}
-	faults := p.faults[s.id]
-	if faults.err != nil {
-		return faults.err
+	frames, err := newSpooledSource(p.about(chosen), p.spool, chosen.ID)
+	if err != nil {
+		return nil, err
 	}
-	t.skipped.merge(faults.skipped)
-	t.noteSkipped()
-	if t.fill, err = t.spool.frames(s.id); p.kinds < 0 && err == nil {
-		t.fill = t.watchForGeneratedFrames(t.fill)
+	p.skipped.Merge(p.faults[chosen.ID].skipped)
+	frames.noted = p.skipped.Warnings()
+	if p.frameType < 0 {
+		return &unmarkedCapture{spooledSource: frames, previous: 1}, nil
 	}
-	return err
+	return frames, nil
 }
 
-func (p *presentMon) chooseColumns() error {
-	index, err := p.choose("msbetweenpresents", "msbetweenapppresents", "frametime")
-	indexes := []int{index}
-	if busy, wait := indexOf(p.columns, "cpubusy", "mscpubusy"), indexOf(p.columns, "cpuwait", "mscpuwait"); err != nil && p.opts.Column == "" && busy >= 0 && wait >= 0 {
-		indexes, err = []int{busy, wait}, nil
+// presentMonTimes returns the columns whose sum is a frame.
+func presentMonTimes(sample *column.Sample, request column.Request) ([]*column.Column, error) {
+	index, err := sample.Choose(request, "msbetweenpresents", "msbetweenapppresents", "frametime")
+	if err == nil {
+		c := sample.Column(index, request, number.Milliseconds)
+		if request.Name != "" && sample.OnlyRises(c) {
+			return nil, fault.At(sample.HeaderLine, "%q is a running clock, which mixes the streams; choose a column of frame times, or leave out --column", c.Name)
+		}
+		return []*column.Column{c}, nil
 	}
+	busy := column.Index(sample.Headings, "cpubusy", "mscpubusy")
+	wait := column.Index(sample.Headings, "cpuwait", "mscpuwait")
+	if request.Name != "" || busy < 0 || wait < 0 {
+		return nil, err
+	}
+	return []*column.Column{sample.Column(busy, request, number.Milliseconds), sample.Column(wait, request, number.Milliseconds)}, nil
+}
+
+func (p *presentMon) about(chosen *stream.Stream) Info {
+	info := Info{Stream: chosen.String()}
+	var names []string
+	for _, c := range p.times {
+		names = append(names, c.Name)
+		info.Unit = c.Unit.String()
+	}
+	info.Column = strings.Join(names, " + ")
+	return info
+}
+
+func (p *presentMon) readAndPick(request stream.Request) (*stream.Stream, error) {
+	for p.table.Rows.Next() {
+		if err := p.readRow(); err != nil {
+			return nil, err
+		}
+	}
+	if err := p.table.End(); !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	chosen, err := stream.Pick(p.streams, request)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for i, index := range indexes {
-		c := p.newColumn(index, milliseconds)
-		p.times = append(p.times, c)
-		if p.info.Unit = c.unit.String(); i > 0 {
-			p.info.Column += " + "
+	return chosen, p.faults[chosen.ID].err
+}
+
+func (p *presentMon) readRow() error {
+	rows := p.table.Rows
+	if p.table.IsShort() && !p.table.IsEmpty() {
+		p.skipped.Add(rows.Line()) // cut short, perhaps inside the cells that name its stream
+		return nil
+	}
+	if isGenerated(rows.Cell(p.frameType)) {
+		return nil
+	}
+	key := p.streamKey()
+	if p.current == nil || !bytes.Equal(key, p.currentKey) {
+		pid := number.Trim(rows.Cell(p.pid))
+		switch {
+		case p.table.IsEmpty(), string(rows.Cell(p.pid)) == "ProcessID": // two captures may be joined
+			return nil
+		case p.pid >= 0 && (len(pid) == 0 || !number.IsDigit(pid[0])): // units or totals, from a spreadsheet
+			p.skipped.Add(rows.Line())
+			return nil
 		}
-		p.info.Column += c.name
-		if all, _, _ := p.sampledNumbers(c); p.opts.Column != "" && len(all) > 1 && slices.IsSorted(all) && all[0] < all[len(all)-1] {
-			return p.errorf(p.header, "%q is a running clock, which mixes the streams; choose a column of frame times, or leave out --column", c.name)
+		if err := p.switchStream(key); err != nil {
+			return err
 		}
 	}
+	p.readFrame(p.current)
 	return nil
 }
 
-func (p *presentMon) readAll() error {
-	ahead := readAhead(p.r)
-	defer ahead.stop()
-	p.r = ahead
-	var s *stream
-	var lastKey []byte
-	for p.next() {
-		if p.isShort() && !p.isEmpty() {
-			p.skipped.add(p.line) // cut short, perhaps inside the cells that name its stream
-			continue
+func (p *presentMon) readFrame(s *stream.Stream) {
+	wall := 0.0
+	for _, c := range p.times {
+		part, err := p.table.FrameTime(c)
+		if err != nil {
+			p.noteFault(s, err)
+			return
 		}
-		if p.kinds >= 0 && isGenerated(p.cell(p.kinds)) {
-			continue
-		}
-		if key := p.streamKey(); s == nil || !bytes.Equal(key, lastKey) {
-			if p.isEmpty() || string(p.cell(p.pid)) == "ProcessID" { // two captures may be joined
-				continue
-			}
-			if pid := trim(p.cell(p.pid)); p.pid >= 0 && (len(pid) == 0 || !isDigit(pid[0])) { // units or totals, from a spreadsheet
-				p.skipped.add(p.line)
-				continue
-			}
-			if s, lastKey = p.stream(key), append(lastKey[:0], key...); s == nil {
-				return p.errorf(p.line, "the file has more than the limit of %d streams; capture one process with --process_name", maxStreams)
-			}
-		}
-		p.readRow(s)
+		wall += part
 	}
-	return p.failure()
+	s.Frames++
+	p.spool.Add(s.ID, wall)
 }
 
-func (p *presentMon) readRow(s *stream) {
-	wall, faults := 0.0, &p.faults[s.id]
-	for _, c := range p.times {
-		unowned := p.skipped
-		part, err := p.frameTime(c)
-		switch {
-		case err == nil:
-			wall += part
-			continue
-		case p.isEmpty():
-		case errors.Is(err, errNoFrame):
-			p.skipped = unowned
-			faults.skipped.add(p.line)
-		case faults.err == nil:
-			faults.err = err
-			s.frames++
-		}
-		return
+func (p *presentMon) noteFault(s *stream.Stream, err error) {
+	faults := &p.faults[s.ID]
+	switch {
+	case errors.Is(err, column.ErrNoFrame):
+	case errors.Is(err, table.ErrSkipped):
+		faults.skipped.Add(p.table.Rows.Line())
+	case faults.err == nil:
+		faults.err = err
+		s.Frames++ // so that a stream of nothing but bad cells can be chosen, and refused
 	}
-	s.frames++
-	p.spool.add(s.id, wall)
 }
 
 // streamKey returns what tells the current row's stream from others.
 func (p *presentMon) streamKey() []byte {
-	if p.pid >= 0 && p.chain == p.pid+1 && p.chain < p.count {
-		return p.cells(p.pid, p.chain+1)
+	rows := p.table.Rows
+	if areNeighbours := p.pid >= 0 && p.swapchain == p.pid+1; areNeighbours && p.swapchain < rows.Count() {
+		return rows.Cells(p.pid, p.swapchain+1)
 	}
-	name := p.pid
-	if name < 0 {
-		name = p.process
+	owner := p.pid
+	if owner < 0 {
+		owner = p.process
 	}
-	p.key = append(append(append(p.key[:0], p.cell(name)...), p.layout.sep), p.cell(p.chain)...)
-	return p.key
+	p.scratch = append(p.scratch[:0], rows.Cell(owner)...)
+	p.scratch = append(p.scratch, p.table.Separator())
+	p.scratch = append(p.scratch, rows.Cell(p.swapchain)...)
+	return p.scratch
 }
 
-// stream returns the current row's stream, or nil if there are too many.
-func (p *presentMon) stream(key []byte) *stream {
-	s := p.byKey[string(key)]
-	if s == nil && len(p.streams) < maxStreams {
-		cell := func(i int) string { return text(trim(p.cell(i))) }
-		s = &stream{id: uint32(len(p.streams)), process: cell(p.process), pid: cell(p.pid), part: cell(p.chain)}
-		p.streams, p.faults, p.byKey[string(key)] = append(p.streams, s), append(p.faults, streamFaults{}), s
+// switchStream makes the stream of the current row, which has that key, the current one.
+func (p *presentMon) switchStream(key []byte) error {
+	p.currentKey = append(p.currentKey[:0], key...)
+	p.current = p.byKey[string(key)]
+	if p.current != nil {
+		return nil
 	}
-	return s
+	rows := p.table.Rows
+	if len(p.streams) == stream.Max {
+		return fault.At(rows.Line(), "the file has more than the limit of %d streams; capture one process with --process_name", stream.Max)
+	}
+	text := func(index int) string { return scan.Text(number.Trim(rows.Cell(index))) }
+	p.current = &stream.Stream{ID: uint32(len(p.streams)), Process: text(p.process), PID: text(p.pid), Part: text(p.swapchain)}
+	p.streams = append(p.streams, p.current)
+	p.faults = append(p.faults, streamFaults{})
+	p.byKey[string(key)] = p.current
+	return nil
 }
 
 // isGenerated reports whether a FrameType is one that a driver made up, such as
 // "Intel XeSS-FG" or "AMD AFMF". The game did not run for those.
-func isGenerated(kind []byte) bool {
-	return len(kind) > 0 && string(kind) != "Application" && (bytes.Contains(kind, []byte("FG")) || bytes.Contains(kind, []byte("AFMF")))
+func isGenerated(frameType []byte) bool {
+	if len(frameType) == 0 || string(frameType) == "Application" {
+		return false
+	}
+	return bytes.Contains(frameType, []byte("FG")) || bytes.Contains(frameType, []byte("AFMF"))
 }
 
-// watchForGeneratedFrames warns of the rhythm that frame generation leaves in a
-// file that does not mark its frames.
-func (t *Trace) watchForGeneratedFrames(fill func(*Batch) error) func(*Batch) error {
-	var frames, pairs int
-	previous := 1.0
-	return func(b *Batch) error {
-		err := fill(b)
-		for _, wall := range b.Walls {
-			if previous < 0.001 && wall >= 0.002 && wall >= 4*previous {
-				pairs++
-			}
-			previous = wall
+// An unmarkedCapture does not say which frames were generated. It warns of the rhythm that they leave.
+type unmarkedCapture struct {
+	*spooledSource
+	previous      float64
+	frames, pairs int // a pair is a very short frame and then a long one
+}
+
+func (u *unmarkedCapture) fill(b *Batch) error {
+	err := u.spooledSource.fill(b)
+	for _, wall := range b.Walls {
+		if u.previous < 0.001 && wall >= 0.002 && wall >= 4*u.previous {
+			u.pairs++
 		}
-		if frames += len(b.Walls); errors.Is(err, io.EOF) && pairs >= 2 && 6*pairs >= frames {
-			t.warnings = append(t.warnings, "frames under 1 ms alternate with long ones, so this capture seems to hold generated frames, "+
-				"for which the game did not run; record again with frame generation off")
-		}
-		return err
+		u.previous = wall
 	}
+	u.frames += len(b.Walls)
+	return err
+}
+
+func (u *unmarkedCapture) warnings() []string {
+	if u.pairs < 2 || 6*u.pairs < u.frames {
+		return u.noted
+	}
+	return append(u.noted, "frames under 1 ms alternate with long ones, so this capture seems to hold generated frames, "+
+		"for which the game did not run; record again with frame generation off")
 }

@@ -11,21 +11,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
-	"strings"
-)
+	"iter"
 
-// Options settle what detection cannot. Messages call each by its flag's name.
-type Options struct {
-	Name       string // of the file, for messages
-	Format     string // one of [Formats]
-	Column     string // a name, or a number from 1
-	Unit       string // one of [Units]
-	Cumulative bool   // the column is a running clock
-	Process    string // a name or a PID
-	Swapchain  string
-	Event      string // the Chrome event that marks a frame
-}
+	"github.com/aego-tools/aego/simulate/trace/internal/ahead"
+	"github.com/aego-tools/aego/simulate/trace/internal/fault"
+	"github.com/aego-tools/aego/simulate/trace/internal/input"
+)
 
 // Info says what was read.
 type Info struct {
@@ -73,14 +64,39 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s:%d: %s", e.Name, e.Line, e.Message)
 }
 
+// inFile gives a reader's fault the name of its file. Other errors stay as they are.
+func inFile(name string, err error) error {
+	var found *fault.Error
+	if errors.As(err, &found) {
+		return &Error{Name: name, Line: found.Line, Message: found.Message}
+	}
+	return err
+}
+
+// ErrUsed means that a trace was replayed, recorded or closed before. A trace is
+// a stream, so it gives its frames once.
+var ErrUsed = errors.New("the trace has been read or closed already; open it again to replay it again")
+
+var errNotOpened = errors.New("the trace was not opened; make it with trace.Open or trace.Pattern")
+
+// A source is the frames of one file or pattern. If it holds a temporary file, it is an [io.Closer] too.
+type source interface {
+	// about says what is being read. It may leave out Name and Format.
+	about() Info
+	// fill appends frames to an empty batch. With or after the last it returns
+	// io.EOF, and it is not called again after any error.
+	fill(*Batch) error
+	// warnings returns those that are known so far.
+	warnings() []string
+}
+
 // A Trace is a stream of frames.
 type Trace struct {
-	info     Info
-	fill     func(*Batch) error // appends to a batch; io.EOF after the last frame
-	spool    *spool
-	warnings []string
-	frames   int64
-	ended    error
+	info   Info
+	source source
+	file   *input.File // nil for a pattern
+	frames int64       // so far
+	ended  error       // why the source has no more
 }
 
 // Info says what is being read.
@@ -88,19 +104,28 @@ func (t *Trace) Info() Info { return t.info }
 
 // Warnings returns what a user should know about the trace. The list is whole
 // once Read has returned io.EOF.
-func (t *Trace) Warnings() []string { return t.warnings }
+func (t *Trace) Warnings() []string {
+	if t.source == nil {
+		return nil
+	}
+	return t.source.warnings()
+}
 
 // Read overwrites b with the next frames. After the last it returns io.EOF.
 // Frames that precede a fault are returned before it.
 func (t *Trace) Read(b *Batch) error {
-	b.Walls, b.Controls = b.Walls[:0], b.Controls[:0]
+	if t.source == nil {
+		return errNotOpened
+	}
+	b.Walls = b.Walls[:0]
+	b.Controls = b.Controls[:0]
 	if t.ended == nil {
-		t.ended = t.fill(b)
+		t.ended = inFile(t.info.Name, t.source.fill(b))
 		t.frames += int64(len(b.Walls))
 	}
 	switch {
 	case t.frames == 0 && errors.Is(t.ended, io.EOF):
-		return t.errorf(0, "the trace has no frames; %s", t.whyEmpty())
+		return &Error{Name: t.info.Name, Message: "the trace has no frames; " + t.whyEmpty()}
 	case len(b.Walls)+len(b.Controls) > 0:
 		return nil
 	}
@@ -114,94 +139,52 @@ func (t *Trace) whyEmpty() string {
 	return fmt.Sprintf("expected rows of frame times under %q", t.info.Column)
 }
 
-// Close frees the trace's temporary file, if it has one. It leaves the reader open.
-func (t *Trace) Close() error { return t.spool.close() }
-
-func (t *Trace) errorf(line int64, format string, args ...any) error {
-	return &Error{t.info.Name, line, fmt.Sprintf(format, args...)}
-}
-
-// A format is one tool's kind of file.
-type format struct {
-	name, title string
-	detect      func(*input) bool
-	open        func(*input) error // sets the trace's info and fill
-	streams     bool               // it takes Options.Process
-}
-
-// formats are tried in order. The last takes anything.
-func formats() []format {
-	return []format{
-		{"capframex", "CapFrameX JSON", detectCapFrameX, openCapFrameX, false},
-		{"aego", "Aego engine trace", detectAego, openAego, false},
-		{"chrome", "Chrome trace", (*input).isJSON, openChrome, true},
-		{"presentmon", "PresentMon CSV", detectPresentMon, openPresentMon, true},
-		{"mangohud", "MangoHud log", detectMangoHud, openMangoHud, false},
-		{"unity", "Unity Profile Analyzer CSV", detectUnity, openUnity, false},
-		{"unreal", "Unreal CSV profile", detectUnreal, openUnreal, false},
-		{"fraps", "FRAPS frame times", detectFRAPS, openFRAPS, false},
-		{"csv", "plain CSV", func(*input) bool { return true }, openPlain, false},
-	}
-}
-
-// Formats lists the values of Options.Format.
-func Formats() []string {
-	var names []string
-	for _, f := range formats() {
-		names = append(names, f.name)
-	}
-	return names
-}
-
-// Title returns the format as a sentence names it, such as "PresentMon CSV".
-func (i Info) Title() string {
-	for _, f := range formats() {
-		if f.name == i.Format {
-			return f.title
+// Batches returns the rest of the frames, read ahead on another core. A batch is
+// valid until the next. A fault comes last, with a nil batch; a trace that has
+// ended before gives [ErrUsed]. The loop's body may call no method but Info.
+//
+// When the loop ends, for any reason, the trace reads no more. Only a read that
+// a silent pipe holds up is left behind, and its bytes are dropped.
+func (t *Trace) Batches() iter.Seq2[*Batch, error] {
+	return func(yield func(*Batch, error) bool) {
+		if t.ended != nil {
+			yield(nil, ErrUsed)
+			return
+		}
+		batches := ahead.Start(t.Read)
+		defer func() {
+			done := batches.Stop()
+			t.stopReading() // wakes a Read that waits for input
+			<-done
+			t.ended = ErrUsed
+		}()
+		for {
+			batch, err := batches.Next()
+			if err != nil && !errors.Is(err, io.EOF) {
+				yield(nil, err)
+			}
+			if err != nil || !yield(batch, nil) {
+				return
+			}
 		}
 	}
-	return i.Format
 }
 
-// Open starts to read a trace from r, which need not seek.
-func Open(r io.Reader, opts Options) (*Trace, error) {
-	if opts.Format != "" && !slices.Contains(Formats(), opts.Format) {
-		return nil, fmt.Errorf("there is no trace format %q; the formats are %s", opts.Format, strings.Join(Formats(), ", "))
+func (t *Trace) stopReading() {
+	if t.file != nil {
+		t.file.Stop()
 	}
-	if opts.Unit != "" && !slices.Contains(Units(), opts.Unit) {
-		return nil, fmt.Errorf("there is no unit %q; the units are %s", opts.Unit, strings.Join(Units(), ", "))
-	}
-	in, err := newInput(r, opts)
-	if err != nil {
-		return nil, err
-	}
-	all := formats()
-	f := all[slices.IndexFunc(all, func(f format) bool { return f.name == opts.Format || opts.Format == "" && f.detect(in) })]
-	in.info.Format = f.name
-	if flag := opts.needless(f, in.isJSON()); flag != "" {
-		return nil, in.errorf(0, "%s does not apply to this format (%s); leave it out", flag, f.title)
-	}
-	if err := f.open(in); err != nil {
-		return nil, errors.Join(err, in.Close())
-	}
-	return in.Trace, nil
 }
 
-// needless returns a flag that was given although the format would ignore it.
-func (o Options) needless(f format, json bool) string {
-	switch {
-	case o.Process != "" && !f.streams:
-		return "--process"
-	case o.Swapchain != "" && f.name != "presentmon":
-		return "--swapchain"
-	case o.Event != "" && f.name != "chrome":
-		return "--event"
-	case o.Column != "" && json && f.name != "capframex":
-		return "--column"
-	case o.Unit != "" && json:
-		return "--unit"
-	case o.Cumulative && (json || f.streams):
-		return "--cumulative"
+// Close stops reading, and frees the trace's temporary file if it has one. It
+// leaves the reader open.
+func (t *Trace) Close() error {
+	t.stopReading()
+	if t.ended == nil {
+		t.ended = ErrUsed
 	}
-	return ""
+	if closer, ok := t.source.(io.Closer); ok {
+		return closer.Close()
+	}
+	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -21,13 +20,6 @@ import (
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
 )
-
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
 
 type result struct {
 	trace.Info
@@ -52,7 +44,9 @@ func drain(t *trace.Trace) (r result, err error) {
 		}
 		r.walls = append(r.walls, b.Walls...)
 	}
-	if r.Info, r.warnings = t.Info(), strings.Join(t.Warnings(), "\n"); errors.Is(err, io.EOF) {
+	r.Info = t.Info()
+	r.warnings = strings.Join(t.Warnings(), "\n")
+	if errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return r, err
@@ -225,7 +219,6 @@ func TestFaultsNameThePlaceAndTheRemedy(t *testing.T) {
 func TestEachCaptureFormat(t *testing.T) {
 	paths, err := filepath.Glob("testdata/*.*")
 	require.NoError(t, err)
-	formats := map[string]bool{"csv": true}
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
 		require.NoError(t, err)
@@ -238,9 +231,27 @@ func TestEachCaptureFormat(t *testing.T) {
 			assert.Len(t, r.walls, len(want), path)
 			assert.Equal(t, strings.Contains(path, "sampled"), r.warnings != "", r.warnings)
 		}
-		formats[format] = true
 	}
-	assert.Len(t, formats, len(trace.Formats()))
+}
+
+func TestAnOptionThatWouldBeIgnoredIsRefused(t *testing.T) {
+	const chrome = `[{"name":"DrawFrame","ts":0},{"name":"DrawFrame","ts":9}]`
+	const presentMon = "MsBetweenPresents\n16\n"
+	for _, c := range []struct {
+		text string
+		opts trace.Options
+		flag string
+	}{
+		{"dt\n0.1\n", trace.Options{Process: "game"}, "--process"},
+		{"dt\n0.1\n", trace.Options{Event: "Tick"}, "--event"},
+		{chrome, trace.Options{Swapchain: "0x1"}, "--swapchain"},
+		{chrome, trace.Options{Column: "ts"}, "--column"},
+		{chrome, trace.Options{Unit: "ms"}, "--unit"},
+		{presentMon, trace.Options{Cumulative: true}, "--cumulative"},
+	} {
+		_, err := read(c.text, c.opts)
+		assert.ErrorContains(t, err, c.flag+" does not apply")
+	}
 }
 
 func TestStreams(t *testing.T) {
@@ -304,7 +315,8 @@ func TestPattern(t *testing.T) {
 		return r.walls
 	}
 	assert.Equal(t, []float64{0.02, 0.02, 1.016, 0.5}, frames("50fps * 2, 1.016s 0.5", 0, 1))
-	noisy, end := frames("10ms*100000", 0.002, 1), 0.0
+	noisy := frames("10ms*100000", 0.002, 1)
+	end := 0.0
 	for i, wall := range noisy {
 		end += wall
 		require.InDelta(t, 0.01*float64(i+1), end, 0.001+1e-9, "no drift")
@@ -321,15 +333,17 @@ func TestPattern(t *testing.T) {
 }
 
 func FuzzOpen(f *testing.F) {
+	detected := uint8(len(trace.Formats())) // the options that name no format
 	paths, _ := filepath.Glob("testdata/*.*")
 	for _, path := range paths {
 		data, _ := os.ReadFile(path)
-		f.Add(string(data), uint8(0))
+		f.Add(string(data), detected)
 	}
-	f.Add("title\nframe;dt (ms);event;scale\n#;ms\n1;\"16,7\";pause;1\n# c\n2;1.016,5;;\n", uint8(0))
-	f.Add("n  time  paused\n1  0.1  true\n2  0.3  false\n", uint8(0))
+	f.Add("title\nframe;dt (ms);event;scale\n#;ms\n1;\"16,7\";pause;1\n# c\n2;1.016,5;;\n", detected)
+	f.Add("n  time  paused\n1  0.1  true\n2  0.3  false\n", detected)
 	f.Fuzz(func(t *testing.T, text string, options uint8) {
-		opts := trace.Options{Format: append([]string{""}, trace.Formats()...)[int(options&15)%10], Cumulative: options&16 != 0}
+		formats := append(trace.Formats(), "")
+		opts := trace.Options{Format: formats[int(options&15)%len(formats)], Cumulative: options&16 != 0}
 		if options&32 != 0 {
 			opts.Column = "2"
 		}

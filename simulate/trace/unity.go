@@ -1,30 +1,30 @@
 package trace
 
-import "strings"
+import (
+	"strings"
 
-// The frame table that Unity's Profile Analyzer exports.
+	"github.com/aego-tools/aego/simulate/trace/internal/column"
+	"github.com/aego-tools/aego/simulate/trace/internal/input"
+)
 
-func isUnityHeader(cells []string) bool {
-	return len(cells) > 1 && strings.TrimPrefix(fold(cells[0]), "left") == "frameoffset"
+// unityFormat is the frame table that Unity's Profile Analyzer exports.
+func unityFormat() format {
+	return format{name: "unity", title: unityHeader.title, takes: tableOptions, detect: unityHeader.detect, open: openUnity}
 }
 
-func detectUnity(in *input) bool {
-	_, ok := in.findHeader(isUnityHeader)
-	return ok
+var unityHeader = toolHeader{
+	title:    "Unity Profile Analyzer CSV",
+	expected: "Frame Offset first",
+	matches: func(cells []string) bool {
+		return len(cells) > 1 && strings.TrimPrefix(column.Fold(cells[0]), "left") == "frameoffset"
+	},
 }
 
-func openUnity(in *input) error {
-	t, err := in.captureTable(isUnityHeader, "Frame Offset first")
+func openUnity(file *input.File, opts Options) (source, error) {
+	// A comparison has only Left and Right frame times, so it asks for a column.
+	frames, err := unityHeader.milliseconds(file, opts, "frametimems")
 	if err != nil {
-		return err
+		return nil, err
 	}
-	index, err := t.choose("frametimems") // a comparison has only Left and Right ones, and so asks
-	if err != nil {
-		return err
-	}
-	if err := t.checkDecimalCommas(index); err != nil {
-		return err
-	}
-	t.stream(t.newColumn(index, milliseconds), nil)
-	return nil
+	return frames, frames.table.CheckCommas(frames.column.Index, opts.Column != "")
 }

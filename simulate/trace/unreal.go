@@ -2,34 +2,31 @@ package trace
 
 import (
 	"bytes"
-	"io"
+
+	"github.com/aego-tools/aego/simulate/trace/internal/input"
 )
 
-// The file of Unreal's CSV profiler. Its rows grow as statistics are added, so
-// it ends with the header again, and then a line of metadata that is not CSV.
-
-func isUnrealHeader(cells []string) bool { return len(cells) > 1 && cells[0] == "EVENTS" }
-
-func detectUnreal(in *input) bool {
-	_, ok := in.findHeader(isUnrealHeader)
-	return ok
+// unrealFormat is the file of Unreal's CSV profiler. Its rows grow as statistics
+// are added, so it ends with the header again, and then a line of metadata that is not CSV.
+func unrealFormat() format {
+	return format{name: "unreal", title: unrealHeader.title, takes: tableOptions, detect: unrealHeader.detect, open: openUnreal}
 }
 
-func openUnreal(in *input) error {
-	t, err := in.captureTable(isUnrealHeader, "EVENTS first")
+var unrealHeader = toolHeader{
+	title:    "Unreal CSV profile",
+	expected: "EVENTS first",
+	matches:  func(cells []string) bool { return len(cells) > 1 && cells[0] == "EVENTS" },
+	freeText: true,
+}
+
+func openUnreal(file *input.File, opts Options) (source, error) {
+	frames, err := unrealHeader.milliseconds(file, opts, "frametime")
 	if err != nil {
-		return err
+		return nil, err
 	}
-	index, err := t.choose("frametime")
-	if err != nil {
-		return err
+	frames.inspect = func() bool {
+		first := frames.table.Rows.Cell(0)
+		return string(first) != "EVENTS" && !bytes.HasPrefix(first, []byte("[HasHeaderRowAtEnd]"))
 	}
-	t.noComments = true // the first cell is free text
-	t.stream(t.newColumn(index, milliseconds), func(*Batch) error {
-		if first := t.cell(0); string(first) == "EVENTS" || bytes.HasPrefix(first, []byte("[HasHeaderRowAtEnd]")) {
-			return io.EOF
-		}
-		return nil
-	})
-	return nil
+	return frames, nil
 }

@@ -1,0 +1,97 @@
+// Package ahead fills buffers on another goroutine while the last one is in
+// use. Reading a file, parsing it and replaying it each cost about as much as
+// the others, so they run side by side.
+package ahead
+
+import (
+	"errors"
+	"sync"
+)
+
+// ErrStopped is what a stopped [Queue] gives in place of a buffer.
+var ErrStopped = errors.New("reading was stopped")
+
+// depth is how many buffers circulate. It evens out a stage's slow moments.
+const depth = 4
+
+// A Queue hands out buffers in the order in which they were filled.
+type Queue[T any] struct {
+	filled  chan result[T]
+	empty   chan *T
+	current *T // with the caller, until its next call
+	stopped chan struct{}
+	stop    func()
+	done    chan struct{}
+}
+
+type result[T any] struct {
+	buffer *T
+	err    error
+}
+
+// Start calls fill on one buffer after another, until it fails or the queue is
+// stopped. A buffer starts as the zero value, and comes back with its old content.
+func Start[T any](fill func(*T) error) *Queue[T] {
+	q := &Queue[T]{
+		filled:  make(chan result[T], depth),
+		empty:   make(chan *T, depth),
+		stopped: make(chan struct{}),
+		done:    make(chan struct{}),
+	}
+	q.stop = sync.OnceFunc(func() { close(q.stopped) })
+	for range depth {
+		q.empty <- new(T)
+	}
+	go q.run(fill)
+	return q
+}
+
+func (q *Queue[T]) run(fill func(*T) error) {
+	defer close(q.done)
+	for {
+		select {
+		case <-q.stopped:
+			return
+		case buffer := <-q.empty:
+			if q.isStopped() { // select picks at random when both are ready
+				return
+			}
+			err := fill(buffer)
+			q.filled <- result[T]{buffer, err}
+			if err != nil {
+				return
+			}
+		}
+	}
+}
+
+func (q *Queue[T]) isStopped() bool {
+	select {
+	case <-q.stopped:
+		return true
+	default:
+		return false
+	}
+}
+
+// Next takes back the last buffer, and returns the next with the error of its
+// filling. It must not be called again after an error.
+func (q *Queue[T]) Next() (*T, error) {
+	if q.current != nil {
+		q.empty <- q.current
+	}
+	select {
+	case <-q.stopped:
+		return new(T), ErrStopped
+	case next := <-q.filled:
+		q.current = next.buffer
+		return next.buffer, next.err
+	}
+}
+
+// Stop lets no further filling start, and wakes a caller of Next. The channel
+// is closed once a filling that is under way has ended. Any goroutine may call it.
+func (q *Queue[T]) Stop() (done <-chan struct{}) {
+	q.stop()
+	return q.done
+}

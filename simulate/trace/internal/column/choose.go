@@ -1,0 +1,87 @@
+package column
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/aego-tools/aego/simulate/trace/internal/fault"
+	"github.com/aego-tools/aego/simulate/trace/internal/number"
+)
+
+// A Request is what the user has said about the column. Its zero value says nothing.
+type Request struct {
+	Name       string // a heading, or a number from 1
+	Unit       number.Unit
+	Cumulative bool
+}
+
+// Choose returns the column that was asked for or, without one, the first of the
+// folded names that is there.
+func (s *Sample) Choose(request Request, folded ...string) (int, error) {
+	if request.Name != "" {
+		return s.find(request.Name)
+	}
+	if index := Index(s.Headings, folded...); index >= 0 {
+		return index, nil
+	}
+	return 0, fault.At(s.HeaderLine, "cannot tell which column holds the frame times; choose one with --column: %s", s.listNames())
+}
+
+// find returns a column by its exact heading, else its folded one, else its number.
+func (s *Sample) find(want string) (int, error) {
+	if index := slices.Index(s.Headings, want); index >= 0 {
+		return index, nil
+	}
+	if index := Index(s.Headings, Fold(want)); index >= 0 && Fold(want) != "" {
+		return index, nil
+	}
+	n, err := strconv.Atoi(strings.TrimPrefix(want, unnamed))
+	if err != nil || n < 1 || n > len(s.Headings) {
+		return 0, fault.At(s.HeaderLine, "there is no column %q; the columns are %s", want, s.listNames())
+	}
+	return n - 1, nil
+}
+
+// Guess chooses the frame times of a table that no known tool wrote: the column
+// with the best name, or the only numbers that are no counter.
+func (s *Sample) Guess(request Request) (int, error) {
+	if request.Name != "" {
+		return s.find(request.Name)
+	}
+	var numeric []int
+	for i, heading := range s.Headings {
+		if s.IsNumeric(i) && !s.IsCounter(i) && !IsControl(heading) {
+			numeric = append(numeric, i)
+		}
+	}
+	if best := s.bestNamed(len(numeric) > 0); best >= 0 {
+		return best, nil
+	}
+	switch {
+	case len(numeric) == 1:
+		return numeric[0], nil
+	case len(s.Headings) == 1 && !isCounterName(s.Headings[0]):
+		return 0, nil
+	}
+	return s.Choose(request)
+}
+
+// bestNamed returns the column whose heading ranks highest, or -1.
+func (s *Sample) bestNamed(hasNumbers bool) int {
+	best := -1
+	bestRank := len(knownNames)
+	for i, heading := range s.Headings {
+		n := parseName(heading)
+		if n.meaning == unknown || n.rank >= bestRank {
+			continue
+		}
+		// A `time` of dates gives way to numbers, but a `dt` of text is a column of bad cells.
+		if n.meaning == runningClock && hasNumbers && !s.IsNumeric(i) {
+			continue
+		}
+		best = i
+		bestRank = n.rank
+	}
+	return best
+}

@@ -1,0 +1,105 @@
+package column
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace/internal/fault"
+	"github.com/aego-tools/aego/simulate/trace/internal/number"
+	"github.com/aego-tools/aego/simulate/trace/internal/scan"
+)
+
+// A Column turns cells into frame times.
+type Column struct {
+	Index      int
+	Name       string
+	Style      number.Style
+	Unit       number.Unit
+	Cumulative bool // it is a running clock, whose differences are the frames
+
+	isForced bool // the user's unit overrides those that cells name
+	// The last reading of a running clock, in seconds.
+	previous    number.Decimal
+	hasPrevious bool
+}
+
+// Column describes a column. Its unit is the first that is stated by the request,
+// the line of units, the heading, or usual, which may be NoUnit.
+func (s *Sample) Column(index int, request Request, usual number.Unit) *Column {
+	below := number.NoUnit
+	if index < len(s.Units) {
+		below = UnitIn(s.Units[index])
+	}
+	return &Column{
+		Index:      index,
+		Name:       s.Name(index),
+		Style:      s.Style(index),
+		Unit:       cmp.Or(request.Unit, below, parseName(s.Name(index)).unit, usual),
+		Cumulative: request.Cumulative,
+		isForced:   request.Unit != number.NoUnit,
+	}
+}
+
+// ErrNoFrame marks a row that is valid but gives no frame.
+var ErrNoFrame = errors.New("no frame")
+
+// IsDirect reports whether a cell's number is a frame time as it stands.
+func (c *Column) IsDirect() bool { return !c.Cumulative && c.Unit != number.PerSecond }
+
+// Usual converts a number of a direct column, if it is of ordinary size. That is
+// all that a long capture holds; [Column.Read] takes any other.
+func (c *Column) Usual(d number.Decimal) (wall float64, ok bool) {
+	d = d.In(c.Unit)
+	if !d.IsSmall() {
+		return 0, false
+	}
+	wall = d.Quotient()
+	return wall, wall <= clock.MaxDuration
+}
+
+// Read returns the frame time of the column's next cell, which stands on that
+// line. The first cell of a running clock gives ErrNoFrame.
+func (c *Column) Read(cell []byte, line int64) (float64, error) {
+	q, ok := c.Style.Parse(cell)
+	if !ok || q.Negative {
+		return 0, BadCell(line, c.Name, cell, "a frame time: a number from 0 up, such as 16.7")
+	}
+	unit := c.Unit
+	if q.Unit != number.NoUnit && !c.isForced {
+		unit = q.Unit
+	}
+	value := q.In(unit)
+	wall := value.Float()
+	switch {
+	case c.Cumulative && !c.hasPrevious:
+		c.previous = value
+		c.hasPrevious = true
+		return 0, ErrNoFrame
+	case c.Cumulative:
+		wall = value.Minus(c.previous)
+		c.previous = value
+	case unit == number.PerSecond:
+		wall = 1 / wall
+	}
+	if wall >= 0 && wall <= clock.MaxDuration { // false for NaN
+		return wall, nil
+	}
+	return 0, BadCell(line, c.Name, cell, c.expectedInsteadOf(wall))
+}
+
+func (c *Column) expectedInsteadOf(wall float64) string {
+	switch {
+	case wall < 0:
+		return "a later time than the row above, as the column is a running clock"
+	case c.Unit == number.PerSecond:
+		return "a frame rate above 0"
+	}
+	return fmt.Sprintf("a frame of at most %.0f seconds; check --unit, or use --cumulative for a running clock", clock.MaxDuration)
+}
+
+// BadCell returns the fault of a cell that is not what its column should hold.
+func BadCell(line int64, name string, cell []byte, expected string) error {
+	return fault.At(line, "%s is %s; expected %s", name, fault.Quote(scan.Text(number.Trim(cell))), expected)
+}

@@ -1,0 +1,150 @@
+package column
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/aego-tools/aego/simulate/trace/internal/fault"
+	"github.com/aego-tools/aego/simulate/trace/internal/number"
+)
+
+// values are the numbers of a column in a sample.
+type values struct {
+	all    []float64   // with the units that cells name applied
+	bare   []float64   // of the cells that name no unit
+	stated number.Unit // the first unit that a cell names
+}
+
+func (s *Sample) values(c *Column) values {
+	var v values
+	for _, cell := range s.Cells(c.Index) {
+		q, ok := c.Style.Parse([]byte(cell))
+		if !ok || q.Negative {
+			continue
+		}
+		v.all = append(v.all, q.In(q.Unit).Float())
+		v.stated = cmp.Or(v.stated, q.Unit)
+		if q.Unit == number.NoUnit {
+			v.bare = append(v.bare, q.Float())
+		}
+	}
+	return v
+}
+
+// OnlyRises reports whether the sample of c rises and never falls.
+func (s *Sample) OnlyRises(c *Column) bool {
+	rises, falls := trend(s.values(c).all)
+	return rises > 0 && falls == 0
+}
+
+// Infer decides, from the sample, whether c is a running clock and what its
+// unit is, where nothing has said so.
+func (s *Sample) Infer(c *Column) (warnings []string, err error) {
+	if c.Cumulative && c.Unit == number.PerSecond {
+		return nil, fault.InFile("a frame rate cannot be a running clock; leave out --cumulative or choose another --column")
+	}
+	v := s.values(c)
+	if c.IsDirect() {
+		warnings = inferClock(c, v.all)
+	}
+	frames := v.bare
+	if c.Cumulative {
+		frames = differences(frames)
+	}
+	typical := lowerMedian(frames)
+	switch {
+	case typical == 0 && v.stated != number.NoUnit && !c.isForced:
+		c.Unit = v.stated
+	case c.Unit != number.NoUnit:
+		warnings = append(warnings, s.warnOfGroups(c, typical)...)
+	default:
+		c.Unit, err = s.inferUnit(c, typical)
+	}
+	return warnings, err
+}
+
+// inferClock makes c a running clock if its name and its values both say so,
+// and warns if they disagree.
+func inferClock(c *Column, values []float64) (warnings []string) {
+	n := parseName(c.Name)
+	rises, falls := trend(values)
+	// A long run may fall now and then: a clock that was reset is then refused at that row.
+	risesSteadily := rises > 0 && 2*rises >= len(values) && 6*falls <= rises
+	if n.meaning == runningClock && risesSteadily {
+		c.Cumulative = true
+		return nil
+	}
+	namesFrames := strings.Contains(n.base, "frame") || n.isDelta()
+	mostlyRises := n.meaning == runningClock && rises > 2*falls
+	alwaysRises := !namesFrames && rises >= 9 && falls == 0
+	if mostlyRises || alwaysRises {
+		return []string{fmt.Sprintf("%q rises like a running clock, yet was read as frame times; if it is a clock, add --cumulative", c.Name)}
+	}
+	return nil
+}
+
+// inferUnit returns the unit in which a typical frame is one that a game might have.
+func (s *Sample) inferUnit(c *Column, typical float64) (number.Unit, error) {
+	switch {
+	case typical == 0 && !s.IsWhole:
+		return 0, fault.At(s.HeaderLine, "the first rows of %q hold no frame time above 0, so its unit cannot be told; give it with --unit", c.Name)
+	case typical <= 0.25, typical < 2 && parseName(c.Name).isDelta():
+		return number.Seconds, nil
+	case typical < 2:
+		return 0, fault.At(s.HeaderLine, "a typical frame in %q is %.3g, which could be seconds or milliseconds; say which with --unit s or --unit ms", c.Name, typical)
+	case typical < 1e3:
+		return number.Milliseconds, nil
+	case typical < 1e6:
+		return number.Microseconds, nil
+	}
+	return number.Nanoseconds, nil
+}
+
+// warnOfGroups speaks up when `16,667` was read as a decimal and gives frames
+// that no game has.
+func (s *Sample) warnOfGroups(c *Column, typical float64) []string {
+	cells := s.Cells(c.Index)
+	isFineUnit := c.Unit == number.Microseconds || c.Unit == number.Nanoseconds
+	if !isFineUnit || typical >= 1000 || c.Cumulative || len(cells) == 0 {
+		return nil
+	}
+	for _, cell := range cells {
+		if !number.IsGrouped([]byte(cell)) {
+			return nil
+		}
+	}
+	return []string{fmt.Sprintf("%q in %q was read as a decimal, which makes a typical frame %.5g %s; "+
+		"if that is a thousands separator, save the file without it", cells[0], c.Name, typical, c.Unit)}
+}
+
+// lowerMedian is that of the first 1,000 frames above 0, or 0 if there are none.
+func lowerMedian(frames []float64) float64 {
+	frames = slices.DeleteFunc(slices.Clone(frames), func(x float64) bool { return x <= 0 })
+	frames = frames[:min(len(frames), 1000)]
+	if len(frames) == 0 {
+		return 0
+	}
+	slices.Sort(frames)
+	return frames[(len(frames)-1)/2]
+}
+
+func differences(values []float64) []float64 {
+	var gaps []float64
+	for i := 1; i < len(values); i++ {
+		gaps = append(gaps, values[i]-values[i-1])
+	}
+	return gaps
+}
+
+func trend(values []float64) (rises, falls int) {
+	for _, gap := range differences(values) {
+		if gap > 0 {
+			rises++
+		} else if gap < 0 {
+			falls++
+		}
+	}
+	return rises, falls
+}
