@@ -5,28 +5,34 @@ import (
 	"math"
 )
 
+// The events that advance a paused game by one frame, or by one fixed step.
 const (
 	stepFrame = "step-frame"
 	stepFixed = "step-fixed"
 )
 
 var aegoModel = Model{
-	Name: "aego", Title: "Aego", start: newAego, roles: []string{"system", "script", "coroutine"},
-	events: []string{Pause, Resume, "scale=X", stepFrame, stepFixed}, maxScale: 8,
-	ReadsProject: true, Tunable: true,
+	Name:         "aego",
+	Title:        "Aego",
+	ReadsProject: true,
+	Tunable:      true,
+	start:        newAego,
+	events:       []eventForm{pauseForm, resumeForm, scaleForm, {name: stepFrame}, {name: stepFixed}},
+	maxScale:     8,
+	roles:        []string{roleSystem, roleScript, roleCoroutine},
 }
 
 // aego follows the engine operation for operation: the order of the arithmetic
 // is part of the result.
 type aego struct {
 	controls
-	row      Row
-	h        float64
-	maxDelta float64
-	maxSteps int64
-	acc      float64
-	lastGame float64 // what Step Frame advances by
-	step     string  // the step event that waits for the next frame
+	row         Row
+	step        float64 // seconds
+	maxDelta    float64
+	maxSteps    int64
+	accumulator float64 // game time that no step has simulated yet
+	lastGameDt  float64 // the last one above 0, which Step Frame advances by
+	pendingStep string  // the step event that waits for the next frame
 }
 
 // AegoLimits returns the limits that an `engine` block sets.
@@ -34,35 +40,44 @@ func AegoLimits(s Settings) Limits {
 	return aegoLimits(1/s.Number("fixedHz"), s.Number("maxFrameDelta"), int64(s.Number("maxFixedSteps")))
 }
 
-func aegoLimits(h, maxDelta float64, maxSteps int64) Limits {
+func aegoLimits(step, maxDelta float64, maxSteps int64) Limits {
 	return Limits{
-		Step: h, MaxDelta: maxDelta, MaxSteps: maxSteps,
-		StepSetting: "fixedHz", DeltaSetting: "maxFrameDelta", StepsSetting: "maxFixedSteps",
+		Step: step, StepSetting: "fixedHz",
+		MaxDelta: maxDelta, DeltaSetting: "maxFrameDelta",
+		MaxSteps: maxSteps, StepsSetting: "maxFixedSteps",
 	}
 }
 
 func newAego(s Settings, cast Cast) (Clock, error) {
-	l := AegoLimits(s)
-	if l.Step > MaxDuration {
+	limits := AegoLimits(s)
+	if limits.Step > MaxDuration {
 		return nil, errors.New("fixedHz is so low that no step would ever run; it is steps per second, such as 60")
 	}
-	c := &aego{controls: controls{scale: 1}, h: l.Step, maxDelta: l.MaxDelta, maxSteps: l.MaxSteps, lastGame: l.Step}
+	c := &aego{
+		controls:   controls{scale: 1},
+		step:       limits.Step,
+		maxDelta:   limits.MaxDelta,
+		maxSteps:   limits.MaxSteps,
+		lastGameDt: limits.Step,
+	}
 	if cast.size() == 0 {
 		return c, nil
 	}
 	return newStage(c, cast), nil
 }
 
-func (c *aego) Limits() Limits    { return aegoLimits(c.h, c.maxDelta, c.maxSteps) }
+func (c *aego) Limits() Limits    { return aegoLimits(c.step, c.maxDelta, c.maxSteps) }
 func (c *aego) Columns() []Column { return nil }
 
 func (c *aego) Apply(e Event) {
 	c.controls.Apply(e)
-	switch {
-	case e.Name == Pause || e.Name == Resume:
-		c.step = ""
-	case c.paused && (e.Name == stepFrame || e.Name == stepFixed):
-		c.step = e.Name
+	switch e.Name {
+	case Pause, Resume:
+		c.pendingStep = ""
+	case stepFrame, stepFixed:
+		if c.paused {
+			c.pendingStep = e.Name
+		}
 	}
 }
 
@@ -71,52 +86,70 @@ func (c *aego) Advance(frame int64, wall float64) *Row {
 	r.begin(frame, wall, c.controls)
 	r.RealDt = wall
 	if wall > c.maxDelta {
-		r.RealDt, r.Clamped = c.maxDelta, wall-c.maxDelta
+		r.RealDt = c.maxDelta
+		r.Clamped = wall - c.maxDelta
 	}
 	r.Update = !c.paused
 	if c.paused {
 		c.stepWhilePaused(r)
 	} else {
-		game, h := float64(r.RealDt*c.scale), c.h
-		if game != 0 {
-			c.lastGame = game
+		// This branch runs for nearly every frame, so it is not a call.
+		gameDt := float64(r.RealDt * c.scale)
+		if gameDt != 0 {
+			c.lastGameDt = gameDt
 		}
-		acc, owed := c.acc+game, int64(1) // the usual answer, without waiting for a division
-		if have := acc + slack; have < h || have > 1.99*h {
-			owed = int64(have / h)
-		}
+		accumulator := c.accumulator + gameDt
+		owed := stepsIn(accumulator+slack, c.step)
 		steps := min(owed, c.maxSteps)
-		ran := float64(float64(steps) * h)
-		if acc -= ran; acc < 0 || acc >= h {
-			acc = c.fraction(acc)
+		simulated := float64(float64(steps) * c.step)
+		accumulator -= simulated
+		if accumulator < 0 || accumulator >= c.step {
+			accumulator = c.fraction(accumulator)
 		}
-		r.GameDt, r.Steps, r.Dropped = game, steps, owed-steps
-		r.lose(float64(wall*c.scale) - ran - (acc - c.acc))
-		c.acc = acc
+		r.GameDt = gameDt
+		r.Steps = steps
+		r.Dropped = owed - steps
+		r.lose(float64(wall*c.scale) - simulated - (accumulator - c.accumulator))
+		c.accumulator = accumulator
 	}
 	r.RealTime += r.RealDt
 	r.GameTime += r.GameDt
 	r.Tick += r.Steps
-	r.FixedTime += float64(float64(r.Steps) * c.h)
-	r.Alpha = c.acc / c.h
+	r.FixedTime += float64(float64(r.Steps) * c.step) // summed, as in the engine; Tick times the step differs
+	r.Alpha = c.accumulator / c.step
 	return r
 }
 
+// stepsIn returns how many whole steps fit in a time. The usual answer, 1, is
+// given without a slow division wherever rounding cannot make it 2.
+func stepsIn(seconds, step float64) int64 {
+	const surelyUnderTwo = 1.99
+	if seconds < step || seconds > surelyUnderTwo*step {
+		return int64(seconds / step)
+	}
+	return 1
+}
+
+// stepWhilePaused carries out the pending step event, if there is one.
 func (c *aego) stepWhilePaused(r *Row) {
-	switch c.step {
+	switch c.pendingStep {
 	case stepFixed:
 		r.Steps = 1
-		r.GameTime += c.h
+		r.GameTime += c.step
 	case stepFrame:
-		r.Update, r.GameDt = true, c.lastGame
-		if c.acc += r.GameDt; c.acc+slack >= c.h {
+		r.Update = true
+		r.GameDt = c.lastGameDt
+		c.accumulator += r.GameDt
+		if c.accumulator+slack >= c.step {
 			r.Steps = 1
 		}
-		c.acc = c.fraction(c.acc - float64(float64(r.Steps)*c.h))
+		c.accumulator = c.fraction(c.accumulator - float64(float64(r.Steps)*c.step))
 	}
-	c.step = ""
+	c.pendingStep = ""
 }
 
 // fraction returns what stays in the accumulator once steps have been taken from
 // it: whole steps that are left are dropped.
-func (c *aego) fraction(acc float64) float64 { return math.Mod(max(acc, 0), c.h) }
+func (c *aego) fraction(accumulator float64) float64 {
+	return math.Mod(max(accumulator, 0), c.step)
+}

@@ -9,6 +9,27 @@ import (
 // MaxCast is the most members that a cast may have. Each adds columns to every row.
 const MaxCast = 256
 
+// The kinds of cast member, by their names in a scenario file.
+const (
+	roleSystem    = "system"
+	roleScript    = "script"
+	roleCoroutine = "coroutine"
+	roleMachine   = "machine"
+)
+
+// The values of System.Phase.
+const (
+	phaseUpdate = "update"
+	phaseFixed  = "fixed"
+)
+
+// The values of System.Pause and Script.Pause.
+const (
+	pauseNormal     = "normal"
+	pauseAlways     = "always"
+	pauseWhenPaused = "whenPaused"
+)
+
 // A Cast is what a scenario runs on a clock. Machines belong to the statement
 // model, and the rest to aego.
 type Cast struct {
@@ -47,10 +68,12 @@ type Machine struct {
 	Children     []Machine
 }
 
+// machineNames lists the machines and all those below them, parents first.
 func machineNames(machines []Machine) []string {
 	var names []string
 	for _, m := range machines {
-		names = append(append(names, m.Name), machineNames(m.Children)...)
+		names = append(names, m.Name)
+		names = append(names, machineNames(m.Children)...)
 	}
 	return names
 }
@@ -59,7 +82,23 @@ func (c Cast) size() int {
 	return len(c.Systems) + len(c.Scripts) + len(c.Coroutines) + len(machineNames(c.Machines))
 }
 
-func (c Cast) hasMachine(name string) error {
+// roles lists the kinds of member that the cast has.
+func (c Cast) roles() []string {
+	var roles []string
+	add := func(role string, members int) {
+		if members > 0 {
+			roles = append(roles, role)
+		}
+	}
+	add(roleSystem, len(c.Systems))
+	add(roleScript, len(c.Scripts))
+	add(roleCoroutine, len(c.Coroutines))
+	add(roleMachine, len(c.Machines))
+	return roles
+}
+
+// requireMachine returns an error unless the cast has a machine of that name.
+func (c Cast) requireMachine(name string) error {
 	names := machineNames(c.Machines)
 	switch {
 	case slices.Contains(names, name):
@@ -79,9 +118,8 @@ func (m *Model) Admits(c Cast) error {
 	if n := c.size(); n > MaxCast {
 		return fmt.Errorf("the scenario has %d members, but the limit is %d; split it", n, MaxCast)
 	}
-	counts := []int{len(c.Systems), len(c.Scripts), len(c.Coroutines), len(c.Machines)}
-	for i, role := range []string{"system", "script", "coroutine", "machine"} {
-		if counts[i] > 0 && !m.Runs(role) {
+	for _, role := range c.roles() {
+		if !m.Runs(role) {
 			return fmt.Errorf("the %s model runs no %ss; they belong to the %s model", m.Name, role, Running(role).Name)
 		}
 	}

@@ -23,6 +23,52 @@ const (
 	Scale  = "scale"
 )
 
+// An eventForm is one kind of event that a model, or a machine, takes.
+type eventForm struct {
+	name  string
+	value *valueForm // nil if it takes none
+	lasts bool       // it sets a control, rather than acting once
+}
+
+// A valueForm is one kind of value that follows an event's `=`.
+type valueForm struct {
+	placeholder string // stands for it in messages
+	// read checks the event's Value, and returns its Number.
+	read func(*Model, Event) (float64, error)
+}
+
+var (
+	pauseForm  = eventForm{name: Pause, lasts: true}
+	resumeForm = eventForm{name: Resume, lasts: true}
+	scaleForm  = eventForm{name: Scale, value: scaleValue, lasts: true}
+
+	scaleValue = &valueForm{placeholder: "X", read: readScale}
+	countValue = &valueForm{placeholder: "N", read: readCount}
+)
+
+func (f eventForm) String() string {
+	if f.value == nil {
+		return f.name
+	}
+	return f.name + "=" + f.value.placeholder
+}
+
+func findForm(forms []eventForm, name string) (eventForm, bool) {
+	i := slices.IndexFunc(forms, func(f eventForm) bool { return f.name == name })
+	if i < 0 {
+		return eventForm{}, false
+	}
+	return forms[i], true
+}
+
+func listForms(forms []eventForm) string {
+	var texts []string
+	for _, f := range forms {
+		texts = append(texts, f.String())
+	}
+	return strings.Join(texts, ", ")
+}
+
 // ScaleTo returns the event that sets the time scale.
 func ScaleTo(x float64) Event {
 	return Event{Name: Scale, Value: strconv.FormatFloat(x, 'g', -1, 64), Number: x}
@@ -42,67 +88,93 @@ func (e Event) String() string {
 
 // Lasts reports whether the event sets a control, rather than acting once.
 func (e Event) Lasts() bool {
-	return slices.Contains([]string{Pause, Resume, Scale, "mode", "host-leave", "host-enter", "debug-pause", "debug-resume"}, e.Name)
+	for _, m := range Models() {
+		if form, ok := findForm(m.events, e.Name); ok {
+			return form.lasts
+		}
+	}
+	form, ok := findForm(machineEvents, e.Name)
+	return ok && form.lasts
 }
 
 // EventNames lists the events that the model takes with that cast, without their values.
 func (m *Model) EventNames(cast Cast) []string {
-	names := slices.Clone(m.events)
+	var names []string
+	for _, form := range m.events {
+		names = append(names, form.name)
+	}
 	for _, machine := range machineNames(cast.Machines) {
 		for _, form := range machineEvents {
-			names = append(names, machine+"."+form)
+			names = append(names, machine+"."+form.name)
 		}
-	}
-	for i, form := range names {
-		names[i], _, _ = strings.Cut(form, "=")
 	}
 	return names
 }
 
 // ParseEvent reads one of the model's events. The error lists the valid ones.
 func (m *Model) ParseEvent(text string, cast Cast) (Event, error) {
-	var e Event
-	var hasValue bool
-	e.Name, e.Value, hasValue = strings.Cut(text, "=")
-	forms, owner := m.events, "the "+m.Name+" model"
-	if dot := strings.LastIndexByte(e.Name, '.'); dot >= 0 && slices.Contains(m.roles, "machine") {
-		e.Target, e.Name = e.Name[:dot], e.Name[dot+1:]
-		if err := cast.hasMachine(e.Target); err != nil {
+	name, value, hasValue := strings.Cut(text, "=")
+	e := Event{Value: value}
+	forms := m.events
+	owner := "the " + m.Name + " model"
+	if dot := strings.LastIndexByte(name, '.'); dot >= 0 && m.Runs(roleMachine) {
+		e.Target = name[:dot]
+		if err := cast.requireMachine(e.Target); err != nil {
 			return e, err
 		}
-		forms, owner = machineEvents, "a machine"
+		name = name[dot+1:]
+		forms = machineEvents
+		owner = "a machine"
 	}
-	e.Name = strings.ToLower(e.Name)
-	i := slices.IndexFunc(forms, func(form string) bool { return form == e.Name || strings.HasPrefix(form, e.Name+"=") })
-	if i < 0 {
-		return e, fmt.Errorf("%s has no event %q; its events are %s", owner, text, strings.Join(forms, ", "))
+	e.Name = strings.ToLower(name)
+	form, ok := findForm(forms, e.Name)
+	if !ok {
+		return e, fmt.Errorf("%s has no event %q; its events are %s", owner, text, listForms(forms))
 	}
-	if _, placeholder, wantsValue := strings.Cut(forms[i], "="); wantsValue != hasValue {
-		return e, fmt.Errorf("the event %q must be written %s", text, forms[i])
-	} else if wantsValue {
-		return m.parseValue(e, placeholder)
+	wantsValue := form.value != nil
+	if hasValue != wantsValue {
+		return e, fmt.Errorf("the event %q must be written %s", text, form)
 	}
-	return e, nil
+	var err error
+	if hasValue {
+		e.Number, err = form.value.read(m, e)
+	}
+	return e, err
 }
 
-func (m *Model) parseValue(e Event, placeholder string) (Event, error) {
-	if placeholder == "M" {
-		if e.Value != modeEvent && e.Value != modeElapsed {
-			return e, fmt.Errorf("there is no mode %q; the modes are %s, %s", e.Value, modeEvent, modeElapsed)
-		}
-		return e, nil
-	}
+// readNumber returns the event's value, which must be finite. It is never -0.
+func readNumber(e Event) (float64, error) {
 	x, err := strconv.ParseFloat(e.Value, 64)
-	if x != 0 { // never -0
-		e.Number = x
+	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+		return 0, fmt.Errorf("%s needs a number, such as %[1]s=2, but has %q", e.Name, e.Value)
 	}
-	switch {
-	case err != nil || math.IsNaN(x) || math.IsInf(x, 0):
-		return e, fmt.Errorf("%s needs a number, such as %[1]s=2, but has %q", e.Name, e.Value)
-	case placeholder == "N" && (x < 0 || x > 1e15 || x != math.Trunc(x)):
-		return e, fmt.Errorf("%s needs a whole number from 0 up, but has %s", e.Name, e.Value)
-	case placeholder == "X" && (x < m.minScale || x > m.maxScale):
-		return e, fmt.Errorf("the scale %s is outside the %s model's range, %.0f to %.0f", e.Value, m.Name, m.minScale, m.maxScale)
+	if x == 0 {
+		return 0, nil
 	}
-	return e, nil
+	return x, nil
+}
+
+func readScale(m *Model, e Event) (float64, error) {
+	x, err := readNumber(e)
+	if err != nil {
+		return 0, err
+	}
+	if x < m.minScale || x > m.maxScale {
+		return 0, fmt.Errorf("the scale %s is outside the %s model's range, %.0f to %.0f", e.Value, m.Name, m.minScale, m.maxScale)
+	}
+	return x, nil
+}
+
+// largestCount leaves a float64 room to go on counting exactly.
+const largestCount = 1e15
+
+func readCount(_ *Model, e Event) (float64, error) {
+	x, err := readNumber(e)
+	if err != nil {
+		return 0, err
+	}
+	if x < 0 || x > largestCount || x != math.Trunc(x) {
+		return 0, fmt.Errorf("%s needs a whole number from 0 up, but has %s", e.Name, e.Value)
+	}
+	return x, nil
 }

@@ -63,25 +63,35 @@ type Cell struct {
 	Text   string
 }
 
-// begin starts the next frame.
+// begin starts the next frame. The totals carry over, and the counts start at 0.
 func (r *Row) begin(frame int64, wall float64, c controls) {
-	r.Frame, r.WallDt = frame, wall
+	r.Frame = frame
+	r.WallDt = wall
 	r.WallTime += wall
-	r.Scale, r.Paused, r.Pace = c.scale, c.paused, c.scale
+	r.Scale = c.scale
+	r.Paused = c.paused
+	r.Pace = c.scale
 	if c.paused {
 		r.Pace = 0
 	}
-	r.Steps, r.Dropped, r.GameDt, r.Clamped, r.Lost = 0, 0, 0, 0, 0
+	r.Steps = 0
+	r.Dropped = 0
+	r.GameDt = 0
+	r.Clamped = 0
+	r.Lost = 0
 }
 
-// lose records lost time. Under a microsecond it is rounding, not loss.
+// smallestLoss is the least time that counts as lost, in seconds. Less is rounding.
+const smallestLoss = 1e-6
+
+// lose records the frame's lost time.
 func (r *Row) lose(seconds float64) {
-	if seconds >= 1e-6 {
+	if seconds >= smallestLoss {
 		r.Lost = seconds
 	}
 }
 
-func flag(b bool) float64 {
+func oneIf(b bool) float64 {
 	if b {
 		return 1
 	}

@@ -4,9 +4,9 @@ package clock
 // without a cast is not wrapped, and pays nothing for them.
 type stage struct {
 	*aego
-	scheduler
-	cast  Cast
-	cells []Cell
+	scheduler scheduler
+	cast      Cast
+	cells     []Cell // of the current row, in the order of Columns
 }
 
 func newStage(c *aego, cast Cast) *stage {
@@ -15,14 +15,20 @@ func newStage(c *aego, cast Cast) *stage {
 
 func (s *stage) Columns() []Column {
 	var columns []Column
-	for _, x := range s.cast.Systems {
-		columns = append(columns, Column{x.Name, "runs", Count}, Column{x.Name, "dt", Seconds})
+	add := func(owner, field string, kind Kind) {
+		columns = append(columns, Column{Owner: owner, Field: field, Kind: kind})
 	}
-	for _, x := range s.cast.Scripts {
-		columns = append(columns, Column{x.Name, "runs", Count}, Column{x.Name, "dt", Seconds}, Column{x.Name, "fixed_runs", Count})
+	for _, system := range s.cast.Systems {
+		add(system.Name, "runs", Count)
+		add(system.Name, "dt", Seconds)
 	}
-	for _, x := range s.cast.Coroutines {
-		columns = append(columns, Column{x.Name, "woke", Words})
+	for _, script := range s.cast.Scripts {
+		add(script.Name, "runs", Count)
+		add(script.Name, "dt", Seconds)
+		add(script.Name, "fixed_runs", Count)
+	}
+	for _, coroutine := range s.cast.Coroutines {
+		add(coroutine.Name, "woke", Words)
 	}
 	return columns
 }
@@ -30,40 +36,58 @@ func (s *stage) Columns() []Column {
 func (s *stage) Advance(frame int64, wall float64) *Row {
 	r := s.aego.Advance(frame, wall)
 	s.cells = s.cells[:0]
-	for _, x := range s.cast.Systems {
-		switch {
-		case x.Phase == "fixed" && x.Pause == "whenPaused":
-			s.ran(0, 0)
-		case x.Phase == "fixed":
-			s.ran(float64(r.Steps), s.h)
-		default:
-			s.ran(flag(x.Phase != "update" || updates(x.Pause, r)), r.GameDt)
-		}
+	for _, system := range s.cast.Systems {
+		s.runSystem(system, r)
 	}
-	for _, x := range s.cast.Scripts {
-		dt := r.RealDt
-		if x.Pause == "normal" {
-			dt = r.GameDt
-		}
-		s.ran(flag(updates(x.Pause, r)), toFloat32(dt))
-		s.cells = append(s.cells, Cell{Number: float64(r.Steps)})
+	for _, script := range s.cast.Scripts {
+		s.runScript(script, r)
 	}
-	s.cells = s.schedule(r, s.cells)
+	s.cells = s.scheduler.runFrame(r, s.cells)
 	r.Extra = s.cells
 	return r
 }
 
-// ran adds the cells for how often something ran and the delta that it got.
-func (s *stage) ran(runs, dt float64) {
+func (s *stage) runSystem(system System, r *Row) {
+	switch {
+	case system.Phase == phaseUpdate:
+		s.addRuns(oneIf(updateRuns(system.Pause, r)), r.GameDt)
+	case system.Phase != phaseFixed: // input and render
+		s.addRuns(1, r.GameDt)
+	case system.Pause == pauseWhenPaused:
+		s.addRuns(0, 0)
+	default:
+		s.addRuns(float64(r.Steps), s.step)
+	}
+}
+
+func (s *stage) runScript(script Script, r *Row) {
+	dt := r.RealDt
+	if script.Pause == pauseNormal {
+		dt = r.GameDt
+	}
+	s.addRuns(oneIf(updateRuns(script.Pause, r)), toFloat32(dt))
+	s.cells = append(s.cells, Cell{Number: float64(r.Steps)}) // FixedUpdate follows the steps in every mode
+}
+
+// addRuns adds the cells for how often something ran and the delta that it got.
+func (s *stage) addRuns(runs, dt float64) {
 	if runs == 0 {
 		dt = 0
 	}
 	s.cells = append(s.cells, Cell{Number: runs}, Cell{Number: dt})
 }
 
-// updates reports whether an Update with that pause mode runs in the frame.
-func updates(pause string, r *Row) bool {
-	return pause == "always" || r.Update == (pause == "normal")
+// updateRuns reports whether an Update with that pause mode runs in the frame.
+func updateRuns(pause string, r *Row) bool {
+	switch pause {
+	case pauseAlways:
+		return true
+	case pauseNormal:
+		return r.Update
+	default:
+		return !r.Update
+	}
 }
 
+// toFloat32 rounds x as the engine does when it hands a delta to a script.
 func toFloat32(x float64) float64 { return float64(float32(x)) }

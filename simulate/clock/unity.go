@@ -3,33 +3,48 @@ package clock
 import "fmt"
 
 var unityModel = Model{
-	Name: "unity", Title: "Unity", start: newUnity,
-	events: []string{Pause, Resume, "scale=X"}, maxScale: largestScale,
+	Name:  "unity",
+	Title: "Unity",
 	Headings: []Heading{
-		{"real_time", "unscaledTime"}, {"game_time", "time"}, {"real_dt", "unscaledDeltaTime"},
-		{"game_dt", "deltaTime"}, {"smooth_dt", "smoothDeltaTime"},
+		{Column: "real_time", Title: "unscaledTime"},
+		{Column: "game_time", Title: "time"},
+		{Column: "real_dt", Title: "unscaledDeltaTime"},
+		{Column: "game_dt", Title: "deltaTime"},
+		{Column: "smooth_dt", Title: "smoothDeltaTime"},
 	},
+	start:    newUnity,
+	events:   []eventForm{pauseForm, resumeForm, scaleForm},
+	maxScale: largestScale,
 }
 
+// smoothing is how slowly smoothDeltaTime follows deltaTime: it closes one part in
+// this many of the gap each frame. Unity's own method is unpublished; this fits its manual.
+const smoothing = 5
+
+// unity follows Unity's Time class. It has no step cap, and a pause is scale 0.
 type unity struct {
 	controls
-	row        Row
-	h          float64
-	maximum    float64
-	capture    float64
-	clampFirst bool
-	started    bool
+	row         Row
+	step        float64
+	maxDelta    float64
+	captureRate float64 // above 0, every frame counts as one over this
+	clampFirst  bool
+	started     bool
+	smoothDt    [1]Cell // the row's only added cell
 }
 
 func newUnity(s Settings, _ Cast) (Clock, error) {
 	c := &unity{
-		controls: controls{scale: 1}, row: Row{Update: true, Extra: make([]Cell, 1)},
-		h: s.Number("fixedDeltaTime"), maximum: s.Number("maximumDeltaTime"),
-		capture: s.Number("captureFramerate"), clampFirst: s.Bool("clampFirst"),
+		controls:    controls{scale: 1},
+		step:        s.Number("fixedDeltaTime"),
+		maxDelta:    s.Number("maximumDeltaTime"),
+		captureRate: s.Number("captureFramerate"),
+		clampFirst:  s.Bool("clampFirst"),
 	}
-	if c.maximum < c.h {
-		return nil, fmt.Errorf("maximumDeltaTime (%g) is below fixedDeltaTime (%g); set it to at least that", c.maximum, c.h)
+	if c.maxDelta < c.step {
+		return nil, fmt.Errorf("maximumDeltaTime (%g) is below fixedDeltaTime (%g); set it to at least that", c.maxDelta, c.step)
 	}
+	c.row = Row{Update: true, Extra: c.smoothDt[:]}
 	return c, nil
 }
 
@@ -37,38 +52,44 @@ func (c *unity) Columns() []Column { return []Column{{Field: "smooth_dt", Kind: 
 
 func (c *unity) Limits() Limits {
 	return Limits{
-		Step: c.h, MaxDelta: c.maximum, ScaledDelta: !c.clampFirst, FollowsFrames: c.capture > 0,
-		StepSetting: "fixedDeltaTime", DeltaSetting: "maximumDeltaTime",
+		Step: c.step, StepSetting: "fixedDeltaTime",
+		MaxDelta: c.maxDelta, DeltaSetting: "maximumDeltaTime",
+		ScaledDelta:   !c.clampFirst,
+		FollowsFrames: c.captureRate > 0,
 	}
 }
 
 func (c *unity) Advance(frame int64, wall float64) *Row {
 	r := &c.row
 	r.begin(frame, wall, c.controls)
-	scale := r.Pace
+	scale := r.Pace // 0 while paused
 	scaled := float64(wall * scale)
 	r.RealDt = wall
 	switch {
-	case c.capture > 0:
-		r.GameDt = scale / c.capture
+	case c.captureRate > 0:
+		r.GameDt = scale / c.captureRate
 	case c.clampFirst:
-		r.GameDt, r.Clamped = float64(min(wall, c.maximum)*scale), max(wall-c.maximum, 0)
+		r.GameDt = float64(min(wall, c.maxDelta) * scale)
+		r.Clamped = max(wall-c.maxDelta, 0)
 	default:
-		r.GameDt, r.Clamped = min(scaled, c.maximum), max(scaled-c.maximum, 0)
+		r.GameDt = min(scaled, c.maxDelta)
+		r.Clamped = max(scaled-c.maxDelta, 0)
 	}
-	smooth := &r.Extra[0].Number
+	smooth := &c.smoothDt[0]
 	if !c.started { // the first frame reports its deltas, but no time has passed
-		c.started, r.Pace, *smooth = true, 0, r.GameDt
+		c.started = true
+		r.Pace = 0
+		smooth.Number = r.GameDt
 		return r
 	}
-	*smooth += (r.GameDt - *smooth) / 5
+	smooth.Number += (r.GameDt - smooth.Number) / smoothing
 	r.RealTime += r.RealDt
 	r.GameTime += r.GameDt
-	r.Steps = max(int64((r.GameTime-r.FixedTime+slack)/c.h), 0)
+	r.Steps = max(int64((r.GameTime-r.FixedTime+slack)/c.step), 0)
 	r.Tick += r.Steps
-	r.FixedTime = float64(float64(r.Tick) * c.h)
-	r.Alpha = min(max(r.GameTime-r.FixedTime, 0)/c.h, 1)
-	if c.capture == 0 {
+	r.FixedTime = float64(float64(r.Tick) * c.step)
+	r.Alpha = min(max(r.GameTime-r.FixedTime, 0)/c.step, 1)
+	if c.captureRate == 0 {
 		r.lose(scaled - r.GameDt)
 	}
 	return r

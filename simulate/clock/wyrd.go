@@ -3,30 +3,36 @@ package clock
 import "math"
 
 var wyrdModel = Model{
-	Name: "wyrd", Title: "Wyrd", start: newWyrd,
-	events: []string{Pause, Resume, "scale=X"}, maxScale: largestScale,
+	Name:     "wyrd",
+	Title:    "Wyrd",
+	start:    newWyrd,
+	events:   []eventForm{pauseForm, resumeForm, scaleForm},
+	maxScale: largestScale,
 }
 
-// ticks are .NET's unit of time, 100 ns.
-type ticks int64
+// A timeSpan counts .NET's units of time, of 100 ns each.
+type timeSpan int64
 
-const ticksPerSecond = 1e7
+const unitsPerSecond = 1e7
 
-func (t ticks) seconds() float64 { return float64(t) / ticksPerSecond }
+func (t timeSpan) seconds() float64 { return float64(t) / unitsPerSecond }
 
+// wyrd follows Wyrd.Ecs, which keeps time in integers.
 type wyrd struct {
 	controls
-	row                   Row
-	step, maxDelta        ticks
-	maxSteps              int64
-	acc, realSum, gameSum ticks
+	row                Row
+	step, maxDelta     timeSpan
+	maxSteps           int64
+	accumulator        timeSpan // game time that no step has simulated yet
+	realTime, gameTime timeSpan
 }
 
 func newWyrd(s Settings, _ Cast) (Clock, error) {
 	return &wyrd{
-		controls: controls{scale: 1}, row: Row{Update: true},
-		step:     ticks(s.Number("fixedTimestep") * ticksPerSecond), // cut, not rounded
-		maxDelta: ticks(s.Number("maxDelta") * ticksPerSecond),
+		controls: controls{scale: 1},
+		row:      Row{Update: true},
+		step:     timeSpan(s.Number("fixedTimestep") * unitsPerSecond), // cut, not rounded, as in .NET
+		maxDelta: timeSpan(s.Number("maxDelta") * unitsPerSecond),
 		maxSteps: int64(s.Number("maxSubstepsPerUpdate")),
 	}, nil
 }
@@ -35,34 +41,41 @@ func (c *wyrd) Columns() []Column { return nil }
 
 func (c *wyrd) Limits() Limits {
 	return Limits{
-		Step: c.step.seconds(), MaxDelta: c.maxDelta.seconds(), MaxSteps: c.maxSteps,
-		StepSetting: "fixedTimestep", DeltaSetting: "maxDelta", StepsSetting: "maxSubstepsPerUpdate",
+		Step: c.step.seconds(), StepSetting: "fixedTimestep",
+		MaxDelta: c.maxDelta.seconds(), DeltaSetting: "maxDelta",
+		MaxSteps: c.maxSteps, StepsSetting: "maxSubstepsPerUpdate",
 	}
 }
 
 func (c *wyrd) Advance(frame int64, wall float64) *Row {
 	r := &c.row
 	r.begin(frame, wall, c.controls)
-	whole := ticks(math.Round(wall * ticksPerSecond))
-	realDt, gameDt := min(whole, c.maxDelta), ticks(0)
+	wallDt := timeSpan(math.Round(wall * unitsPerSecond))
+	realDt := min(wallDt, c.maxDelta)
+	var gameDt timeSpan
 	if !c.paused {
-		gameDt = ticks(math.RoundToEven(float64(realDt) * c.scale))
+		gameDt = timeSpan(math.RoundToEven(float64(realDt) * c.scale))
 	}
-	removed := max(c.acc+gameDt-ticks(c.maxSteps)*c.step, 0)
-	c.acc += gameDt - removed
-	r.Steps, r.Dropped = int64(c.acc/c.step), int64(removed/c.step)
-	c.acc %= c.step
 
-	c.realSum += realDt
-	c.gameSum += gameDt
-	r.RealDt, r.RealTime = realDt.seconds(), c.realSum.seconds()
-	r.GameDt, r.GameTime = gameDt.seconds(), c.gameSum.seconds()
+	// The cap takes all that is over it, the fraction of a step too.
+	overCap := max(c.accumulator+gameDt-timeSpan(c.maxSteps)*c.step, 0)
+	c.accumulator += gameDt - overCap
+	r.Steps = int64(c.accumulator / c.step)
+	r.Dropped = int64(overCap / c.step)
+	c.accumulator %= c.step
+
+	c.realTime += realDt
+	c.gameTime += gameDt
+	r.RealDt = realDt.seconds()
+	r.RealTime = c.realTime.seconds()
+	r.GameDt = gameDt.seconds()
+	r.GameTime = c.gameTime.seconds()
 	r.Tick += r.Steps
-	r.FixedTime = (ticks(r.Tick) * c.step).seconds()
-	r.Alpha = float64(c.acc) / float64(c.step)
-	r.Clamped = (whole - realDt).seconds()
+	r.FixedTime = (timeSpan(r.Tick) * c.step).seconds()
+	r.Alpha = float64(c.accumulator) / float64(c.step)
+	r.Clamped = (wallDt - realDt).seconds()
 	if !c.paused {
-		r.lose(float64(r.Clamped*c.scale) + removed.seconds())
+		r.lose(float64(r.Clamped*c.scale) + overCap.seconds())
 	}
 	return r
 }
