@@ -17,56 +17,82 @@ func ModelValues(name string, project *Values) *Values {
 	return v
 }
 
-// Where an engine states no limit, the one here is ours, and keeps the arithmetic finite.
+// models holds the settings of each clock model, by its name. Where an engine
+// states no limit, the one here is ours, and keeps the arithmetic finite.
 var models = map[string]*Section{
-	"aego": {Name: "aego", Doc: engine.Doc, Settings: engine.Settings[:3]},
-	"unity": link(&Section{
-		Name: "unity", Doc: "Unity's `Time`.",
-		Settings: []*Setting{
-			{
-				Name: "fixedDeltaTime", Type: Float, Unit: seconds, def: number(0.02), Limits: between(0.0001, 10), Example: "0.01",
-				slip: givenInMilliseconds, Doc: "The length of a fixed step.",
-			},
-			{
-				Name: "maximumDeltaTime", Type: Float, Unit: seconds, def: number(1.0 / 3), Limits: between(0.0001, 3600), Example: "0.1",
-				Doc: "The most that `deltaTime` can be. It may not be below `fixedDeltaTime`.",
-			},
-			{
-				Name: "captureFramerate", Type: Int, Limits: between(0, 100000), Example: "30",
-				Doc: "Above 0, every frame counts as one over this, however long it took.",
-			},
-			{Name: "clampFirst", Type: Bool, Example: "true", Doc: "Whether a frame is cut before the time scale applies, not after."},
-		},
-	}),
-	"wyrd": link(&Section{
-		Name: "wyrd", Doc: "Wyrd.Ecs, which counts in ticks of 100 ns.",
-		Settings: []*Setting{
-			{
-				Name: "fixedTimestep", Type: Float, Unit: seconds, def: number(1.0 / 60), Limits: between(0.000001, 3600), Example: "0.02",
-				Doc: "The length of a fixed step.",
-			},
-			{
-				Name: "maxDelta", Type: Float, Unit: seconds, def: number(0.25), Limits: between(0.000001, 3600), Example: "0.1",
-				Doc: "The longest frame that the clock counts.",
-			},
-			{
-				Name: "maxSubstepsPerUpdate", Type: Int, def: number(5), Limits: between(1, 100000), Example: "8",
-				Doc: "The most fixed steps that one frame runs. The rest is dropped, its fraction too.",
-			},
-		},
-	}),
-	"statement": link(&Section{
-		Name: "statement", Doc: "Statement, the state machines for GameMaker.",
-		Settings: []*Setting{
-			{
-				Name: "mode", Type: Word, def: bare("event"), Choices: []string{"event", "elapsed"}, Example: "elapsed",
-				Doc: "What a call earns: one update, or its wall time's worth at `targetFps`.",
-			},
-			{Name: "targetFps", Type: Float, Unit: hertz, def: number(60), Limits: between(0.001, 10000), Example: "30", Doc: "Logical updates a second."},
-			{
-				Name: "maxUpdatesPerCall", Type: Int, def: number(8), Limits: between(1, 10000), Example: "4",
-				Doc: "The most updates that one call takes. Other whole ones are dropped.",
-			},
-		},
-	}),
+	"aego":      aegoSettings,
+	"unity":     unitySettings,
+	"wyrd":      wyrdSettings,
+	"statement": statementSettings,
 }
+
+// aegoSettings is not linked: its settings still belong to the `engine` section.
+var aegoSettings = &Section{
+	Name: "aego", Doc: engine.Doc,
+	Settings: []*Setting{
+		engine.Setting("fixedHz"),
+		engine.Setting("maxFrameDelta"),
+		engine.Setting("maxFixedSteps"),
+	},
+}
+
+var unitySettings = link(&Section{
+	Name: "unity", Doc: "Unity's `Time`.",
+	Settings: []*Setting{
+		{
+			Name: "fixedDeltaTime", Type: Float, Unit: seconds, def: number(0.02), Limits: between(0.0001, 10),
+			slip: givenInMilliseconds, Example: "0.01",
+			Doc: "The length of a fixed step.",
+		},
+		{
+			Name: "maximumDeltaTime", Type: Float, Unit: seconds, def: number(1.0 / 3), Limits: between(0.0001, 3600),
+			Example: "0.1",
+			Doc:     "The most that `deltaTime` can be. It may not be below `fixedDeltaTime`.",
+		},
+		{
+			Name: "captureFramerate", Type: Int, Limits: between(0, 100000), Example: "30",
+			Doc: "Above 0, every frame counts as one over this, however long it took.",
+		},
+		{
+			Name: "clampFirst", Type: Bool, Example: "true",
+			Doc: "Whether a frame is cut before the time scale applies, not after.",
+		},
+	},
+})
+
+var wyrdSettings = link(&Section{
+	Name: "wyrd", Doc: "Wyrd.Ecs, which counts in ticks of 100 ns.",
+	Settings: []*Setting{
+		{
+			Name: "fixedTimestep", Type: Float, Unit: seconds, def: number(1.0 / 60), Limits: between(0.000001, 3600),
+			Example: "0.02",
+			Doc:     "The length of a fixed step.",
+		},
+		{
+			Name: "maxDelta", Type: Float, Unit: seconds, def: number(0.25), Limits: between(0.000001, 3600), Example: "0.1",
+			Doc: "The longest frame that the clock counts.",
+		},
+		{
+			Name: "maxSubstepsPerUpdate", Type: Int, def: number(5), Limits: between(1, 100000), Example: "8",
+			Doc: "The most fixed steps that one frame runs. The rest is dropped, its fraction too.",
+		},
+	},
+})
+
+var statementSettings = link(&Section{
+	Name: "statement", Doc: "Statement, the state machines for GameMaker.",
+	Settings: []*Setting{
+		{
+			Name: "mode", Type: Word, def: bare("event"), Choices: []string{"event", "elapsed"}, Example: "elapsed",
+			Doc: "What a call earns: one update, or its wall time's worth at `targetFps`.",
+		},
+		{
+			Name: "targetFps", Type: Float, Unit: hertz, def: number(60), Limits: between(0.001, 10000), Example: "30",
+			Doc: "Logical updates a second.",
+		},
+		{
+			Name: "maxUpdatesPerCall", Type: Int, def: number(8), Limits: between(1, 10000), Example: "4",
+			Doc: "The most updates that one call takes. Other whole ones are dropped.",
+		},
+	},
+})

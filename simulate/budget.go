@@ -15,8 +15,17 @@ type Budget struct {
 // lostSlack keeps the rounding of a long sum from breaking a budget that is met exactly.
 const lostSlack = 1e-9
 
-func (b Budget) dropsTooMany(dropped int64) bool { return b.Dropped != nil && dropped > *b.Dropped }
-func (b Budget) losesTooMuch(lost float64) bool  { return b.Lost != nil && lost > *b.Lost+lostSlack }
+func (b Budget) dropsTooMany(dropped int64) bool {
+	return b.Dropped != nil && dropped > *b.Dropped
+}
+
+func (b Budget) losesTooMuch(lost float64) bool {
+	return b.Lost != nil && lost > *b.Lost+lostSlack
+}
+
+func (b Budget) isBrokenBy(dropped int64, lost float64) bool {
+	return b.dropsTooMany(dropped) || b.losesTooMuch(lost)
+}
 
 // Breaches says, in a sentence for each bound that s exceeds, by how much and in which frames.
 func (b Budget) Breaches(s Summary) []string {
@@ -26,8 +35,10 @@ func (b Budget) Breaches(s Summary) []string {
 			plural(s.Dropped, "tick"), s.Dropped-*b.Dropped, *b.Dropped, s.Dropping))
 	}
 	if b.losesTooMuch(s.LostTime) {
-		breaches = append(breaches, fmt.Sprintf("%s lost, %s more than the %s allowed, in %s",
-			clock.FormatDuration(s.LostTime), clock.FormatDuration(s.LostTime-*b.Lost), clock.FormatDuration(*b.Lost), s.Losing))
+		lost := clock.FormatDuration(s.LostTime)
+		excess := clock.FormatDuration(s.LostTime - *b.Lost)
+		allowed := clock.FormatDuration(*b.Lost)
+		breaches = append(breaches, fmt.Sprintf("%s lost, %s more than the %s allowed, in %s", lost, excess, allowed, s.Losing))
 	}
 	return breaches
 }

@@ -5,14 +5,26 @@ import (
 	"slices"
 )
 
-// A distribution holds any number of frame times in bounded memory. A time's
-// exponent and first ten bits of mantissa pick its bucket, so the times in one
-// bucket are within 1/1024 of each other.
+// From the top, a float64 is a sign bit, an exponent and a mantissa. Times that
+// share the exponent and the first bucketBits of the mantissa are within 1/1024 of
+// each other, and a longer time never has lower bits.
+const (
+	signBit      = 1 << 63
+	exponentBits = 11
+	mantissaBits = 52
+	bucketBits   = 10
+
+	bucketsPerPage = 1 << bucketBits
+)
+
+// A distribution holds any number of frame times in bounded memory, by counting
+// those that are nearly equal in one bucket.
 type distribution struct {
-	pages [1 << 11]*[1 << bucketBits]bucket // by exponent, made when first needed
+	pages [1 << exponentBits]*page // by exponent, made when first needed
 }
 
-const bucketBits = 10
+// A page holds the times of one exponent, by the start of their mantissa.
+type page [bucketsPerPage]bucket
 
 type bucket struct {
 	count   int64
@@ -22,13 +34,14 @@ type bucket struct {
 
 func (d *distribution) add(times []float64) {
 	for _, x := range times {
-		bits := math.Float64bits(x) &^ (1 << 63)
-		page := d.pages[bits>>52]
-		if page == nil {
-			page = new([1 << bucketBits]bucket)
-			d.pages[bits>>52] = page
+		bits := math.Float64bits(x) &^ signBit // -0 counts as 0
+		exponent := bits >> mantissaBits
+		p := d.pages[exponent]
+		if p == nil {
+			p = new(page)
+			d.pages[exponent] = p
 		}
-		b := &page[bits>>(52-bucketBits)&(1<<bucketBits-1)]
+		b := &p[(bits>>(mantissaBits-bucketBits))%bucketsPerPage]
 		b.count++
 		b.sum += x
 		if x > b.longest {
@@ -37,12 +50,18 @@ func (d *distribution) add(times []float64) {
 	}
 }
 
-func (d *distribution) slowestFirst() []bucket {
-	var used []bucket
-	for _, page := range d.pages {
-		for i := 0; page != nil && i < len(page); i++ {
-			if page[i].count > 0 {
-				used = append(used, page[i])
+// A ranking is the buckets that hold any time, slowest first.
+type ranking []bucket
+
+func (d *distribution) ranking() ranking {
+	var used ranking
+	for _, p := range d.pages {
+		if p == nil {
+			continue
+		}
+		for _, b := range p {
+			if b.count > 0 {
+				used = append(used, b)
 			}
 		}
 	}
@@ -50,24 +69,33 @@ func (d *distribution) slowestFirst() []bucket {
 	return used
 }
 
-// percentile returns a real frame's time from the bucket of the nearest rank.
-func percentile(slowest []bucket, total, percent int64) float64 {
-	above := total - (total*percent+99)/100
-	for _, b := range slowest {
-		if above -= b.count; above < 0 {
+// percentile returns the longest time in the bucket of the nearest rank, so it is
+// always the time of a real frame. total is the number of times.
+func (r ranking) percentile(total, percent int64) float64 {
+	rank := (total*percent + 99) / 100 // rounded up
+	slower := total - rank
+	for _, b := range r {
+		if b.count > slower {
 			return b.longest
 		}
+		slower -= b.count
 	}
 	return 0
 }
 
-func meanOfFirst(buckets []bucket, n int64) float64 {
-	sum, left := 0.0, n
-	for _, b := range buckets {
+// meanOfSlowest returns the mean of the n longest times. Where it needs only a
+// part of a bucket, it takes that bucket's mean for each.
+func (r ranking) meanOfSlowest(n int64) float64 {
+	sum := 0.0
+	left := n
+	for _, b := range r {
 		if b.count >= left {
-			return (sum + float64(b.sum/float64(b.count)*float64(left))) / float64(n)
+			mean := b.sum / float64(b.count)
+			sum += float64(mean * float64(left))
+			break
 		}
-		sum, left = sum+b.sum, left-b.count
+		sum += b.sum
+		left -= b.count
 	}
 	return sum / float64(n)
 }

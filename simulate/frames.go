@@ -13,46 +13,59 @@ type Frames struct {
 	Last  int64
 }
 
-const listedFrames = 20
+const (
+	listedFrames = 20 // the most that First holds
+	shownRanges  = 5  // the most that String names
+)
 
 func (f *Frames) add(frame int64) {
+	f.Count++
 	f.Last = frame
-	if f.Count++; len(f.First) < listedFrames {
+	if len(f.First) < listedFrames {
 		f.First = append(f.First, frame)
 	}
 }
 
 // extend adds frames that all come later.
 func (f *Frames) extend(later Frames) {
-	f.Count, f.Last = f.Count+later.Count, later.Last
-	f.First = append(f.First, later.First[:min(len(later.First), listedFrames-len(f.First))]...)
+	f.Count += later.Count
+	f.Last = later.Last
+	taken := min(len(later.First), listedFrames-len(f.First))
+	f.First = append(f.First, later.First[:taken]...)
 }
 
 // String names the first few, as in "frames 8, 40-43 and 12 more".
 func (f Frames) String() string {
-	const shown = 5
-	var parts []string
-	i := 0
-	for ; i < len(f.First) && len(parts) < shown; i++ {
-		part, from := strconv.FormatInt(f.First[i], 10), i
-		for i+1 < len(f.First) && f.First[i+1] == f.First[i]+1 {
-			i++
-		}
-		if i > from {
-			part += "-" + strconv.FormatInt(f.First[i], 10)
-		}
-		parts = append(parts, part)
-	}
-	switch text := strings.Join(parts, ", "); {
+	text, named := firstRanges(f.First)
+	switch {
 	case f.Count == 1:
 		return "frame " + text
-	case f.Count > 1 && f.Last-f.First[0] == f.Count-1:
+	case f.Count > 1 && f.Last-f.First[0] == f.Count-1: // they have no gap
 		return fmt.Sprintf("frames %d-%d", f.First[0], f.Last)
-	case f.Count > int64(i):
-		return fmt.Sprintf("frames %s and %d more", text, f.Count-int64(i))
+	case f.Count > named:
+		return fmt.Sprintf("frames %s and %d more", text, f.Count-named)
 	default:
 		return "frames " + text
 	}
+}
+
+// firstRanges writes the start of a list as in "8, 40-43", and says how many frames that names.
+func firstRanges(frames []int64) (text string, named int64) {
+	var ranges []string
+	for len(frames) > 0 && len(ranges) < shownRanges {
+		length := 1
+		for length < len(frames) && frames[length] == frames[length-1]+1 {
+			length++
+		}
+		span := strconv.FormatInt(frames[0], 10)
+		if length > 1 {
+			span += "-" + strconv.FormatInt(frames[length-1], 10)
+		}
+		ranges = append(ranges, span)
+		named += int64(length)
+		frames = frames[length:]
+	}
+	return strings.Join(ranges, ", "), named
 }
 
 func plural(n int64, noun string) string {

@@ -20,25 +20,33 @@ type Recording struct {
 // a scale or a pause counts as eight.
 const MaxRecorded = 25_000_000
 
+// controlCost is how many frames' worth of memory a control takes.
+const controlCost = 7
+
 // Record reads the rest of t.
 func Record(t *trace.Trace) (*Recording, error) {
 	r := &Recording{info: t.Info()}
 	var b trace.Batch
-	for size := 0; ; {
-		switch err := t.Read(&b); {
-		case errors.Is(err, io.EOF):
+	size := 0
+	for {
+		err := t.Read(&b)
+		if errors.Is(err, io.EOF) {
 			r.warnings = t.Warnings()
 			return r, nil
-		case err != nil:
+		}
+		if err != nil {
 			return nil, err
 		}
-		if size += len(b.Walls) + 7*len(b.Controls); size > MaxRecorded {
-			return nil, fmt.Errorf("%s: tuning holds a trace in memory, and this one is over the limit of %d frames; tune on the part with the hitches", r.info.Name, MaxRecorded)
+		size += len(b.Walls) + controlCost*len(b.Controls)
+		if size > MaxRecorded {
+			return nil, fmt.Errorf("%s: tuning holds a trace in memory, and this one is over the limit of %d frames; "+
+				"tune on the part with the hitches", r.info.Name, MaxRecorded)
 		}
 		r.batches = append(r.batches, trace.Batch{Walls: slices.Clone(b.Walls), Controls: slices.Clone(b.Controls)})
 	}
 }
 
+// replay feeds every frame to the run, and ends it.
 func (r *Recording) replay(run *Run) error {
 	for i := range r.batches {
 		if err := run.feed(r.info, &r.batches[i]); err != nil {

@@ -36,14 +36,18 @@ type Summary struct {
 
 // A tally gathers a summary row by row.
 type tally struct {
-	sum       Summary
-	frames    int64
-	last      *clock.Row // the clock's own, so always its latest
-	fewSteps  [65]int64
+	totals    Summary    // the fields that can be kept up to date as rows come
+	frames    int64      // those that addWalls has seen
+	lastRow   *clock.Row // the clock's own, so always its latest
+	fewSteps  [fewStepsLimit]int64
 	manySteps map[int64]int64
 	times     distribution
 	profile   profile
 }
+
+// Frames with fewer steps than fewStepsLimit are counted in an array, which is
+// faster than a map. That is every frame of the Aego clock.
+const fewStepsLimit = 65
 
 // maxStepCounts bounds the histogram of a clock that has no cap. Past it, counts
 // are rounded down to their first two digits.
@@ -57,32 +61,38 @@ func (t *tally) addWalls(walls []float64) {
 	t.profile.add(walls)
 }
 
+// add takes a row. Most rows change nothing but the histogram.
 func (t *tally) add(r *clock.Row) {
-	if uint64(r.Steps) >= uint64(len(t.fewSteps)) || r.Lost+r.Clamped > 0 || r.Dropped > 0 || r.GameDt > t.sum.MaxGameDt || t.last == nil {
+	// As unsigned, one comparison also proves to the compiler that the index is not negative.
+	if uint64(r.Steps) >= fewStepsLimit || isHeldBack(r) || r.GameDt > t.totals.MaxGameDt || t.lastRow == nil {
 		t.addUnusual(r)
 	} else {
 		t.fewSteps[r.Steps]++
 	}
 }
 
+// isHeldBack is [clock.Row.Troubled] with one comparison fewer.
+func isHeldBack(r *clock.Row) bool { return r.Lost+r.Clamped > 0 || r.Dropped > 0 }
+
 func (t *tally) addUnusual(r *clock.Row) {
-	t.last, t.sum.MaxGameDt = r, max(t.sum.MaxGameDt, r.GameDt)
-	if r.Steps < int64(len(t.fewSteps)) {
+	t.lastRow = r
+	t.totals.MaxGameDt = max(t.totals.MaxGameDt, r.GameDt)
+	if r.Steps < fewStepsLimit {
 		t.fewSteps[r.Steps]++
 	} else {
 		t.addManySteps(r.Steps)
 	}
 	if r.Dropped > 0 {
-		t.sum.Dropped += r.Dropped
-		t.sum.Dropping.add(r.Frame)
+		t.totals.Dropped += r.Dropped
+		t.totals.Dropping.add(r.Frame)
 	}
 	if r.Clamped > 0 {
-		t.sum.ClampedFrames++
-		t.sum.ClampedTime += r.Clamped
+		t.totals.ClampedFrames++
+		t.totals.ClampedTime += r.Clamped
 	}
 	if r.Lost > 0 {
-		t.sum.LostTime += r.Lost
-		t.sum.Losing.add(r.Frame)
+		t.totals.LostTime += r.Lost
+		t.totals.Losing.add(r.Frame)
 	}
 }
 
@@ -90,39 +100,57 @@ func (t *tally) addManySteps(steps int64) {
 	if t.manySteps == nil {
 		t.manySteps = map[int64]int64{}
 	}
-	t.sum.MaxSteps = max(t.sum.MaxSteps, steps)
+	t.totals.MaxSteps = max(t.totals.MaxSteps, steps)
 	if len(t.manySteps) >= maxStepCounts {
-		unit := int64(1)
-		for steps/unit >= 100 {
-			unit *= 10
-		}
-		steps -= steps % unit
+		steps = keepTwoDigits(steps)
 	}
 	t.manySteps[steps]++
 }
 
+// keepTwoDigits rounds n down so that only its first two digits are not 0.
+func keepTwoDigits(n int64) int64 {
+	unit := int64(1)
+	for n/unit >= 100 {
+		unit *= 10
+	}
+	return n - n%unit
+}
+
+// summary needs at least one frame.
 func (t *tally) summary() Summary {
-	s, r := t.sum, t.last
-	s.Frames, s.Ticks, s.Peaks = t.frames, r.Tick, t.profile.result()
-	s.WallTime, s.RealTime, s.GameTime, s.FixedTime = r.WallTime, r.RealTime, r.GameTime, r.FixedTime
+	s := t.totals
+	s.Frames = t.frames
+	s.Ticks = t.lastRow.Tick
+	s.WallTime = t.lastRow.WallTime
+	s.RealTime = t.lastRow.RealTime
+	s.GameTime = t.lastRow.GameTime
+	s.FixedTime = t.lastRow.FixedTime
+	s.AvgFPS = rate(s.WallTime / float64(s.Frames))
+	s.Peaks = t.profile.result()
+
 	s.StepsHistogram = map[int64]int64{}
 	maps.Copy(s.StepsHistogram, t.manySteps)
 	for steps, frames := range t.fewSteps {
 		if frames > 0 {
-			s.StepsHistogram[int64(steps)], s.MaxSteps = frames, max(s.MaxSteps, int64(steps))
+			s.StepsHistogram[int64(steps)] = frames
+			s.MaxSteps = max(s.MaxSteps, int64(steps))
 		}
 	}
-	s.AvgFPS = rate(s.WallTime / float64(s.Frames))
-	slowest := t.times.slowestFirst()
-	s.MaxDt = slowest[0].longest
-	s.P50Dt, s.P95Dt, s.P99Dt = percentile(slowest, s.Frames, 50), percentile(slowest, s.Frames, 95), percentile(slowest, s.Frames, 99)
-	s.Low1FPS, s.Low01FPS = rate(meanOfFirst(slowest, s.Frames/100+1)), rate(meanOfFirst(slowest, s.Frames/1000+1))
+
+	times := t.times.ranking()
+	s.MaxDt = times.percentile(s.Frames, 100)
+	s.P50Dt = times.percentile(s.Frames, 50)
+	s.P95Dt = times.percentile(s.Frames, 95)
+	s.P99Dt = times.percentile(s.Frames, 99)
+	s.Low1FPS = rate(times.meanOfSlowest(s.Frames/100 + 1))
+	s.Low01FPS = rate(times.meanOfSlowest(s.Frames/1000 + 1))
 	return s
 }
 
-// rate is one over a period, or 0 where that is not finite.
+// rate is one over a period, or 0 where that would not be finite.
 func rate(period float64) float64 {
-	if period < 1e-300 {
+	const shortestPeriod = 1e-300
+	if period < shortestPeriod {
 		return 0
 	}
 	return 1 / period

@@ -17,55 +17,84 @@ type timeline struct {
 	applied []clock.Event // since the last frame
 
 	byFrame, byTime []int // indexes of the cues still to come, soonest first
-	nextFrame       int64
-	nextTime        float64
+	// When the first of each is due. Both start at 0, so that the first frame sets them.
+	nextFrame int64
+	nextTime  float64
 
 	parsed map[string][]clock.Event // by the text of a trace's cell
 }
 
+// maxParsedCells bounds timeline.parsed for a trace whose cells all differ.
+const maxParsedCells = 1024
+
 func newTimeline(config Config, c clock.Clock) timeline {
 	t := timeline{config: config, clock: c, parsed: map[string][]clock.Event{}}
-	for i, cue := range config.Cues {
+	cues := config.Cues
+	for i, cue := range cues {
 		if cue.Frame > 0 {
 			t.byFrame = append(t.byFrame, i)
 		} else {
 			t.byTime = append(t.byTime, i)
 		}
 	}
-	slices.SortStableFunc(t.byFrame, func(a, b int) int { return cmp.Compare(config.Cues[a].Frame, config.Cues[b].Frame) })
-	slices.SortStableFunc(t.byTime, func(a, b int) int { return cmp.Compare(config.Cues[a].Time, config.Cues[b].Time) })
+	slices.SortStableFunc(t.byFrame, func(a, b int) int { return cmp.Compare(cues[a].Frame, cues[b].Frame) })
+	slices.SortStableFunc(t.byTime, func(a, b int) int { return cmp.Compare(cues[a].Time, cues[b].Time) })
 	return t
 }
 
+// isDue reports whether applyCues has work to do for the frame that starts at that wall time.
 func (t *timeline) isDue(frame int64, start float64) bool {
 	return frame >= t.nextFrame || start >= t.nextTime
 }
 
-// cue applies the cues that precede the frame that starts at that wall time.
-func (t *timeline) cue(frame int64, start float64, skipping bool) {
-	cues := t.config.Cues
-	var due []int
-	for t.nextFrame = math.MaxInt64; len(t.byFrame) > 0; due, t.byFrame = append(due, t.byFrame[0]), t.byFrame[1:] {
-		if next := cues[t.byFrame[0]].Frame; next > frame {
-			t.nextFrame = next
-			break
-		}
-	}
-	for t.nextTime = math.Inf(1); len(t.byTime) > 0; due, t.byTime = append(due, t.byTime[0]), t.byTime[1:] {
-		if next := cues[t.byTime[0]].Time - timeSlack; next > start {
-			t.nextTime = next
-			break
-		}
-	}
+// applyCues applies the cues that precede the frame that starts at that wall
+// time, in the order of Config.Cues.
+func (t *timeline) applyCues(frame int64, start float64, skipping bool) {
+	due := slices.Concat(t.takeByFrame(frame), t.takeByTime(start))
 	slices.Sort(due)
 	for _, i := range due {
-		t.apply(cues[i].Event, skipping)
+		t.apply(t.config.Cues[i].Event, skipping)
 	}
 }
 
+// takeByFrame removes and returns the cues up to that frame.
+func (t *timeline) takeByFrame(frame int64) []int {
+	count := 0
+	t.nextFrame = math.MaxInt64
+	for _, i := range t.byFrame {
+		if next := t.config.Cues[i].Frame; next > frame {
+			t.nextFrame = next
+			break
+		}
+		count++
+	}
+	due := t.byFrame[:count]
+	t.byFrame = t.byFrame[count:]
+	return due
+}
+
+// takeByTime removes and returns the cues up to that wall time.
+func (t *timeline) takeByTime(start float64) []int {
+	count := 0
+	t.nextTime = math.Inf(1)
+	for _, i := range t.byTime {
+		if next := t.config.Cues[i].Time - timeSlack; next > start {
+			t.nextTime = next
+			break
+		}
+		count++
+	}
+	due := t.byTime[:count]
+	t.byTime = t.byTime[count:]
+	return due
+}
+
+// pending lists the cues that have not been applied, in the order of Config.Cues.
 func (t *timeline) pending() []clock.Cue {
+	indexes := slices.Concat(t.byFrame, t.byTime)
+	slices.Sort(indexes)
 	var cues []clock.Cue
-	for _, i := range slices.Sorted(slices.Values(slices.Concat(t.byFrame, t.byTime))) {
+	for _, i := range indexes {
 		cues = append(cues, t.config.Cues[i])
 	}
 	return cues
@@ -81,10 +110,13 @@ func (t *timeline) apply(e clock.Event, skipping bool) {
 	}
 }
 
-// control applies a row's events, and then its scale and pause where the clock still differs.
-func (t *timeline) control(c trace.Control, skipping bool) error {
+// forgetApplied empties the list of applied events, and keeps its memory for the next.
+func (t *timeline) forgetApplied() { t.applied = t.applied[:0] }
+
+// applyControl applies a row's events, and then its scale and pause where the clock still differs.
+func (t *timeline) applyControl(c trace.Control, skipping bool) error {
 	if c.Events != "" {
-		events, err := t.parse(c.Events)
+		events, err := t.parseCell(c.Events)
 		if err != nil {
 			return err
 		}
@@ -94,36 +126,39 @@ func (t *timeline) control(c trace.Control, skipping bool) error {
 	}
 	scale, paused := t.clock.Controls()
 	if c.HasScale && c.Scale != scale {
+		// Parsing holds the scale to the model's range.
 		e, err := t.config.Model.ParseEvent(clock.ScaleTo(c.Scale).String(), t.config.Cast)
 		if err != nil {
 			return err
 		}
 		t.apply(e, skipping)
 	}
-	switch {
-	case !c.HasPaused || c.Paused == paused:
-	case c.Paused:
-		t.apply(clock.Event{Name: clock.Pause}, skipping)
-	default:
-		t.apply(clock.Event{Name: clock.Resume}, skipping)
+	if c.HasPaused && c.Paused != paused {
+		name := clock.Resume
+		if c.Paused {
+			name = clock.Pause
+		}
+		t.apply(clock.Event{Name: name}, skipping)
 	}
 	return nil
 }
 
-func (t *timeline) parse(cell string) ([]clock.Event, error) {
+// parseCell reads the events in a cell of a trace.
+func (t *timeline) parseCell(cell string) ([]clock.Event, error) {
 	events, ok := t.parsed[cell]
 	if ok {
 		return events, nil
 	}
-	// In a file with decimal commas, a scale has one too.
 	for text := range strings.FieldsSeq(cell) {
-		e, err := t.config.Model.ParseEvent(strings.Replace(strings.TrimSuffix(text, ","), ",", ".", 1), t.config.Cast)
+		text = strings.TrimSuffix(text, ",")      // as in "pause, step-frame"
+		text = strings.Replace(text, ",", ".", 1) // a decimal comma, as in "scale=0,5"
+		e, err := t.config.Model.ParseEvent(text, t.config.Cast)
 		if err != nil {
 			return nil, err
 		}
 		events = append(events, e)
 	}
-	if len(t.parsed) >= 1024 {
+	if len(t.parsed) >= maxParsedCells {
 		clear(t.parsed)
 	}
 	t.parsed[cell] = events

@@ -37,116 +37,197 @@ func Tune(config Config, traces []*Recording, budget Budget, rates []float64) (*
 	if err != nil {
 		return nil, err
 	}
-	if config = probe.Config(); !config.Model.Tunable || len(traces) == 0 {
+	config = probe.Config()
+	if !config.Model.Tunable || len(traces) == 0 {
 		return nil, errors.New("tuning needs the aego model and at least one trace")
 	}
-	config.Cast = clock.Cast{} // it changes no figure that a budget bounds
-	s := &search{config: config, traces: traces}
-	today := candidate{config.Settings.Number("fixedHz"), config.Settings.Number("maxFixedSteps"), config.Settings.Number("maxFrameDelta")}
-	t := &Tuning{}
-	if t.Before, err = s.results(today); err != nil {
+	s := newSearch(config, traces)
+	today := candidateOf(config.Settings)
+	before, err := s.results(today)
+	if err != nil {
 		return nil, err
 	}
-	for _, before := range t.Before {
-		t.Budgets = append(t.Budgets, Budget{cmp.Or(budget.Dropped, new(int64)), cmp.Or(budget.Lost, &before.Summary.LostTime)})
-	}
-	if err := s.prepare(t.Budgets); err != nil {
+	if err := s.prepare(budgetsFor(before, budget)); err != nil {
 		return nil, err
 	}
-	rates = orderRates(rates, today.hz)
-	best, fits, err := s.first(rates, today)
-	if !fits && err == nil && config.StepCost > 0 {
-		best, fits, err = s.first(rates, candidate{steps: 1})
+	best, fits, err := s.best(orderRates(rates, today.hz), today)
+	if err != nil {
+		return nil, err
 	}
-	if !fits && err == nil {
-		best, err = s.closest(rates, today)
+	settings, err := best.settings(config.Settings)
+	if err != nil {
+		return nil, err
 	}
-	if err == nil {
-		t.Settings, err = best.settings(config.Settings)
+	after, err := s.results(best)
+	if err != nil {
+		return nil, err
 	}
-	if err == nil {
-		t.After, err = s.results(best)
+	t := &Tuning{Fits: fits, Settings: settings, Budgets: s.budgets, Before: before, After: after}
+	if !fits {
+		t.Why = s.whyNothingFits(best, after)
 	}
-	if t.Fits = fits; !fits && err == nil {
-		t.Why = s.why(t, best)
-	}
-	return t, err
+	return t, nil
 }
 
+// budgetsFor gives each trace the budget, with its open bounds filled in from today's result.
+func budgetsFor(today []Result, budget Budget) []Budget {
+	var budgets []Budget
+	for _, result := range today {
+		budgets = append(budgets, Budget{
+			Dropped: cmp.Or(budget.Dropped, new(int64)),
+			Lost:    cmp.Or(budget.Lost, &result.Summary.LostTime),
+		})
+	}
+	return budgets
+}
+
+// orderRates returns the rates to try: today's if it is offered or none is, and
+// then the others from the highest down.
 func orderRates(offered []float64, today float64) []float64 {
-	rates := slices.Compact(slices.Sorted(slices.Values(offered)))
-	slices.Reverse(rates)
-	if i := slices.Index(rates, today); i >= 0 || len(rates) == 0 {
-		rates = append([]float64{today}, slices.DeleteFunc(rates, func(hz float64) bool { return hz == today })...)
+	var rates []float64
+	if len(offered) == 0 || slices.Contains(offered, today) {
+		rates = append(rates, today)
+	}
+	for _, hz := range slices.Backward(slices.Sorted(slices.Values(offered))) {
+		if !slices.Contains(rates, hz) {
+			rates = append(rates, hz)
+		}
 	}
 	return rates
 }
 
-// A candidate is a value for each setting of the clock.
+// The settings that Tune searches.
+const (
+	rateSetting  = "fixedHz"
+	stepsSetting = "maxFixedSteps"
+	deltaSetting = "maxFrameDelta"
+)
+
+// A candidate is a value for each of those settings.
 type candidate struct{ hz, steps, delta float64 }
 
-// settings returns today's, with those that c changes set.
+func candidateOf(v *schema.Values) candidate {
+	return candidate{hz: v.Number(rateSetting), steps: v.Number(stepsSetting), delta: v.Number(deltaSetting)}
+}
+
+// settings returns a copy of today's, in which just those that c changes are overridden.
 func (c candidate) settings(today *schema.Values) (*schema.Values, error) {
 	v := schema.ModelValues(today.Section.Name, nil)
-	for i, e := range today.Entries {
-		*v.Entries[i] = *e
-		v.Entries[i].Overridden = false
-	}
-	for name, x := range map[string]float64{"fixedHz": c.hz, "maxFixedSteps": c.steps, "maxFrameDelta": c.delta} {
-		if x != v.Number(name) {
-			if _, err := v.Set(name, aegofile.FormatNumber(x)); err != nil {
-				return nil, err
-			}
+	wanted := map[string]float64{rateSetting: c.hz, stepsSetting: c.steps, deltaSetting: c.delta}
+	for _, e := range v.Entries {
+		*e = *today.Entry(e.Name)
+		e.Overridden = false
+		x, isSearched := wanted[e.Name]
+		if !isSearched || x == e.Value.Number {
+			continue
+		}
+		if _, err := v.Set(e.Name, aegofile.FormatNumber(x)); err != nil {
+			return nil, err
 		}
 	}
 	return v, nil
 }
 
-// closest returns, of some likely candidates, the one least over budget.
-func (s *search) closest(rates []float64, today candidate) (best candidate, err error) {
-	least, pace := math.Inf(1), 1.0
-	for _, g := range slices.Concat(s.groups...) {
-		pace = max(pace, g.pace)
+// best returns the first candidate that fits or, if none does, the closest.
+func (s *search) best(rates []float64, today candidate) (best candidate, fits bool, err error) {
+	best, fits, err = s.firstFit(rates, func(hz float64) candidate {
+		return candidate{hz: hz, steps: today.steps, delta: today.delta}
+	})
+	if fits || err != nil {
+		return best, fits, err
 	}
+	if s.config.StepCost > 0 { // then lower limits can lose less than today's
+		best, fits, err = s.firstFit(rates, s.lowestCandidate)
+		if fits || err != nil {
+			return best, fits, err
+		}
+	}
+	best, err = s.closest(rates, today)
+	return best, false, err
+}
+
+// lowestCandidate allows one step, and about one step's length of delta. A lower
+// delta would meet any budget, by slowing the game until the costly steps hardly run.
+func (s *search) lowestCandidate(hz float64) candidate {
+	stepMs := max(math.Floor(1e3/hz), 1)
+	return candidate{hz: hz, steps: 1, delta: min(stepMs/1e3, s.longestDelta)}
+}
+
+// closest returns, of some likely candidates, the first of those least over budget.
+func (s *search) closest(rates []float64, today candidate) (candidate, error) {
+	const leastGain = 1e-6 // seconds; less is rounding
+	var best candidate
+	least := math.Inf(1)
 	for _, hz := range rates {
-		covered := min(math.Floor(s.mostSteps/hz/pace*1e3)/1e3, s.longestDelta)
-		for _, c := range []candidate{
-			{hz, today.steps, today.delta},
-			{hz, max(math.Ceil(float64(covered*hz*pace)-1e-9), today.steps), max(covered, today.delta)},
-			{hz, s.mostSteps, s.longestDelta},
-		} {
-			results, err := s.results(c)
+		for _, c := range s.likelyCandidates(hz, today) {
+			excess, err := s.excess(c)
 			if err != nil {
-				return c, err
+				return candidate{}, err
 			}
-			excess := 0.0
-			for i, r := range results {
-				excess += float64(max(r.Summary.Dropped-*s.budgets[i].Dropped, 0))/hz + max(r.Summary.LostTime-*s.budgets[i].Lost, 0)
-			}
-			if excess < least-1e-6 {
-				best, least = c, excess
+			if excess < least-leastGain {
+				best = c
+				least = excess
 			}
 		}
 	}
 	return best, nil
 }
 
-func (s *search) why(t *Tuning, best candidate) string {
-	worst := t.After[0]
-	for i, r := range slices.Backward(t.After) {
-		if len(t.Budgets[i].Breaches(r.Summary)) > 0 {
-			worst = r
+// likelyCandidates returns today's limits, the highest that drop no tick, and the highest of all.
+func (s *search) likelyCandidates(hz float64, today candidate) []candidate {
+	pace := 1.0
+	for _, g := range slices.Concat(s.groups...) {
+		pace = max(pace, g.pace)
+	}
+	delta := min(math.Floor(s.mostSteps/hz/pace*1e3)/1e3, s.longestDelta)
+	steps := math.Ceil(float64(delta*hz*pace) - roundingSlack)
+	return []candidate{
+		{hz: hz, steps: today.steps, delta: today.delta},
+		{hz: hz, steps: max(steps, today.steps), delta: max(delta, today.delta)},
+		{hz: hz, steps: s.mostSteps, delta: s.longestDelta},
+	}
+}
+
+// excess returns how far c is over all the budgets, in seconds. A tick counts as its length.
+func (s *search) excess(c candidate) (float64, error) {
+	results, err := s.results(c)
+	if err != nil {
+		return 0, err
+	}
+	excess := 0.0
+	for i, r := range results {
+		ticks := max(r.Summary.Dropped-*s.budgets[i].Dropped, 0)
+		seconds := max(r.Summary.LostTime-*s.budgets[i].Lost, 0)
+		excess += float64(ticks)/c.hz + seconds
+	}
+	return excess, nil
+}
+
+// whyNothingFits says what keeps the closest candidate, whose results are given, over budget.
+func (s *search) whyNothingFits(closest candidate, results []Result) string {
+	step := 1 / closest.hz
+	if s.config.StepCost >= step {
+		return fmt.Sprintf("a step costs %s but simulates only %s, so no limit lets the game keep up; "+
+			"offer lower rates with --hz, or make the step cheaper",
+			clock.FormatDuration(s.config.StepCost), clock.FormatDuration(step))
+	}
+	culprit := s.firstOverBudget(results)
+	if longest := culprit.Summary.MaxDt; longest > s.longestDelta {
+		return fmt.Sprintf("the trace %q has a frame of %s, and maxFrameDelta can be at most %g s, so the rest is always lost; "+
+			"allow it with --max-lost, or leave it out with --skip",
+			culprit.Trace.Name, clock.FormatDuration(longest), s.longestDelta)
+	}
+	return fmt.Sprintf("the longest frames of the trace %q owe more steps than the %g that maxFixedSteps can allow; "+
+		"loosen the budget, or offer lower rates with --hz",
+		culprit.Trace.Name, s.mostSteps)
+}
+
+// firstOverBudget returns the first result that breaks its budget, or else the first of all.
+func (s *search) firstOverBudget(results []Result) Result {
+	for i, r := range results {
+		if s.budgets[i].isBrokenBy(r.Summary.Dropped, r.Summary.LostTime) {
+			return r
 		}
 	}
-	longest := worst.Summary.MaxDt
-	switch step := 1 / best.hz; {
-	case s.config.StepCost >= step:
-		return fmt.Sprintf("a step costs %s but simulates only %s, so no limit lets the game keep up; offer lower rates with --hz, or make the step cheaper",
-			clock.FormatDuration(s.config.StepCost), clock.FormatDuration(step))
-	case longest > s.longestDelta:
-		return fmt.Sprintf("the trace %q has a frame of %s, and maxFrameDelta can be at most %g s, so the rest is always lost; allow it with --max-lost, or leave it out with --skip",
-			worst.Trace.Name, clock.FormatDuration(longest), s.longestDelta)
-	}
-	return fmt.Sprintf("the longest frames of the trace %q owe more steps than the %g that maxFixedSteps can allow; loosen the budget, or offer lower rates with --hz",
-		worst.Trace.Name, s.mostSteps)
+	return results[0]
 }
