@@ -6,6 +6,9 @@ type Range struct{ Start, End int }
 // Contains reports whether offset lies in r or touches either end, as a cursor may.
 func (r Range) Contains(offset int) bool { return r.Start <= offset && offset <= r.End }
 
+// emptyAt returns the empty range at offset, where an edit inserts.
+func emptyAt(offset int) Range { return Range{offset, offset} }
+
 // Severity says what the engine does about a problem.
 type Severity int
 
@@ -16,8 +19,10 @@ const (
 	Info                    // worth knowing; never fails a run
 )
 
+var severityNames = [...]string{Error: "error", Warning: "warning", Info: "info"}
+
 // String returns "error", "warning" or "info".
-func (s Severity) String() string { return [...]string{"error", "warning", "info"}[s] }
+func (s Severity) String() string { return severityNames[s] }
 
 // A Diagnostic is one problem in a text. Message and Help may quote the text,
 // so they need escaping for the medium that shows them.

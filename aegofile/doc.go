@@ -6,4 +6,6 @@
 // blocks in angle brackets, which get a warning. [Format] prints a tree in the
 // engine's layout. The methods of [File] describe small changes as an [Edit],
 // which [Apply] carries out without touching any other byte.
+//
+// Each kind of mistake is a [Rule], and [Rules] lists those that Parse reports.
 package aegofile

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/aego-tools/aego/aegofile/internal/lexer"
 )
 
 // An Edit replaces a range of a text. An empty range inserts; an empty Text removes.
@@ -20,9 +22,11 @@ func Apply(src []byte, edits ...Edit) []byte {
 	slices.SortStableFunc(edits, func(a, b Edit) int {
 		return cmp.Or(cmp.Compare(a.Range.Start, b.Range.Start), cmp.Compare(a.Range.End, b.Range.End))
 	})
-	out, done := make([]byte, 0, len(src)), 0
+	out := make([]byte, 0, len(src))
+	done := 0 // the bytes of src before it are copied or replaced
 	for _, e := range edits {
-		out = append(append(out, src[done:e.Range.Start]...), e.Text...)
+		out = append(out, src[done:e.Range.Start]...)
+		out = append(out, e.Text...)
 		done = e.Range.End
 	}
 	return append(out, src[done:]...)
@@ -39,22 +43,26 @@ func (f *File) Newline() string {
 // Remove returns the edit that deletes r with the space before it, or its whole
 // line if nothing else is there.
 func (f *File) Remove(r Range) Edit {
-	start, end := f.skipBlanksBack(r.Start), r.End
-	for end < len(f.Source) && isBlank(f.Source[end]) {
-		end++
+	start := f.skipBlanksBack(r.Start)
+	if !f.atLineStart(start) {
+		return Edit{Range{start, r.End}, f.gapBefore(r.End)}
 	}
-	rest := f.Source[end:]
-	switch {
-	case !f.atLineStart(start) && end == r.End && len(rest) > 0 && isNameStart(rest[0]):
-		return Edit{Range{start, end}, " "} // keep the neighbours apart
-	case !f.atLineStart(start):
-		return Edit{Range: Range{start, r.End}}
-	case bytes.HasPrefix(rest, []byte("\r\n")):
-		return Edit{Range: Range{start, end + 2}}
-	case bytes.HasPrefix(rest, []byte("\n")):
-		return Edit{Range: Range{start, end + 1}}
+	rest := bytes.TrimLeft(f.Source[r.End:], " \t")
+	end := len(f.Source) - len(rest)
+	for _, newline := range []string{"\r\n", "\n"} {
+		if bytes.HasPrefix(rest, []byte(newline)) {
+			return Edit{Range: Range{start, end + len(newline)}}
+		}
 	}
-	return Edit{Range: Range{r.Start, end}}
+	return Edit{Range: Range{r.Start, end}} // what follows on the line takes over its indentation
+}
+
+// gapBefore returns the space that keeps a name at offset apart from the text before it, or "".
+func (f *File) gapBefore(offset int) string {
+	if offset < len(f.Source) && lexer.IsNameStart(f.Source[offset]) {
+		return " "
+	}
+	return ""
 }
 
 // AddField returns the edit that adds text, a `name=value`, after the last field of b.
@@ -69,32 +77,35 @@ func (f *File) AddField(b *Block, text string) Edit {
 // AddBlock returns the edit that adds text, a block, at the end of b. The text
 // has "\n" line ends and no indentation of its own on the first line.
 func (f *File) AddBlock(b *Block, text string) Edit {
-	return f.insert(b, len(bytes.TrimRight(f.Source[:b.Close.Start], " \t\r\n")), text)
+	bodyEnd := len(bytes.TrimRight(f.Source[:b.Close.Start], " \t\r\n"))
+	return f.insert(b, bodyEnd, text)
 }
 
 // insert follows the block's own layout: on one line, or an entry a line.
 func (f *File) insert(b *Block, at int, text string) Edit {
 	body := f.Source[b.Open.End:b.Close.Start]
-	oneLine, gap := !bytes.ContainsAny(body, "\r\n"), ""
-	if at < len(f.Source) && isNameStart(f.Source[at]) {
-		gap = " "
+	onOneLine := !bytes.ContainsAny(body, "\r\n")
+	if onOneLine && len(bytes.TrimSpace(body)) > 0 {
+		return Edit{emptyAt(at), " " + joinLines(text) + f.gapBefore(at)}
 	}
-	if oneLine && len(bytes.TrimSpace(body)) > 0 {
-		lines := strings.Split(text, "\n")
-		for i := range lines {
-			lines[i] = strings.TrimLeft(lines[i], " \t")
-		}
-		return Edit{Range{at, at}, " " + strings.Join(lines, " ") + gap}
-	}
-	outer := f.Newline() + f.indentAt(b.NameRange.Start)
 	text = strings.ReplaceAll("\n"+text, "\n", f.Newline()+f.bodyIndent(b))
-	if oneLine {
-		gap = outer
+	if onOneLine { // an empty block is opened up, so its closing brace needs a line
+		return Edit{emptyAt(at), text + f.Newline() + f.indentAt(b.NameRange.Start)}
 	}
-	return Edit{Range{at, at}, text + gap}
+	return Edit{emptyAt(at), text + f.gapBefore(at)}
 }
 
-// bodyIndent returns the indentation of the entries of b.
+// joinLines puts text on one line, without its indentation.
+func joinLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimLeft(line, " \t")
+	}
+	return strings.Join(lines, " ")
+}
+
+// bodyIndent returns the indentation of the first entry of b. If that does not
+// start a line, it returns one level more than b has.
 func (f *File) bodyIndent(b *Block) string {
 	first := b.Close.Start
 	if len(b.Fields) > 0 {
@@ -115,15 +126,15 @@ func (f *File) bodyIndent(b *Block) string {
 
 // indentAt returns the white space that opens the line of offset.
 func (f *File) indentAt(offset int) string {
-	line := f.Source[bytes.LastIndexByte(f.Source[:offset], '\n')+1 : offset]
-	return string(line[:len(line)-len(bytes.TrimLeft(line, " \t"))])
+	lineStart := bytes.LastIndexByte(f.Source[:offset], '\n') + 1
+	textStart := offset - len(bytes.TrimLeft(f.Source[lineStart:offset], " \t"))
+	return string(f.Source[lineStart:textStart])
 }
 
+// skipBlanksBack returns where the spaces and tabs before offset start.
 func (f *File) skipBlanksBack(offset int) int { return len(bytes.TrimRight(f.Source[:offset], " \t")) }
 
 func (f *File) atLineStart(offset int) bool { return offset == 0 || f.Source[offset-1] == '\n' }
-
-func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
 // Enclose returns the block with that header and body, as [File.AddBlock] takes it.
 func Enclose(header, body string) string {

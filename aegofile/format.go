@@ -3,7 +3,10 @@ package aegofile
 import (
 	"bytes"
 	"errors"
+	"strconv"
 	"strings"
+
+	"github.com/aego-tools/aego/aegofile/internal/lexer"
 )
 
 // ErrSyntax is returned by [Format] for a file with syntax errors.
@@ -22,6 +25,7 @@ func Format(f *File) ([]byte, error) {
 
 const indentUnit = "  "
 
+// A printer writes a block's fields before its blocks, one a line, and every value on one line.
 type printer struct {
 	bytes.Buffer
 	newline string
@@ -69,14 +73,51 @@ func (p *printer) value(v *Value) {
 		p.WriteByte(']')
 	case Map:
 		p.WriteByte('{')
-		if p.inlineFields(v.Fields); len(v.Fields) > 0 {
+		p.inlineFields(v.Fields)
+		if len(v.Fields) > 0 {
 			p.WriteByte(' ')
 		}
 		p.WriteByte('}')
 	case Asset, Node:
-		word, literal := v.Raw[:span(v.Raw, isNamePart)], v.Raw[strings.IndexByte(v.Raw, '"'):strings.LastIndexByte(v.Raw, '"')+1]
-		p.WriteString(word + "(" + literal + ")")
+		p.reference(v.Raw)
 	default:
 		p.WriteString(v.Raw)
 	}
+}
+
+// reference prints `asset("id")` without the spaces that may stand around its parentheses.
+func (p *printer) reference(raw string) {
+	word := raw[:lexer.CountLeading(raw, lexer.IsNamePart)]
+	id := raw[strings.IndexByte(raw, '"') : strings.LastIndexByte(raw, '"')+1]
+	p.WriteString(word + "(" + id + ")")
+}
+
+// Quote returns text as a string literal.
+func Quote(text string) string { return lexer.Quote(text) }
+
+// IsName reports whether text, written bare, is read as a value of kind [Name].
+func IsName(text string) bool {
+	if text == "" || !lexer.IsNameStart(text[0]) || isBool(text) {
+		return false
+	}
+	kind, size := lexer.ScanName(text)
+	return kind == lexer.Name && size == len(text)
+}
+
+// The longest literals that FormatNumber writes without an exponent.
+const (
+	maxPlainNumber   = 18 // a whole number of more digits may not fit 64 bits
+	maxPlainFraction = 24 // of a number between -1 and 1: its digits, and a few zeros before them
+)
+
+// FormatNumber returns the shortest literal that reads back as the finite number x.
+func FormatNumber(x float64) string {
+	limit := maxPlainNumber
+	if -1 < x && x < 1 {
+		limit = maxPlainFraction
+	}
+	if plain := strconv.FormatFloat(x, 'f', -1, 64); len(plain) <= limit {
+		return plain
+	}
+	return strconv.FormatFloat(x, 'e', -1, 64)
 }

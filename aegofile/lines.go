@@ -10,14 +10,15 @@ import (
 // with LF, CRLF or CR.
 type Lines struct {
 	src    []byte
-	starts []int
+	starts []int // the offset of each line
 }
 
 // NewLines indexes src.
 func NewLines(src []byte) *Lines {
 	l := &Lines{src: src, starts: []int{0}}
 	for i, c := range src {
-		if c == '\n' || c == '\r' && (i+1 == len(src) || src[i+1] != '\n') {
+		isLoneCR := c == '\r' && (i+1 == len(src) || src[i+1] != '\n')
+		if c == '\n' || isLoneCR {
 			l.starts = append(l.starts, i+1)
 		}
 	}
@@ -29,8 +30,9 @@ func (l *Lines) Count() int { return len(l.starts) }
 
 // Line returns the number, from 1, of the line that holds offset.
 func (l *Lines) Line(offset int) int {
-	i, _ := slices.BinarySearch(l.starts, offset+1)
-	return i
+	// That is the count of lines that start at or before offset.
+	line, _ := slices.BinarySearch(l.starts, offset+1)
+	return line
 }
 
 // Position returns the line and the column, in characters, of offset. Both count from 1.
@@ -41,7 +43,8 @@ func (l *Lines) Position(offset int) (line, column int) {
 
 // Range returns the span of a line, without its line end.
 func (l *Lines) Range(line int) Range {
-	start, end := l.starts[line-1], len(l.src)
+	start := l.starts[line-1]
+	end := len(l.src)
 	if line < len(l.starts) {
 		end = l.starts[line]
 	}

@@ -1,244 +1,78 @@
 package aegofile
 
 import (
-	"fmt"
 	"strings"
+
+	"github.com/aego-tools/aego/aegofile/internal/lexer"
 )
 
 // A mender reports the things that people type although the syntax lacks them,
 // and rewrites the tokens to what was meant, so that parsing goes on.
 type mender struct {
 	*reporter
-	in    tokens
-	out   tokens
-	pos   int
-	lists int // open square brackets
+	in        lexer.Tokens // without trivia
+	out       lexer.Tokens
+	pos       int // the index in `in` of the next token
+	openLists int
 }
 
-// mend overwrites lexed.
-func mend(r *reporter, lexed tokens) tokens {
-	m := mender{reporter: r, in: lexed[:0], out: make(tokens, 0, len(lexed))}
+// mend returns the tokens that were meant. It overwrites lexed, to save memory.
+func mend(r *reporter, lexed lexer.Tokens) lexer.Tokens {
+	m := mender{reporter: r, in: lexed[:0], out: make(lexer.Tokens, 0, len(lexed))}
 	for _, t := range lexed {
-		if t.isTrivia() {
-			m.trivia(t)
-		} else {
+		if !t.IsTrivia() {
 			m.in = append(m.in, t)
+		} else if !r.full() {
+			r.report(r.trivia(t))
 		}
 	}
 	for m.pos < len(m.in) {
-		m.next()
+		m.mendNext()
 	}
 	return m.out
 }
 
-func (m *mender) trivia(t token) {
-	if m.full() {
-		return
-	}
-	switch t.kind {
-	case tokComment:
-		m.fail(ruleComment, t.Range, "this format has no comments, so the engine refuses the file",
-			"remove the comment", unsafeFix("Remove the comment", m.Remove(t.Range)))
-	case tokConflict:
-		m.fail(RuleMergeConflict, t.Range, "this is an unresolved merge conflict",
-			"keep one side, and remove the `<<<<<<<`, `=======` and `>>>>>>>` lines", nil)
-	case tokBOM:
-		m.fail(RuleEncoding, t.Range, "the file starts with a byte-order mark, which the engine refuses",
-			"save it as UTF-8 without a BOM", safeFix("Remove the byte-order mark", Edit{Range: t.Range}))
-	default:
-		runes := []rune(m.text(t.Range))
-		name := "an invisible character"
-		if runes[0] == '\u00A0' || runes[0] == '\u202F' {
-			name = "a no-break space"
-		}
-		m.fail(ruleOddSpace, t.Range, fmt.Sprintf("this is %s (%U), which the engine does not take for a space", name, runes[0]),
-			"use an ordinary space", safeFix("Use ordinary spaces", Edit{t.Range, strings.Repeat(" ", len(runes))}))
-	}
-}
-
-func (m *mender) emit(t token, kind tokenKind) {
-	t.kind = kind
+// emit passes t on to the parser, as a token of that kind.
+func (m *mender) emit(t lexer.Token, kind lexer.Kind) {
+	t.Kind = kind
 	m.out = append(m.out, t)
 }
 
-func (m *mender) next() {
+// mendNext consumes one token or more.
+func (m *mender) mendNext() {
 	t := m.in[m.pos]
-	switch t.kind {
-	case tokLBracket:
-		m.lists++
-	case tokRBracket:
-		m.lists = max(m.lists-1, 0)
-	case tokRBrace, tokRAngle, tokEquals: // any list still open is never closed
-		m.lists = 0
-	}
+	m.countLists(t)
+	inList := m.openLists > 0
+	followsName := m.pos > 0 && m.in[m.pos-1].IsName()
 	switch {
-	case t.kind == tokColon && m.pos > 0 && m.in[m.pos-1].isName() && m.lists == 0:
+	case t.Kind == lexer.Colon && followsName && !inList:
 		m.colon(t)
-	case t.kind == tokEquals:
-		m.emit(t, t.kind)
-		if m.pos++; m.pos > 1 && m.in[m.pos-2].isName() {
-			m.value()
-		}
-	case t.kind == tokSemicolon && m.lists == 0, t.kind == tokComma && m.commaIsStray():
-		m.separator(t)
-	case t.isAtom() && m.lists > 0:
-		m.run(m.itemEnd())
-	case t.kind == tokBadNumber || t.kind == tokBadColor: // where no value belongs, its spelling is beside the point
-		m.emit(t, tokJunk)
+	case t.Kind == lexer.Equals && followsName:
 		m.pos++
+		m.emit(t, lexer.Equals)
+		m.value()
+	case t.Kind == lexer.Semicolon && !inList, t.Kind == lexer.Comma && m.commaIsStray():
+		m.straySeparator(t)
+	case t.IsAtom() && inList:
+		m.valueUpTo(m.itemEnd())
+	case t.Kind == lexer.BadNumber || t.Kind == lexer.BadColor:
+		// No value belongs here, so its spelling is beside the point.
+		m.pos++
+		m.emit(t, lexer.Junk)
 	default:
-		m.single(t)
+		m.oneToken(t)
 	}
 }
 
-func (m *mender) colon(t token) {
-	m.pos++
-	next := m.in.at(m.pos)
-	if next.isOpener() { // `=` would make it a map, which the engine accepts and ignores
-		m.fail(ruleColonForEquals, t.Range, "a block takes no `:` before its brace", "write `name { ... }`",
-			safeFix("Remove the colon", Edit{Range: t.Range}))
-		return
+func (m *mender) countLists(t lexer.Token) {
+	switch t.Kind {
+	case lexer.LBracket:
+		m.openLists++
+	case lexer.RBracket:
+		m.openLists = max(m.openLists-1, 0)
+	case lexer.RBrace, lexer.RAngle, lexer.Equals: // take any list still open for never closed
+		m.openLists = 0
 	}
-	if !m.valueIsMissing() {
-		gap := t.Range
-		gap.End += span(m.src[t.End:next.Start], isBlank)
-		m.fail(ruleColonForEquals, t.Range, "a field takes `=`, not `:`", "write `name=value`",
-			safeFix("Replace `:` with `=`", Edit{gap, "="}))
-	}
-	m.emit(t, tokEquals)
-	m.value()
-}
-
-// commaIsStray tells a needless comma from one in a list that lacks its brackets.
-func (m *mender) commaIsStray() bool {
-	next := m.in.at(m.pos + 1)
-	if m.lists > 0 {
-		return next.kind == tokRBracket && m.in[m.pos-1].kind != tokLBracket
-	}
-	return next.isCloser() || m.in.endsLine(m.pos) || m.startsEntry(m.pos+1)
-}
-
-// startsEntry is the tokens' own test, allowing for a colon not yet mended.
-func (m *mender) startsEntry(i int) bool {
-	return m.in.startsEntry(i) || m.in.at(i).isName() && m.in.at(i+1).kind == tokColon && !strings.HasPrefix(m.src[m.in.at(i+1).End:], "/") &&
-		!strings.HasPrefix(m.src[m.in.at(i+1).End:], `\`)
-}
-
-func (m *mender) separator(t token) {
-	m.pos++
-	message, edit := "fields are separated by spaces or lines, not by "+m.quote(t.Range), Edit{Range: t.Range}
-	if m.lists > 0 {
-		message = "a list cannot end with a comma"
-	} else if next := m.in.at(m.pos); next.Start == t.End && next.isAtom() {
-		edit.Text = " "
-	}
-	m.fail(ruleStraySeparator, t.Range, message, "remove it", safeFix("Remove the "+m.quote(t.Range), edit))
-}
-
-// valueIsMissing reports whether what follows `=` belongs to the next entry.
-func (m *mender) valueIsMissing() bool {
-	t := m.in.at(m.pos)
-	if t.kind == tokEOF || t.isCloser() || t.kind == tokSemicolon || t.kind == tokComma {
-		return true
-	}
-	if before := m.in.at(m.pos - 3); t.isOpener() && m.pos > 2 && !m.in.startsLine(m.pos-2) {
-		// In a header, as in `input version= {`, the brace opens the block and not a map.
-		return (before.isName() || before.kind == tokString) && m.in.at(m.pos-4).kind != tokEquals
-	}
-	if m.in.startsLine(m.pos) {
-		return m.startsEntry(m.pos)
-	}
-	return m.in.startsField(m.pos) && t.Start > m.in[m.pos-1].End
-}
-
-// value mends what follows a field's `=`.
-func (m *mender) value() {
-	if !m.valueIsMissing() {
-		if t := m.in[m.pos]; t.isAtom() && (t.kind != tokRefWord || m.in.at(m.pos+1).kind != tokLParen) {
-			m.run(m.valueEnd())
-		}
-		return
-	}
-	name, equals := m.in[m.pos-2], m.in[m.pos-1]
-	m.fail(RuleMissingValue, Range{name.Start, equals.End}, m.quote(name.Range)+" has no value", "write a value after the `=`", nil)
-	equals.Start = equals.End
-	m.emit(equals, tokInvalid)
-}
-
-// itemEnd returns the index after the tokens that touch the one ahead.
-func (m *mender) itemEnd() int {
-	end := m.pos + 1
-	for m.in.at(end).isAtom() && m.in[end].Start == m.in[end-1].End {
-		end++
-	}
-	return end
-}
-
-// valueEnd returns the index after the tokens that were typed as one value, such
-// as `0,1`, `100 ms` or `Moon Hopper`.
-func (m *mender) valueEnd() int {
-	end := m.pos + 1
-	for ; !m.in.startsLine(end) && !m.startsEntry(end); end++ {
-		t, touches := m.in[end], m.in[end].Start == m.in[end-1].End
-		decimalComma := t.kind == tokComma && m.in[end-1].kind == tokNumber && m.in.at(end+1).kind == tokNumber && m.in[end+1].Start == t.End
-		words := m.in[m.pos].kind == tokName || m.in[m.pos].kind == tokJunk
-		fraction := m.text(t.Range) == "/" || m.text(m.in[end-1].Range) == "/"
-		if !touches && (!t.isAtom() || !words && !fraction && !isUnit(m.text(t.Range))) ||
-			touches && !t.isAtom() && !decimalComma && t.kind != tokColon {
-			break
-		}
-	}
-	return end
-}
-
-// run mends the value made of the tokens up to index end.
-func (m *mender) run(end int) {
-	t := m.in[m.pos]
-	if end == m.pos+1 && t.kind != tokJunk {
-		m.single(t)
-		return
-	}
-	t.End, m.pos = m.in[end-1].End, end
-	if !m.full() {
-		m.report(gluedValue(t.Range, m.text(t.Range)))
-	}
-	m.emit(t, tokInvalid)
-}
-
-func (m *mender) single(t token) {
-	m.pos++
-	d, meant, flawed := flawedToken(t, m.text(t.Range))
-	if flawed {
-		m.report(d)
-	}
-	m.emit(t, meant)
-}
-
-var ruleComment = Rule{
-	Name:     "comment",
-	Severity: Error,
-	Summary:  "The file has a comment, and the format has none.",
-	Detail:   "To mute a rule, use the `lint` section.",
-	Wrong:    example("engine { fixedHz=60 } // as the display"),
-	Right:    example("engine { fixedHz=60 }"),
-}
-
-// RuleMergeConflict reports the markers of a merge conflict.
-var RuleMergeConflict = Rule{
-	Name:     "merge-conflict",
-	Severity: Error,
-	Summary:  "The file holds the markers of a merge conflict.",
-	Wrong:    "project version=1 {\n<<<<<<< ours\n  module=\"game\"\n=======\n  module=\"moon\"\n>>>>>>> theirs\n}\n",
-	Right:    "project version=1 {\n  module=\"moon\"\n}\n",
-}
-
-var ruleOddSpace = Rule{
-	Name:     "odd-space",
-	Severity: Error,
-	Summary:  "A no-break space or another invisible character stands between tokens.",
-	Detail:   "They come with text pasted from a web page or a chat.",
-	Wrong:    example("engine {\u00A0fixedHz=60 }"),
-	Right:    example("engine { fixedHz=60 }"),
 }
 
 var ruleColonForEquals = Rule{
@@ -249,12 +83,71 @@ var ruleColonForEquals = Rule{
 	Right:    example("engine { fixedHz=60 }"),
 }
 
+// colon mends `name: value` and `name: {`.
+func (m *mender) colon(colon lexer.Token) {
+	m.pos++
+	at := rangeOf(colon)
+	next := m.in.At(m.pos)
+	if next.IsOpener() { // `=` would make it a map, which the engine accepts and ignores
+		d := ruleColonForEquals.At(at, "a block takes no `:` before its brace", "write `name { ... }`")
+		d.Fix = safeFix("Remove the colon", Edit{Range: at})
+		m.report(d)
+		return
+	}
+	if !m.valueIsMissing() { // a missing value is message enough
+		blanks := lexer.CountLeading(m.src[colon.End:next.Start], lexer.IsBlank)
+		d := ruleColonForEquals.At(at, "a field takes `=`, not `:`", "write `name=value`")
+		d.Fix = safeFix("Replace `:` with `=`", Edit{Range{at.Start, at.End + blanks}, "="})
+		m.report(d)
+	}
+	m.emit(colon, lexer.Equals)
+	m.value()
+}
+
+// startsEntry is the tokens' own test, allowing for a colon not yet mended.
+func (m *mender) startsEntry(i int) bool {
+	if m.in.StartsEntry(i) {
+		return true
+	}
+	colon := m.in.At(i + 1)
+	if !m.in.At(i).IsName() || colon.Kind != lexer.Colon {
+		return false
+	}
+	rest := m.src[colon.End:]
+	isURLOrDrive := strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, `\`)
+	return !isURLOrDrive
+}
+
 var ruleStraySeparator = Rule{
 	Name:     "stray-separator",
 	Severity: Error,
 	Summary:  "A `;` or `,` stands between fields, or a comma ends a list.",
 	Wrong:    example("engine { fixedHz=60; }"),
 	Right:    example("engine { fixedHz=60 }"),
+}
+
+// commaIsStray tells a needless comma from one in a list that lacks its brackets.
+func (m *mender) commaIsStray() bool {
+	next := m.in.At(m.pos + 1)
+	if m.openLists > 0 {
+		return next.Kind == lexer.RBracket && m.in[m.pos-1].Kind != lexer.LBracket
+	}
+	return next.IsCloser() || m.in.EndsLine(m.pos) || m.startsEntry(m.pos+1)
+}
+
+// straySeparator reports and drops a `;` or a `,`.
+func (m *mender) straySeparator(t lexer.Token) {
+	m.pos++
+	message := "fields are separated by spaces or lines, not by " + m.excerpt(t)
+	removal := Edit{Range: rangeOf(t)}
+	if m.openLists > 0 {
+		message = "a list cannot end with a comma"
+	} else if m.in.Touches(m.pos) && m.in.At(m.pos).IsAtom() {
+		removal.Text = " " // keep the neighbours apart
+	}
+	d := ruleStraySeparator.At(rangeOf(t), message, "remove it")
+	d.Fix = safeFix("Remove the "+m.excerpt(t), removal)
+	m.report(d)
 }
 
 // RuleMissingValue reports a field without a value.
@@ -264,4 +157,131 @@ var RuleMissingValue = Rule{
 	Summary:  "A field has no value.",
 	Wrong:    example("engine { fixedHz= }"),
 	Right:    example("engine { fixedHz=60 }"),
+}
+
+// value mends what follows a field's `=`, which is the last token read.
+func (m *mender) value() {
+	if m.valueIsMissing() {
+		m.missingValue()
+		return
+	}
+	t := m.in[m.pos]
+	isReference := t.Kind == lexer.RefWord && m.in.At(m.pos+1).Kind == lexer.LParen
+	if t.IsAtom() && !isReference {
+		m.valueUpTo(m.valueEnd())
+	}
+}
+
+// valueIsMissing reports whether what follows `=` is something other than its value.
+func (m *mender) valueIsMissing() bool {
+	t := m.in.At(m.pos)
+	name := m.pos - valueOffset
+	switch {
+	case t.Kind == lexer.EOF, t.Kind == lexer.Semicolon, t.Kind == lexer.Comma, t.IsCloser():
+		return true
+	case t.IsOpener() && !m.in.StartsLine(name):
+		// In a header, as in `input version= {`, the brace opens the block and not a map.
+		return m.isFirstAttribute(name)
+	case m.in.StartsLine(m.pos):
+		return m.startsEntry(m.pos)
+	}
+	return m.in.StartsField(m.pos) && !m.in.Touches(m.pos)
+}
+
+// isFirstAttribute reports whether the name at index i follows a block's name or
+// label, which is a name or a string that is not the value of a field.
+func (m *mender) isFirstAttribute(i int) bool {
+	before := m.in.At(i - 1)
+	isValue := m.in.At(i-2).Kind == lexer.Equals
+	return (before.IsName() || before.Kind == lexer.String) && !isValue
+}
+
+// missingValue reports the `name=` just read, and gives it an empty, invalid value.
+func (m *mender) missingValue() {
+	name := m.in[m.pos-valueOffset]
+	equals := m.in[m.pos-1]
+	at := Range{name.Start, equals.End}
+	m.report(RuleMissingValue.At(at, m.excerpt(name)+" has no value", "write a value after the `=`"))
+	empty := equals
+	empty.Start = equals.End
+	m.emit(empty, lexer.Invalid)
+}
+
+// itemEnd returns the index after the tokens that were typed as one item of a list.
+func (m *mender) itemEnd() int {
+	end := m.pos + 1
+	for m.in.At(end).IsAtom() && m.in.Touches(end) {
+		end++
+	}
+	return end
+}
+
+// valueEnd returns the index after the tokens that were typed as one value, such
+// as `0,1`, `100 ms` or `Moon Hopper`.
+func (m *mender) valueEnd() int {
+	end := m.pos + 1
+	for !m.in.StartsLine(end) && !m.startsEntry(end) && m.continuesValue(end) {
+		end++
+	}
+	return end
+}
+
+// continuesValue reports whether token i is part of the value that starts at the next token.
+func (m *mender) continuesValue(i int) bool {
+	t := m.in[i]
+	if m.in.Touches(i) {
+		return t.IsAtom() || t.Kind == lexer.Colon || m.isDecimalComma(i)
+	}
+	first := m.in[m.pos]
+	isWords := first.Kind == lexer.Name || first.Kind == lexer.Junk
+	isFraction := m.text(t) == "/" || m.text(m.in[i-1]) == "/"
+	return t.IsAtom() && (isWords || isFraction || isUnit(m.text(t)))
+}
+
+func (m *mender) isDecimalComma(i int) bool {
+	betweenNumbers := m.in[i-1].Kind == lexer.Number && m.in.At(i+1).Kind == lexer.Number
+	return m.in[i].Kind == lexer.Comma && betweenNumbers && m.in.Touches(i+1)
+}
+
+// valueUpTo mends the value made of the tokens before index end.
+func (m *mender) valueUpTo(end int) {
+	t := m.in[m.pos]
+	if end == m.pos+1 && t.Kind != lexer.Junk {
+		m.oneToken(t)
+		return
+	}
+	t.End = m.in[end-1].End
+	m.pos = end
+	if !m.full() {
+		m.report(gluedValue(rangeOf(t), m.text(t)))
+	}
+	m.emit(t, lexer.Invalid)
+}
+
+// oneToken passes t on, and reports it if it is a badly written literal. Where
+// its meaning is plain, the parser gets that, so that the value is still checked.
+func (m *mender) oneToken(t lexer.Token) {
+	m.pos++
+	at := rangeOf(t)
+	raw := m.text(t)
+	meant := lexer.Invalid
+	switch t.Kind {
+	case lexer.BadNumber:
+		m.report(badNumber(at, raw))
+		if lacksLeadingZero(raw) {
+			meant = lexer.Number
+		}
+	case lexer.BadColor:
+		m.report(badColor(at, raw))
+	case lexer.BadEscape:
+		m.report(badEscape(at, raw))
+	case lexer.OpenString:
+		m.report(openString(at))
+	case lexer.Misquoted:
+		m.report(wrongQuotes(at, raw))
+		meant = lexer.String
+	default:
+		meant = t.Kind
+	}
+	m.emit(t, meant)
 }

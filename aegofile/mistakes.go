@@ -7,111 +7,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/aego-tools/aego/aegofile/internal/lexer"
 )
 
-// flawedToken explains a badly written literal, and gives the kind to read it as.
-func flawedToken(t token, raw string) (d Diagnostic, meant tokenKind, flawed bool) {
-	meant = tokInvalid
-	switch t.kind {
-	case tokBadNumber:
-		if d = badNumber(t.Range, raw); d.Fix != nil {
-			meant = tokNumber
-		}
-	case tokBadColor:
-		d = Diagnostic{Rule: ruleBadColor.Name, Message: Excerpt(raw) + " is not a colour: the engine needs exactly 8 hex digits", Help: "write `#rrggbbaa`"}
-		if len(raw) == 7 && span(raw[1:], isHex) == 6 {
-			d.Help = fmt.Sprintf("add the opacity: `%sff` is opaque", raw)
-			d.Fix = unsafeFix("Make the colour opaque", Edit{t.Range, raw + "ff"})
-		}
-	case tokBadEscape:
-		d = Diagnostic{
-			Rule: ruleBadEscape.Name, Message: "a backslash in this string starts no escape that the engine knows",
-			Help: "write a path with `/`; the escapes are `\\\"`, `\\\\`, `\\n`, `\\t` and `\\uXXXX`",
-		}
-		if !strings.Contains(stripQuotes(raw), `"`) {
-			d.Fix = unsafeFix("Use forward slashes", Edit{t.Range, strings.NewReplacer(`\\`, "/", `\`, "/").Replace(raw)})
-		}
-	case tokOpenString:
-		d = Diagnostic{
-			Rule: RuleMissingQuote.Name, Message: "this string is never closed", Help: "end it with `\"` on the same line",
-			Fix: unsafeFix("Add the closing quote", Edit{Range{t.End, t.End}, `"`}),
-		}
-	case tokMisquoted:
-		text := stripQuotes(raw)
-		d = Diagnostic{
-			Rule: ruleWrongQuotes.Name, Message: "the engine reads only straight double quotes", Help: "write " + Excerpt(Quote(text)),
-			Fix: safeFix("Use straight double quotes", Edit{t.Range, Quote(text)}),
-		}
-		d.Fix.Safe = !strings.Contains(text, `\`) // a backslash may or may not be an escape
-		meant = tokString
-	default:
-		return d, t.kind, false
-	}
-	d.Range = t.Range
-	return d, meant, true
-}
-
-func badNumber(at Range, raw string) Diagnostic {
-	d := Diagnostic{Rule: RuleBadNumber.Name, Message: Excerpt(raw) + " is not a number", Help: "write it like `60`, `0.1` or `1e3`"}
-	switch _, _, err := parseNumber(raw); {
-	case err == nil:
-		d.Message, d.Help = "the engine needs a digit before the point", "write "+Excerpt("0"+raw)
-		d.Fix = safeFix("Add the leading zero", Edit{Range{at.Start, at.Start}, "0"})
-	case errors.Is(err, strconv.ErrRange):
-		d.Message, d.Help = Excerpt(raw)+" is too large to read", "a number must fit 64 bits"
-	}
-	return d
-}
-
-func isUnit(word string) bool {
-	return slices.Contains([]string{"s", "sec", "secs", "seconds", "ms", "us", "hz", "fps", "px", "%"}, strings.ToLower(word))
-}
-
-// gluedValue explains several tokens that were typed as one value.
-func gluedValue(at Range, raw string) Diagnostic {
-	d := Diagnostic{Rule: RuleBadNumber.Name, Range: at}
-	rewrite := func(why, number string) Diagnostic {
-		d.Message, d.Help = Excerpt(raw)+" "+why, "write "+Excerpt(number)
-		d.Fix = unsafeFix("Write "+Excerpt(number), Edit{at, number})
-		return d
-	}
-	kind, n := scanNumber(raw)
-	number, rest := raw[:n], strings.TrimSpace(raw[n:])
-	if kind == tokNumber && rest != "" {
-		tail, isTail := plainNumber(strings.TrimSpace(rest[1:]))
-		switch head, _ := plainNumber(number); {
-		case rest[0] == ',' && len(rest) == 4 && isTail && head >= 1 && span(number, isDigit) == n && span(rest[1:], isDigit) == 3:
-			return rewrite("has a comma, which the engine cannot read in a number", number+rest[1:])
-		case rest[0] == ',' && isTail && span(rest[1:], isDigit) == len(rest)-1 && !strings.Contains(number, "."):
-			return rewrite("has a decimal comma, but the engine needs a point", number+"."+rest[1:])
-		case rest[0] == ',':
-			d.Message, d.Help = Excerpt(raw)+" is not a number", "a list needs square brackets, as in `[1, 2]`"
-			return d
-		case rest[0] == '/' && isTail && tail != 0 && !math.IsInf(head/tail, 0):
-			return rewrite("is a fraction, but the engine does no arithmetic", FormatNumber(head/tail))
-		case rest[0] == '_' && span(strings.ReplaceAll(rest, "_", ""), isDigit) == len(rest)-strings.Count(rest, "_"):
-			return rewrite("has digit separators, which the engine cannot read", strings.ReplaceAll(raw, "_", ""))
-		case isUnit(rest) || strings.EqualFold(rest, "f"):
-			return rewrite("has a suffix, but the engine takes only a plain number", number)
-		}
-	}
-	d.Rule, d.Message = RuleMissingQuote.Name, Excerpt(raw)+" is not one value that the engine can read"
-	d.Help = "text needs double quotes around it; a number is written like `60` or `0.1`"
-	if !strings.ContainsAny(raw, singleQuotes+doubleQuotes) {
-		d.Fix = unsafeFix("Put it in quotes", Edit{at, Quote(raw)})
-	} else {
-		d.Help = "check its quotes; a quote inside a string is written `\\\"`"
-	}
-	return d
-}
-
-func plainNumber(s string) (float64, bool) {
-	if kind, n := scanNumber(s + " "); kind != tokNumber || n != len(s) {
-		return 0, false
-	}
-	_, x, err := parseNumber(s)
-	return x, err == nil
-}
+// These functions explain a badly written value. Each takes its range and its text as typed.
 
 var ruleWrongQuotes = Rule{
 	Name:     "wrong-quotes",
@@ -119,6 +19,18 @@ var ruleWrongQuotes = Rule{
 	Summary:  "A string is in single or curly quotes.",
 	Wrong:    example("name='Moon Hopper'"),
 	Right:    example(`name="Moon Hopper"`),
+}
+
+func wrongQuotes(at Range, raw string) Diagnostic {
+	text := lexer.StripQuotes(raw)
+	literal := Quote(text)
+	d := ruleWrongQuotes.At(at, "the engine reads only straight double quotes", "write "+Excerpt(literal))
+	d.Fix = &Fix{
+		Title: "Use straight double quotes",
+		Safe:  !strings.Contains(text, `\`), // a backslash may or may not be meant as an escape
+		Edits: []Edit{{at, literal}},
+	}
+	return d
 }
 
 // RuleMissingQuote reports a string that is not closed, or text without quotes.
@@ -130,6 +42,26 @@ var RuleMissingQuote = Rule{
 	Right:    example(`name="Moon Hopper"`),
 }
 
+func openString(at Range) Diagnostic {
+	d := RuleMissingQuote.At(at, "this string is never closed", "end it with `\"` on the same line")
+	d.Fix = unsafeFix("Add the closing quote", Edit{emptyAt(at.End), `"`})
+	return d
+}
+
+// gluedValue explains several tokens that were typed as one value.
+func gluedValue(at Range, raw string) Diagnostic {
+	if d, ok := gluedNumber(at, raw); ok {
+		return d
+	}
+	message := Excerpt(raw) + " is not one value that the engine can read"
+	if strings.ContainsAny(raw, lexer.SingleQuotes+lexer.DoubleQuotes) {
+		return RuleMissingQuote.At(at, message, "check its quotes; a quote inside a string is written `\\\"`")
+	}
+	d := RuleMissingQuote.At(at, message, "text needs double quotes around it; a number is written like `60` or `0.1`")
+	d.Fix = unsafeFix("Put it in quotes", Edit{at, Quote(raw)})
+	return d
+}
+
 var ruleBadEscape = Rule{
 	Name:     "bad-escape",
 	Severity: Error,
@@ -137,6 +69,36 @@ var ruleBadEscape = Rule{
 	Detail:   "This is usually a Windows path.",
 	Wrong:    example(`name="Moon\Hopper"`),
 	Right:    example(`name="Moon/Hopper"`),
+}
+
+func badEscape(at Range, raw string) Diagnostic {
+	d := ruleBadEscape.At(at,
+		"a backslash in this string starts no escape that the engine knows",
+		"write a path with `/`; the escapes are `\\\"`, `\\\\`, `\\n`, `\\t` and `\\uXXXX`")
+	// A quote inside is escaped, and would end the string once its backslash is gone.
+	if !strings.Contains(lexer.StripQuotes(raw), `"`) {
+		path := strings.NewReplacer(`\\`, "/", `\`, "/").Replace(raw)
+		d.Fix = unsafeFix("Use forward slashes", Edit{at, path})
+	}
+	return d
+}
+
+var ruleBadColor = Rule{
+	Name:     "bad-color",
+	Severity: Error,
+	Summary:  "A colour does not have exactly 8 hex digits.",
+	Wrong:    example("art { palette=[#1a1c2c] }"),
+	Right:    example("art { palette=[#1a1c2cff] }"),
+}
+
+func badColor(at Range, raw string) Diagnostic {
+	d := ruleBadColor.At(at, Excerpt(raw)+" is not a colour: the engine needs exactly 8 hex digits", "write `#rrggbbaa`")
+	digits := strings.TrimPrefix(raw, "#")
+	if len(digits) == lexer.RGBDigits && consistsOf(digits, lexer.IsHex) {
+		d.Help = fmt.Sprintf("add the opacity: `%sff` is opaque", raw)
+		d.Fix = unsafeFix("Make the colour opaque", Edit{at, raw + "ff"})
+	}
+	return d
 }
 
 // RuleBadNumber reports a number that the engine cannot read.
@@ -149,10 +111,81 @@ var RuleBadNumber = Rule{
 	Right:    example("engine { maxFrameDelta=0.1 }"),
 }
 
-var ruleBadColor = Rule{
-	Name:     "bad-color",
-	Severity: Error,
-	Summary:  "A colour does not have exactly 8 hex digits.",
-	Wrong:    example("art { palette=[#1a1c2c] }"),
-	Right:    example("art { palette=[#1a1c2cff] }"),
+func badNumber(at Range, raw string) Diagnostic {
+	if lacksLeadingZero(raw) {
+		d := RuleBadNumber.At(at, "the engine needs a digit before the point", "write "+Excerpt("0"+raw))
+		d.Fix = safeFix("Add the leading zero", Edit{emptyAt(at.Start), "0"})
+		return d
+	}
+	if _, err := lexer.ParseNumber(raw); errors.Is(err, strconv.ErrRange) {
+		return RuleBadNumber.At(at, Excerpt(raw)+" is too large to read", "a number must fit 64 bits")
+	}
+	return RuleBadNumber.At(at, Excerpt(raw)+" is not a number", "write it like `60`, `0.1` or `1e3`")
 }
+
+// lacksLeadingZero reports whether raw is a number like `.5`, with nothing else wrong.
+func lacksLeadingZero(raw string) bool {
+	_, err := lexer.ParseNumber(raw)
+	return err == nil && strings.HasPrefix(raw, ".")
+}
+
+// gluedNumber explains a number that more text is stuck to, as in `0,1` or
+// `100ms`. It reports false if raw does not look as if a number was meant.
+func gluedNumber(at Range, raw string) (Diagnostic, bool) {
+	kind, size := lexer.ScanNumber(raw)
+	number := raw[:size]
+	rest := strings.TrimSpace(raw[size:])
+	if kind != lexer.Number || rest == "" {
+		return Diagnostic{}, false
+	}
+	if meant, flaw := guessNumber(raw, number, rest); meant != "" {
+		d := RuleBadNumber.At(at, Excerpt(raw)+" "+flaw, "write "+Excerpt(meant))
+		d.Fix = unsafeFix("Write "+Excerpt(meant), Edit{at, meant})
+		return d, true
+	}
+	if rest[0] == ',' {
+		return RuleBadNumber.At(at, Excerpt(raw)+" is not a number", helpListBrackets), true
+	}
+	return Diagnostic{}, false
+}
+
+// guessNumber returns the literal that raw, a valid number and then the rest,
+// was meant to be, and words for its flaw. It returns "" if it has no guess.
+func guessNumber(raw, number, rest string) (meant, flaw string) {
+	head, _ := plainNumber(number)
+	separator := rest[0]
+	after := rest[1:]
+	tail, tailIsNumber := plainNumber(strings.TrimSpace(after))
+
+	isCommaAndDigits := separator == ',' && tailIsNumber && consistsOf(after, lexer.IsDigit)
+	isThousands := len(after) == digitsPerGroup && head >= 1 && consistsOf(number, lexer.IsDigit)
+	switch {
+	case isCommaAndDigits && isThousands:
+		return number + after, "has a comma, which the engine cannot read in a number"
+	case isCommaAndDigits && !strings.Contains(number, "."):
+		return number + "." + after, "has a decimal comma, but the engine needs a point"
+	case separator == '/' && tailIsNumber && tail != 0 && !math.IsInf(head/tail, 0):
+		return FormatNumber(head / tail), "is a fraction, but the engine does no arithmetic"
+	case separator == '_' && consistsOf(strings.ReplaceAll(after, "_", ""), lexer.IsDigit):
+		return strings.ReplaceAll(raw, "_", ""), "has digit separators, which the engine cannot read"
+	case isUnit(rest) || strings.EqualFold(rest, "f"): // `f` marks a float in C++
+		return number, "has a suffix, but the engine takes only a plain number"
+	}
+	return "", ""
+}
+
+// units are those that people write after a number.
+var units = []string{"s", "sec", "secs", "seconds", "ms", "us", "hz", "fps", "px", "%"}
+
+func isUnit(word string) bool { return slices.Contains(units, strings.ToLower(word)) }
+
+// plainNumber returns the value of s, if all of s is a number that the engine reads.
+func plainNumber(s string) (float64, bool) {
+	if kind, size := lexer.ScanNumber(s); kind != lexer.Number || size != len(s) {
+		return 0, false
+	}
+	x, err := lexer.ParseNumber(s)
+	return x, err == nil
+}
+
+func consistsOf(s string, class func(byte) bool) bool { return lexer.CountLeading(s, class) == len(s) }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+
+	"github.com/aego-tools/aego/aegofile/internal/lexer"
 )
 
 // The limits of [Parse].
@@ -15,8 +17,9 @@ const (
 
 // The errors of [Parse].
 var (
-	ErrTooLarge = errors.New("the file is larger than the limit of 1 MiB; a project file is about 1 KiB, so check that this is the right file")
-	ErrTooDeep  = errors.New("the file nests deeper than the limit of 64 levels; look for a run of unclosed brackets")
+	ErrTooLarge = errors.New("the file is larger than the limit of 1 MiB; " +
+		"a project file is about 1 KiB, so check that this is the right file")
+	ErrTooDeep = errors.New("the file nests deeper than the limit of 64 levels; look for a run of unclosed brackets")
 )
 
 // Parse reads src. Mistakes in it are the file's Diagnostics, in source order;
@@ -26,34 +29,18 @@ func Parse(src []byte) (*File, error) {
 		return nil, ErrTooLarge
 	}
 	f := &File{Source: src}
-	if text, problem, ok := decodeUTF16(src); ok {
-		f.Source, f.Transcoded, f.Diagnostics = text, true, []Diagnostic{problem}
+	if text, ok := decodeUTF16(src); ok {
+		f.Source = text
+		f.Transcoded = true
+		f.Diagnostics = []Diagnostic{utf16Problem(src, text)}
 	}
-	text := string(f.Source)
-	ts := lex(text)
-	if tooDeep(ts) {
-		return nil, ErrTooDeep
+	found, err := f.readTree()
+	if err != nil {
+		return nil, err
 	}
-
-	// Recovery takes hints from line breaks, which mean nothing to the engine.
-	// So a text is first read without them, and a valid one is never second-guessed.
-	var p *parser
-	if !slices.ContainsFunc(ts, token.isMistake) {
-		p = newParser(&reporter{File: f, src: text, exact: true}, ts)
-		f.Root = p.file()
-	}
-	if p == nil || p.stopped {
-		f.Root = nil // lets go of the first tree
-		r := &reporter{File: f, src: text}
-		p = newParser(r, mend(r, ts))
-		f.Root = p.file()
-	}
-	if p.tooDeep {
-		return nil, ErrTooDeep
-	}
-	for _, d := range p.found {
+	for _, d := range found {
 		if f.Transcoded {
-			d.Fix = nil
+			d.Fix = nil // its offsets are not those of the input
 		}
 		f.Diagnostics = append(f.Diagnostics, d)
 	}
@@ -62,26 +49,54 @@ func Parse(src []byte) (*File, error) {
 	return f, nil
 }
 
+// readTree sets f.Root from f.Source, and returns the mistakes that it met.
+//
+// Recovery takes hints from line breaks, which mean nothing to the engine. So a
+// text is first read strictly, without them, and a valid one is never second-guessed.
+func (f *File) readTree() ([]Diagnostic, error) {
+	text := string(f.Source)
+	tokens := lexer.Lex(text)
+	if nestsTooDeep(tokens) {
+		return nil, ErrTooDeep
+	}
+	if !slices.ContainsFunc(tokens, lexer.Token.IsMistake) {
+		strict := &reporter{file: f, src: text, strict: true}
+		root, err := newParser(strict, tokens).parse()
+		if !strict.stopped {
+			f.Root = root
+			return strict.found, err
+		}
+	}
+	lenient := &reporter{file: f, src: text}
+	root, err := newParser(lenient, mend(lenient, tokens)).parse()
+	f.Root = root
+	return lenient.found, err
+}
+
 // ParseValue reads text as one value, as it would stand after `name=`.
 func ParseValue(text string) (*Value, bool) {
 	f, err := Parse([]byte("x{x=" + text + "\n}"))
-	if err != nil || len(f.Diagnostics) > 0 || len(f.Root.Fields) != 1 || len(f.Root.Blocks) > 0 {
+	if err != nil || len(f.Diagnostics) > 0 {
+		return nil, false
+	}
+	if len(f.Root.Fields) != 1 || len(f.Root.Blocks) > 0 { // more entries follow the value
 		return nil, false
 	}
 	return f.Root.Fields[0].Value, true
 }
 
-// tooDeep runs before the grammar, which recurses without a limit.
-func tooDeep(ts tokens) bool {
+// nestsTooDeep runs before the grammar, which recurses without a limit.
+func nestsTooDeep(tokens lexer.Tokens) bool {
 	depth := 0
-	for _, t := range ts {
+	for _, t := range tokens {
 		switch {
-		case t.isOpener() || t.kind == tokLBracket:
-			if depth++; depth > MaxDepth {
-				return true
-			}
-		case t.isCloser() || t.kind == tokRBracket:
+		case t.IsOpener() || t.Kind == lexer.LBracket:
+			depth++
+		case t.IsCloser() || t.Kind == lexer.RBracket:
 			depth = max(depth-1, 0)
+		}
+		if depth > MaxDepth {
+			return true
 		}
 	}
 	return false
@@ -89,29 +104,30 @@ func tooDeep(ts tokens) bool {
 
 // A reporter collects the diagnostics of one reading of a text.
 type reporter struct {
-	*File
-	src     string
+	file    *File
+	src     string // file.Source, which the tree's strings are slices of
 	found   []Diagnostic
-	exact   bool // stop at the first error
+	strict  bool // take no hints from the layout, and stop at the first error
 	stopped bool
 }
 
-func (r *reporter) text(at Range) string { return r.src[at.Start:at.End] }
-
-func (r *reporter) quote(at Range) string { return Excerpt(r.text(at)) }
-
 func (r *reporter) report(d Diagnostic) {
-	if len(r.found) < MaxDiagnostics {
+	if !r.full() {
 		r.found = append(r.found, d)
 	}
-	r.stopped = r.stopped || r.exact && d.Severity == Error
+	if r.strict && d.Severity == Error {
+		r.stopped = true
+	}
 }
 
-func (r *reporter) fail(rule Rule, at Range, message, help string, fix *Fix) {
-	d := rule.At(at, message, help)
-	d.Fix = fix
-	r.report(d)
-}
-
-// full reports whether further diagnostics would be thrown away.
+// full reports whether further diagnostics would be thrown away. A check whose
+// message or fix is costly to make asks this first.
 func (r *reporter) full() bool { return len(r.found) >= MaxDiagnostics }
+
+func (r *reporter) text(t lexer.Token) string { return r.src[t.Start:t.End] }
+
+func (r *reporter) textAt(at Range) string { return r.src[at.Start:at.End] }
+
+func (r *reporter) excerpt(t lexer.Token) string { return Excerpt(r.text(t)) }
+
+func rangeOf(t lexer.Token) Range { return Range{t.Start, t.End} }

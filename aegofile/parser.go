@@ -1,103 +1,138 @@
 package aegofile
 
 import (
-	"fmt"
-
-	plexer "github.com/alecthomas/participle/v2/lexer"
+	"github.com/aego-tools/aego/aegofile/internal/grammar"
+	"github.com/aego-tools/aego/aegofile/internal/lexer"
 )
 
-// A parser walks the bodies of blocks and hands the grammar one field or header
-// at a time, so that a mistake costs only the entry it is in.
+// A parser builds the tree. It walks the bodies of blocks and hands the grammar
+// one field or header at a time, so that a mistake costs only the entry it is in.
 type parser struct {
 	*reporter
-	tokens  tokens
-	cursor  *plexer.PeekingLexer
-	pos     int
-	surplus int // closing braces less opening ones, not yet blamed on a place
+	tokens  lexer.Tokens
+	matcher grammar.Matcher
+	pos     int // the index of the next token
 	tooDeep bool
-	blamed  map[int32]bool // lines whose mistake is already reported
+
+	// These serve recovery, and stay empty in a strict reading.
+	extraClosers int            // closing braces less opening ones, not yet blamed on a place
+	blamedLines  map[int32]bool // lines whose mistake is already reported
 }
 
-func newParser(r *reporter, ts tokens) *parser {
-	p := &parser{reporter: r, tokens: ts, cursor: newCursor(ts), blamed: map[int32]bool{}}
-	if r.exact {
+func newParser(r *reporter, tokens lexer.Tokens) *parser {
+	p := &parser{
+		reporter:    r,
+		tokens:      tokens,
+		matcher:     grammar.NewMatcher(tokens),
+		blamedLines: map[int32]bool{},
+	}
+	if r.strict {
 		return p
 	}
-	for _, t := range ts {
+	for _, t := range tokens {
 		switch {
-		case t.isOpener():
-			p.surplus--
-		case t.isCloser():
-			p.surplus++
-		case t.kind == tokInvalid:
-			p.blamed[t.line] = true
+		case t.IsOpener():
+			p.extraClosers--
+		case t.IsCloser():
+			p.extraClosers++
+		case t.Kind == lexer.Invalid:
+			p.blamedLines[t.Line] = true
 		}
 	}
 	return p
 }
 
-func (p *parser) peek() token { return p.tokens.at(p.pos) }
-
-func (p *parser) done() bool { return p.peek().kind == tokEOF || p.stopped || p.tooDeep }
-
-// lastEnd is the empty range just after the last token read.
-func (p *parser) lastEnd() Range {
-	end := p.tokens.at(p.pos - 1).End
-	return Range{end, end}
+// parse returns the root block, or nil if the text has none.
+func (p *parser) parse() (*Block, error) {
+	root := p.root()
+	if p.tooDeep {
+		return nil, ErrTooDeep
+	}
+	return root, nil
 }
 
-func (p *parser) file() *Block {
-	if p.done() {
-		p.fail(ruleEmptyFile, Range{}, "the file is empty, and the engine needs one block",
-			"start with `project version=1 { module=\"game\" }`", nil)
-		return nil
-	}
-	// The top level is read as the body of a block that is not written.
-	var top Block
-	for !p.done() && len(top.Blocks) == 0 {
-		if !p.peek().isName() || p.tokens.startsField(p.pos) {
-			p.beforeRoot()
-			continue
-		}
-		p.entry(&top, nil)
-	}
-	if len(top.Blocks) == 0 {
-		return nil
-	}
-	p.afterRoot(top.Blocks[0])
-	return top.Blocks[0]
-}
+func (p *parser) peek() lexer.Token { return p.tokens.At(p.pos) }
 
-// A scope is a block whose body is being read.
-type scope struct {
+func (p *parser) previous() lexer.Token { return p.tokens.At(p.pos - 1) }
+
+func (p *parser) done() bool { return p.peek().Kind == lexer.EOF || p.stopped || p.tooDeep }
+
+// An openBlock is a block whose body is being read.
+type openBlock struct {
 	*Block
-	header token
-	parent *scope
-	depth  int
+	name   lexer.Token
+	parent *openBlock // nil at the top level
+	depth  int        // 1 at the top level
 }
 
-func (p *parser) entry(b *Block, in *scope) {
+// entry reads a field or a block into b. parent is b as an open block, or nil at the top level.
+func (p *parser) entry(b *Block, parent *openBlock) {
 	switch {
-	case p.tokens.startsField(p.pos):
+	case p.tokens.StartsField(p.pos):
 		b.Fields = append(b.Fields, p.field())
-	case !p.peek().isName():
+	case !p.peek().IsName():
 		b.Damaged = true
 		p.strayToken()
+	case p.strict || p.hasOpener():
+		b.Blocks = append(b.Blocks, p.block(parent, p.header))
+	case p.lacksOpener():
+		b.Blocks = append(b.Blocks, p.block(parent, p.headerWithoutOpener))
 	default:
-		if child := p.header(b); child != nil {
-			s := &scope{Block: child.Block, header: child.header, parent: in, depth: 1}
-			if in != nil {
-				s.depth += in.depth
-			}
-			p.tooDeep = p.tooDeep || s.depth > MaxDepth
-			p.body(s)
-			b.Blocks = append(b.Blocks, s.Block)
+		b.Fields = append(b.Fields, p.fieldWithoutEquals())
+	}
+}
+
+// block reads the block ahead. readHeader reads from its name to the start of its body.
+func (p *parser) block(parent *openBlock, readHeader func(*Block)) *Block {
+	name := p.peek()
+	b := &Block{Name: p.text(name), NameRange: rangeOf(name)}
+	if label := p.tokens.At(p.pos + 1); label.Kind == lexer.String {
+		b.Label = p.buildAtom(label)
+	}
+	readHeader(b)
+
+	open := &openBlock{Block: b, name: name, parent: parent, depth: 1}
+	if parent != nil {
+		open.depth = parent.depth + 1
+	}
+	// A stray `]` or a missing `{` hides a level from nestsTooDeep.
+	if open.depth > MaxDepth {
+		p.tooDeep = true
+	}
+	p.body(open)
+	return b
+}
+
+func (p *parser) header(b *Block) {
+	node, end := p.matcher.Header(p.pos)
+	if node == nil {
+		p.brokenHeader(b, end)
+	} else {
+		b.Attrs = p.buildFields(node.Attrs)
+		p.pos = end
+	}
+	b.Open = rangeOf(p.previous())
+}
+
+func (p *parser) body(b *openBlock) {
+	for !p.done() && !p.endsUnclosed(b) {
+		switch {
+		case !p.peek().IsCloser():
+			p.entry(b.Block, b)
+		case p.isExtraCloser(b):
+			p.skipExtraCloser()
+		default:
+			b.Close = rangeOf(p.peek())
+			p.pos++
+			p.checkBrackets(b.Block)
+			return
 		}
 	}
+	p.missingCloser(b)
 }
 
 func (p *parser) field() *Field {
-	node, end := match(fieldGrammar(), p.cursor, p.pos)
+	node, end := p.matcher.Field(p.pos)
 	if node == nil {
 		return p.brokenField(end)
 	}
@@ -105,76 +140,93 @@ func (p *parser) field() *Field {
 	return p.buildField(node)
 }
 
-// header reads up to and including a block's opening brace. It returns nil if
-// what stands there is no block, and records that in parent.
-func (p *parser) header(parent *Block) *scope {
-	name := p.peek()
-	b := &Block{Name: p.text(name.Range), NameRange: name.Range}
-	if label := p.tokens.at(p.pos + 1); label.kind == tokString {
-		b.Label = p.atom(label)
+// valueOffset is how many tokens after a field's name its value starts.
+const valueOffset = 2
+
+func (p *parser) buildFields(nodes []*grammar.Field) []*Field {
+	var fields []*Field
+	for _, node := range nodes {
+		fields = append(fields, p.buildField(node))
 	}
-	if !p.exact && !p.opensOnItsLine() {
-		return p.headerWithoutBrace(parent, &scope{Block: b, header: name})
-	}
-	node, end := match(headerGrammar(), p.cursor, p.pos)
-	if node == nil {
-		p.brokenHeader(b, end)
+	return fields
+}
+
+func (p *parser) buildField(node *grammar.Field) *Field {
+	name := p.tokens[node.Start()]
+	f := &Field{Name: p.text(name), NameRange: rangeOf(name)}
+	if node.Value != nil {
+		f.Value = p.buildCompound(node.Value)
 	} else {
-		b.Attrs, p.pos = p.buildFields(node.Attrs), end
+		f.Value = p.buildAtom(p.tokens[node.Start()+valueOffset])
 	}
-	b.Open = p.tokens.at(p.pos - 1).Range
-	return &scope{Block: b, header: name}
+	return f
 }
 
-func (p *parser) body(s *scope) {
-	for !p.done() && !p.endsUnclosed(s) {
-		switch {
-		case !p.peek().isCloser():
-			p.entry(s.Block, s)
-		case p.isExtraCloser(s):
-			p.extraCloser()
-		default:
-			s.Close = p.peek().Range
-			p.pos++
-			p.checkBrackets(s.Block)
-			return
+func (p *parser) buildCompound(node *grammar.Compound) *Value {
+	first := p.tokens[node.Start()]
+	at := Range{first.Start, p.tokens[node.End()-1].End}
+	v := &Value{Range: at, Raw: p.textAt(at)}
+	switch first.Kind {
+	case lexer.RefWord:
+		v.Kind = Node
+		if p.text(first) == lexer.AssetWord {
+			v.Kind = Asset
 		}
+		id := p.tokens[node.Start()+2] // after the word and `(`
+		v.Text = lexer.Unquote(p.text(id))
+	case lexer.LBracket:
+		v.Kind = List
+		v.Items = p.buildItems(node)
+	case lexer.LBrace:
+		v.Kind = Map
+		v.Fields = p.buildFields(node.Fields)
 	}
-	p.missingCloser(s)
+	return v
 }
 
-func (p *parser) checkBrackets(b *Block) {
-	open, closing := p.text(b.Open), p.text(b.Close)
-	if open != "<" && closing != ">" {
-		return
+// buildItems walks a list's tokens, since only its compound items have nodes.
+func (p *parser) buildItems(list *grammar.Compound) []*Value {
+	var items []*Value
+	compounds := list.Items
+	closer := list.End() - 1
+	for i := list.Start() + 1; i < closer; {
+		if len(compounds) > 0 && compounds[0].Start() == i {
+			items = append(items, p.buildCompound(compounds[0]))
+			i = compounds[0].End()
+			compounds = compounds[1:]
+		} else {
+			items = append(items, p.buildAtom(p.tokens[i]))
+			i++
+		}
+		i++ // the comma
 	}
-	d := Diagnostic{
-		Rule: ruleAngleBrackets.Name, Severity: Warning, Range: b.Open,
-		Message: fmt.Sprintf("%s is written with angle brackets, but the engine needs braces", Excerpt(b.Name)),
-		Help:    "write `{` and `}`",
-		Fix:     safeFix("Use braces", Edit{b.Open, "{"}, Edit{b.Close, "}"}),
-	}
-	if open+closing != "<>" {
-		d.Severity, d.Rule, d.Range = Error, RuleSyntax.Name, b.Close
-		d.Message = fmt.Sprintf("%s opens and closes with different brackets", Excerpt(b.Name))
-		d.Fix.Safe = false
-	}
-	p.report(d)
+	return items
 }
 
-var ruleEmptyFile = Rule{
-	Name:     "empty-file",
-	Severity: Error,
-	Summary:  "The file holds no block.",
-	Wrong:    "",
-	Right:    example("engine { fixedHz=60 }"),
+// buildAtom returns the value of one token. That of a mistake is [Invalid].
+func (p *parser) buildAtom(t lexer.Token) *Value {
+	v := &Value{Range: rangeOf(t), Raw: p.text(t)}
+	switch {
+	case t.Kind == lexer.Number:
+		v.Kind = Float
+		if lexer.IsWholeNumber(v.Raw) {
+			v.Kind = Int
+		}
+		v.Number, _ = lexer.ParseNumber(v.Raw) // the lexer has checked it
+	case t.Kind == lexer.String:
+		v.Kind = String
+		v.Text = lexer.Unquote(v.Raw)
+	case t.Kind == lexer.Color:
+		v.Kind = Color
+		v.Text = v.Raw
+	case t.Kind == lexer.Name && isBool(v.Raw):
+		v.Kind = Bool
+		v.Bool = v.Raw == "true"
+	case t.Kind == lexer.Name:
+		v.Kind = Name
+		v.Text = v.Raw
+	}
+	return v
 }
 
-var ruleAngleBrackets = Rule{
-	Name:     "angle-brackets",
-	Severity: Warning,
-	Summary:  "A block is written with `<` and `>`.",
-	Detail:   "This tool reads it as meant, but the engine needs braces, so use `--strict` in CI.",
-	Wrong:    example("engine < fixedHz=60 >"),
-	Right:    example("engine { fixedHz=60 }"),
-}
+func isBool(word string) bool { return word == "true" || word == "false" }

@@ -37,7 +37,7 @@ func Rules() []Rule {
 		RuleSyntax,
 		ruleEmptyFile,
 		RuleEncoding,
-		ruleComment,
+		RuleComment,
 		RuleMergeConflict,
 		ruleOddSpace,
 		ruleColonForEquals,

@@ -81,13 +81,22 @@ const (
 	Map
 )
 
-// String names the kind as a message would: "a whole number", "a list".
-func (k Kind) String() string {
-	return [...]string{
-		"a malformed value", "a whole number", "a number", "a string", "a colour", "true or false",
-		"a bare name", "an asset", "a node", "a list", "a map",
-	}[k]
+var kindNames = [...]string{
+	Invalid: "a malformed value",
+	Int:     "a whole number",
+	Float:   "a number",
+	String:  "a string",
+	Color:   "a colour",
+	Bool:    "true or false",
+	Name:    "a bare name",
+	Asset:   "an asset",
+	Node:    "a node",
+	List:    "a list",
+	Map:     "a map",
 }
+
+// String names the kind as a message would: "a whole number", "a list".
+func (k Kind) String() string { return kindNames[k] }
 
 // A Value is a literal, a list or a map.
 type Value struct {

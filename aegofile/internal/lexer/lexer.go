@@ -1,0 +1,264 @@
+// Package lexer splits any bytes into the tokens of the engine's file syntax.
+//
+// It never fails: what the engine would refuse becomes a token whose kind says
+// how. A text that the engine accepts has no such token.
+package lexer
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	// These bound, in bytes, searches that only a guess depends on. That keeps lexing linear.
+	maxLookAhead    = 512
+	maxConflictSide = 32 * maxLookAhead
+
+	tabColumns           = 4
+	typicalBytesPerToken = 5
+	conflictEnd          = ">>>>>>>"
+)
+
+type lexer struct {
+	src    string
+	pos    int
+	tokens Tokens
+
+	line      int32
+	indent    int32
+	textStart int // where the line's text starts, after its indentation
+	lineEnd   int // cached by restOfLine
+
+	inConflict     bool // a `<<<<<<<` line has been seen, and no other marker since
+	lastCommentEnd int  // where the text's last `*/` starts, or -1
+}
+
+// Lex returns the tokens of src.
+func Lex(src string) Tokens {
+	l := lexer{
+		src:            src,
+		tokens:         make(Tokens, 0, len(src)/typicalBytesPerToken+1),
+		lastCommentEnd: strings.LastIndex(src, "*/"),
+	}
+	l.skipSpace()
+	for l.pos < len(src) {
+		l.readToken()
+		l.skipSpace()
+	}
+	// The end has a line of its own, so every search along a line stops at it.
+	return append(l.tokens, Token{Kind: EOF, Start: len(src), End: len(src), Line: l.line + 1})
+}
+
+func (l *lexer) readToken() {
+	kind, size := l.scan(l.src[l.pos:])
+	t := Token{Kind: kind, Start: l.pos, End: l.pos + size, Line: l.line, Indent: l.indent}
+	l.tokens = append(l.tokens, t)
+	l.pos = t.End
+	if kind == Comment { // `/* */` may span lines
+		l.line += int32(strings.Count(l.src[t.Start:t.End], "\n"))
+	}
+}
+
+func (l *lexer) skipSpace() {
+	for l.pos < len(l.src) {
+		switch c := l.src[l.pos]; {
+		case c == '\n' || c == '\r':
+			l.pos++
+			l.line++
+			l.textStart = l.pos
+			l.indent = 0
+		case IsBlank(c):
+			if l.atTextStart() {
+				l.textStart++
+				l.indent += columns(c)
+			}
+			l.pos++
+		case l.inConflict && l.atTextStart() && c != '<' && isConflictMarker(l.src[l.pos:]):
+			l.skipRestOfConflict()
+		default:
+			return
+		}
+	}
+}
+
+// skipRestOfConflict passes over all but the first side of a merge conflict, so
+// that the conflict is one mistake and not a run of repeated fields.
+func (l *lexer) skipRestOfConflict() {
+	l.inConflict = false
+	if n := strings.Index(truncate(l.src[l.pos:], maxConflictSide), conflictEnd); n >= 0 {
+		l.pos += n
+	}
+	l.pos += len(l.restOfLine())
+}
+
+func columns(blank byte) int32 {
+	if blank == '\t' {
+		return tabColumns
+	}
+	return 1
+}
+
+func truncate(s string, limit int) string { return s[:min(len(s), limit)] }
+
+// atTextStart reports whether only indentation precedes the position on its line.
+func (l *lexer) atTextStart() bool { return l.pos == l.textStart }
+
+// restOfLine searches each line for its end only once, however many tokens ask.
+func (l *lexer) restOfLine() string {
+	if l.lineEnd <= l.pos {
+		l.lineEnd = len(l.src)
+		if n := strings.IndexAny(l.src[l.pos:], "\r\n"); n >= 0 {
+			l.lineEnd = l.pos + n
+		}
+	}
+	return l.src[l.pos:l.lineEnd]
+}
+
+// follows reports whether the last token is of that kind, and on this line.
+func (l *lexer) follows(kind Kind) bool {
+	if len(l.tokens) == 0 {
+		return false
+	}
+	last := l.tokens[len(l.tokens)-1]
+	return last.Kind == kind && last.Line == l.line
+}
+
+// punctuation holds the tokens of one byte. Any other byte has the zero kind, EOF.
+var punctuation = [256]Kind{
+	'=': Equals, ',': Comma,
+	'{': LBrace, '}': RBrace,
+	'<': LAngle, '>': RAngle,
+	'[': LBracket, ']': RBracket,
+	'(': LParen, ')': RParen,
+	':': Colon, ';': Semicolon,
+}
+
+// scan returns the kind and length of the token that starts s, the rest of the text.
+func (l *lexer) scan(s string) (Kind, int) {
+	switch c := s[0]; {
+	case IsNameStart(c):
+		return ScanName(s)
+	case c == '"':
+		return scanString(s)
+	case startsNumber(s):
+		return ScanNumber(s)
+	case c == '#':
+		return l.scanHash(s)
+	case l.atTextStart() && isConflictMarker(s):
+		l.inConflict = c == '<'
+		return Conflict, len(l.restOfLine())
+	case c == ';' && l.semicolonStartsComment():
+		return Comment, len(l.restOfLine())
+	case strings.HasPrefix(s, "//") && !l.follows(Colon): // after a colon, it is part of a URL
+		return Comment, len(l.restOfLine())
+	case strings.HasPrefix(s, "/*"):
+		return Comment, l.blockCommentLength(s)
+	case punctuation[c] != EOF:
+		return punctuation[c], 1
+	}
+	return l.scanUnknown(s)
+}
+
+// isConflictMarker reports whether s starts with one of Git's markers: exactly
+// seven of `<`, `=`, `>` or `|`, as a word of its own.
+func isConflictMarker(s string) bool {
+	const length = len(conflictEnd)
+	if len(s) < length || strings.IndexByte("<=>|", s[0]) < 0 {
+		return false
+	}
+	endsWord := len(s) == length || s[length] <= ' '
+	return endsWord && strings.Count(s[:length], s[:1]) == length
+}
+
+// blockCommentLength takes a `/*` that is never closed to end with its line.
+func (l *lexer) blockCommentLength(s string) int {
+	if l.lastCommentEnd < l.pos+len("/*") {
+		return len(l.restOfLine())
+	}
+	return len("/*") + strings.Index(s[len("/*"):], "*/") + len("*/")
+}
+
+// semicolonStartsComment tells an INI comment from a separator. Taking one for the
+// other would let a safe fix switch on a field that was commented out.
+func (l *lexer) semicolonStartsComment() bool {
+	rest := strings.TrimLeft(l.restOfLine()[1:], " \t")
+	if rest == "" {
+		return false
+	}
+	if l.atTextStart() {
+		return true
+	}
+	holdsEntry := strings.ContainsAny(truncate(rest, maxLookAhead), "=:{}")
+	return IsNameStart(rest[0]) && !holdsEntry
+}
+
+// The counts of hex digits in a colour: the engine's, and the two of CSS that people try.
+const (
+	RGBADigits     = 8
+	RGBDigits      = 6
+	shortRGBDigits = 3
+)
+
+// scanHash tells a colour, well or badly written, from a `#` comment.
+func (l *lexer) scanHash(s string) (Kind, int) {
+	digits := CountLeading(s[1:], IsHex)
+	if digits == RGBADigits {
+		return Color, 1 + digits
+	}
+	word := CountLeading(s[1:], IsNamePart)
+	isCSSColor := word == digits && (digits == RGBDigits || digits == shortRGBDigits)
+	switch {
+	case word > 0 && (l.follows(Equals) || l.follows(LBracket) || l.follows(Comma)):
+		return BadColor, 1 + word // where a value belongs
+	case isCSSColor && (l.follows(Color) || l.follows(BadColor)):
+		return BadColor, 1 + word // in a list that lacks its commas
+	case isCSSColor && digits == RGBDigits && !strings.Contains(l.restOfLine(), " "):
+		return BadColor, 1 + word // no prose follows it
+	}
+	return Comment, len(l.restOfLine())
+}
+
+// The quotes that people put around text. Any of a set may close any other,
+// since word processors curl them by guesswork.
+const (
+	SingleQuotes = "'‘’"
+	DoubleQuotes = "“”„\""
+)
+
+// scanUnknown reads from a character that starts none of the engine's tokens.
+func (l *lexer) scanUnknown(s string) (Kind, int) {
+	r, size := utf8.DecodeRuneInString(s)
+	switch {
+	case r == byteOrderMark && l.pos == 0:
+		return BOM, size
+	case isOddSpace(r):
+		return OddSpace, len(s) - len(strings.TrimLeftFunc(s, isOddSpace))
+	case strings.ContainsRune(SingleQuotes, r):
+		return l.scanMisquoted(SingleQuotes, size)
+	case strings.ContainsRune(DoubleQuotes, r):
+		return l.scanMisquoted(DoubleQuotes, size)
+	case unicode.IsLetter(r):
+		return Junk, len(s) - len(strings.TrimLeftFunc(s, unicode.IsLetter))
+	}
+	return Junk, size
+}
+
+// scanMisquoted reads from an opening quote of that size to the quote that
+// closes it on the same line. Without one, the opening quote is junk.
+func (l *lexer) scanMisquoted(quotes string, openingSize int) (Kind, int) {
+	line := truncate(l.restOfLine(), maxLookAhead)
+	for end := openingSize; end < len(line); {
+		n := strings.IndexAny(line[end:], quotes)
+		if n < 0 {
+			break
+		}
+		_, closingSize := utf8.DecodeRuneInString(line[end+n:])
+		end += n + closingSize
+		isApostrophe := end < len(line) && IsNameStart(line[end])
+		if !isApostrophe {
+			return Misquoted, end
+		}
+	}
+	return Junk, openingSize
+}

@@ -1,0 +1,181 @@
+package lexer
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// The words that start a reference, as in `asset("id")`.
+const (
+	AssetWord = "asset"
+	NodeWord  = "node"
+)
+
+// ScanName returns the kind and length of the name that starts s.
+func ScanName(s string) (Kind, int) {
+	n := CountLeading(s, IsNamePart)
+	if s[:n] == AssetWord || s[:n] == NodeWord {
+		return RefWord, n
+	}
+	return Name, n
+}
+
+func startsNumber(s string) bool {
+	if s[0] == '.' {
+		return len(s) > 1 && IsDigit(s[1])
+	}
+	return IsDigit(s[0]) || isSign(s[0])
+}
+
+// ScanNumber returns the length of the number that starts s, and its kind:
+// [Number], or [BadNumber] if the engine cannot read it.
+func ScanNumber(s string) (Kind, int) {
+	n := skipDigits(s, skipSign(s, 0))
+	if n < len(s) && s[n] == '.' {
+		n = skipDigits(s, n+1)
+	}
+	if n < len(s) && (s[n] == 'e' || s[n] == 'E') {
+		n = skipDigits(s, skipSign(s, n+1))
+	}
+	// The engine reads `-.5`, but starts no number at a point.
+	if _, err := ParseNumber(s[:n]); err != nil || s[0] == '.' {
+		return BadNumber, n
+	}
+	return Number, n
+}
+
+func isSign(c byte) bool { return c == '+' || c == '-' }
+
+func skipSign(s string, i int) int {
+	if i < len(s) && isSign(s[i]) {
+		return i + 1
+	}
+	return i
+}
+
+func skipDigits(s string, i int) int { return i + CountLeading(s[i:], IsDigit) }
+
+// IsWholeNumber reports whether a number is written without a point or an exponent.
+func IsWholeNumber(literal string) bool { return !strings.ContainsAny(literal, ".eE") }
+
+// ParseNumber reads a number as the engine does: in decimal, even with a leading
+// zero, and within 64 bits. Its errors are those of [strconv].
+func ParseNumber(literal string) (float64, error) {
+	if !IsWholeNumber(literal) {
+		return strconv.ParseFloat(literal, 64)
+	}
+	n, err := strconv.ParseInt(literal, 10, 64)
+	return float64(n), err
+}
+
+// scanString returns the kind and length of the string that starts s with `"`.
+func scanString(s string) (Kind, int) {
+	kind := String
+	n := 1
+	for n < len(s) && s[n] != '\n' {
+		switch s[n] {
+		case '"':
+			return kind, n + 1
+		case '\\':
+			size := escapeLength(s[n:])
+			if size == 0 {
+				kind = BadEscape
+			}
+			n += max(size, 1)
+		default:
+			n++
+		}
+	}
+	return guessStringEnd(s[:n], kind == BadEscape)
+}
+
+// guessStringEnd finds where a string that runs to the end of its line was meant to stop.
+func guessStringEnd(line string, hasBadEscape bool) (Kind, int) {
+	if end := strings.LastIndex(line, `\"`); hasBadEscape && end > 0 {
+		return BadEscape, end + len(`\"`) // a Windows path that ends in a backslash
+	}
+	if end := strings.Index(line, "”"); end > 0 {
+		return Misquoted, end + len("”")
+	}
+	// Closers at the end of the line are far likelier structure than text.
+	return OpenString, len(strings.TrimRight(line, " \t\r}]),"))
+}
+
+// A backslash and a byte of escapeLetters stand for the byte at the same index
+// of escapedBytes. The only other escape is `\uXXXX`.
+const (
+	escapeLetters = `"\nt`
+	escapedBytes  = "\"\\\n\t"
+
+	shortEscapeLength   = len(`\n`)
+	unicodeEscapeLength = len(`\uXXXX`)
+)
+
+// escapeLength returns the length of the escape that starts s, or 0 if none does.
+func escapeLength(s string) int {
+	switch {
+	case len(s) < shortEscapeLength || s[0] != '\\':
+		return 0
+	case strings.IndexByte(escapeLetters, s[1]) >= 0:
+		return shortEscapeLength
+	case s[1] == 'u' && CountLeading(unicodeDigits(s), IsHex) == len("XXXX"):
+		return unicodeEscapeLength
+	}
+	return 0
+}
+
+// unicodeDigits returns what stands for XXXX in the `\uXXXX` that starts s.
+func unicodeDigits(s string) string { return truncate(s, unicodeEscapeLength)[len(`\u`):] }
+
+// Unquote decodes a string token, in whichever quotes it stands. A backslash
+// that starts no escape is kept.
+func Unquote(literal string) string {
+	s := StripQuotes(literal)
+	if !strings.Contains(s, `\`) {
+		return s
+	}
+	var text strings.Builder
+	for len(s) > 0 {
+		size := escapeLength(s)
+		switch size {
+		case shortEscapeLength:
+			text.WriteByte(escapedBytes[strings.IndexByte(escapeLetters, s[1])])
+		case unicodeEscapeLength:
+			code, _ := strconv.ParseUint(unicodeDigits(s), 16, 16) // escapeLength saw four hex digits
+			text.WriteRune(rune(code))
+		default:
+			text.WriteByte(s[0])
+			size = 1
+		}
+		s = s[size:]
+	}
+	return text.String()
+}
+
+// StripQuotes returns a string token without its first and last characters.
+func StripQuotes(literal string) string {
+	_, openingSize := utf8.DecodeRuneInString(literal)
+	_, closingSize := utf8.DecodeLastRuneInString(literal)
+	return literal[openingSize : len(literal)-closingSize]
+}
+
+// Quote is the inverse of [Unquote]. It escapes every control character.
+func Quote(text string) string {
+	var literal strings.Builder
+	literal.WriteByte('"')
+	for _, c := range []byte(text) {
+		switch i := strings.IndexByte(escapedBytes, c); {
+		case i >= 0:
+			literal.WriteByte('\\')
+			literal.WriteByte(escapeLetters[i])
+		case c < ' ':
+			fmt.Fprintf(&literal, `\u%04x`, c)
+		default:
+			literal.WriteByte(c)
+		}
+	}
+	literal.WriteByte('"')
+	return literal.String()
+}
