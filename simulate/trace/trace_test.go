@@ -129,6 +129,8 @@ func TestUnitsAndOptions(t *testing.T) {
 		{text: strings.Repeat("# a comment\n", 9000) + "dt\n" + strings.Repeat("\n", 50000) + "16\n", want: 0.016},
 		{text: "dt,x\n" + strings.Repeat("16,a\n", 20000) + "20,a\r400,a\r", want: 0.4},
 		{text: "16,7\n17,2\n", want: 0.002},
+		{text: "dt,DT\n0.1,0.2\n", want: 0.1},
+		{"MsBetweenPresents,cost_us\n16,900\n16,800\n", trace.Options{Column: "cost_us"}, 0.0008},
 		{"dt_s\n1.5s\n", trace.Options{Unit: "ms"}, 0.0015},
 		{"a,b\n3,4\n5,6\n", trace.Options{Column: "B"}, 0.006},
 		{"3,4.5\n9,6.5\n", trace.Options{Column: "2"}, 0.0065},
@@ -163,6 +165,9 @@ func TestWarnings(t *testing.T) {
 		"ProcessID,SwapChainAddress,FrameTime\n,,ms\n1,0x1,16\n1,0x1,NA\nTotal,,900\n": "skipped 3 rows that have no frame time or are cut short, the first on line 2",
 		"deltaTime,scale\n0.1,1\n0.1,1\n":                                              "unscaledDeltaTime",
 		"timestamp_s\n0.1\n0.2\n0.3\n0.1\n0.2\n":                                       "--cumulative",
+		"x_ms\n1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n":                                        "rises like a running clock",
+		"fps,frametime,cpu_load,elapsed\n10,100,1,0\n10,100,1,230000000\n":             "sampled",
+		`[{"name":"frame 1","ph":"X","ts":0},{"name":"frame 3","ph":"X","ts":9}]`:      "1 of the frames from 1 to 3 are missing",
 		"delta_us\n16,667\n16,500\n":                                                   "thousands separator",
 	} {
 		r, err := read(text, trace.Options{})
@@ -322,6 +327,11 @@ func TestPattern(t *testing.T) {
 		require.InDelta(t, 0.01*float64(i+1), end, 0.001+1e-9, "no drift")
 	}
 	assert.Greater(t, slices.Max(noisy), 0.0119)
+	end = 0
+	for _, wall := range frames("1ms*1000", 0.01, 1) {
+		end += wall
+	}
+	assert.InDelta(t, 1, end, 0.005, "no drift, even where the noise is longer than a frame")
 	assert.Equal(t, noisy[:9], frames("10ms*9", 0.002, 1))
 	assert.NotEqual(t, noisy[:9], frames("10ms*9", 0.002, 2))
 	for text, want := range map[string]string{
