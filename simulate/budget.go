@@ -3,6 +3,7 @@ package simulate
 import (
 	"fmt"
 
+	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
@@ -32,7 +33,7 @@ func (b Budget) Breaches(s Summary) []string {
 	var breaches []string
 	if b.dropsTooMany(s.Dropped) {
 		breaches = append(breaches, fmt.Sprintf("%s dropped, %d more than the %d allowed, in %s",
-			plural(s.Dropped, "tick"), s.Dropped-*b.Dropped, *b.Dropped, s.Dropping))
+			aegofile.Plural(s.Dropped, "tick"), s.Dropped-*b.Dropped, *b.Dropped, s.Dropping))
 	}
 	if b.losesTooMuch(s.LostTime) {
 		lost := clock.FormatDuration(s.LostTime)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
@@ -66,7 +67,7 @@ func (d *detectors) hitchFinding(config Config) Finding {
 	took := clock.FormatDuration(o.worst.wall)
 	where := fmt.Sprintf("Frame %d took %s and lost", o.worst.frame, took)
 	if o.frames.Count > 1 {
-		hitches := strings.Replace(plural(o.bursts, "hitch"), "hitchs", "hitches", 1)
+		hitches := aegofile.Plural(o.bursts, "hitch")
 		where = fmt.Sprintf("%s (%s; the worst, frame %d, took %s) lost", hitches, o.frames, o.worst.frame, took)
 	}
 	var causes []string
@@ -74,7 +75,7 @@ func (d *detectors) hitchFinding(config Config) Finding {
 		causes = append(causes, fmt.Sprintf("%s cut off by %s", clock.FormatDuration(o.cut), d.limits.DeltaSetting))
 	}
 	if o.dropped > 0 {
-		causes = append(causes, fmt.Sprintf("%s dropped by %s", plural(o.dropped, "tick"), d.limits.StepsSetting))
+		causes = append(causes, fmt.Sprintf("%s dropped by %s", aegofile.Plural(o.dropped, "tick"), d.limits.StepsSetting))
 	} else if o.cut == 0 {
 		causes = append(causes, "part of a step dropped by "+d.limits.StepsSetting)
 	}

@@ -67,10 +67,3 @@ func firstRanges(frames []int64) (text string, named int64) {
 	}
 	return strings.Join(ranges, ", "), named
 }
-
-func plural(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.FormatInt(n, 10) + " " + noun
-}

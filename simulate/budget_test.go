@@ -1,0 +1,35 @@
+package simulate_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/aego-tools/aego/simulate"
+)
+
+func TestBreachesSayByHowMuchAndWhere(t *testing.T) {
+	summary := simulate.Summary{
+		Dropped:  1200,
+		Dropping: simulate.Frames{Count: 1, First: []int64{4}, Last: 4},
+		LostTime: 0.75,
+		Losing:   simulate.Frames{Count: 2, First: []int64{4, 9}, Last: 9},
+	}
+	budget := simulate.Budget{Dropped: new(int64(900)), Lost: new(0.5)}
+	assert.Equal(t, []string{
+		"1,200 ticks dropped, 300 more than the 900 allowed, in frame 4",
+		"0.75 s lost, 0.25 s more than the 0.5 s allowed, in frames 4, 9",
+	}, budget.Breaches(summary))
+}
+
+func TestABudgetThatIsMetExactlyHolds(t *testing.T) {
+	budget := simulate.Budget{Dropped: new(int64(2)), Lost: new(0.3)}
+	assert.Empty(t, budget.Breaches(simulate.Summary{Dropped: 2, LostTime: 0.3}))
+	assert.Empty(t, budget.Breaches(simulate.Summary{LostTime: 0.3 + 1e-12}), "a long sum is rounded")
+	assert.Len(t, budget.Breaches(simulate.Summary{Dropped: 3}), 1)
+	assert.Len(t, budget.Breaches(simulate.Summary{LostTime: 0.3 + 1e-8}), 1)
+}
+
+func TestAnEmptyBudgetAllowsAnything(t *testing.T) {
+	assert.Empty(t, simulate.Budget{}.Breaches(simulate.Summary{Dropped: 9, LostTime: 9}))
+}
