@@ -1,25 +1,64 @@
 package schema
 
+import (
+	"maps"
+
+	"github.com/aego-tools/aego/simulate/clock"
+)
+
 // Model returns the settings of the clock model of that name, or nil. Those of
 // "aego" are the ones of the project file's `engine` section that keep time.
 func Model(name string) *Section { return models[name] }
 
-// ModelValues returns fresh values for the model of that name, which must exist.
-// They start from the project, if it is not nil and sets them.
+// ModelValues returns fresh values for the model of that name. They start from
+// the project, if it is not nil and sets them; any of the project's values will
+// do to name it. A name that is no model's gives values without settings.
 func ModelValues(name string, project *Values) *Values {
 	v := &Values{Section: models[name]}
+	if v.Section == nil {
+		v.Section = &Section{Name: name}
+	}
 	v.fill(nil)
+	if project == nil {
+		return v
+	}
+	given := project.Root().Child(engine.Name)
 	for _, e := range v.Entries {
-		if project != nil && e.Setting.Section == engine {
-			*e = *project.Child(engine.Name).Entry(e.Name)
+		if given != nil && e.Setting.Section == engine {
+			*e = *given.Entry(e.Name)
 		}
 	}
 	return v
 }
 
-// models holds the settings of each clock model, by its name. Where an engine
-// states no limit, the one here is ours, and keeps the arithmetic finite.
-var models = map[string]*Section{
+// Has reports whether v holds a value for the setting of that name. A clock
+// model asks before it reads one, so that the wrong values give an error.
+func (v *Values) Has(name string) bool {
+	if v == nil {
+		return false
+	}
+	e := v.Entry(name)
+	return e != nil && e.Value != nil
+}
+
+// models has a section for every model that the clock package lists.
+var models = withEveryModel(modelSettings)
+
+// withEveryModel gives an empty section to each model that has none. Such a model
+// then fails to start, with an error that names what it lacks, and the rest work.
+func withEveryModel(declared map[string]*Section) map[string]*Section {
+	all := maps.Clone(declared)
+	for _, m := range clock.Models() {
+		if all[m.Name] == nil {
+			all[m.Name] = &Section{Name: m.Name}
+		}
+	}
+	return all
+}
+
+// modelSettings holds the settings of each clock model, by its name. Where an
+// engine states no limit, the one here is ours, and keeps the arithmetic finite.
+var modelSettings = map[string]*Section{
 	"aego":      aegoSettings,
 	"unity":     unitySettings,
 	"wyrd":      wyrdSettings,

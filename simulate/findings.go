@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
@@ -132,7 +133,7 @@ func remedy(config Config, l clock.Limits, f worstFrame, possible, impossible st
 	raise := func(name string, now, needed float64) {
 		if name != "" && needed > now {
 			changes = append(changes, name+"="+strconv.FormatFloat(needed, 'f', -1, 64))
-			inRange = inRange && needed <= config.Settings.Entry(name).Setting.Limits.Max
+			inRange = inRange && needed <= highestValid(config.Settings, name)
 		}
 	}
 	wholeMs := math.Ceil(float64(delta*1e3) - roundingSlack)
@@ -145,6 +146,15 @@ func remedy(config Config, l clock.Limits, f worstFrame, possible, impossible st
 		return impossible
 	}
 	return fmt.Sprintf(possible, strings.Join(changes, " and "))
+}
+
+// highestValid returns the most that a setting can be, which is infinite if it has no limits.
+func highestValid(settings *schema.Values, name string) float64 {
+	e := settings.Entry(name)
+	if e == nil || e.Setting.Limits == nil {
+		return math.Inf(1)
+	}
+	return e.Setting.Limits.Max
 }
 
 func (d *detectors) spiralFinding(stepCost float64) Finding {

@@ -36,8 +36,8 @@ func newSearch(config Config, traces []*Recording) *search {
 	return &search{
 		config:       config,
 		traces:       traces,
-		mostSteps:    config.Settings.Entry(stepsSetting).Setting.Limits.Max,
-		longestDelta: config.Settings.Entry(deltaSetting).Setting.Limits.Max,
+		mostSteps:    highestValid(config.Settings, stepsSetting),
+		longestDelta: highestValid(config.Settings, deltaSetting),
 	}
 }
 

@@ -113,7 +113,8 @@ func (c Cast) requireMachine(name string) error {
 // "coroutine" or "machine".
 func (m *Model) Runs(role string) bool { return slices.Contains(m.roles, role) }
 
-// Admits returns an error if the cast is too large or has a member of another model.
+// Admits returns an error if the cast is too large, has a member of another model,
+// or has a machine whose scale is out of range.
 func (m *Model) Admits(c Cast) error {
 	if n := c.size(); n > MaxCast {
 		return fmt.Errorf("the scenario has %d members, but the limit is %d; split it", n, MaxCast)
@@ -121,6 +122,19 @@ func (m *Model) Admits(c Cast) error {
 	for _, role := range c.roles() {
 		if !m.Runs(role) {
 			return fmt.Errorf("the %s model runs no %ss; they belong to the %s model", m.Name, role, Running(role).Name)
+		}
+	}
+	return checkScales(c.Machines)
+}
+
+func checkScales(machines []Machine) error {
+	for _, m := range machines {
+		inRange := m.Scale >= 0 && m.Scale <= largestScale
+		if !inRange {
+			return fmt.Errorf("the machine %q has the scale %g; it must be from 0 to %.0f", m.Name, m.Scale, largestScale)
+		}
+		if err := checkScales(m.Children); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package clock
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -51,7 +52,9 @@ type Model struct {
 // A Heading is an engine's name for a column.
 type Heading struct{ Column, Title string }
 
-// Settings gives a model its valid settings by name.
+// Settings gives a model its valid settings by name. If it also has the method
+// `Has(name string) bool`, as the values of package schema do, [Model.New] asks
+// that first, and fails if a setting is missing.
 type Settings interface {
 	Number(name string) float64
 	Bool(name string) bool
@@ -64,11 +67,90 @@ const largestScale = 1e6
 // IsDefault reports whether m is the model that [Default] returns.
 func (m *Model) IsDefault() bool { return m == Default() }
 
-// New starts a clock at time zero. It fails if settings contradict each other,
-// or if the cast belongs to another model.
+// New starts a clock at time zero. It fails if settings are missing or contradict
+// each other, or if the cast belongs to another model.
 func (m *Model) New(s Settings, cast Cast) (Clock, error) {
+	if m == nil || m.start == nil {
+		return nil, errors.New("the model has no clock; take one from clock.Default, clock.Lookup or clock.Models")
+	}
+	if s == nil {
+		return nil, fmt.Errorf("the %s model was given no settings; pass schema.ModelValues(%[1]q, nil) for its defaults", m.Name)
+	}
 	if err := m.Admits(cast); err != nil {
 		return nil, err
 	}
-	return m.start(s, cast)
+	settings := &checkedSettings{source: s}
+	c, err := m.start(settings, cast)
+	if settings.missing != "" { // it comes first, as it may be the cause of err
+		return nil, fmt.Errorf("the %s model reads the setting %s, which the settings given to it lack; "+
+			"they must come from schema.ModelValues(%[1]q, ...)", m.Name, settings.missing)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := m.checkLimits(c.Limits(), settings); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// checkLimits refuses limits that no clock can run with, and those that name a
+// setting which advice could not look up.
+func (m *Model) checkLimits(l Limits, settings *checkedSettings) error {
+	for _, name := range []string{l.StepSetting, l.DeltaSetting, l.StepsSetting} {
+		if name != "" && !settings.require(name) {
+			return fmt.Errorf("the limits of the %s model name the setting %s, which it does not have", m.Name, name)
+		}
+	}
+	// NaN fails each of these comparisons.
+	hasStep := l.Step > 0 && l.Step <= MaxDuration
+	hasMaxDelta := l.MaxDelta >= 0 && l.MaxDelta <= MaxDuration
+	var invalid string
+	switch {
+	case !hasStep:
+		invalid = l.StepSetting
+	case !hasMaxDelta:
+		invalid = l.DeltaSetting
+	case l.MaxSteps < 0:
+		invalid = l.StepsSetting
+	default:
+		return nil
+	}
+	return fmt.Errorf("the %s model cannot run with %s=%g; give it a value in its range", m.Name, invalid, settings.Number(invalid))
+}
+
+// checkedSettings gives a zero for a setting that the source lacks, and notes its name.
+type checkedSettings struct {
+	source  Settings
+	missing string // the first
+}
+
+// require reports whether the source has the setting, or cannot tell.
+func (s *checkedSettings) require(name string) bool {
+	source, canTell := s.source.(interface{ Has(name string) bool })
+	if !canTell || source.Has(name) {
+		return true
+	}
+	if s.missing == "" {
+		s.missing = name
+	}
+	return false
+}
+
+func (s *checkedSettings) Number(name string) float64 {
+	if !s.require(name) {
+		return 0
+	}
+	return s.source.Number(name)
+}
+
+func (s *checkedSettings) Bool(name string) bool {
+	return s.require(name) && s.source.Bool(name)
+}
+
+func (s *checkedSettings) Text(name string) string {
+	if !s.require(name) {
+		return ""
+	}
+	return s.source.Text(name)
 }
