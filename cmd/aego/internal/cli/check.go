@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"bytes"
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -10,17 +8,27 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/diagnostic"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate"
 )
 
 type checkFlags struct {
-	format                    *choice
-	strict, fix, unsafe, diff bool
-	ignore                    []string
-	stdinFilename             string
+	options workspace.CheckOptions
+	format  *flagset.Choice
+	strict  bool
+}
+
+// reportWriters has a writer for each value of --format.
+var reportWriters = map[string]func(io.Writer, terminal.Style, []diagnostic.Checked){
+	"text":   diagnostic.Text,
+	"short":  diagnostic.Short,
+	"json":   diagnostic.JSON,
+	"github": diagnostic.GitHub,
+	"sarif":  diagnostic.SARIF,
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -33,25 +41,28 @@ func (a *app) checkCommand() *cobra.Command {
 			"stdin. Left out, project.aego is looked for from the working directory upwards.",
 		Example: a.examples("check --strict", "check --fix games/...", "check --strict --format github"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := cmp.Or(needs(cmd, "fix", "unsafe", "diff"), checkRules(f.ignore)); err != nil {
+			if err := flagset.OnlyWith(cmd, "fix", "unsafe", "diff"); err != nil {
+				return err
+			}
+			if err := requireKnownRules(f.options.Ignore); err != nil {
 				return err
 			}
 			return a.check(args, f)
 		},
 	}
 	flags := cmd.Flags()
-	f.format = addChoice(cmd, flags, "format", "output format", "text", "short", "json", "github", "sarif")
+	f.format = flagset.AddFormat(cmd, "text", "short", "json", "github", "sarif")
 	flags.BoolVar(&f.strict, "strict", false, "fail on warnings too")
-	flags.StringSliceVar(&f.ignore, "ignore", nil, "mute the warnings and infos of these rules: `RULE,...`")
-	flags.BoolVar(&f.fix, "fix", false, "apply the safe fixes")
-	flags.BoolVar(&f.unsafe, "unsafe", false, "with --fix, apply guesses and removals too")
-	flags.BoolVar(&f.diff, "diff", false, "with --fix, only show the changes")
-	flags.StringVar(&f.stdinFilename, "stdin-filename", "", "the `PATH` that stdin stands for")
-	complete(cmd, "ignore", validate.RuleNames)
+	flags.StringSliceVar(&f.options.Ignore, "ignore", nil, "mute the warnings and infos of these rules: `RULE,...`")
+	flags.BoolVar(&f.options.Fix, "fix", false, "apply the safe fixes")
+	flags.BoolVar(&f.options.Unsafe, "unsafe", false, "with --fix, apply guesses and removals too")
+	flags.BoolVar(&f.options.DryRun, "diff", false, "with --fix, only show the changes")
+	flags.StringVar(&a.loader.StdinPath, "stdin-filename", "", "the `PATH` that stdin stands for")
+	flagset.Complete(cmd, "ignore", validate.RuleNames)
 	return cmd
 }
 
-func checkRules(names []string) error {
+func requireKnownRules(names []string) error {
 	for _, name := range names {
 		if slices.Contains(validate.RuleNames(), name) {
 			continue
@@ -64,82 +75,71 @@ func checkRules(names []string) error {
 	return nil
 }
 
-// A checked is one file's outcome. It holds no tree, so that many stay small.
-type checked struct {
-	diagnostic.Checked
-	before, after []byte // with --fix
-	fixes         int
-	piped         bool
-}
-
-func (a *app) checkFile(path string, f checkFlags) (checked, error) {
-	doc, err := a.read(path, f.stdinFilename)
-	if err != nil {
-		return checked{}, err
-	}
-	opts, out := doc.options(f.ignore), checked{before: doc.raw, piped: doc.piped}
-	if f.fix {
-		if out.after, out.fixes, err = validate.Fix(doc.raw, opts, f.unsafe); err != nil {
-			return out, err
-		}
-	}
-	if out.fixes > 0 && !f.diff {
-		fixed, err := doc.with(out.after)
-		if err == nil && !doc.piped {
-			err = doc.save(fixed)
-		}
-		if err != nil {
-			return out, err
-		}
-		doc = fixed
-	}
-	out.Checked = doc.report(validate.Check(doc.File, opts))
-	return out, nil
-}
-
 func (a *app) check(paths []string, f checkFlags) error {
-	results, code := forEach(a, paths, func(path string) (checked, error) { return a.checkFile(path, f) })
+	results, failures := workspace.ForEach(paths, func(path string) (workspace.Checked, error) {
+		doc, err := a.loader.Load(path)
+		if err != nil {
+			return workspace.Checked{}, err
+		}
+		return doc.Check(f.options)
+	})
+	code := a.showFailures(failures)
 	var files []diagnostic.Checked
-	// The report gives way when stdout carries a diff or the fixed text.
-	report, styled := io.Writer(a.out), a.stdout
-	for _, r := range results {
-		files = append(files, r.Checked)
-		changed := f.fix && !bytes.Equal(r.before, r.after)
-		if aegofile.Count(r.Diagnostics, aegofile.Error) > 0 || f.strict && aegofile.Count(r.Diagnostics, aegofile.Warning) > 0 || changed && f.diff {
+	stdoutTaken := false
+	for _, result := range results {
+		files = append(files, diagnostic.Checked{Path: result.Name, Source: result.Source, Diagnostics: result.Diagnostics})
+		switch {
+		case f.options.DryRun:
+			terminal.Diff(a.out, result.Name, result.Before, result.After)
+			stdoutTaken = true
+		case f.options.Fix && result.Piped:
+			a.printContent(result.After)
+			stdoutTaken = true
+		case result.Changed():
+			a.tell("fixed", aegofile.Plural(result.Fixes, "problem")+" in "+result.Name)
+		}
+		if stoppedEarly(result) {
+			limit := aegofile.Plural(aegofile.MaxDiagnostics, "diagnostic")
+			a.notef("%s: checking stopped at %s; mend these and check again", result.Name, limit)
+		}
+		if f.fails(result) {
 			code = max(code, exitProblems)
 		}
-		switch {
-		case f.diff:
-			terminal.Diff(a.out, r.Path, r.before, r.after)
-			report, styled = a.stderr, a.stderr
-		case f.fix && r.piped:
-			a.emit(r.after)
-			report, styled = a.stderr, a.stderr
-		case changed:
-			a.tell("fixed", aegofile.Plural(r.fixes, "problem")+" in "+r.Path)
-		}
-		if len(r.Diagnostics) == aegofile.MaxDiagnostics {
-			code = max(code, exitProblems) // what was not reached may be an error
-			a.notef("%s: checking stopped at %s; mend these and check again", r.Path, aegofile.Plural(aegofile.MaxDiagnostics, "diagnostic"))
-		}
 	}
-	if len(files) > 0 {
-		if report == a.stderr {
-			_ = a.out.Flush() // only for the order; Main reports a failure
-		}
-		writeReport(report, a.style(styled), files, f)
+	switch {
+	case stdoutTaken:
+		// The report gives way to a diff or the fixed text.
+		a.flushResults()
+		f.writeReport(a.stderr, a.style(a.stderr), files)
+	case len(files) > 0:
+		f.writeReport(a.out, a.style(a.stdout), files)
 	}
 	return exitWith(code)
 }
 
-func writeReport(w io.Writer, style terminal.Style, files []diagnostic.Checked, f checkFlags) {
-	format := f.format.value
-	if !f.diff {
-		map[string]func(io.Writer, terminal.Style, []diagnostic.Checked){
-			"text": diagnostic.Text, "short": diagnostic.Short, "json": diagnostic.JSON, "github": diagnostic.GitHub, "sarif": diagnostic.SARIF,
-		}[format](w, style, files)
+func stoppedEarly(result workspace.Checked) bool {
+	return len(result.Diagnostics) == aegofile.MaxDiagnostics
+}
+
+// fails reports whether a file fails the run.
+func (f checkFlags) fails(result workspace.Checked) bool {
+	switch {
+	case aegofile.Count(result.Diagnostics, aegofile.Error) > 0:
+		return true
+	case f.strict && aegofile.Count(result.Diagnostics, aegofile.Warning) > 0:
+		return true
+	case f.options.DryRun && result.Changed():
+		return true
 	}
-	if f.diff || format == "text" {
+	return stoppedEarly(result) // what was not reached may be an error
+}
+
+func (f checkFlags) writeReport(w io.Writer, style terminal.Style, files []diagnostic.Checked) {
+	if !f.options.DryRun {
+		write := reportWriters[f.format.Value]
+		write(w, style, files)
+	}
+	if f.options.DryRun || f.format.Value == "text" {
 		fmt.Fprintln(w, diagnostic.Verdict(style, files))
 	}
 }

@@ -2,21 +2,24 @@ package cli
 
 import (
 	"github.com/spf13/cobra"
+
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
 )
 
 func (a *app) completionCommand() *cobra.Command {
-	shell := choice{options: []string{"bash", "zsh", "fish", "powershell"}}
+	shell := flagset.Choice{Options: []string{"bash", "zsh", "fish", "powershell"}}
 	return &cobra.Command{
 		Use:       "completion SHELL",
 		Short:     "Print the completion script for bash, zsh, fish or powershell",
 		Example:   a.examples("completion bash > ~/.local/share/bash-completion/completions/"+a.name, "completion fish | source"),
-		Args:      takes(1, 1),
-		ValidArgs: shell.options,
+		Args:      argsBetween(1, 1),
+		ValidArgs: shell.Options,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := shell.Set(args[0]); err != nil {
 				return err
 			}
-			switch root := cmd.Root(); shell.value {
+			root := cmd.Root()
+			switch shell.Value {
 			case "bash":
 				return root.GenBashCompletionV2(a.out, true)
 			case "zsh":

@@ -5,8 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/reference"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
 	"github.com/aego-tools/aego/schema"
 )
 
@@ -25,26 +27,33 @@ func (a *app) configShowCommand() *cobra.Command {
 		Use:     "show [PATH]",
 		Short:   "Show every setting, with the defaults filled in",
 		Example: a.examples("config show", "config show --format json games/hopper"),
-		Args:    takes(0, 1),
+		Args:    argsBetween(0, 1),
 	}
-	format := addChoice(cmd, cmd.Flags(), "format", "output format", "text", "json")
+	format := flagset.AddFormat(cmd, "text", "json")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		doc, err := a.readProject(optional(args, 0))
-		if err != nil {
-			return err
-		}
-		root := doc.values()
-		if err := a.trust(doc, append([]*schema.Values{root}, root.Children...)...); err != nil {
-			return err
-		}
-		if format.value == "json" {
-			reference.ConfigJSON(a.out, root)
-		} else {
-			reference.Config(a.out, a.style(a.stdout), doc.name, doc.Source, root)
-		}
-		return nil
+		return a.configShow(optionalArg(args, 0), format.Value)
 	}
 	return cmd
+}
+
+func (a *app) configShow(path, format string) error {
+	doc, err := a.loader.LoadProject(path)
+	if err != nil {
+		return err
+	}
+	root := doc.Values()
+	sections := append([]*schema.Values{root}, root.Children...)
+	problems, err := doc.RequireValid(sections...)
+	if err != nil {
+		return err
+	}
+	a.noteOtherProblems(doc, problems)
+	if format == "json" {
+		reference.ConfigJSON(a.out, root)
+	} else {
+		reference.Config(a.out, a.style(a.stdout), doc.Name, doc.Source, root)
+	}
+	return nil
 }
 
 func (a *app) configGetCommand() *cobra.Command {
@@ -52,56 +61,114 @@ func (a *app) configGetCommand() *cobra.Command {
 		Use:               "get KEY [PATH]",
 		Short:             "Print the value that the engine ends up with",
 		Example:           a.examples("config get engine.fixedHz", "config get input.action.Jump.bind"),
-		Args:              takes(1, 2),
+		Args:              argsBetween(1, 2),
 		ValidArgsFunction: a.completeKey,
 		RunE: func(_ *cobra.Command, args []string) error {
-			doc, e, err := a.findEntry(args[0], optional(args, 1))
-			if err == nil {
-				err = a.trust(doc, e.In)
-			}
-			if err == nil {
-				fmt.Fprintln(a.out, reference.Bare(e.Value))
-			}
-			return err
+			return a.configGet(optionalArg(args, 1), args[0])
 		},
 	}
 }
 
-func (a *app) findEntry(key, path string) (*document, *schema.Entry, error) {
-	doc, err := a.readProject(path)
+func (a *app) configGet(path, key string) error {
+	doc, err := a.loader.LoadProject(path)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	e, err := doc.values().Find(key)
+	entry, err := doc.Find(key)
 	if err != nil {
-		return nil, nil, problem(err)
+		return err
 	}
-	return doc, e, nil
+	problems, err := doc.RequireValid(entry.In)
+	if err != nil {
+		return err
+	}
+	a.noteOtherProblems(doc, problems)
+	fmt.Fprintln(a.out, reference.Bare(entry.Value))
+	return nil
 }
 
-// completeKey offers the keys of the project around the working directory, or
-// without one, those that every project has.
-func (a *app) completeKey(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	root := schema.Resolve(nil, "")
-	if doc, err := a.readProject(""); err == nil {
-		root = doc.values()
+func (a *app) configSetCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "set KEY VALUE [PATH]",
+		Short: "Change one field and no other byte",
+		Long:  "Change one field and no other byte, making its block if need be. Text needs no quotes, and a\nlist no brackets.",
+		Example: a.examples(
+			"config set engine.fixedHz 120",
+			"config set window.title 'Moon Hopper'",
+			"config set physics.gravity 0,-9.81",
+		),
+		Args:              argsBetween(2, 3),
+		ValidArgsFunction: a.completeKeyAndValue,
+		RunE: func(_ *cobra.Command, args []string) error {
+			return a.configChange(optionalArg(args, 2), workspace.Change{Key: args[0], Value: args[1]})
+		},
 	}
-	var words []string
-	switch {
-	case len(args) == 0:
-		for _, v := range root.All() {
-			for _, e := range v.Entries {
-				words = append(words, terminal.Clean(e.Key())+"\t"+e.Setting.Doc)
-			}
-		}
-	case len(args) == 1 && cmd.Name() == "set":
-		if e, err := root.Find(args[0]); err == nil {
-			if words = e.Setting.Choices; e.Setting.Type == schema.Bool {
-				words = []string{"true", "false"}
-			}
-		}
-	default:
+	cmd.Flags().SetInterspersed(false) // so that a negative value is not taken for a flag
+	return cmd
+}
+
+func (a *app) configUnsetCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "unset KEY [PATH]",
+		Short:             "Remove one field, so that its default applies",
+		Example:           a.examples("config unset engine.maxFixedSteps"),
+		Args:              argsBetween(1, 2),
+		ValidArgsFunction: a.completeKey,
+		RunE: func(_ *cobra.Command, args []string) error {
+			return a.configChange(optionalArg(args, 1), workspace.Change{Key: args[0], Unset: true})
+		},
+	}
+}
+
+func (a *app) configChange(path string, change workspace.Change) error {
+	edited, err := a.loader.EditProject(path, change)
+	if err != nil {
+		return err
+	}
+	a.showEdited(edited)
+	return nil
+}
+
+// showEdited says what a saved change brought with it.
+func (a *app) showEdited(edited workspace.Edited) {
+	a.showDiagnostics(edited.Name, edited.After, edited.Added)
+}
+
+// nearbySettings returns the settings of the project around the working
+// directory, or without one, those that every project has.
+func (a *app) nearbySettings() *schema.Values {
+	doc, err := a.loader.LoadProject("")
+	if err != nil {
+		return schema.Resolve(nil, "")
+	}
+	return doc.Values()
+}
+
+// completeKey completes the arguments KEY [PATH].
+func (a *app) completeKey(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveDefault
 	}
-	return words, cobra.ShellCompDirectiveNoFileComp
+	var keys []string
+	for _, section := range a.nearbySettings().All() {
+		for _, entry := range section.Entries {
+			keys = append(keys, cobra.CompletionWithDesc(terminal.Clean(entry.Key()), entry.Setting.Doc))
+		}
+	}
+	return keys, cobra.ShellCompDirectiveNoFileComp
+}
+
+// completeKeyAndValue completes the arguments KEY VALUE [PATH].
+func (a *app) completeKeyAndValue(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	if len(args) != 1 {
+		return a.completeKey(cmd, args, typed)
+	}
+	entry, err := a.nearbySettings().Find(args[0])
+	switch {
+	case err != nil:
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	case entry.Setting.Type == schema.Bool:
+		return []string{"true", "false"}, cobra.ShellCompDirectiveNoFileComp
+	}
+	return entry.Setting.Choices, cobra.ShellCompDirectiveNoFileComp
 }

@@ -75,8 +75,11 @@ func TestTheManualIsTrue(t *testing.T) {
 				assert.NoError(t, err)
 			}
 			want := fenced.ReplaceAllStringFunc(text, func(block string) string {
-				m := fenced.FindStringSubmatch(block)
-				return "```" + m[1] + m[2] + "\n" + checkBlock(t, m[1], strings.TrimSpace(m[2]), m[3]) + "```"
+				parts := fenced.FindStringSubmatch(block)
+				language := parts[1]
+				file := parts[2] // with the space before it
+				body := checkBlock(t, language, strings.TrimSpace(file), parts[3])
+				return "```" + language + file + "\n" + body + "```"
 			})
 			if *update {
 				write(t, page, want)

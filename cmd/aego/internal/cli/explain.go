@@ -17,7 +17,7 @@ func (a *app) explainCommand() *cobra.Command {
 		Use:     "explain [RULE|KEY]",
 		Short:   "Explain a rule or a setting, with an example; alone, list them",
 		Example: a.examples("explain", "explain duplicate-section", "explain engine.maxFixedSteps"),
-		Args:    takes(0, 1),
+		Args:    argsBetween(0, 1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return explainable(), cobra.ShellCompDirectiveNoFileComp
 		},
@@ -31,41 +31,74 @@ func (a *app) explainCommand() *cobra.Command {
 	}
 }
 
+// explainable lists every rule and key.
 func explainable() []string {
 	names := slices.Clone(validate.RuleNames())
-	for _, t := range schema.Topics() {
-		names = append(names, t.Key)
+	for _, topic := range schema.Topics() {
+		names = append(names, topic.Key)
 	}
 	return names
 }
 
 func (a *app) explain(name string) error {
 	style := a.style(a.stdout)
-	if i := slices.Index(validate.RuleNames(), name); i >= 0 {
-		reference.ExplainRule(a.out, style, validate.Rules()[i])
-		return nil
+	for _, rule := range validate.Rules() {
+		if rule.Name == name {
+			reference.ExplainRule(a.out, style, rule)
+			return nil
+		}
 	}
-	matches := slices.DeleteFunc(schema.Topics(), func(t schema.Topic) bool { return t.Key != name })
-	if parts := strings.Split(name, "."); len(matches) == 0 && len(parts) > 2 { // as in input.action.Jump.bind
-		general := strings.Join(slices.Delete(parts, 2, 3), ".")
-		matches = slices.DeleteFunc(schema.Topics(), func(t schema.Topic) bool {
-			return strings.NewReplacer(".AXIS", "", ".LAYER", "").Replace(t.Key) != general || t.Setting == nil || t.Section.Repeat != schema.Many && t.Section.AnyField == nil
-		})
+	topics := findTopics(name)
+	if len(topics) == 0 {
+		return a.noSuchTopic(name)
 	}
-	if len(matches) == 0 { // a field's own name will do, where it is unique
-		matches = slices.DeleteFunc(schema.Topics(), func(t schema.Topic) bool { return !strings.HasSuffix(t.Key, "."+name) })
+	if len(topics) > 1 {
+		return fmt.Errorf("%q could be %s or %s; give the whole key", name, topics[0].Key, topics[1].Key)
 	}
-	switch {
-	case len(matches) > 1:
-		return fmt.Errorf("%q could be %s or %s; give the whole key", name, matches[0].Key, matches[1].Key)
-	case len(matches) == 1 && matches[0].Setting != nil:
-		reference.ExplainSetting(a.out, style, matches[0].Key, matches[0].Setting)
-	case len(matches) == 1:
-		reference.ExplainSection(a.out, style, matches[0])
-	case schema.Guess(name, explainable()) != "":
-		return fmt.Errorf("there is no rule or setting %q; did you mean %s?", name, schema.Guess(name, explainable()))
-	default:
-		return fmt.Errorf("there is no rule or setting %q; `%s explain` lists them", name, a.name)
+	if topic := topics[0]; topic.Setting != nil {
+		reference.ExplainSetting(a.out, style, topic.Key, topic.Setting)
+	} else {
+		reference.ExplainSection(a.out, style, topic)
 	}
 	return nil
 }
+
+func (a *app) noSuchTopic(name string) error {
+	if near := schema.Guess(name, explainable()); near != "" {
+		return fmt.Errorf("there is no rule or setting %q; did you mean %s?", name, near)
+	}
+	return fmt.Errorf("there is no rule or setting %q; `%s explain` lists them", name, a.name)
+}
+
+// findTopics returns the topics that match a key in the strictest way that any does.
+func findTopics(key string) []schema.Topic {
+	ways := []func(schema.Topic, string) bool{hasKey, hasKeyWithUserName, endsInKey}
+	for _, matches := range ways {
+		topics := slices.DeleteFunc(schema.Topics(), func(topic schema.Topic) bool { return !matches(topic, key) })
+		if len(topics) > 0 {
+			return topics
+		}
+	}
+	return nil
+}
+
+func hasKey(topic schema.Topic, key string) bool { return topic.Key == key }
+
+// endsInKey lets a field's own name stand for its whole key.
+func endsInKey(topic schema.Topic, key string) bool { return strings.HasSuffix(topic.Key, "."+key) }
+
+// hasKeyWithUserName matches a key that holds a name of the user's own, such
+// as Jump in input.action.Jump.bind.
+func hasKeyWithUserName(topic schema.Topic, key string) bool {
+	const userNameAt = 2 // after a section and its block
+	parts := strings.Split(key, ".")
+	takesUserNames := topic.Section.Repeat == schema.Many || topic.Section.AnyField != nil
+	if len(parts) <= userNameAt || topic.Setting == nil || !takesUserNames {
+		return false
+	}
+	parts = slices.Delete(parts, userNameAt, userNameAt+1)
+	return withoutPlaceholders.Replace(topic.Key) == strings.Join(parts, ".")
+}
+
+// withoutPlaceholders removes the parts of a topic's key that stand for a user's name.
+var withoutPlaceholders = strings.NewReplacer(".AXIS", "", ".LAYER", "")

@@ -44,7 +44,14 @@ func TestAWriteKeepsModeAndLinks(t *testing.T) {
 func TestAFailedWriteLeavesTheOldFileWhole(t *testing.T) {
 	const old = "project {module=\"game\"}"
 	path := write(t, filepath.Join(t.TempDir(), "project.aego"), old)
-	for _, line := range []string{"fmt", "check --fix", "config set name x", "tune --pattern 1s --write", "simulate --pattern 1s --model wyrd -o project.aego"} {
+	lines := []string{
+		"fmt",
+		"check --fix",
+		"config set name x",
+		"tune --pattern 1s --write",
+		"simulate --pattern 1s --model wyrd -o project.aego",
+	}
+	for _, line := range lines {
 		cmd := exec.CommandContext(t.Context(), "sh", "-c", "ulimit -f 0; exec aego "+line)
 		cmd.Dir = filepath.Dir(path)
 		out, _ := cmd.CombinedOutput()

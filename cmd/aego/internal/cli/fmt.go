@@ -1,76 +1,75 @@
 package cli
 
 import (
-	"bytes"
+	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
 )
 
+type fmtFlags struct {
+	check, diff bool
+}
+
 func (a *app) fmtCommand() *cobra.Command {
-	var check, diff bool
+	var f fmtFlags
 	cmd := &cobra.Command{
 		Use:   "fmt [PATH...]",
 		Short: "Lay files out as the engine writes them",
 		Long: "Lay files out as the engine writes them, keeping every literal as typed. It takes any file of the\n" +
 			"engine's syntax, scenes included. PATH is as for check; - formats stdin to stdout.",
 		Example: a.examples("fmt", "fmt --check games/...", "fmt --diff scenes/level1.aescene"),
-		RunE:    func(_ *cobra.Command, args []string) error { return a.format(args, check, diff) },
+		RunE:    func(_ *cobra.Command, args []string) error { return a.format(args, f) },
 	}
-	cmd.Flags().BoolVar(&check, "check", false, "write nothing, and exit 1 if a file would change")
-	cmd.Flags().BoolVar(&diff, "diff", false, "as --check, and show the changes")
+	cmd.Flags().BoolVar(&f.check, "check", false, "write nothing, and exit 1 if a file would change")
+	cmd.Flags().BoolVar(&f.diff, "diff", false, "as --check, and show the changes")
 	return cmd
 }
 
-type formatted struct {
-	*document
-	text []byte // nil if the file has syntax errors
+// A formatResult is a file's new text, or why it was left alone.
+type formatResult struct {
+	workspace.Rewrite
+	refusal *workspace.Refusal
 }
 
-func (a *app) formatFile(path string, write bool) (formatted, error) {
-	doc, err := a.read(path, "")
-	if err != nil || doc.HasErrors() {
-		return formatted{document: doc}, err
-	}
-	text, err := aegofile.Format(doc.File)
+func (a *app) formatFile(path string, write bool) (formatResult, error) {
+	doc, err := a.loader.Load(path)
 	if err != nil {
-		return formatted{}, err
+		return formatResult{}, err
 	}
-	next, err := doc.with(text)
-	switch {
-	case err != nil:
-		err = fmt.Errorf("once formatted, %w", err)
-	case next.HasErrors():
-		err = fmt.Errorf("%s: the formatted text does not parse, so the file is left alone; please report this", doc.name)
-	case write && !doc.piped:
-		err = doc.save(next)
+	rewrite, err := doc.Format(write)
+	var refusal *workspace.Refusal
+	if errors.As(err, &refusal) {
+		return formatResult{refusal: refusal}, nil
 	}
-	return formatted{doc, text}, err
+	return formatResult{Rewrite: rewrite}, err
 }
 
-func (a *app) format(paths []string, check, diff bool) error {
-	write := !check && !diff
-	results, code := forEach(a, paths, func(path string) (formatted, error) { return a.formatFile(path, write) })
-	for _, r := range results {
-		switch changed := !bytes.Equal(r.raw, r.text); {
-		case r.text == nil:
-			a.show(r.document, slices.DeleteFunc(r.Diagnostics, func(d aegofile.Diagnostic) bool { return d.Severity != aegofile.Error }))
-			a.fail(fmt.Errorf("%s has syntax errors, so it is left alone", r.name))
+func (a *app) format(paths []string, f fmtFlags) error {
+	write := !f.check && !f.diff
+	results, failures := workspace.ForEach(paths, func(path string) (formatResult, error) {
+		return a.formatFile(path, write)
+	})
+	code := a.showFailures(failures)
+	for _, result := range results {
+		switch {
+		case result.refusal != nil:
+			a.showRefusal(result.refusal)
 			code = max(code, exitProblems)
-		case write && r.piped:
-			a.emit(r.text)
-		case !changed:
+		case write && result.Piped:
+			a.printContent(result.After)
+		case !result.Changed():
+			continue
 		case write:
-			a.tell("formatted", r.name)
-		case diff:
-			terminal.Diff(a.out, r.name, r.raw, r.text)
+			a.tell("formatted", result.Name)
+		case f.diff:
+			terminal.Diff(a.out, result.Name, result.Before, result.After)
 			code = max(code, exitProblems)
 		default:
-			fmt.Fprintln(a.out, terminal.Clean(r.name)+": would be reformatted")
+			fmt.Fprintln(a.out, terminal.Clean(result.Name)+": would be reformatted")
 			code = max(code, exitProblems)
 		}
 	}

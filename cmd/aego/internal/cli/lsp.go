@@ -11,13 +11,13 @@ func (a *app) lspCommand() *cobra.Command {
 		Use:     "lsp",
 		Short:   "Run the language server, for an editor to start",
 		Example: a.examples("lsp --stdio"),
-		Args:    takes(0, 0),
+		Args:    argsBetween(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			if isTerminal(a.stdout) {
 				a.notef("this is a language server, which waits for an editor on stdin; press Ctrl-C to leave")
 			}
 			if !lsp.Serve(a.stdin, a.stdout, a.stderr, currentVersion()) {
-				return problem(nil) // the protocol's code for an exit without shutdown
+				return exitWith(exitProblems) // the protocol's code for an exit without shutdown
 			}
 			return nil
 		},

@@ -13,103 +13,106 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/mattn/go-isatty"
-	"github.com/muesli/termenv"
-
-	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
 )
 
-// The exit codes.
+// The exit codes, in rising order of gravity.
 const (
 	exitOK       = 0
 	exitProblems = 1 // the input has problems, or a budget is broken
 	exitFailure  = 2 // the command could not run
 )
 
-// An exitError ends a command with a code. Any other error ends it with exitFailure.
-type exitError struct {
-	code int
-	err  error // nil if all has been said
-}
+const outputBufferSize = 64 << 10
 
-func (e *exitError) Error() string { return fmt.Sprint(e.err) }
+// An exitCode is the error of a command that has already said all there is to say.
+type exitCode int
 
-// problem marks err, which may be nil, as a problem of the input.
-func problem(err error) error { return &exitError{exitProblems, err} }
+func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
-// exitWith returns the silent error for a code, or nil for exitOK.
+// exitWith returns the error that ends a command with that code, or nil for exitOK.
 func exitWith(code int) error {
 	if code == exitOK {
 		return nil
 	}
-	return &exitError{code: code}
+	return exitCode(code)
 }
 
+// An app is one run of the program.
 type app struct {
 	name   string // of the binary, which help and completions follow
 	stdin  io.Reader
 	stdout io.Writer
 	stderr io.Writer
-	out    *bufio.Writer // over stdout
-	color  *choice
+	out    *bufio.Writer // over stdout; Main reports a failure to write it
+	color  *flagset.Choice
+	loader *workspace.Loader
 }
 
 // Main runs a command line, whose first word is the program, and returns its exit code.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	name := strings.ReplaceAll(strings.TrimSuffix(filepath.Base(args[0]), ".exe"), " ", "-")
-	a := &app{name: name, stdin: stdin, stdout: stdout, stderr: stderr, out: bufio.NewWriterSize(stdout, 64<<10)}
+	a := &app{
+		name:   programName(args[0]),
+		stdin:  stdin,
+		stdout: stdout,
+		stderr: stderr,
+		out:    bufio.NewWriterSize(stdout, outputBufferSize),
+		loader: &workspace.Loader{Stdin: stdin},
+	}
 	root := a.rootCommand()
 	root.SetArgs(args[1:])
-	err := root.Execute()
-
-	exit := &exitError{exitFailure, err}
-	if err == nil || errors.As(err, &exit) { // otherwise half an output would pass for a result
-		if failed := a.out.Flush(); failed != nil {
-			exit = &exitError{exitFailure, failed}
-		} else if err == nil {
-			return exitOK
-		}
-	}
-	var write *os.PathError
-	switch {
-	case isClosedPipe(exit.err):
-		return exitOK
-	case errors.As(exit.err, &write) && write.Op == "write":
-		a.fail(workspace.Explain("write", "the output", write))
-	case exit.err != nil:
-		a.fail(exit.err)
-	}
-	return exit.code
+	return a.finish(root.Execute())
 }
+
+// programName returns the name of the binary as one word, which cobra requires.
+func programName(path string) string {
+	name := strings.TrimSuffix(filepath.Base(path), ".exe")
+	return strings.ReplaceAll(name, " ", "-")
+}
+
+// finish reports how a command ended, and returns the exit code.
+func (a *app) finish(err error) int {
+	var code exitCode
+	var refusal *workspace.Refusal
+	switch {
+	case errors.As(err, &refusal):
+		code = exitProblems
+	case err != nil && !errors.As(err, &code):
+		// The buffer is dropped, or half an output would pass for a result.
+		return a.finishWithFailure(err)
+	}
+	if err := a.out.Flush(); err != nil {
+		return a.finishWithFailure(err)
+	}
+	if refusal != nil {
+		a.showRefusal(refusal)
+	}
+	return int(code)
+}
+
+func (a *app) finishWithFailure(err error) int {
+	if isClosedPipe(err) {
+		return exitOK
+	}
+	// Failures to write a named file are already worded, so this one is of stdout.
+	var pathErr *os.PathError
+	if errors.As(err, &pathErr) && pathErr.Op == "write" {
+		err = workspace.Explain("write", "the output", pathErr)
+	}
+	a.fail(err)
+	return exitFailure
+}
+
+// What Windows answers to a write when the reader of a pipe has gone.
+const (
+	windowsBrokenPipe syscall.Errno = 109
+	windowsNoData     syscall.Errno = 232
+)
 
 func isClosedPipe(err error) bool {
-	const brokenPipe, noData = 109, 232 // Windows
-	var errno syscall.Errno
-	return errors.As(err, &errno) && (errno == syscall.EPIPE || runtime.GOOS == "windows" && (errno == brokenPipe || errno == noData))
-}
-
-func (a *app) fail(err error) { a.tell(a.name, err.Error()) }
-
-func (a *app) notef(format string, args ...any) { a.tell("note", fmt.Sprintf(format, args...)) }
-
-// tell writes a labelled message to stderr.
-func (a *app) tell(label, message string) {
-	fmt.Fprintln(a.stderr, terminal.CleanLines(label+": "+strings.TrimRight(message, "\n")))
-}
-
-func isTerminal(w io.Writer) bool {
-	f, ok := w.(*os.File)
-	return ok && (isatty.IsTerminal(f.Fd()) || isatty.IsCygwinTerminal(f.Fd()))
-}
-
-// style returns the style for what is written to w.
-func (a *app) style(w io.Writer) terminal.Style {
-	color := a.color.value == "always" ||
-		a.color.value == "auto" && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(w)
-	if color && isTerminal(w) {
-		_, err := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(w)) // for an older Windows console
-		color = err == nil || a.color.value == "always"
+	if errors.Is(err, syscall.EPIPE) {
+		return true
 	}
-	return terminal.NewStyle(color)
+	return runtime.GOOS == "windows" && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsNoData))
 }

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,12 +42,17 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 	}
 	var rules bytes.Buffer
 	reference.Rules(&rules)
-	for path, want := range map[string]string{
-		"docs/settings.md": output("schema", "--format", "markdown"), "docs/rules.md": rules.String(),
-		"completions/aego.bash": output("completion", "bash"), "completions/_aego": output("completion", "zsh"),
-		"completions/aego.fish": output("completion", "fish"), "completions/aego.ps1": output("completion", "powershell"),
-	} {
-		if path = filepath.Join(repo, path); *update {
+	generated := map[string]string{
+		"docs/settings.md":      output("schema", "--format", "markdown"),
+		"docs/rules.md":         rules.String(),
+		"completions/aego.bash": output("completion", "bash"),
+		"completions/_aego":     output("completion", "zsh"),
+		"completions/aego.fish": output("completion", "fish"),
+		"completions/aego.ps1":  output("completion", "powershell"),
+	}
+	for name, want := range generated {
+		path := filepath.Join(repo, name)
+		if *update {
 			write(t, path, want)
 		}
 		assert.Equal(t, want, read(t, path), "run this package's tests with -update")
@@ -62,7 +68,7 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 		list, _, _ = strings.Cut(list, "\n\n")
 		for line := range strings.Lines(list) {
 			if name := strings.Fields(line)[0]; name != "help" {
-				visit(append(path[:len(path):len(path)], name)...)
+				visit(append(slices.Clone(path), name)...)
 			}
 		}
 	}
@@ -85,7 +91,8 @@ func TestSARIFFollowsItsSchema(t *testing.T) {
 	log, err := sarif.FromString(out)
 	require.NoError(t, err)
 	// The module's own Validate checks its re-encoding of a log, so take its schema and check our bytes.
-	module, err := exec.CommandContext(t.Context(), "go", "list", "-f", "{{.Dir}}", reflect.TypeFor[sarif.Report]().PkgPath()).Output()
+	sarifPackage := reflect.TypeFor[sarif.Report]().PkgPath()
+	module, err := exec.CommandContext(t.Context(), "go", "list", "-f", "{{.Dir}}", sarifPackage).Output()
 	require.NoError(t, err)
 	source := read(t, filepath.Join(strings.TrimSpace(string(module)), "schema.go"))
 	described := source[strings.Index(source, "`")+1 : strings.LastIndex(source, "`")]
@@ -130,11 +137,17 @@ func TestEachSettingsExamples(t *testing.T) {
 
 func TestTablesFitTheTerminal(t *testing.T) {
 	const frames = "60fps*3 100s 60fps*300 0.3s"
-	for _, line := range []string{
-		"simulate", "simulate --all --scale 8 --at 4:pause --at 4:step-frame", "simulate --model unity --all", "simulate --model wyrd --set maxDelta=60",
-		"simulate --all --scenario " + repo + "/testdata/pause-menu.scenario.aego", "simulate --scenario " + repo + "/testdata/nested-machines.scenario.aego",
-		"compare aego unity wyrd statement aego:fixedHz=1 aego:fixedHz=2 aego:fixedHz=3", "tune --max-lost 0",
-	} {
+	lines := []string{
+		"simulate",
+		"simulate --all --scale 8 --at 4:pause --at 4:step-frame",
+		"simulate --model unity --all",
+		"simulate --model wyrd --set maxDelta=60",
+		"simulate --all --scenario " + repo + "/testdata/pause-menu.scenario.aego",
+		"simulate --scenario " + repo + "/testdata/nested-machines.scenario.aego",
+		"compare aego unity wyrd statement aego:fixedHz=1 aego:fixedHz=2 aego:fixedHz=3",
+		"tune --max-lost 0",
+	}
+	for _, line := range lines {
 		out, _ := run(append(strings.Fields(line), "--pattern", frames)...)
 		require.NotEmpty(t, out, line)
 		for row := range strings.Lines(out) {
@@ -161,7 +174,8 @@ func TestUnitysTableThroughTheAegoClock(t *testing.T) {
 
 // BenchmarkCheckMany checks 1,000 projects. Its peer only reads them.
 func BenchmarkCheckMany(b *testing.B) {
-	dir, project := b.TempDir(), read(b, repo+"/testdata/project.aego")
+	dir := b.TempDir()
+	project := read(b, repo+"/testdata/project.aego")
 	var paths []string
 	for i := range 1000 {
 		paths = append(paths, write(b, filepath.Join(dir, fmt.Sprint(i), "project.aego"), project))

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/schema"
 )
 
@@ -16,20 +18,21 @@ import (
 var version string
 
 func currentVersion() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
-		return info.Main.Version
+	if version != "" {
+		return version
 	}
-	if version == "" {
+	info, ok := debug.ReadBuildInfo()
+	if !ok || info.Main.Version == "" || info.Main.Version == "(devel)" {
 		return "devel"
 	}
-	return version
+	return info.Main.Version
 }
 
 // engineCommands belong to the engine's own program, which is called aego too.
 var engineCommands = []string{"run", "edit", "new", "export"}
 
 func (a *app) rootCommand() *cobra.Command {
-	cobra.MousetrapHelpText = ""
+	cobra.MousetrapHelpText = "" // or cobra refuses to run when started from Windows Explorer
 	root := group(&cobra.Command{
 		Use:   a.name,
 		Short: "Check an Aego project file, and replay frame times through the engine's clock",
@@ -47,18 +50,61 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(flagError)
 	root.CompletionOptions.DisableDefaultCmd = true
-	a.color = addChoice(root, root.PersistentFlags(), "color", "colour the output", "auto", "always", "never")
-	root.AddCommand(a.checkCommand(), a.fmtCommand(), a.configCommand(), a.explainCommand(), a.schemaCommand(), a.simulateCommand(), a.compareCommand(), a.tuneCommand(), a.lspCommand(), a.completionCommand())
-	advice := ""
-	if a.name == "aego" {
-		advice = ". To have both on the PATH, rename this one to aego-tools"
-	}
+	colorOptions := []string{"auto", "always", "never"}
+	a.color = flagset.AddChoice(root, root.PersistentFlags(), "color", "colour the output", "auto", colorOptions)
+	root.AddCommand(
+		a.checkCommand(),
+		a.fmtCommand(),
+		a.configCommand(),
+		a.explainCommand(),
+		a.schemaCommand(),
+		a.simulateCommand(),
+		a.compareCommand(),
+		a.tuneCommand(),
+		a.lspCommand(),
+		a.completionCommand(),
+	)
 	for _, name := range engineCommands {
-		root.AddCommand(&cobra.Command{Use: name, Hidden: true, DisableFlagParsing: true, RunE: func(*cobra.Command, []string) error {
-			return fmt.Errorf("%q is a command of the Aego engine's own `aego` program; this is aego-tools, which checks project files and replays traces%s", name, advice)
-		}})
+		root.AddCommand(a.engineCommand(name))
 	}
 	return root
+}
+
+// engineCommand answers one of the engine's commands by saying whose it is.
+func (a *app) engineCommand(name string) *cobra.Command {
+	return &cobra.Command{
+		Use:                name,
+		Hidden:             true,
+		DisableFlagParsing: true,
+		RunE: func(*cobra.Command, []string) error {
+			advice := ""
+			if a.name == "aego" {
+				advice = ". To have both on the PATH, rename this one to aego-tools"
+			}
+			return fmt.Errorf("%q is a command of the Aego engine's own `aego` program; "+
+				"this is aego-tools, which checks project files and replays traces%s", name, advice)
+		},
+	}
+}
+
+// flagError words a mistake in the flags, with what to do about it.
+func flagError(cmd *cobra.Command, err error) error {
+	if args := cmd.Flags().Args(); cmd.HasSubCommands() && len(args) > 0 {
+		return noSuchCommand(cmd, args) // the flag may be right for the command that was meant
+	}
+	var invalid *pflag.InvalidValueError
+	if errors.As(err, &invalid) {
+		return fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
+	}
+	var unknown *pflag.NotExistError
+	if errors.As(err, &unknown) {
+		var names []string
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+		if near := schema.Guess(unknown.GetSpecifiedName(), names); near != "" {
+			return fmt.Errorf("%w; did you mean --%s?", err, near)
+		}
+	}
+	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 }
 
 // group makes cmd a holder of subcommands. Left to itself, cobra would answer a
@@ -94,6 +140,7 @@ func noSuchCommand(cmd *cobra.Command, args []string) error {
 	return errors.New(message)
 }
 
+// examples returns the command lines as help shows them, under the name of this binary.
 func (a *app) examples(lines ...string) string {
 	lines = slices.Clone(lines)
 	for i, line := range lines {
@@ -102,8 +149,8 @@ func (a *app) examples(lines ...string) string {
 	return strings.Join(lines, "\n")
 }
 
-// takes allows from least to most arguments, and otherwise shows the usage line.
-func takes(least, most int) cobra.PositionalArgs {
+// argsBetween allows from least to most arguments, and otherwise shows the usage line.
+func argsBetween(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		switch {
 		case len(args) < least:
@@ -115,8 +162,8 @@ func takes(least, most int) cobra.PositionalArgs {
 	}
 }
 
-// optional returns argument i, or "".
-func optional(args []string, i int) string {
+// optionalArg returns argument i, or "".
+func optionalArg(args []string, i int) string {
 	if i < len(args) {
 		return args[i]
 	}

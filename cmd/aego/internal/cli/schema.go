@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/reference"
 )
 
@@ -11,11 +12,11 @@ func (a *app) schemaCommand() *cobra.Command {
 		Use:     "schema",
 		Short:   "Print the JSON Schema of `config show --format json`, or the reference page",
 		Example: a.examples("schema > project.schema.json", "schema --format markdown"),
-		Args:    takes(0, 0),
+		Args:    argsBetween(0, 0),
 	}
-	format := addChoice(cmd, cmd.Flags(), "format", "output format", "json", "markdown")
+	format := flagset.AddFormat(cmd, "json", "markdown")
 	cmd.Run = func(*cobra.Command, []string) {
-		if format.value == "json" {
+		if format.Value == "json" {
 			reference.JSONSchema(a.out)
 		} else {
 			reference.Settings(a.out)

@@ -34,35 +34,48 @@ func run(args ...string) (stdout string, code int) {
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir: repo + "/testdata/scripts", UpdateScripts: *update,
+		Dir:           repo + "/testdata/scripts",
+		UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command takes a second under -race
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			// exits CODE PROGRAM ARG...
-			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
-				code, err := 0, ts.Exec(args[1], args[2:]...)
-				if exit := new(exec.ExitError); errors.As(err, &exit) {
-					code = exit.ExitCode()
-				} else {
-					ts.Check(err)
-				}
-				if strconv.Itoa(code) != args[0] {
-					ts.Fatalf("exit code %d", code)
-				}
-			},
-			// repeat FILE COUNT TEXT [BEFORE AFTER]
-			"repeat": func(ts *testscript.TestScript, _ bool, args []string) {
-				n, err := strconv.Atoi(args[1])
-				ts.Check(err)
-				args = append(args, "", "")
-				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(args[3]+strings.Repeat(args[2], n)+args[4]), 0o600))
-			},
-			// crlf FILE
-			"crlf": func(ts *testscript.TestScript, _ bool, args []string) {
-				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(ts.ReadFile(args[0]), "\n", "\r\n")), 0o600))
-			},
+			"exits":  scriptExits,
+			"repeat": scriptRepeat,
+			"crlf":   scriptCRLF,
 		},
 	})
+}
+
+// scriptExits is `exits CODE PROGRAM ARG...`, which requires that exit code.
+func scriptExits(ts *testscript.TestScript, _ bool, args []string) {
+	code := 0
+	err := ts.Exec(args[1], args[2:]...)
+	var exit *exec.ExitError
+	if errors.As(err, &exit) {
+		code = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit code %d", code)
+	}
+}
+
+// scriptRepeat is `repeat FILE COUNT TEXT [BEFORE AFTER]`, which writes a large file.
+func scriptRepeat(ts *testscript.TestScript, _ bool, args []string) {
+	count, err := strconv.Atoi(args[1])
+	ts.Check(err)
+	content := strings.Repeat(args[2], count)
+	if around := args[3:]; len(around) > 0 {
+		content = around[0] + content + strings.Join(around[1:], "")
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(content), 0o600))
+}
+
+// scriptCRLF is `crlf FILE`, which gives a file the line ends of Windows.
+func scriptCRLF(ts *testscript.TestScript, _ bool, args []string) {
+	content := strings.ReplaceAll(ts.ReadFile(args[0]), "\n", "\r\n")
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(content), 0o600))
 }

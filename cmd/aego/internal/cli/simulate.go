@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -14,11 +15,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/progress"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/htmlreport"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
 	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
+	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
@@ -26,17 +30,30 @@ type simulateFlags struct {
 	traceFlags
 	runFlags
 	budgetFlags
-	model, outputFormat *choice
-	set                 []string
+	model, outputFormat *flagset.Choice
+	assignments         []string
 	output, frames      string
 	summary, all        bool
 }
 
-var sinks = map[string]func(io.Writer, replay.Setup) replay.Sink{
-	"table": replay.Table, "csv": replay.CSV, "json": replay.JSON, "markdown": replay.Markdown, "html": htmlreport.New,
+// A replayFormat is one value of simulate's --format.
+type replayFormat struct {
+	newSink func(io.Writer, replay.Setup) replay.Sink
+	// extension chooses the format, when it is that of the -o file.
+	extension string
+	// choosesRows is set if it pays no heed to --frames and --all.
+	choosesRows bool
+	// headless is set if it has no heading to say where the settings came from.
+	headless bool
 }
 
-var formatsByExtension = map[string]string{".csv": "csv", ".json": "json", ".md": "markdown", ".html": "html"}
+var replayFormats = map[string]replayFormat{
+	"table":    {newSink: replay.Table},
+	"csv":      {newSink: replay.CSV, extension: ".csv", headless: true},
+	"json":     {newSink: replay.JSON, extension: ".json", headless: true},
+	"markdown": {newSink: replay.Markdown, extension: ".md", choosesRows: true},
+	"html":     {newSink: htmlreport.New, extension: ".html", choosesRows: true},
+}
 
 func (a *app) simulateCommand() *cobra.Command {
 	var f simulateFlags
@@ -46,31 +63,31 @@ func (a *app) simulateCommand() *cobra.Command {
 		Long: "Replay frame times through the engine's clock, and show real time, game time, fixed steps and\n" +
 			"dropped ticks, frame by frame. PATH is the project, found as for check; with none, the defaults apply.\n\n" +
 			"A DURATION is 0.1s, 100ms, 250us or 60fps.",
-		Example: a.examples("simulate --trace hitch.csv", "simulate --pattern '60fps*7 1s 60fps*8' --set maxFixedSteps=8",
-			"simulate --trace capture.csv --summary --max-dropped 0 --max-lost 50ms", "simulate --trace capture.csv --format html -o report.html"),
-		Args: takes(0, 1),
+		Example: a.examples(
+			"simulate --trace hitch.csv",
+			"simulate --pattern '60fps*7 1s 60fps*8' --set maxFixedSteps=8",
+			"simulate --trace capture.csv --summary --max-dropped 0 --max-lost 50ms",
+			"simulate --trace capture.csv --format html -o report.html",
+		),
+		Args: argsBetween(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := cmp.Or(f.check(cmd, optional(args, 0), false), exclusive(cmd, "summary", "frames", "all")); err != nil {
+			path := optionalArg(args, 0)
+			if err := cmp.Or(f.requireOneTrace(cmd, path), flagset.Exclusive(cmd, "summary", "frames", "all")); err != nil {
 				return err
 			}
-			if format, ok := formatsByExtension[strings.ToLower(filepath.Ext(f.output))]; ok && !cmd.Flags().Changed("format") {
-				f.outputFormat.value = format
+			if !cmd.Flags().Changed("format") {
+				f.chooseFormatByExtension()
 			}
-			return a.simulate(optional(args, 0), &f)
+			return a.simulate(path, &f)
 		},
 	}
 	flags := cmd.Flags()
 	f.traceFlags.add(cmd)
-	f.model = addChoice(cmd, flags, "model", "the clock, by default aego", append([]string{""}, modelNames()...)...)
-	flags.StringArrayVar(&f.set, "set", nil, "a setting of the model, as `KEY=VALUE`")
-	complete(cmd, "set", func() (keys []string) {
-		for _, name := range schema.Model(cmp.Or(f.model.value, modelNames()[0])).SettingNames() {
-			keys = append(keys, name+"=")
-		}
-		return keys
-	})
+	f.model = flagset.AddChoice(cmd, flags, "model", "the clock, by default "+clock.Default().Name, "", modelNames())
+	flags.StringArrayVar(&f.assignments, "set", nil, "a setting of the model, as `KEY=VALUE`")
+	flagset.Complete(cmd, "set", f.assignmentStarts)
 	f.runFlags.add(cmd)
-	f.outputFormat = addChoice(cmd, flags, "format", "output format", "table", "csv", "json", "markdown", "html")
+	f.outputFormat = flagset.AddFormat(cmd, "table", "csv", "json", "markdown", "html")
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `FILE`, by default in the format of its extension")
 	flags.BoolVar(&f.summary, "summary", false, "print no rows")
 	flags.StringVar(&f.frames, "frames", "", "print only the rows from frame A to B: `A:B`")
@@ -79,6 +96,25 @@ func (a *app) simulateCommand() *cobra.Command {
 	return cmd
 }
 
+// assignmentStarts lists KEY= for each setting of the chosen model.
+func (f *simulateFlags) assignmentStarts() []string {
+	var starts []string
+	for _, name := range schema.Model(cmp.Or(f.model.Value, clock.Default().Name)).SettingNames() {
+		starts = append(starts, name+"=")
+	}
+	return starts
+}
+
+func (f *simulateFlags) chooseFormatByExtension() {
+	extension := strings.ToLower(filepath.Ext(f.output))
+	for name, format := range replayFormats {
+		if extension != "" && format.extension == extension {
+			f.outputFormat.Value = name
+		}
+	}
+}
+
+// rows reads --summary, --all and --frames, which is N, A:B, A: or :B.
 func (f *simulateFlags) rows() (replay.RowChoice, error) {
 	if f.frames == "" && !f.all {
 		return replay.RowChoice{None: f.summary}, nil
@@ -87,95 +123,122 @@ func (f *simulateFlags) rows() (replay.RowChoice, error) {
 	if !isRange {
 		to = from
 	}
-	first, err1 := strconv.ParseInt(cmp.Or(from, "1"), 10, 64)
-	last, err2 := strconv.ParseInt(cmp.Or(to, strconv.FormatInt(math.MaxInt64, 10)), 10, 64)
-	if err1 != nil || err2 != nil || first < 1 || last < first {
+	first, firstOK := parseFrame(from, 1)
+	last, lastOK := parseFrame(to, math.MaxInt64)
+	if !firstOK || !lastOK || last < first {
 		return replay.RowChoice{}, fmt.Errorf("--frames: %q is no range of frames; write it like 100:120, counting from 1", f.frames)
 	}
 	return replay.RowChoice{From: first, To: last}, nil
 }
 
-// prepare reads the project and the scenario, and returns the replay without its trace.
-func (a *app) prepare(path string, f *simulateFlags) (r replay.Setup, err error) {
-	if r.Rows, err = f.rows(); err != nil {
-		return r, err
+func parseFrame(text string, ifEmpty int64) (frame int64, ok bool) {
+	if text == "" {
+		return ifEmpty, true
 	}
-	if format := f.outputFormat.value; r.Rows.To > 0 && (format == "markdown" || format == "html") {
-		a.notef("%s output chooses its own rows; --frames and --all apply to table, csv and json", format)
-	}
-	model, err := a.loadScenario(&f.runFlags, f.model.value)
+	frame, err := strconv.ParseInt(text, 10, 64)
+	return frame, err == nil && frame >= 1
+}
+
+// prepareReplay returns the replay without its trace and its style.
+func (a *app) prepareReplay(path string, f *simulateFlags) (replay.Setup, error) {
+	rows, err := f.rows()
 	if err != nil {
-		return r, err
+		return replay.Setup{}, err
 	}
-	project, err := a.clockProject(model, path)
+	format := replayFormats[f.outputFormat.Value]
+	if rows.To > 0 && format.choosesRows {
+		a.notef("%s output chooses its own rows; --frames and --all apply to table, csv and json", f.outputFormat.Value)
+	}
+	request := workspace.Request{Project: path, Scenario: f.scenario, Assignments: f.assignments}
+	if f.model.Value != "" {
+		request.Model, err = clock.Lookup(f.model.Value)
+		if err != nil {
+			return replay.Setup{}, err
+		}
+	}
+	inputs := preparer{app: a}
+	if format.headless {
+		inputs.noProjectNote = "no project file was found, so the defaults apply"
+	}
+	loaded, err := inputs.prepare(request)
+	if errors.As(err, new(*workspace.AssignmentError)) {
+		err = fmt.Errorf("--set %w", err)
+	}
 	if err != nil {
-		return r, err
+		return replay.Setup{}, err
 	}
-	if r.Scenario = f.scenarioPath; project != nil {
-		r.Project = project.name
-	} else if model.Name == modelNames()[0] && (f.outputFormat.value == "csv" || f.outputFormat.value == "json") {
-		a.notef("no project file was found, so the defaults apply") // the other formats say so in their heading
-	}
-	settings, err := a.settings(model, project, f.set)
-	if err != nil {
-		return r, fmt.Errorf("--set %w", err)
-	}
-	config, err := f.config(model, settings)
-	if err == nil {
-		r.Run, err = simulate.NewRun(config)
-	}
-	return r, err
+	run, err := f.newRun(loaded.Config)
+	return replay.Setup{Run: run, Project: projectName(loaded), Scenario: f.scenario, Rows: rows, Budget: f.budget()}, err
 }
 
 func (a *app) simulate(path string, f *simulateFlags) error {
-	r, err := a.prepare(path, f)
+	setup, err := a.prepareReplay(path, f)
 	if err != nil {
 		return err
 	}
-	destination := a.stdout
-	var draft *workspace.Draft
-	if f.output != "" && f.output != "-" && !sameFile(f.output, "/dev/stdout") { // which may be appending to a file
-		if slices.ContainsFunc(append([]string{r.Project, r.Scenario}, f.files...), func(input string) bool { return sameFile(input, f.output) }) {
-			return fmt.Errorf("-o %s would overwrite an input; choose another name", f.output)
-		}
-		if draft, err = workspace.NewDraft(f.output); err != nil {
-			return err
-		}
-		defer draft.Discard()
-		destination = draft
-	}
-	r.Style, r.Budget = a.style(destination), f.budget()
-	err = a.withTraces(&f.traceFlags, func(t *trace.Trace, p *progress) error {
-		r.Trace = t.Info()
-		return writeReplay(destination, sinks[f.outputFormat.value], r, t, p)
+	inputs := append([]string{setup.Project, f.scenario}, f.files...)
+	err = a.withOutput(f.output, inputs, func(w io.Writer) error {
+		setup.Style = a.style(w)
+		return a.withTraces(&f.traceFlags, func(frames *trace.Trace, line *progress.Line) error {
+			return replayFormats[f.outputFormat.Value].write(w, setup, frames, line)
+		})
 	})
-	if err == nil && draft != nil {
-		err = draft.Commit()
-	}
 	if err != nil {
 		return err
 	}
-	result := r.Run.Result()
-	a.warn(result.Warnings)
-	if last := r.Run.Progress(); r.Rows.From > last {
-		a.tell("warning", fmt.Sprintf("--frames %s is past the end of the trace, whose last frame is %d", f.frames, last))
+	result := setup.Run.Result()
+	a.warn(result.Warnings...)
+	if last := setup.Run.Progress(); setup.Rows.From > last {
+		a.warn(fmt.Sprintf("--frames %s is past the end of the trace, whose last frame is %d", f.frames, last))
 	}
-	return a.enforce(r.Budget, result.Summary)
+	code := exitOK
+	for _, breach := range setup.Budget.Breaches(result.Summary) {
+		a.tell("over budget", breach)
+		code = exitProblems
+	}
+	return exitWith(code)
 }
 
-func writeReplay(w io.Writer, newSink func(io.Writer, replay.Setup) replay.Sink, r replay.Setup, t *trace.Trace, p *progress) error {
-	if p.run.Store(r.Run); isTerminal(w) {
-		w = quietingWriter{w, p}
+// write replays the frames, and writes the rows to w as they come.
+func (format replayFormat) write(w io.Writer, setup replay.Setup, frames *trace.Trace, line *progress.Line) error {
+	setup.Trace = frames.Info()
+	line.CountFrames(setup.Run)
+	if isTerminal(w) {
+		w = line.StopBefore(w)
 	}
-	out := bufio.NewWriterSize(w, 64<<10)
-	sink := newSink(out, r)
+	out := bufio.NewWriterSize(w, outputBufferSize)
+	sink := format.newSink(out, setup)
 	if sink.WantsRows() {
-		r.Run.Sink = sink.Row
+		setup.Run.Sink = sink.Row
 	}
-	if err := simulate.Replay(t, r.Run); err != nil {
+	if err := simulate.Replay(frames, setup.Run); err != nil {
 		return err
 	}
-	return cmp.Or(sink.End(r.Run.Result()), out.Flush())
+	if err := sink.End(setup.Run.Result()); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// withOutput calls write with the file that -o names, or with stdout. The file
+// is replaced only if write succeeds.
+func (a *app) withOutput(path string, inputs []string, write func(io.Writer) error) error {
+	// Stdout may be appending to a file, which a rename would replace.
+	if path == "" || path == "-" || sameFile(path, "/dev/stdout") {
+		return write(a.stdout)
+	}
+	if slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, path) }) {
+		return fmt.Errorf("-o %s would overwrite an input; choose another name", path)
+	}
+	draft, err := workspace.NewDraft(path)
+	if err != nil {
+		return err
+	}
+	defer draft.Discard()
+	if err := write(draft); err != nil {
+		return err
+	}
+	return draft.Commit()
 }
 
 func sameFile(a, b string) bool {

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/progress"
 	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
 	"github.com/aego-tools/aego/simulate/trace"
 )
@@ -19,42 +20,59 @@ type traceFlags struct {
 	files        []string
 	pattern      string
 	options      trace.Options
-	format, unit *choice
-	jitter       duration
-	seed         count
+	format, unit *flagset.Choice
+	jitter       flagset.Duration
+	seed         flagset.Count
 }
 
 func (f *traceFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringArrayVar(&f.files, "trace", nil, "the frame times: a CSV `FILE` or a capture; - is stdin")
-	f.format = addChoice(cmd, flags, "trace-format", "the format, if detection fails", append([]string{""}, trace.Formats()...)...)
+	f.format = flagset.AddChoice(cmd, flags, "trace-format", "the format, if detection fails", "", trace.Formats())
 	flags.StringVar(&f.options.Column, "column", "", "the `NAME` or number of the column of frame times")
-	f.unit = addChoice(cmd, flags, "unit", "the column's unit", append([]string{""}, trace.Units()...)...)
+	f.unit = flagset.AddChoice(cmd, flags, "unit", "the column's unit", "", trace.Units())
 	flags.BoolVar(&f.options.Cumulative, "cumulative", false, "the column is a running clock")
 	flags.StringVar(&f.options.Process, "process", "", "the process to read from a capture: `NAME|PID`")
 	flags.StringVar(&f.options.Swapchain, "swapchain", "", "the swap chain to read from a capture: its `ADDR`")
 	flags.StringVar(&f.options.Event, "event", "", "the `NAME` of the Chrome event that marks a frame")
 	flags.StringVar(&f.pattern, "pattern", "", "`FRAMES` without a file, such as '60fps*7 1s 60fps*8'")
 	flags.Var(&f.jitter, "jitter", "move each frame's end in a pattern by up to half this, either way")
-	f.seed.n = 1
+	f.seed.N = 1
 	flags.Var(&f.seed, "seed", "the seed of --jitter (default 1)")
 }
 
-// check refuses flags that contradict each other. stray is an argument that may
-// have been meant for --trace.
-func (f *traceFlags) check(cmd *cobra.Command, stray string, many bool) error {
-	switch ext := filepath.Ext(stray); {
-	case len(f.files) > 1 && !many:
-		return fmt.Errorf("%s takes one --trace", cmd.Name())
-	case len(f.files) > 0 || cmd.Flags().Changed("pattern"):
-	case ext != "" && ext != "." && ext != ".aego" && !isDir(stray) || stray == "-":
-		return fmt.Errorf("%s looks like a trace; did you mean `%s --trace %[1]s`?", stray, cmd.CommandPath())
-	default:
+// requireFrames refuses flags that give no frames, or contradict each other.
+// firstArg may have been meant for --trace.
+func (f *traceFlags) requireFrames(cmd *cobra.Command, firstArg string) error {
+	if len(f.files) == 0 && !cmd.Flags().Changed("pattern") {
+		if looksLikeTrace(firstArg) {
+			return fmt.Errorf("%s looks like a trace; did you mean `%s --trace %[1]s`?", firstArg, cmd.CommandPath())
+		}
 		return errors.New("there are no frames to replay; give --trace FILE, or --pattern '60fps*7 1s 60fps*8'")
 	}
-	return cmp.Or(exclusive(cmd, "trace", "pattern"), needs(cmd, "pattern", "jitter", "seed"),
-		needs(cmd, "trace", "trace-format", "column", "unit", "cumulative", "process", "swapchain", "event"))
+	return cmp.Or(
+		flagset.Exclusive(cmd, "trace", "pattern"),
+		flagset.OnlyWith(cmd, "pattern", "jitter", "seed"),
+		flagset.OnlyWith(cmd, "trace", "trace-format", "column", "unit", "cumulative", "process", "swapchain", "event"),
+	)
+}
+
+// requireOneTrace is requireFrames for a command that takes a single trace.
+func (f *traceFlags) requireOneTrace(cmd *cobra.Command, firstArg string) error {
+	if len(f.files) > 1 {
+		return fmt.Errorf("%s takes one --trace", cmd.Name())
+	}
+	return f.requireFrames(cmd, firstArg)
+}
+
+// looksLikeTrace reports whether an argument is more likely a trace than a project.
+func looksLikeTrace(arg string) bool {
+	switch filepath.Ext(arg) {
+	case "", ".", workspace.Extension:
+		return arg == workspace.Stdin
+	}
+	return !isDir(arg)
 }
 
 func isDir(path string) bool {
@@ -62,16 +80,18 @@ func isDir(path string) bool {
 	return err == nil && info.IsDir()
 }
 
+// startProgress shows a progress line, if stderr is a terminal.
+func (a *app) startProgress() *progress.Line {
+	if !isTerminal(a.stderr) {
+		return &progress.Line{}
+	}
+	return progress.Start(a.stderr)
+}
+
 // withTraces calls use with each trace in turn, and shows progress meanwhile.
-func (a *app) withTraces(f *traceFlags, use func(*trace.Trace, *progress) error) error {
+func (a *app) withTraces(f *traceFlags, use func(*trace.Trace, *progress.Line) error) error {
 	if len(f.files) == 0 {
-		t, err := trace.Pattern(f.pattern, f.jitter.seconds, uint64(f.seed.n)) // a count is never negative
-		if err != nil {
-			return fmt.Errorf("--pattern: %w", err)
-		}
-		p := a.startProgress()
-		defer p.stop()
-		return use(t, p)
+		return a.withPattern(f, use)
 	}
 	for _, path := range f.files {
 		if err := a.withTraceFile(path, f, use); err != nil {
@@ -81,10 +101,23 @@ func (a *app) withTraces(f *traceFlags, use func(*trace.Trace, *progress) error)
 	return nil
 }
 
-func (a *app) withTraceFile(path string, f *traceFlags, use func(*trace.Trace, *progress) error) error {
-	opts, r := f.options, a.stdin
-	opts.Name, opts.Format, opts.Unit = stdinName, f.format.value, f.unit.value
-	if path != "-" {
+func (a *app) withPattern(f *traceFlags, use func(*trace.Trace, *progress.Line) error) error {
+	frames, err := trace.Pattern(f.pattern, f.jitter.Seconds, uint64(f.seed.N)) // a count is never negative
+	if err != nil {
+		return fmt.Errorf("--pattern: %w", err)
+	}
+	line := a.startProgress()
+	defer line.Stop()
+	return use(frames, line)
+}
+
+func (a *app) withTraceFile(path string, f *traceFlags, use func(*trace.Trace, *progress.Line) error) error {
+	options := f.options
+	options.Format = f.format.Value
+	options.Unit = f.unit.Value
+	options.Name = workspace.StdinName
+	source := a.stdin
+	if path != workspace.Stdin {
 		if isDir(path) {
 			return fmt.Errorf("cannot read %s: it is a folder; --trace takes a file of frame times", path)
 		}
@@ -93,14 +126,15 @@ func (a *app) withTraceFile(path string, f *traceFlags, use func(*trace.Trace, *
 			return workspace.Explain("read", path, err)
 		}
 		defer file.Close()
-		opts.Name, r = path, io.Reader(file)
+		options.Name = path
+		source = file
 	}
-	p := a.startProgress()
-	defer p.stop()
-	t, err := trace.Open(p.watch(r), opts)
+	line := a.startProgress()
+	defer line.Stop()
+	frames, err := trace.Open(line.CountBytes(source), options)
 	if err != nil {
 		return err
 	}
-	defer t.Close()
-	return use(t, p)
+	defer frames.Close()
+	return use(frames, line)
 }

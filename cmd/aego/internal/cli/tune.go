@@ -7,7 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/progress"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
+	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
@@ -18,7 +21,7 @@ type tuneFlags struct {
 	traceFlags
 	runFlags
 	budgetFlags
-	outputFormat *choice
+	outputFormat *flagset.Choice
 	rates        []string
 	write        bool
 }
@@ -30,13 +33,18 @@ func (a *app) tuneCommand() *cobra.Command {
 		Short: "Find the engine settings that keep traces within a budget",
 		Long: "Find the lowest maxFixedSteps, and then the lowest maxFrameDelta, that keep every trace within the\n" +
 			"budgets: by default no dropped tick, and no more lost time than today. Exit 1 if nothing fits.",
-		Example: a.examples("tune --trace boss.csv --trace menu.csv", "tune --trace boss.csv --max-lost 0 --write", "tune --trace boss.csv --step-cost 6ms --hz 30,50,60"),
-		Args:    takes(0, 1),
+		Example: a.examples(
+			"tune --trace boss.csv --trace menu.csv",
+			"tune --trace boss.csv --max-lost 0 --write",
+			"tune --trace boss.csv --step-cost 6ms --hz 30,50,60",
+		),
+		Args: argsBetween(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := f.check(cmd, optional(args, 0), true); err != nil {
+			path := optionalArg(args, 0)
+			if err := f.requireFrames(cmd, path); err != nil {
 				return err
 			}
-			return a.tune(optional(args, 0), &f)
+			return a.tune(path, &f)
 		},
 	}
 	f.traceFlags.add(cmd)
@@ -44,96 +52,90 @@ func (a *app) tuneCommand() *cobra.Command {
 	cmd.Flags().StringSliceVar(&f.rates, "hz", nil, "choose fixedHz among these `RATES`: today's if it fits, else the highest")
 	cmd.Flags().BoolVar(&f.write, "write", false, "put the answer in the project file")
 	f.runFlags.add(cmd)
-	f.outputFormat = addChoice(cmd, cmd.Flags(), "format", "output format", "table", "json")
+	f.outputFormat = flagset.AddFormat(cmd, "table", "json")
 	return cmd
 }
 
-func (a *app) offeredRates(texts []string) ([]float64, error) {
+// parseRates reads --hz by the rules of the setting that it offers values for.
+func (a *app) parseRates(model *clock.Model, texts []string) ([]float64, error) {
+	const setting = "fixedHz"
 	var rates []float64
 	for _, text := range texts {
-		v, err := a.settings(clock.Models()[0], nil, []string{"fixedHz=" + text})
+		settings, warnings, err := workspace.Settings(model, nil, []string{setting + "=" + text})
 		if err != nil {
 			return nil, fmt.Errorf("--hz: %w", err)
 		}
-		rates = append(rates, v.Number("fixedHz"))
+		a.warn(warnings...)
+		rates = append(rates, settings.Number(setting))
 	}
 	return rates, nil
 }
 
 func (a *app) tune(path string, f *tuneFlags) error {
-	rates, err := a.offeredRates(f.rates)
+	model := clock.Default()
+	rates, err := a.parseRates(model, f.rates)
 	if err != nil {
 		return err
 	}
-	model, err := a.loadScenario(&f.runFlags, modelNames()[0])
+	inputs := preparer{app: a}
+	setup, err := inputs.prepare(workspace.Request{Project: path, Scenario: f.scenario, Model: model})
 	if err != nil {
 		return err
 	}
-	project, err := a.clockProject(model, path)
-	if err != nil {
-		return err
-	} else if project == nil && f.write {
+	if f.write && setup.Project == nil {
 		return errors.New("--write needs a project file, and none was found; give its path")
 	}
-	today, err := a.settings(model, project, nil)
+	tuning, err := a.searchSettings(f, setup.Config, rates)
 	if err != nil {
 		return err
 	}
-	t, err := a.search(f, model, today, rates)
-	if err != nil {
-		return err
+	for _, before := range tuning.Before {
+		a.warn(before.Warnings...)
 	}
-	for _, before := range t.Before {
-		a.warn(before.Warnings)
+	if f.outputFormat.Value == "json" {
+		replay.TuningJSON(a.out, tuning)
+	} else {
+		replay.Tuning(a.out, a.style(a.stdout), projectName(setup), setup.Config.Settings, tuning)
 	}
-	switch {
-	case f.outputFormat.value == "json":
-		replay.TuningJSON(a.out, t)
-	case project != nil:
-		replay.Tuning(a.out, a.style(a.stdout), project.name, today, t)
-	default:
-		replay.Tuning(a.out, a.style(a.stdout), "", today, t)
+	if !tuning.Fits {
+		return &workspace.Refusal{Reason: errors.New("no settings keep every trace within the budget")}
 	}
-	if !t.Fits {
-		return problem(errors.New("no settings keep every trace within the budget"))
-	} else if f.write {
-		return a.writeTuning(project, t.Settings)
+	if f.write {
+		return a.writeTuning(setup.Project, tuning.Settings)
 	}
 	return nil
 }
 
-func (a *app) search(f *tuneFlags, model *clock.Model, today *schema.Values, rates []float64) (*simulate.Tuning, error) {
-	config, err := f.config(model, today)
+func (a *app) searchSettings(f *tuneFlags, config simulate.Config, rates []float64) (*simulate.Tuning, error) {
+	config, err := f.addTo(config)
 	if err != nil {
 		return nil, err
 	}
 	var recordings []*simulate.Recording
-	err = a.withTraces(&f.traceFlags, func(t *trace.Trace, _ *progress) error {
-		r, err := simulate.Record(t)
-		recordings = append(recordings, r)
+	err = a.withTraces(&f.traceFlags, func(frames *trace.Trace, _ *progress.Line) error {
+		recording, err := simulate.Record(frames)
+		recordings = append(recordings, recording)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	defer a.startProgress().stop()
+	line := a.startProgress()
+	defer line.Stop()
 	return simulate.Tune(config, recordings, f.budget(), rates)
 }
 
-func (a *app) writeTuning(project *document, settings *schema.Values) error {
-	var changes []change
-	for _, e := range settings.Entries {
-		if e.Overridden {
-			changes = append(changes, assignment(e.Setting.Key(), schema.Literal(e.Value)))
-		}
-	}
+func (a *app) writeTuning(project *workspace.Document, settings *schema.Values) error {
+	changes := workspace.Overrides(settings)
 	if len(changes) == 0 {
 		return nil
 	}
-	if err := a.edit(project, changes...); err != nil {
+	edited, err := project.Edit(changes...)
+	if err != nil {
 		return err
 	}
-	_ = a.out.Flush() // only for the order; Main reports a failure
-	a.tell("changed", aegofile.Plural(len(changes), "setting")+" in "+project.name)
+	a.showEdited(edited)
+	a.flushResults()
+	a.tell("changed", aegofile.Plural(len(changes), "setting")+" in "+project.Name)
 	return nil
 }

@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/mattn/go-isatty"
+	"github.com/muesli/termenv"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/diagnostic"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
+)
+
+// tell writes a labelled message to stderr.
+func (a *app) tell(label, message string) {
+	fmt.Fprintln(a.stderr, terminal.CleanLines(label+": "+strings.TrimRight(message, "\n")))
+}
+
+func (a *app) fail(err error) { a.tell(a.name, err.Error()) }
+
+func (a *app) notef(format string, args ...any) { a.tell("note", fmt.Sprintf(format, args...)) }
+
+func (a *app) warn(warnings ...string) {
+	for _, warning := range warnings {
+		a.tell("warning", warning)
+	}
+}
+
+// showFailures reports the files that could not be worked on, and returns the exit code so far.
+func (a *app) showFailures(failures []error) int {
+	if len(failures) == 0 {
+		return exitOK
+	}
+	for _, err := range failures {
+		a.fail(err)
+	}
+	return exitFailure
+}
+
+// showDiagnostics writes diagnostics to stderr, for a command whose result they are not.
+func (a *app) showDiagnostics(name string, source []byte, diagnostics []aegofile.Diagnostic) {
+	file := diagnostic.Checked{Path: name, Source: source, Diagnostics: diagnostics}
+	diagnostic.Text(a.stderr, a.style(a.stderr), []diagnostic.Checked{file})
+}
+
+func (a *app) showRefusal(refusal *workspace.Refusal) {
+	if len(refusal.Diagnostics) > 0 {
+		a.showDiagnostics(refusal.Document.Name, refusal.Document.Source, refusal.Diagnostics)
+	}
+	a.fail(refusal)
+}
+
+// noteOtherProblems gives one note for the problems that do not stop this command.
+func (a *app) noteOtherProblems(doc *workspace.Document, problems workspace.OtherProblems) {
+	switch {
+	case problems.Errors > 0:
+		a.notef("%s has %s elsewhere; see `%s check`", doc.Name, aegofile.Plural(problems.Errors, "error"), a.name)
+	case problems.Warnings > 0:
+		a.notef("%s has %s; see `%s check`", doc.Name, aegofile.Plural(problems.Warnings, "warning"), a.name)
+	}
+}
+
+// printContent writes a file's new content to stdout: exactly, unless a terminal would act on it.
+func (a *app) printContent(content []byte) {
+	text := string(content)
+	if isTerminal(a.stdout) {
+		text = terminal.CleanLines(text)
+	}
+	fmt.Fprint(a.out, text)
+}
+
+// flushResults sends what stdout has so far, so that what stderr says next comes after it.
+func (a *app) flushResults() {
+	_ = a.out.Flush() // the buffer keeps a failure, and Main reports it
+}
+
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && (isatty.IsTerminal(f.Fd()) || isatty.IsCygwinTerminal(f.Fd()))
+}
+
+// style returns the style for what is written to w.
+func (a *app) style(w io.Writer) terminal.Style {
+	forced := a.color.Value == "always"
+	allowed := a.color.Value == "auto" && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	wanted := forced || allowed
+	if !wanted || !isTerminal(w) {
+		return terminal.NewStyle(forced)
+	}
+	// An older Windows console shows escape codes as text, unless it is told not to.
+	_, err := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(w))
+	return terminal.NewStyle(forced || err == nil)
+}

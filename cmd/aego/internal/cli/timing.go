@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
+	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
+	"github.com/aego-tools/aego/simulate"
+	"github.com/aego-tools/aego/simulate/clock"
+)
+
+// runFlags say what happens during a replay. Every timing command has them.
+type runFlags struct {
+	at             []string
+	scale          string
+	scenario       string
+	skip, stepCost flagset.Duration
+}
+
+func (f *runFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.at, "at", nil, "an event before a frame or a wall time, as `WHEN:EVENT`: 30:pause, 2s:scale=0.25")
+	flags.StringVar(&f.scale, "scale", "", "the time scale from the start; short for --at 1:scale=`X`")
+	flags.StringVar(&f.scenario, "scenario", "", "a `FILE` of events, systems, scripts, coroutines or machines")
+	flags.Var(&f.skip, "skip", "leave out the start of the trace, such as a loading screen")
+	flags.Var(&f.stepCost, "step-cost", "each fixed step lengthens the next frame by this much")
+}
+
+// addTo returns the config with what the flags add. Their events follow the scenario's.
+func (f *runFlags) addTo(config simulate.Config) (simulate.Config, error) {
+	config.Skip = f.skip.Seconds
+	config.StepCost = f.stepCost.Seconds
+	if f.scale != "" {
+		cue, err := config.Model.ParseCue("1:scale="+f.scale, config.Cast)
+		if err != nil {
+			return config, fmt.Errorf("--scale %s: %w", f.scale, err)
+		}
+		config.Cues = append(config.Cues, cue)
+	}
+	for _, text := range f.at {
+		cue, err := config.Model.ParseCue(text, config.Cast)
+		if err != nil {
+			return config, fmt.Errorf("--at %s: %w", text, err)
+		}
+		config.Cues = append(config.Cues, cue)
+	}
+	return config, nil
+}
+
+// newRun starts the replay of config, with what the flags add.
+func (f *runFlags) newRun(config simulate.Config) (*simulate.Run, error) {
+	config, err := f.addTo(config)
+	if err != nil {
+		return nil, err
+	}
+	return simulate.NewRun(config)
+}
+
+// budgetFlags say how much a replay may lose.
+type budgetFlags struct {
+	maxDropped flagset.Count
+	maxLost    flagset.Duration
+}
+
+// add adds the flags. Their help starts with the consequence, such as "exit 1 if".
+func (f *budgetFlags) add(cmd *cobra.Command, consequence string) {
+	cmd.Flags().Var(&f.maxDropped, "max-dropped", consequence+" more ticks than this are dropped")
+	cmd.Flags().Var(&f.maxLost, "max-lost", consequence+" more simulation time than this is lost")
+}
+
+func (f *budgetFlags) budget() simulate.Budget {
+	var budget simulate.Budget
+	if f.maxDropped.Given {
+		budget.Dropped = &f.maxDropped.N
+	}
+	if f.maxLost.Given {
+		budget.Lost = &f.maxLost.Seconds
+	}
+	return budget
+}
+
+// A preparer loads the replays of one command, and tells the user what it
+// found. A file that several replays share is spoken of once.
+type preparer struct {
+	app *app
+	// noProjectNote, if not empty, is said when the defaults stand in for a project.
+	noProjectNote string
+	mentioned     []*workspace.Document
+}
+
+func (p *preparer) prepare(request workspace.Request) (workspace.Setup, error) {
+	setup, err := p.app.loader.Prepare(request)
+	// What was found before an error is said too, since it may explain it.
+	if p.isNew(setup.Scenario) {
+		p.app.showDiagnostics(setup.Scenario.Name, setup.Scenario.Source, setup.ScenarioDiagnostics)
+	}
+	switch {
+	case p.isNew(setup.Project):
+		p.app.noteOtherProblems(setup.Project, setup.ProjectProblems)
+	case setup.ProjectUnused:
+		p.app.notef("the %s model reads no project file, so %s is not used; give its settings with --set",
+			setup.Config.Model.Name, request.Project)
+	case setup.ProjectMissing && p.noProjectNote != "":
+		p.app.tell("note", p.noProjectNote)
+		p.noProjectNote = ""
+	}
+	p.app.warn(setup.Warnings...)
+	p.mentioned = append(p.mentioned, setup.Scenario, setup.Project)
+	return setup, err
+}
+
+func (p *preparer) isNew(doc *workspace.Document) bool {
+	return doc != nil && !slices.Contains(p.mentioned, doc)
+}
+
+// projectName returns the name of the setup's project, or "" if it has none.
+func projectName(setup workspace.Setup) string {
+	if setup.Project == nil {
+		return ""
+	}
+	return setup.Project.Name
+}
+
+func modelNames() []string {
+	var names []string
+	for _, model := range clock.Models() {
+		names = append(names, model.Name)
+	}
+	return names
+}

@@ -1,0 +1,120 @@
+package workspace
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+const (
+	// newFileMode is cut down by the umask, as for any new file.
+	newFileMode fs.FileMode = 0o666
+	// ownerMayWrite is the permission bit that a read-only file lacks.
+	ownerMayWrite fs.FileMode = 0o200
+)
+
+// A Draft is the next content of a file. It takes the file's place only on Commit.
+type Draft struct {
+	file *os.File
+	// path is the destination as the user gave it.
+	path string
+	// target is path with its links followed. It is empty if file is no
+	// temporary file, but the destination itself.
+	target string
+}
+
+// NewDraft starts to write path. A link is written through, and an existing file
+// keeps its mode and owner. A device or a pipe is written directly.
+func NewDraft(path string) (*Draft, error) {
+	d := &Draft{path: path}
+	if err := d.open(); err != nil {
+		d.Discard()
+		return nil, err
+	}
+	return d, nil
+}
+
+func (d *Draft) open() error {
+	old, err := os.Stat(d.path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return d.createTemp(newFileMode)
+	case err != nil:
+		return d.explain(err)
+	case old.Mode().IsRegular():
+		return d.openToReplace(old)
+	}
+	d.file, err = os.OpenFile(d.path, os.O_WRONLY, 0)
+	return d.explain(err)
+}
+
+// openToReplace makes a temporary file that can stand in for the old one.
+func (d *Draft) openToReplace(old fs.FileInfo) error {
+	// A rename asks only for the right to change the folder.
+	mode := old.Mode().Perm()
+	if mode&ownerMayWrite == 0 {
+		return fmt.Errorf("cannot write %s: the file is read-only; make it writable, or check it out", d.path)
+	}
+	if err := d.createTemp(mode); err != nil {
+		return err
+	}
+	keepOwner(d.file, old)
+	// The umask may have taken bits from the mode that the file was created with.
+	return d.explain(d.file.Chmod(mode))
+}
+
+// createTemp creates the temporary file beside the target, since a rename
+// cannot cross file systems.
+func (d *Draft) createTemp(mode fs.FileMode) (err error) {
+	d.target = followLinks(d.path)
+	name := filepath.Join(filepath.Dir(d.target), ".aego-"+rand.Text()+".tmp")
+	d.file, err = tempFiles.create(name, mode)
+	return d.explain(err)
+}
+
+// followLinks returns the file that path leads to, which need not exist yet.
+// The caller's Stat has ruled out a loop.
+func followLinks(path string) string {
+	if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		path = filepath.Join(dir, filepath.Base(path))
+	}
+	link, err := os.Readlink(path)
+	if err != nil {
+		return path
+	}
+	if !filepath.IsAbs(link) {
+		link = filepath.Join(filepath.Dir(path), link)
+	}
+	return followLinks(link)
+}
+
+func (d *Draft) explain(err error) error { return Explain("write", d.path, err) }
+
+func (d *Draft) Write(p []byte) (int, error) {
+	n, err := d.file.Write(p)
+	return n, d.explain(err)
+}
+
+// Commit puts the draft in the file's place.
+func (d *Draft) Commit() error {
+	defer d.Discard()
+	if d.target == "" {
+		return d.explain(d.file.Close())
+	}
+	if err := d.file.Sync(); err != nil {
+		return d.explain(err)
+	}
+	if err := d.file.Close(); err != nil {
+		return d.explain(err)
+	}
+	return d.explain(os.Rename(d.file.Name(), d.target))
+}
+
+// Discard drops the draft, unless it is committed.
+func (d *Draft) Discard() {
+	_ = d.file.Close() // it may be closed already, or nil
+	tempFiles.remove(d.file)
+}

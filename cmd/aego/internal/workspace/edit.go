@@ -1,0 +1,105 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/validate"
+)
+
+// A Change is what to do to one setting of a file.
+type Change struct {
+	// Key is the setting's dotted path, such as "engine.fixedHz".
+	Key string
+	// Value is written as on a command line. It is not used with Unset.
+	Value string
+	// Unset removes the field, so that the default applies.
+	Unset bool
+}
+
+// Overrides returns the changes that put in a file what was set on top of it.
+func Overrides(settings *schema.Values) []Change {
+	var changes []Change
+	for _, entry := range settings.Entries {
+		if entry.Overridden {
+			changes = append(changes, Change{Key: entry.Setting.Key(), Value: schema.Literal(entry.Value)})
+		}
+	}
+	return changes
+}
+
+// Edited is what came of changing a file's settings.
+type Edited struct {
+	Rewrite
+	// Added are the warnings and infos that the changes brought. Their ranges refer to After.
+	Added []aegofile.Diagnostic
+}
+
+// EditProject makes the changes in the project file that [Find] finds for path.
+func (l *Loader) EditProject(path string, changes ...Change) (Edited, error) {
+	doc, err := l.LoadProject(path)
+	if err != nil {
+		return Edited{}, err
+	}
+	return doc.Edit(changes...)
+}
+
+// Edit makes all the changes and saves the file, or makes none. A change that
+// is not valid is a [Refusal].
+func (d *Document) Edit(changes ...Change) (Edited, error) {
+	next, added, err := d.tryChanges(changes)
+	if err != nil {
+		return Edited{}, err
+	}
+	rewrite, err := d.save(next)
+	return Edited{Rewrite: rewrite, Added: added}, err
+}
+
+// tryChanges returns d with the changes made, and the diagnostics that they add.
+func (d *Document) tryChanges(changes []Change) (next *Document, added []aegofile.Diagnostic, err error) {
+	if d.Piped {
+		return nil, nil, errors.New("stdin cannot be changed in place; give the file's path")
+	}
+	known := d.check()
+	if d.HasErrors() || slices.ContainsFunc(known, validate.IsWrongRoot) {
+		reason := fmt.Errorf("%s cannot be read as a project, so it is left alone; mend it first", d.Name)
+		return nil, nil, d.refuse(errorsIn(known), reason)
+	}
+	next = d
+	for _, change := range changes {
+		edits, err := change.edits(next)
+		if err != nil {
+			return nil, nil, next.refuse(nil, err)
+		}
+		next, err = next.withContent(aegofile.Apply(next.Raw, edits...))
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+	added = slices.DeleteFunc(next.check(), func(d aegofile.Diagnostic) bool {
+		return slices.ContainsFunc(known, func(was aegofile.Diagnostic) bool { return was.Message == d.Message })
+	})
+	if slices.ContainsFunc(added, validate.IsInvalid) {
+		return nil, nil, next.refuse(added, fmt.Errorf("the change is not valid, so %s is left alone", d.Name))
+	}
+	return next, added, nil
+}
+
+// edits returns the edits that make the change in doc.
+func (c Change) edits(doc *Document) ([]aegofile.Edit, error) {
+	entry, err := doc.Values().Find(c.Key)
+	if err != nil {
+		return nil, err
+	}
+	if c.Unset {
+		return entry.Unset(doc.File), nil
+	}
+	literal, _, _, err := entry.Setting.Parse(c.Value)
+	if err != nil {
+		return nil, err
+	}
+	return entry.Assign(doc.File, literal)
+}

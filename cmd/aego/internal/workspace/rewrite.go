@@ -1,0 +1,113 @@
+package workspace
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/validate"
+)
+
+// A Rewrite is a file's text before and after a command. It holds no tree, so
+// that those of many files stay small.
+type Rewrite struct {
+	Name string
+	// Piped is set if the text came from a stream. Then nothing was written.
+	Piped         bool
+	Before, After []byte
+}
+
+// Changed reports whether the command changed the text.
+func (r Rewrite) Changed() bool { return !bytes.Equal(r.Before, r.After) }
+
+// rewriteTo describes the change of d to that text.
+func (d *Document) rewriteTo(after []byte) Rewrite {
+	return Rewrite{Name: d.Name, Piped: d.Piped, Before: d.Raw, After: after}
+}
+
+// save puts next in the place of d, if d is a file and they differ. It takes a
+// Document so that only text that has been parsed again is ever written.
+func (d *Document) save(next *Document) (Rewrite, error) {
+	rewrite := d.rewriteTo(next.Raw)
+	if d.Piped || !rewrite.Changed() {
+		return rewrite, nil
+	}
+	draft, err := NewDraft(d.Name)
+	if err != nil {
+		return rewrite, err
+	}
+	defer draft.Discard()
+	if _, err := draft.Write(next.Raw); err != nil {
+		return rewrite, err
+	}
+	return rewrite, draft.Commit()
+}
+
+// Format lays d out as the engine writes it, and with write, saves it. Syntax
+// errors are a [Refusal].
+func (d *Document) Format(write bool) (Rewrite, error) {
+	if d.HasErrors() {
+		return Rewrite{}, d.refuse(errorsIn(d.Diagnostics), fmt.Errorf("%s has syntax errors, so it is left alone", d.Name))
+	}
+	text, err := aegofile.Format(d.File)
+	if err != nil {
+		return Rewrite{}, err
+	}
+	next, err := d.withContent(text)
+	if err != nil {
+		return Rewrite{}, fmt.Errorf("once formatted, %w", err)
+	}
+	if next.HasErrors() {
+		return Rewrite{}, fmt.Errorf("%s: the formatted text does not parse, so the file is left alone; please report this", d.Name)
+	}
+	if !write {
+		return d.rewriteTo(text), nil
+	}
+	return d.save(next)
+}
+
+// CheckOptions say how a file is checked. The zero value changes nothing.
+type CheckOptions struct {
+	// Ignore names rules whose warnings and infos are left out.
+	Ignore []string
+	// Fix applies the safe fixes, or with Unsafe, all of them.
+	Fix, Unsafe bool
+	// DryRun works the fixes out, but saves nothing and reports on the file as it is.
+	DryRun bool
+}
+
+// Checked is what came of checking a file.
+type Checked struct {
+	Rewrite
+	Fixes int
+	// Diagnostics are the problems that remain. Their ranges refer to Source.
+	Diagnostics []aegofile.Diagnostic
+	Source      []byte
+}
+
+// Check finds the problems of d, after fixing those that the options ask for.
+func (d *Document) Check(options CheckOptions) (Checked, error) {
+	checkOptions := d.checkOptions(options.Ignore)
+	result := Checked{Rewrite: d.rewriteTo(d.Raw)}
+	var err error
+	if options.Fix {
+		result.After, result.Fixes, err = validate.Fix(d.Raw, checkOptions, options.Unsafe)
+		if err != nil {
+			return Checked{}, err
+		}
+	}
+	current := d
+	if result.Fixes > 0 && !options.DryRun {
+		current, err = d.withContent(result.After)
+		if err != nil {
+			return Checked{}, err
+		}
+		result.Rewrite, err = d.save(current)
+		if err != nil {
+			return Checked{}, err
+		}
+	}
+	result.Source = current.Source
+	result.Diagnostics = validate.Check(current.File, checkOptions)
+	return result, nil
+}

@@ -1,0 +1,138 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/simulate"
+	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/validate"
+)
+
+// A Request names what a replay is made from. Every field may be left out.
+type Request struct {
+	// Project is a path, as [Find] reads it.
+	Project string
+	// Scenario is the path of a scenario file.
+	Scenario string
+	// Model is the clock. Left out, it is the scenario's, or else the default.
+	Model *clock.Model
+	// Assignments are settings of the model, each as KEY=VALUE.
+	Assignments []string
+}
+
+// A Setup is a replay without its trace, and what a user should know about it.
+type Setup struct {
+	Config simulate.Config
+
+	// Scenario is nil if none was asked for. Its diagnostics hold no error.
+	Scenario            *Document
+	ScenarioDiagnostics []aegofile.Diagnostic
+
+	// Project is nil if the model reads none, or none was found.
+	Project         *Document
+	ProjectProblems OtherProblems
+	// ProjectMissing is set if the model would have read a project, had there been one.
+	ProjectMissing bool
+	// ProjectUnused is set if a project was named, but the model reads none.
+	ProjectUnused bool
+
+	// Warnings are about assignments that may not be what was meant.
+	Warnings []string
+}
+
+// Prepare loads the scenario, the project and the settings of a replay. With an
+// error, the Setup still holds what was found before it.
+//
+// A Loader reads each path once, so setups that name one file share its Document.
+func (l *Loader) Prepare(request Request) (Setup, error) {
+	setup := Setup{Config: simulate.Config{Model: request.Model}}
+	if request.Scenario != "" {
+		if err := l.addScenario(&setup, request.Scenario); err != nil {
+			return setup, err
+		}
+	}
+	if setup.Config.Model == nil {
+		setup.Config.Model = clock.Default()
+	}
+	if err := l.addProject(&setup, request.Project); err != nil {
+		return setup, err
+	}
+	err := setup.configure(request.Assignments)
+	return setup, err
+}
+
+// addScenario loads the scenario, whose model runs unless the setup has one.
+func (l *Loader) addScenario(setup *Setup, path string) error {
+	doc, diagnostics, err := l.scenarios.get(path, l.Load)
+	if err != nil {
+		return err
+	}
+	isOtherKind := doc.Root != nil && schema.Root(doc.Root.Name) != schema.Scenario()
+	if isOtherKind && !doc.HasErrors() {
+		reason := fmt.Errorf("%s is no scenario: its root block is `%s`; expected `scenario { ... }`", doc.Name, doc.Root.Name)
+		return doc.refuse(nil, reason)
+	}
+	diagnostics = slices.Clone(diagnostics)
+	if setup.Config.Model != nil {
+		// configure judges these again, for the model that runs.
+		diagnostics = slices.DeleteFunc(diagnostics, validate.DependsOnModel)
+	}
+	if aegofile.Count(diagnostics, aegofile.Error) > 0 {
+		return doc.refuse(diagnostics, fmt.Errorf("the scenario %s has errors; mend them first", doc.Name))
+	}
+	setup.Scenario = doc
+	setup.ScenarioDiagnostics = diagnostics
+	if setup.Config.Model == nil {
+		setup.Config.Model = schema.ScenarioModel(doc.Values())
+	}
+	return nil
+}
+
+// addProject loads the project, if the model takes its settings from one.
+func (l *Loader) addProject(setup *Setup, path string) error {
+	if !setup.Config.Model.ReadsProject {
+		setup.ProjectUnused = path != ""
+		return nil
+	}
+	doc, diagnostics, err := l.projects.get(path, l.LoadProject)
+	if errors.Is(err, ErrNoProject) {
+		setup.ProjectMissing = true
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	root := doc.Values()
+	if root.Section != schema.Project() {
+		return fmt.Errorf("%s is a scenario, not a project; give it with --scenario", doc.Name)
+	}
+	setup.ProjectProblems, err = doc.requireValid(diagnostics, root.Child("engine"))
+	if err != nil {
+		return err
+	}
+	setup.Project = doc
+	return nil
+}
+
+// configure fills in the Config from the documents and the assignments.
+func (s *Setup) configure(assignments []string) error {
+	model := s.Config.Model
+	settings, warnings, err := Settings(model, s.Project, assignments)
+	s.Warnings = warnings
+	if err != nil {
+		return err
+	}
+	if s.Scenario != nil {
+		config, err := simulate.FromScenario(s.Scenario.Values(), model)
+		if err != nil {
+			return fmt.Errorf("%s: %w", s.Scenario.Name, err)
+		}
+		s.Config = config
+	}
+	s.Config.Settings = settings
+	return nil
+}
