@@ -2,6 +2,7 @@ package simulate
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/simulate/clock"
@@ -15,6 +16,17 @@ type Budget struct {
 
 // lostSlack keeps the rounding of a long sum from breaking a budget that is met exactly.
 const lostSlack = 1e-9
+
+// check refuses a bound that is negative or NaN.
+func (b Budget) check() error {
+	if b.Dropped != nil && *b.Dropped < 0 {
+		return fmt.Errorf("Budget.Dropped is %d; it must be a number of ticks, 0 or more", *b.Dropped)
+	}
+	if b.Lost == nil {
+		return nil
+	}
+	return checkSeconds("Budget.Lost", *b.Lost, math.Inf(1))
+}
 
 func (b Budget) dropsTooMany(dropped int64) bool {
 	return b.Dropped != nil && dropped > *b.Dropped

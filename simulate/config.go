@@ -1,16 +1,24 @@
 package simulate
 
 import (
+	"errors"
 	"fmt"
+	"math"
+	"strconv"
 
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
+// engineSection is the section of a project file that holds the clock's settings.
+const engineSection = "engine"
+
 // A Config says how to replay. The zero value is the Aego clock with its defaults.
 type Config struct {
-	Model    *clock.Model
-	Settings *schema.Values // from [schema.ModelValues]
+	Model *clock.Model
+	// Settings are the model's, from [schema.ModelValues]. For a model that reads
+	// the project, the values of its `engine` section will do too.
+	Settings *schema.Values
 	Cast     clock.Cast
 	// Cues apply in this order within a frame, after the trace's own events.
 	Cues []clock.Cue
@@ -31,10 +39,84 @@ func (c Config) withDefaults() Config {
 	return c
 }
 
+// check refuses what a replay cannot use. The model itself judges the values of
+// the settings, and the cast.
+func (c Config) check() error {
+	if err := c.checkSettings(); err != nil {
+		return err
+	}
+	if err := checkSeconds("Config.Skip", c.Skip, math.Inf(1)); err != nil {
+		return err
+	}
+	if err := checkSeconds("Config.StepCost", c.StepCost, clock.MaxDuration); err != nil {
+		return err
+	}
+	for i, cue := range c.Cues {
+		if err := c.checkCue(cue); err != nil {
+			return fmt.Errorf("Config.Cues[%d]: %w", i, err)
+		}
+	}
+	return nil
+}
+
+// checkSettings refuses the values of another model, or of another part of a file.
+func (c Config) checkSettings() error {
+	name := c.Model.Name
+	if _, err := clock.Lookup(name); err != nil {
+		return fmt.Errorf("Config.Model must come from the clock package: %w", err)
+	}
+	section := c.Settings.Section
+	isEngine := section == schema.Project().Block(engineSection)
+	if section == schema.Model(name) || isEngine && c.Model.ReadsProject {
+		return nil
+	}
+	given := "no section"
+	if section != nil {
+		given = "`" + section.Name + "`"
+	}
+	project := "nil"
+	if c.Model.ReadsProject {
+		project = "project"
+	}
+	return fmt.Errorf("Config.Settings holds the values of %s, but Config.Model is %s; pass schema.ModelValues(%[2]q, %s)",
+		given, name, project)
+}
+
+// checkSeconds refuses a time that is negative, NaN or above the limit.
+func checkSeconds(name string, seconds, limit float64) error {
+	if seconds < 0 || math.IsNaN(seconds) {
+		return fmt.Errorf("%s is %g; it must be a number of seconds, 0 or more", name, seconds)
+	}
+	if seconds > limit {
+		return fmt.Errorf("%s is %g; the limit is %.0f seconds", name, seconds, limit)
+	}
+	return nil
+}
+
+// checkCue refuses a cue that was made by hand, or for another model, and that
+// this model's ParseCue would not give.
+func (c Config) checkCue(cue clock.Cue) error {
+	if cue.Frame < 0 {
+		return fmt.Errorf("there is no frame %d; frames count from 1", cue.Frame)
+	}
+	if err := checkSeconds("its Time", cue.Time, math.Inf(1)); err != nil {
+		return err
+	}
+	e := cue.Event
+	if e.Name == clock.Scale || e.Number != 0 { // the clock goes by Number, whatever Value says
+		e.Value = strconv.FormatFloat(e.Number, 'g', -1, 64)
+	}
+	_, err := c.Model.ParseEvent(e.String(), c.Cast)
+	return err
+}
+
 // FromScenario returns the configuration that the values of a scenario file
 // describe. A model that is not nil overrides the file's. Check the file first:
 // a value that is not valid has become its default.
 func FromScenario(v *schema.Values, model *clock.Model) (Config, error) {
+	if v == nil || v.Section == nil {
+		return Config{}, errors.New("expected a scenario, but got no values; make them with schema.Resolve")
+	}
 	if v.Section != schema.Scenario() {
 		return Config{}, fmt.Errorf("expected a scenario, but the root block is %q", v.Section.Name)
 	}

@@ -40,7 +40,7 @@ func (f Frames) String() string {
 	switch {
 	case f.Count == 1:
 		return "frame " + text
-	case f.Count > 1 && f.Last-f.First[0] == f.Count-1: // they have no gap
+	case named > 0 && f.Last-f.First[0] == f.Count-1: // they have no gap
 		return fmt.Sprintf("frames %d-%d", f.First[0], f.Last)
 	case f.Count > named:
 		return fmt.Sprintf("frames %s and %d more", text, f.Count-named)

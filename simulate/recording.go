@@ -1,9 +1,7 @@
 package simulate
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/aego-tools/aego/simulate/trace"
@@ -23,17 +21,14 @@ const MaxRecorded = 25_000_000
 // controlCost is how many frames' worth of memory a control takes.
 const controlCost = 7
 
-// Record reads the rest of t.
+// Record reads the rest of t. A trace that has been used gives [trace.ErrUsed].
 func Record(t *trace.Trace) (*Recording, error) {
+	if t == nil {
+		return nil, errNoTrace
+	}
 	r := &Recording{info: t.Info()}
-	var b trace.Batch
 	size := 0
-	for {
-		err := t.Read(&b)
-		if errors.Is(err, io.EOF) {
-			r.warnings = t.Warnings()
-			return r, nil
-		}
+	for b, err := range t.Batches() {
 		if err != nil {
 			return nil, err
 		}
@@ -44,6 +39,8 @@ func Record(t *trace.Trace) (*Recording, error) {
 		}
 		r.batches = append(r.batches, trace.Batch{Walls: slices.Clone(b.Walls), Controls: slices.Clone(b.Controls)})
 	}
+	r.warnings = t.Warnings()
+	return r, nil
 }
 
 // replay feeds every frame to the run, and ends it.

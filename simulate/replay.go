@@ -15,6 +15,9 @@ import (
 // Replay feeds every frame of t to each run, and then ends the runs. It stops at
 // the first error of the trace, a run or a run's sink.
 func Replay(t *trace.Trace, runs ...*Run) error {
+	if err := checkReplay(t, runs); err != nil {
+		return err
+	}
 	// Reading costs about as much as replaying, so it runs ahead on its own core.
 	type result struct {
 		batch *trace.Batch

@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"sync/atomic"
@@ -9,7 +10,7 @@ import (
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
-// A Run is one replay of one trace.
+// A Run is one replay of one trace. Make it with [NewRun]; it can be used once.
 type Run struct {
 	// Sink, if set, gets each row as it is made. The row is valid only during the call.
 	Sink func(*clock.Row) error
@@ -25,6 +26,7 @@ type Run struct {
 	stepsCost   float64   // what its steps add to the next frame
 	costedWalls []float64 // a reused buffer for frame times with that cost added
 
+	used     bool // it has been fed
 	progress atomic.Int64
 	result   Result
 }
@@ -37,9 +39,13 @@ type Result struct {
 	Warnings []string
 }
 
-// NewRun prepares a replay. It fails if the model refuses the settings or the cast.
+// NewRun prepares a replay. It fails if a part of config is out of range, or
+// belongs to another model.
 func NewRun(config Config) (*Run, error) {
 	config = config.withDefaults()
+	if err := config.check(); err != nil {
+		return nil, err
+	}
 	c, err := config.Model.New(config.Settings, config.Cast)
 	if err != nil {
 		return nil, err
@@ -56,10 +62,20 @@ func NewRun(config Config) (*Run, error) {
 func (r *Run) Config() Config { return r.config }
 
 // Limits returns the clock's step and what bounds a frame.
-func (r *Run) Limits() clock.Limits { return r.clock.Limits() }
+func (r *Run) Limits() clock.Limits {
+	if r.clock == nil {
+		return clock.Limits{}
+	}
+	return r.clock.Limits()
+}
 
 // Columns describes the Extra of the run's rows.
-func (r *Run) Columns() []clock.Column { return r.clock.Columns() }
+func (r *Run) Columns() []clock.Column {
+	if r.clock == nil {
+		return nil
+	}
+	return r.clock.Columns()
+}
 
 // Progress returns about how many frames have been read. It may be called during [Replay].
 func (r *Run) Progress() int64 { return r.progress.Load() }
@@ -67,8 +83,30 @@ func (r *Run) Progress() int64 { return r.progress.Load() }
 // Result returns what the run came to, once [Replay] has succeeded.
 func (r *Run) Result() Result { return r.result }
 
+var errNoTrace = errors.New("the trace is nil; make one with trace.Open or trace.Pattern")
+
+// checkReplay refuses a missing trace, and runs that cannot start.
+func checkReplay(t *trace.Trace, runs []*Run) error {
+	if t == nil {
+		return errNoTrace
+	}
+	for i, run := range runs {
+		switch {
+		case run == nil || run.clock == nil:
+			return fmt.Errorf("run %d is nil or empty; make it with simulate.NewRun", i+1)
+		case run.used:
+			return fmt.Errorf("run %d has been used; make a new one for each replay with simulate.NewRun", i+1)
+		case slices.Contains(runs[:i], run):
+			return fmt.Errorf("run %d is run %d again, and a run can be used once; make another with simulate.NewRun",
+				i+1, slices.Index(runs, run)+1)
+		}
+	}
+	return nil
+}
+
 // feed runs the frames of a batch, with each of its controls in its place.
 func (r *Run) feed(info trace.Info, b *trace.Batch) error {
+	r.used = true
 	done := 0
 	for _, control := range b.Controls {
 		if err := r.advance(b.Walls[done:control.Index]); err != nil {

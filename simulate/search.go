@@ -42,7 +42,7 @@ func newSearch(config Config, traces []*Recording) *search {
 }
 
 func (s *search) newRun(c candidate) (*Run, error) {
-	settings, err := c.settings(s.config.Settings)
+	settings, err := c.settings(s.config)
 	if err != nil {
 		return nil, err
 	}

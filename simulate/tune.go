@@ -38,8 +38,8 @@ func Tune(config Config, traces []*Recording, budget Budget, rates []float64) (*
 		return nil, err
 	}
 	config = probe.Config()
-	if !config.Model.Tunable || len(traces) == 0 {
-		return nil, errors.New("tuning needs the aego model and at least one trace")
+	if err := checkTuning(config, traces, budget, rates); err != nil {
+		return nil, err
 	}
 	s := newSearch(config, traces)
 	today := candidateOf(config.Settings)
@@ -54,7 +54,7 @@ func Tune(config Config, traces []*Recording, budget Budget, rates []float64) (*
 	if err != nil {
 		return nil, err
 	}
-	settings, err := best.settings(config.Settings)
+	settings, err := best.settings(config)
 	if err != nil {
 		return nil, err
 	}
@@ -67,6 +67,31 @@ func Tune(config Config, traces []*Recording, budget Budget, rates []float64) (*
 		t.Why = s.whyNothingFits(best, after)
 	}
 	return t, nil
+}
+
+// checkTuning refuses arguments of Tune that NewRun does not judge.
+func checkTuning(config Config, traces []*Recording, budget Budget, rates []float64) error {
+	settings := config.Settings
+	hasSettings := settings.Has(rateSetting) && settings.Has(stepsSetting) && settings.Has(deltaSetting)
+	if !config.Model.Tunable || !hasSettings {
+		return fmt.Errorf("the %s model cannot be tuned; tuning needs the %s model", config.Model.Name, clock.Default().Name)
+	}
+	if len(traces) == 0 {
+		return errors.New("tuning needs at least one trace; read each with simulate.Record")
+	}
+	for i, recording := range traces {
+		if recording == nil || len(recording.batches) == 0 {
+			return fmt.Errorf("recording %d is nil or empty; make it with simulate.Record", i+1)
+		}
+	}
+	highest := highestValid(settings, rateSetting)
+	for _, hz := range rates {
+		inRange := hz > 0 && hz <= highest
+		if !inRange {
+			return fmt.Errorf("the rate %g cannot be offered; %s must be above 0 and at most %g", hz, rateSetting, highest)
+		}
+	}
+	return budget.check()
 }
 
 // budgetsFor gives each trace the budget, with its open bounds filled in from today's result.
@@ -110,12 +135,12 @@ func candidateOf(v *schema.Values) candidate {
 	return candidate{hz: v.Number(rateSetting), steps: v.Number(stepsSetting), delta: v.Number(deltaSetting)}
 }
 
-// settings returns a copy of today's, in which just those that c changes are overridden.
-func (c candidate) settings(today *schema.Values) (*schema.Values, error) {
-	v := schema.ModelValues(today.Section.Name, nil)
+// settings returns a copy of config's, in which just those that c changes are overridden.
+func (c candidate) settings(config Config) (*schema.Values, error) {
+	v := schema.ModelValues(config.Model.Name, nil)
 	wanted := map[string]float64{rateSetting: c.hz, stepsSetting: c.steps, deltaSetting: c.delta}
 	for _, e := range v.Entries {
-		*e = *today.Entry(e.Name)
+		*e = *config.Settings.Entry(e.Name)
 		e.Overridden = false
 		x, isSearched := wanted[e.Name]
 		if !isSearched || x == e.Value.Number {

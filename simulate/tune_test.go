@@ -16,14 +16,19 @@ import (
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
-func tune(t require.TestingT, config simulate.Config, budget simulate.Budget, rates []float64, patterns ...string) (*simulate.Tuning, string) {
+func record(t require.TestingT, patterns ...string) []*simulate.Recording {
 	var recordings []*simulate.Recording
 	for _, pattern := range patterns {
 		r, err := simulate.Record(open(t, pattern, 0))
 		require.NoError(t, err)
 		recordings = append(recordings, r)
 	}
-	tuning, err := simulate.Tune(config, recordings, budget, rates)
+	return recordings
+}
+
+// tune also returns the answer as "HZ STEPS DELTA", or "nothing".
+func tune(t require.TestingT, config simulate.Config, budget simulate.Budget, rates []float64, patterns ...string) (*simulate.Tuning, string) {
+	tuning, err := simulate.Tune(config, record(t, patterns...), budget, rates)
 	require.NoError(t, err)
 	if !tuning.Fits {
 		return tuning, "nothing"
