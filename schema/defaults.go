@@ -7,15 +7,23 @@ import (
 
 var defaults = &Section{
 	Name: "defaults", Repeat: Once, UnknownField: Ignored, UnknownBlock: Kept,
-	Doc: "Starting values of the settings that players can change. The engine skips a bad value. It may know more keys than are listed here.",
+	Doc: "Starting values of the settings that players can change. The engine skips a bad value. " +
+		"It may know more keys than are listed here.",
 	Blocks: []*Section{
 		owner("audio", "The starting volumes.", []string{"enabled", "bufferSize", "sampleRate"}, buses()...),
 		owner("display", "The starting display settings.", nil,
 			option("window.mode", "How the window is shown.", "windowed", "borderless", "fullscreen"),
 			&Setting{Name: "window.monitor", Type: Int, Example: "1", Doc: "The monitor to use."},
-			&Setting{Name: "window.resolution", Type: String, form: &form{"`WxH`, such as 1920x1080, or empty", isResolution}, Example: `"1920x1080"`, Doc: "The resolution."},
+			&Setting{
+				Name: "window.resolution", Type: String,
+				form: &form{"`WxH`, such as 1920x1080, or empty", isResolution}, Example: `"1920x1080"`,
+				Doc: "The resolution.",
+			},
 			option("vsync", "Vertical sync.", "on", "off", "adaptive"),
-			&Setting{Name: "frameLimit", Type: Int, Limits: between(0, 1000), Example: "144", Doc: "The most frames a second."},
+			&Setting{
+				Name: "frameLimit", Type: Int, Limits: between(0, 1000), Example: "144",
+				Doc: "The most frames a second.",
+			},
 			slider("renderScale", 0.5, 2, "The scale at which the game is rendered."),
 			slider("uiScale", 0.5, 2, "The scale of the interface."),
 			option("preset", "The quality preset.", "High", "Low", "Medium", "Ultra", "Custom"),
@@ -25,20 +33,30 @@ var defaults = &Section{
 			toggle("highContrast", false, "Whether contrast is raised."),
 			toggle("subtitles", false, "Whether subtitles are shown."),
 			slider("screenShake", 0, 1, "The strength of screen shake."),
-			option("colorblindPalette", "The palette for colour blindness.", "none", "protanopia", "deuteranopia", "tritanopia"),
+			option("colorblindPalette", "The palette for colour blindness.",
+				"none", "protanopia", "deuteranopia", "tritanopia"),
 		),
 		owner("input", "The player's starting input settings.", []string{"bind.*"},
 			slider("sensitivity", 0.1, 10, "The player's sensitivity."),
 			toggle("invertX", false, "Whether the x axis is inverted."),
 			toggle("invertY", false, "Whether the y axis is inverted."),
-			&Setting{Name: "deadzone", Type: Float, Limits: between(0, 0.95), derived: sameAs("input", "deadzone"), Example: "0.1", Doc: "The player's dead zone."},
+			&Setting{
+				Name: "deadzone", Type: Float, Limits: between(0, 0.95), derived: sameAs("input", "deadzone"),
+				Example: "0.1",
+				Doc:     "The player's dead zone.",
+			},
 		),
-		owner("render2d", "The player's starting 2D settings.", nil, toggle("postProcessing", true, "Whether post-processing is on.")),
-		owner("particles", "The player's starting particle settings.", nil, toggle("enabled", true, "Whether particles are shown.")),
+		owner("render2d", "The player's starting 2D settings.", nil,
+			toggle("postProcessing", true, "Whether post-processing is on."),
+		),
+		owner("particles", "The player's starting particle settings.", nil,
+			toggle("enabled", true, "Whether particles are shown."),
+		),
 		owner("update", "Only a player may set its keys.", []string{"mode", "channel"}),
 	},
 }
 
+// owner is a block of `defaults`: the part of the engine that owns some player settings.
 func owner(name, doc string, playerOnly []string, settings ...*Setting) *Section {
 	return &Section{
 		Name: name, Doc: doc, Settings: settings, PlayerOnly: playerOnly,
@@ -46,6 +64,7 @@ func owner(name, doc string, playerOnly []string, settings ...*Setting) *Section
 	}
 }
 
+// buses returns the volume and the mute of each audio bus.
 func buses() []*Setting {
 	var settings []*Setting
 	for _, bus := range []string{"master", "music", "sfx", "ui", "ambience", "voice"} {
@@ -71,8 +90,9 @@ func option(name, doc string, choices ...string) *Setting {
 }
 
 func isResolution(s string) bool {
-	w, h, _ := strings.Cut(s, "x")
-	_, errW := strconv.ParseUint(w, 10, 31)
-	_, errH := strconv.ParseUint(h, 10, 31)
-	return s == "" || errW == nil && errH == nil
+	const bits = 31 // those of an int32 that is not negative
+	width, height, _ := strings.Cut(s, "x")
+	_, widthErr := strconv.ParseUint(width, 10, bits)
+	_, heightErr := strconv.ParseUint(height, 10, bits)
+	return s == "" || widthErr == nil && heightErr == nil
 }

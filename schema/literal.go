@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
@@ -19,24 +20,29 @@ func list(items ...*aegofile.Value) *aegofile.Value {
 func (s *Setting) empty() *aegofile.Value {
 	switch s.Type {
 	case Int, Float:
-		return zero
+		return emptyNumber
 	case Bool:
-		return no
+		return emptyBool
 	}
-	return blank
+	return emptyText
 }
 
-var zero, no, blank = number(0), boolean(false), quoted("")
+var (
+	emptyNumber = number(0)
+	emptyBool   = boolean(false)
+	emptyText   = quoted("")
+)
 
-// text returns the value that gives the setting that text, in its usual spelling.
-func (s *Setting) text(text string) *aegofile.Value {
+// textLiteral returns the literal that gives the setting that text, in its usual spelling.
+func (s *Setting) textLiteral(text string) string {
+	usuallyBare := (s.Type == Word || s.Type == Option) && s.Refers != Binding
 	switch {
-	case (s.Type == Word || s.Type == Option) && s.Refers != Binding && aegofile.IsName(text):
-		return bare(text)
+	case usuallyBare && aegofile.IsName(text):
+		return text
 	case s.Type == Asset && text != "":
-		return &aegofile.Value{Kind: aegofile.Asset, Text: text}
+		return Literal(&aegofile.Value{Kind: aegofile.Asset, Text: text})
 	}
-	return quoted(text)
+	return aegofile.Quote(text)
 }
 
 // Literal returns a setting's value as it would be written in a file.
@@ -45,10 +51,7 @@ func Literal(v *aegofile.Value) string {
 	case aegofile.Int, aegofile.Float:
 		return aegofile.FormatNumber(v.Number)
 	case aegofile.Bool:
-		if v.Bool {
-			return "true"
-		}
-		return "false"
+		return strconv.FormatBool(v.Bool)
 	case aegofile.String:
 		return aegofile.Quote(v.Text)
 	case aegofile.Asset:

@@ -7,25 +7,35 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
+const (
+	// maxTypos is how many letters of a near miss may be wrong, missing or extra.
+	maxTypos = 2
+	// shortWord is the length up to which only one letter may be.
+	shortWord = 4
+	// minAbbreviation is the fewest letters that can stand for a longer name.
+	minAbbreviation = 3
+	// maxShrinkage is how many times longer than its abbreviation a name may be.
+	maxShrinkage = 3
+)
+
 // Nearest returns the name of which word is a near miss, or "". It is strict
 // enough to tell a slip of the hand from a name of the user's own.
 func Nearest(word string, names []string) string {
 	word = fold(word)
-	best, bestDistance := "", 3
-	if len(word) <= 4 {
-		bestDistance = 2
+	allowed := maxTypos
+	if len(word) <= shortWord {
+		allowed = 1
 	}
+	best := ""
 	for _, name := range names {
 		folded := fold(name)
-		if max(len(folded)-len(word), len(word)-len(folded)) >= bestDistance {
+		lengthGap := max(len(folded)-len(word), len(word)-len(folded))
+		if lengthGap > allowed {
 			continue
 		}
-		d := levenshtein.ComputeDistance(word, folded)
-		if d == 2 && sameLetters(word, folded) {
-			d = 1 // two letters swapped
-		}
-		if d < bestDistance && d < len(word) {
-			best, bestDistance = name, d
+		if typos := countTypos(word, folded); typos <= allowed && typos < len(word) {
+			best = name
+			allowed = typos - 1 // only a nearer name replaces it
 		}
 	}
 	return best
@@ -34,22 +44,25 @@ func Nearest(word string, names []string) string {
 // Guess is [Nearest] for a word that is known to be wrong. It also matches a
 // shortened or lengthened name, such as maxSteps for maxFixedSteps.
 func Guess(word string, names []string) string {
-	best := Nearest(word, names)
-	if word = fold(word); best != "" || len(word) < 3 {
-		return best
+	if near := Nearest(word, names); near != "" {
+		return near
 	}
+	word = fold(word)
+	if len(word) < minAbbreviation {
+		return ""
+	}
+	shortest := ""
 	for _, name := range names {
-		short, long := word, fold(name)
-		if len(short) > len(long) {
-			short, long = long, short
-		}
-		if len(short) >= 3 && len(long) <= 3*len(short) && within(short, long) && (best == "" || len(name) < len(best)) {
-			best = name
+		folded := fold(name)
+		matches := abbreviates(word, folded) || abbreviates(folded, word)
+		if matches && (shortest == "" || len(name) < len(shortest)) {
+			shortest = name
 		}
 	}
-	return best
+	return shortest
 }
 
+// fold drops case and separators, so that fixed_hz and fixedHz are the same.
 func fold(s string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '_' || r == '-' || r == ' ' {
@@ -59,15 +72,26 @@ func fold(s string) string {
 	}, strings.ToLower(s))
 }
 
-func sameLetters(a, b string) bool {
-	x, y := []byte(a), []byte(b)
-	slices.Sort(x)
-	slices.Sort(y)
-	return slices.Equal(x, y)
+// countTypos is the edit distance, in which two swapped letters count once.
+func countTypos(a, b string) int {
+	distance := levenshtein.ComputeDistance(a, b)
+	if distance == 2 && slices.Equal(sortedBytes(a), sortedBytes(b)) {
+		return 1
+	}
+	return distance
 }
 
-// within reports whether short is long with one run of letters left out, or both ends.
-func within(short, long string) bool {
+func sortedBytes(s string) []byte {
+	letters := []byte(s)
+	slices.Sort(letters)
+	return letters
+}
+
+// abbreviates reports whether short is long with one run of letters left out, or both ends.
+func abbreviates(short, long string) bool {
+	if len(short) < minAbbreviation || len(short) > len(long) || len(long) > maxShrinkage*len(short) {
+		return false
+	}
 	for i := range len(short) + 1 {
 		if strings.HasPrefix(long, short[:i]) && strings.HasSuffix(long, short[i:]) {
 			return true

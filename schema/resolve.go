@@ -17,10 +17,9 @@ func Resolve(f *aegofile.File, folder string) *Values {
 	case f == nil || f.Root == nil:
 	case f.Root.Name == engine.Name: // the short form: a section with no project around it
 		body = &aegofile.Block{Blocks: []*aegofile.Block{f.Root}}
-	default:
-		if section := Root(f.Root.Name); section != nil {
-			root.Section, root.Blocks, body = section, []*aegofile.Block{f.Root}, f.Root
-		}
+	case Root(f.Root.Name) != nil:
+		root.Section = Root(f.Root.Name)
+		root.Blocks = []*aegofile.Block{f.Root}
 	}
 	root.fill(body)
 	root.derive()
@@ -37,7 +36,8 @@ func VersionOf(b *aegofile.Block) (*aegofile.Field, float64) {
 	return nil, 1
 }
 
-// fill reads v.Blocks. Nested blocks come from body if it is given.
+// fill reads v.Blocks into entries and children. If body is not nil, the
+// children come from its blocks instead.
 func (v *Values) fill(body *aegofile.Block) {
 	v.Version = 1
 	if b := v.Block(); b != nil && v.Section.MaxVersion > 1 {
@@ -65,24 +65,29 @@ func (v *Values) fill(body *aegofile.Block) {
 	}
 }
 
+// readFields reads those of the fields that are settings: the attributes of a
+// header, or else the fields of a body.
 func (v *Values) readFields(fields []*aegofile.Field, attributes bool) {
 	for _, f := range fields {
 		s := v.Section.Setting(f.Name)
 		if s == nil || s.Attribute != attributes {
 			continue
 		}
-		if s == v.Section.AnyField {
-			v.Entries = append(v.Entries, &Entry{Name: f.Name, Setting: s, Value: s.Default(), In: v})
-			v.Entries[len(v.Entries)-1].read(f)
-		} else {
+		if s != v.Section.AnyField {
 			v.Entry(f.Name).read(f)
+			continue
 		}
+		e := &Entry{Name: f.Name, Setting: s, Value: s.Default(), In: v}
+		e.read(f)
+		v.Entries = append(v.Entries, e)
 	}
 }
 
+// read takes in one more field that gives the entry.
 func (e *Entry) read(f *aegofile.Field) {
 	s := e.Setting
-	if e.Fields = append(e.Fields, f); e.Field != nil && (s.Section.FirstWins || s.Attribute) {
+	e.Fields = append(e.Fields, f)
+	if e.Field != nil && (s.Section.FirstWins || s.Attribute) {
 		return
 	}
 	value, _ := s.Read(f.Value)
@@ -100,11 +105,13 @@ func (e *Entry) read(f *aegofile.Field) {
 	case s.Appends && e.Field != nil:
 		e.Value.Items = append(e.Value.Items, value.Items...)
 	default:
-		e.Value, e.Unread = value, false
+		e.Value = value
+		e.Unread = false
 	}
 	e.Field = f
 }
 
+// blocksOf returns the blocks with the section's name or, if there is none, its old name.
 func blocksOf(s *Section, blocks []*aegofile.Block) []*aegofile.Block {
 	named := func(name string) []*aegofile.Block {
 		return slices.DeleteFunc(slices.Clone(blocks), func(b *aegofile.Block) bool { return b.Name != name })
@@ -137,8 +144,12 @@ func (v *Values) addChildren(s *Section, blocks []*aegofile.Block) {
 // earlier in the schema, so they are known by then.
 func (v *Values) derive() {
 	for _, e := range v.Entries {
-		if d := e.Setting.derived; d != nil && (e.Value == nil || e.Setting.zeroIsDefault && e.Value.Number == 0) {
-			e.Value = d.from(v)
+		s := e.Setting
+		if s.derived == nil {
+			continue
+		}
+		if e.Value == nil || s.zeroIsDefault && e.Value.Number == 0 {
+			e.Value = s.derived.from(v)
 		}
 	}
 	for _, child := range v.Children {

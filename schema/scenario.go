@@ -17,42 +17,60 @@ var scenario = link(&Section{
 				if v.Child("machine") != nil {
 					return bare(clock.Running("machine").Name)
 				}
-				return bare(clock.Models()[0].Name)
+				return bare(clock.Default().Name)
 			}},
 		},
-		{Name: "events", Type: String, List: true, Appends: true, MaxItems: 10000, Refers: Cue, Example: `["30:pause", "2s:resume"]`, Doc: "Events, each `WHEN:EVENT` as for `--at`."},
+		{
+			Name: "events", Type: String, List: true, Appends: true, MaxItems: 10000, Refers: Cue,
+			Example: `["30:pause", "2s:resume"]`,
+			Doc:     "Events, each `WHEN:EVENT` as for `--at`.",
+		},
 	},
 	Blocks: []*Section{
 		member("system", "An engine system, on the aego clock.",
 			&Setting{
-				Name: "phase", Type: Word, def: bare("update"), Choices: []string{"update", "fixed", "input", "render"}, Example: "fixed",
+				Name: "phase", Type: Word, def: bare("update"),
+				Choices: []string{"update", "fixed", "input", "render"}, Example: "fixed",
 				Doc: "When it runs: with Update, once a fixed step, or (`input`, `render`) every frame.",
 			}, pauseMode()),
 		member("script", "A script with Update and FixedUpdate, on the aego clock.", pauseMode()),
 		member("coroutine", "A coroutine, on the aego clock.",
-			&Setting{Name: "start", Type: Int, def: number(1), Limits: atLeast(1), Example: "10", Doc: "The frame in whose Update it first yields."},
 			&Setting{
-				Name: "yields", Type: String, List: true, Appends: true, MaxItems: 1000, Refers: Yield, Example: `["wait(0.5)", "fixed(2)"]`,
-				Doc: "What it waits for, in turn: `wait(S)`, `waitUnscaled(S)`, `frames(N)` or `fixed(N)`.",
+				Name: "start", Type: Int, def: number(1), Limits: atLeast(1), Example: "10",
+				Doc: "The frame in whose Update it first yields.",
+			},
+			&Setting{
+				Name: "yields", Type: String, List: true, Appends: true, MaxItems: 1000, Refers: Yield,
+				Example: `["wait(0.5)", "fixed(2)"]`,
+				Doc:     "What it waits for, in turn: `wait(S)`, `waitUnscaled(S)`, `frames(N)` or `fixed(N)`.",
 			}),
 		machine(),
 	},
 })
 
+// member is a section for a thing that runs on the clock, such as a script.
 func member(name, doc string, settings ...*Setting) *Section {
-	return &Section{Name: name, Doc: doc + " Its label is its name.", Settings: settings, Repeat: Many, Labelled: true, Declares: Member}
+	return &Section{
+		Name:     name,
+		Doc:      doc + " Its label is its name.",
+		Settings: settings, Repeat: Many, Labelled: true, Declares: Member,
+	}
 }
 
 func pauseMode() *Setting {
 	return &Setting{
-		Name: "pause", Type: Word, def: bare("normal"), Choices: []string{"normal", "always", "whenPaused"}, Example: "always",
-		Doc: "Whether its Update runs while the game runs, always, or only while the game is paused.",
+		Name: "pause", Type: Word, def: bare("normal"), Choices: []string{"normal", "always", "whenPaused"},
+		Example: "always",
+		Doc:     "Whether its Update runs while the game runs, always, or only while the game is paused.",
 	}
 }
 
 func machine() *Section {
 	s := member("machine", "A state machine, on the statement clock. It may hold machines.",
-		&Setting{Name: "scale", Type: Float, def: number(1), Limits: between(0, 1e6), Example: "0.5", Doc: "Its own time scale."},
+		&Setting{
+			Name: "scale", Type: Float, def: number(1), Limits: between(0, 1e6), Example: "0.5",
+			Doc: "Its own time scale.",
+		},
 		toggle("inheritPause", true, "Whether a paused parent pauses it."),
 		toggle("hosted", true, "If false, its parent's handler calls it, so it runs only on the parent's logical updates."),
 	)
@@ -82,25 +100,38 @@ func ScenarioCast(v *Values) clock.Cast {
 		if child.Name() == nil {
 			continue
 		}
-		switch name := child.Name().Text; child.Section.Name {
+		name := child.Name().Text
+		switch child.Section.Name {
 		case "system":
-			cast.Systems = append(cast.Systems, clock.System{Name: name, Phase: child.Text("phase"), Pause: child.Text("pause")})
+			system := clock.System{Name: name, Phase: child.Text("phase"), Pause: child.Text("pause")}
+			cast.Systems = append(cast.Systems, system)
 		case "script":
 			cast.Scripts = append(cast.Scripts, clock.Script{Name: name, Pause: child.Text("pause")})
 		case "coroutine":
-			c := clock.Coroutine{Name: name, Start: int64(child.Number("start"))}
-			for _, item := range child.Entry("yields").Value.Items {
-				if y, err := clock.ParseYield(item.Text); err == nil {
-					c.Yields = append(c.Yields, y)
-				}
-			}
-			cast.Coroutines = append(cast.Coroutines, c)
-		default:
-			cast.Machines = append(cast.Machines, clock.Machine{
-				Name: name, Scale: child.Number("scale"), InheritPause: child.Bool("inheritPause"), Hosted: child.Bool("hosted"),
-				Children: ScenarioCast(child).Machines,
-			})
+			cast.Coroutines = append(cast.Coroutines, coroutineOf(child))
+		case "machine":
+			cast.Machines = append(cast.Machines, machineOf(child))
 		}
 	}
 	return cast
+}
+
+func coroutineOf(v *Values) clock.Coroutine {
+	coroutine := clock.Coroutine{Name: v.Name().Text, Start: int64(v.Number("start"))}
+	for _, item := range v.Entry("yields").Value.Items {
+		if yield, err := clock.ParseYield(item.Text); err == nil {
+			coroutine.Yields = append(coroutine.Yields, yield)
+		}
+	}
+	return coroutine
+}
+
+func machineOf(v *Values) clock.Machine {
+	return clock.Machine{
+		Name:         v.Name().Text,
+		Scale:        v.Number("scale"),
+		InheritPause: v.Bool("inheritPause"),
+		Hosted:       v.Bool("hosted"),
+		Children:     ScenarioCast(v).Machines,
+	}
 }

@@ -1,3 +1,10 @@
+// Package schema describes every setting once, as data: its type, default,
+// limits, unit and meaning, and what the engine does with a mistake in it.
+// Validation, defaults, completion and the reference pages all derive from here.
+//
+// [Resolve] reads a tree as the engine would and fills in the defaults.
+// [Values.Set] reads one KEY=VALUE by the same rules. The sections and settings
+// that this package returns are shared, and must not be changed.
 package schema
 
 import "slices"
@@ -24,11 +31,12 @@ type Section struct {
 	// PlayerOnly are keys that it cannot set; a final `*` stands for any ending.
 	PlayerOnly []string
 
+	// What the engine does with each kind of mistake in the section.
 	UnknownField, UnknownBlock, WrongKind Response
 
-	anyOldVersion bool // versions below 1 are taken as 1
-	listsOnly     bool // a non-list for a list is refused, whatever WrongKind says
-	float32       bool // numbers are rounded to 32 bits before limits apply
+	anyOldVersion   bool // versions below 1 are taken as 1
+	refusesNonLists bool // a non-list for a list is refused, whatever WrongKind says
+	roundsToFloat32 bool // numbers are rounded to 32 bits before limits apply
 }
 
 // Repeat says what comes of a block given more than once.
@@ -54,16 +62,20 @@ const (
 
 // Setting returns the setting that a field of that name sets, or nil.
 func (s *Section) Setting(name string) *Setting {
-	if i := slices.IndexFunc(s.Settings, func(x *Setting) bool { return x.Name == name }); i >= 0 {
-		return s.Settings[i]
+	for _, setting := range s.Settings {
+		if setting.Name == name {
+			return setting
+		}
 	}
 	return s.AnyField
 }
 
 // Block returns the section that a nested block of that name is, or nil.
 func (s *Section) Block(name string) *Section {
-	if i := slices.IndexFunc(s.Blocks, func(x *Section) bool { return x.Name == name || x.OldName == name && name != "" }); i >= 0 {
-		return s.Blocks[i]
+	for _, block := range s.Blocks {
+		if block.Name == name || name != "" && block.OldName == name {
+			return block
+		}
 	}
 	return s.AnyBlock
 }
@@ -88,7 +100,13 @@ func (s *Section) BlockNames() []string {
 
 // AllowsVersion reports whether the engine reads the section at that version.
 func (s *Section) AllowsVersion(version float64) bool {
-	return s.MaxVersion == 0 || version <= float64(s.MaxVersion) && (version >= 1 || s.anyOldVersion)
+	switch {
+	case s.MaxVersion == 0:
+		return true
+	case version < 1:
+		return s.anyOldVersion
+	}
+	return version <= float64(s.MaxVersion)
 }
 
 // Key returns the section's dotted path from its root, which is itself "".
@@ -117,28 +135,31 @@ func (s *Section) All() []*Section {
 func (s *Section) AllSettings() []*Setting {
 	var all []*Setting
 	for _, section := range s.All() {
-		all = append(all, section.own()...)
+		all = append(all, section.ownSettings()...)
 	}
 	return all
 }
 
-// own lists the section's settings, the one that the user names included.
-func (s *Section) own() []*Setting {
+// ownSettings lists the section's settings, the one that the user names included.
+func (s *Section) ownSettings() []*Setting {
 	if s.AnyField != nil {
 		return append(slices.Clone(s.Settings), s.AnyField)
 	}
 	return s.Settings
 }
 
-// link sets the pointers that lead upwards.
+// link sets the Parent of each section below s, and the Section of each setting.
 func link(s *Section) *Section {
 	for _, section := range s.All() {
-		for _, child := range append(slices.Clone(section.Blocks), section.AnyBlock) {
-			if child != nil && child != section {
+		for _, child := range section.Blocks {
+			if child != section { // a machine holds machines
 				child.Parent = section
 			}
 		}
-		for _, setting := range section.own() {
+		if section.AnyBlock != nil {
+			section.AnyBlock.Parent = section
+		}
+		for _, setting := range section.ownSettings() {
 			setting.Section = section
 		}
 	}

@@ -1,12 +1,6 @@
 package schema
 
-import (
-	"fmt"
-	"math"
-	"strings"
-
-	"github.com/aego-tools/aego/aegofile"
-)
+import "github.com/aego-tools/aego/aegofile"
 
 // A Setting is one field of a section.
 type Setting struct {
@@ -27,13 +21,12 @@ type Setting struct {
 	Attribute          bool // it is written in the block's header
 	Required           bool
 
-	def           *aegofile.Value // nil for the type's empty value
-	derived       *derived
-	zeroIsDefault bool // an empty list too
-	fallsBack     bool // a value outside Limits gives the default, not an error
-	form          *form
-	// slip guesses the unit in which a number was given, and converts it.
-	slip func(x float64) (meant float64, mistake string)
+	def           *aegofile.Value // the default; nil for the type's empty value
+	derived       *derived        // in place of def
+	zeroIsDefault bool            // 0, or an empty list, gives the default
+	fallsBack     bool            // a value outside Limits gives the default, not an error
+	form          *form           // nil if any text will do
+	slip          unitSlip        // nil if no wrong unit is likely
 }
 
 // Type is what a setting holds.
@@ -71,39 +64,24 @@ const (
 	Key     Target = "key"
 )
 
-// Limits bound a number. They include their ends, unless BelowMax.
-type Limits struct {
-	Min, Max float64 // Max may be infinite
-	BelowMax bool
-}
-
-func between(lo, hi float64) *Limits { return &Limits{Min: lo, Max: hi} }
-func atLeast(lo float64) *Limits     { return between(lo, math.Inf(1)) }
-
-func (l *Limits) allow(x float64) bool { return l.Min <= x && (x < l.Max || x == l.Max && !l.BelowMax) }
-
-// String returns the limits in words, such as "from 0 to 64".
-func (l *Limits) String() string {
-	switch lo := aegofile.FormatNumber(l.Min); {
-	case math.IsInf(l.Max, 1):
-		return "at least " + lo
-	case l.BelowMax:
-		return "at least " + lo + " and below " + aegofile.FormatNumber(l.Max)
-	default:
-		return "from " + lo + " to " + aegofile.FormatNumber(l.Max)
-	}
-}
-
-// A form is a rule for text.
+// A form is what a text must look like. Its doc completes "it must be ...".
 type form struct {
 	doc     string
 	accepts func(string) bool
 }
 
-// derived is a default that depends on other settings.
+// derived is a default that depends on other settings. Its doc says how, for the manual.
 type derived struct {
 	doc  string
 	from func(*Values) *aegofile.Value
+}
+
+// sameAs is the default that follows a setting of a top-level section.
+func sameAs(section, name string) *derived {
+	return &derived{
+		doc:  "that of `" + section + "`",
+		from: func(v *Values) *aegofile.Value { return v.Root().Child(section).Entry(name).Value },
+	}
 }
 
 // Key returns the setting's dotted path, such as "engine.fixedHz".
@@ -123,84 +101,4 @@ func (s *Setting) Default() *aegofile.Value {
 		return list()
 	}
 	return s.empty()
-}
-
-// DefaultDoc returns the default as a literal, or in words.
-func (s *Setting) DefaultDoc() string {
-	switch {
-	case s.Required:
-		return "required"
-	case s.derived != nil:
-		return s.derived.doc
-	}
-	return Literal(s.Default())
-}
-
-// TypeDoc returns the type in words, such as "a number, in seconds".
-func (s *Setting) TypeDoc() string {
-	if s.Unit != "" {
-		return s.typeDoc() + ", in " + s.Unit
-	}
-	return s.typeDoc()
-}
-
-// typeDoc returns the type in words, such as "a list of names".
-func (s *Setting) typeDoc() string {
-	if s.List {
-		return "a list of " + typeWords[s.Type].many
-	}
-	return typeWords[s.Type].one
-}
-
-var typeWords = [...]struct{ one, many string }{
-	Int: {"a whole number", "whole numbers"}, Float: {"a number", "numbers"}, Bool: {"true or false", "true or false"},
-	String: {"a string", "strings"}, Word: {"a name", "names or strings"}, Option: {"a bare name or its number", "bare names"},
-	Asset: {"an asset or a string", "assets"}, Color: {"a colour or a string", "colours or strings"},
-}
-
-// LimitsDoc returns in words all that restricts the value; it may be empty.
-func (s *Setting) LimitsDoc() string {
-	var parts []string
-	add := func(when bool, text string) {
-		if when {
-			parts = append(parts, text)
-		}
-	}
-	if s.Limits != nil {
-		add(true, s.Limits.String())
-	}
-	add(s.Choices != nil, s.choicesDoc())
-	if s.form != nil && s.form != named {
-		add(true, s.form.doc)
-	}
-	add(s.MaxItems > 0, s.countDoc())
-	add(s.zeroIsDefault && !s.List, "0 means the default")
-	add(s.zeroIsDefault && s.List, "[] means the default")
-	add(s.fallsBack, "anything else gives the default")
-	add(s.Appends, "repeating the field appends")
-	return strings.Join(parts, "; ")
-}
-
-func (s *Setting) choicesDoc() string {
-	const shown = 12
-	if len(s.Choices) > shown {
-		return fmt.Sprintf("one of %d names, such as %s", len(s.Choices), s.Example)
-	}
-	return "one of " + strings.Join(s.choiceLiterals(), ", ")
-}
-
-// choiceLiterals returns the choices as they are written in a file.
-func (s *Setting) choiceLiterals() []string {
-	literals := make([]string, len(s.Choices))
-	for i, choice := range s.Choices {
-		literals[i] = Literal(s.text(choice))
-	}
-	return literals
-}
-
-func (s *Setting) countDoc() string {
-	if s.MinItems == s.MaxItems {
-		return fmt.Sprintf("exactly %d items", s.MaxItems)
-	}
-	return fmt.Sprintf("at most %d items", s.MaxItems)
 }

@@ -17,34 +17,66 @@ const (
 // Convert turns a quantity that the syntax lacks, such as `100ms` or `1/60`,
 // into a valid literal in the setting's own unit.
 func (s *Setting) Convert(text string) (string, bool) {
-	text = strings.NewReplacer(" ", "", "_", "", "−", "-").Replace(strings.ToLower(text))
-	if whole, group, ok := strings.Cut(text, ","); ok && len(group) == 3 && strings.Trim(group, "0123456789") == "" && strings.Trim(whole, "-0") != "" {
-		text = whole + group
-	}
-	digits := strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz%")
-	x, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
-	if top, bottom, isFraction := strings.Cut(digits, "/"); isFraction {
-		var y float64
-		x, _ = strconv.ParseFloat(top, 64)
-		y, err = strconv.ParseFloat(bottom, 64)
-		if x /= y; s.Unit == hertz && x < 1 {
-			x = 1 / x
-		}
-	}
-	x = inUnit(x, text[len(digits):], s.Unit)
-	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) || !s.IsNumeric() || s.Type == Int && x != math.Trunc(x) {
+	text = plainQuantity(text)
+	digits := strings.TrimRight(text, lowerCaseLetters+"%")
+	suffix := text[len(digits):]
+	x, err := parseAmount(digits, s.Unit)
+	if err != nil || !s.IsNumeric() {
 		return "", false
 	}
-	if tidy, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 12, 64), 64); math.Abs(tidy-x) <= 1e-15*math.Abs(x) {
-		x = tidy
+	x = inUnit(x, suffix, s.Unit)
+	losesFraction := s.Type == Int && x != math.Trunc(x)
+	if math.IsNaN(x) || math.IsInf(x, 0) || losesFraction {
+		return "", false
 	}
-	read, _ := s.readOne(number(x))
-	return aegofile.FormatNumber(x), read != nil
+	x = withoutRoundingNoise(x)
+	return aegofile.FormatNumber(x), s.accepts(number(x))
+}
+
+// plainQuantity puts a quantity in lower case, with an ASCII minus sign and
+// nothing between its groups of digits.
+func plainQuantity(text string) string {
+	text = strings.NewReplacer(" ", "", "_", "", "−", "-").Replace(strings.ToLower(text))
+	// The comma of 16,384 separates thousands. That of 0,125 or 1,5 is a decimal point.
+	whole, group, _ := strings.Cut(text, ",")
+	isThreeDigits := len(group) == 3 && strings.Trim(group, "0123456789") == ""
+	if isThreeDigits && strings.Trim(whole, "-0") != "" {
+		return whole + group
+	}
+	return text
+}
+
+// parseAmount reads a decimal, with a point or a comma, or a fraction.
+func parseAmount(text, unit string) (float64, error) {
+	top, bottom, isFraction := strings.Cut(text, "/")
+	if !isFraction {
+		return strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	}
+	numerator, _ := strconv.ParseFloat(top, 64)
+	denominator, err := strconv.ParseFloat(bottom, 64)
+	x := numerator / denominator
+	if unit == hertz && x < 1 { // 1/60 for a rate is the length of its step
+		x = 1 / x
+	}
+	return x, err
+}
+
+// withoutRoundingNoise turns 0.30000000000000004 into 0.3, and leaves a third as it is.
+func withoutRoundingNoise(x float64) float64 {
+	const (
+		shortDigits = 12
+		noise       = 1e-15 // relative: a few units in the last place of a float64
+	)
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', shortDigits, 64), 64)
+	if math.Abs(short-x) <= noise*math.Abs(x) {
+		return short
+	}
+	return x
 }
 
 // inUnit converts x from the unit that a suffix names. It is NaN if they do not convert.
 func inUnit(x float64, suffix, unit string) float64 {
-	var period float64
+	var period float64 // in seconds
 	switch suffix {
 	case "", "f", "px":
 		return x
@@ -57,9 +89,10 @@ func inUnit(x float64, suffix, unit string) float64 {
 	case "us":
 		period = x / 1e6
 	case "hz", "fps":
-		if period = 1 / x; unit != seconds && unit != milliseconds {
+		if unit != seconds && unit != milliseconds {
 			return x
 		}
+		period = 1 / x
 	default:
 		return math.NaN()
 	}
@@ -74,19 +107,25 @@ func inUnit(x float64, suffix, unit string) float64 {
 	return math.NaN()
 }
 
-// givenInMilliseconds is the slip of a setting in seconds that is at most 1.
+// A unitSlip guesses that x was given in another unit than its setting's. It
+// returns x converted and the name of that unit, which is "" if x looks right.
+type unitSlip func(x float64) (meant float64, mistake string)
+
+// givenInMilliseconds is the [unitSlip] of a setting in seconds that is seldom above 1.
 func givenInMilliseconds(x float64) (float64, string) {
-	if x < 2 {
+	const leastSuspect = 2
+	if x < leastSuspect {
 		return 0, ""
 	}
+	// Moving the decimal point in text adds no rounding error, as a division could.
 	meant, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'f', -1, 64)+"e-3", 64)
 	return meant, milliseconds
 }
 
-// givenAsStepLength is the slip of a rate.
+// givenAsStepLength is the [unitSlip] of the fixed rate: 0.02 for 50 Hz.
 func givenAsStepLength(x float64) (float64, string) {
 	if x <= 0 || x >= 1 {
 		return 0, ""
 	}
-	return min(math.Round(1/x), 1000), "the length of a step"
+	return min(math.Round(1/x), maxFixedHz), "the length of a step"
 }

@@ -17,7 +17,7 @@ type Values struct {
 	Entries  []*Entry
 	Children []*Values
 
-	folder string
+	folder string // the name of the project's folder; set only on the root
 }
 
 // An Entry is one setting's effective value.
@@ -47,8 +47,10 @@ func (v *Values) Block() *aegofile.Block {
 
 // Name returns the name of a block that repeats, with its place, or nil if it has none.
 func (v *Values) Name() *aegofile.Value {
-	switch b := v.Block(); {
+	b := v.Block()
+	switch {
 	case v.Section.Repeat != Many:
+		return nil
 	case v.Section.Labelled:
 		return b.Label
 	case v.Section == v.Parent.Section.AnyBlock:
@@ -84,8 +86,10 @@ func (v *Values) Root() *Values {
 
 // Child returns the values of the first nested section of that name, or nil.
 func (v *Values) Child(name string) *Values {
-	if i := slices.IndexFunc(v.Children, func(c *Values) bool { return c.Section.Name == name }); i >= 0 {
-		return v.Children[i]
+	for _, child := range v.Children {
+		if child.Section.Name == name {
+			return child
+		}
 	}
 	return nil
 }
@@ -101,8 +105,10 @@ func (v *Values) All() []*Values {
 
 // Entry returns the entry of that name, or nil.
 func (v *Values) Entry(name string) *Entry {
-	if i := slices.IndexFunc(v.Entries, func(e *Entry) bool { return e.Name == name }); i >= 0 {
-		return v.Entries[i]
+	for _, e := range v.Entries {
+		if e.Name == name {
+			return e
+		}
 	}
 	return nil
 }
@@ -118,31 +124,40 @@ func (v *Values) Text(name string) string { return v.Entry(name).Value.Text }
 
 // Find returns the entry with that dotted key. The error suggests the nearest.
 func (v *Values) Find(key string) (*Entry, error) {
-	var keys []string
-	near := ""
 	for _, values := range v.All() {
 		for _, e := range values.Entries {
-			if keys = append(keys, e.Key()); e.Key() == key {
+			if e.Key() == key {
 				return e, nil
-			} else if near == "" && strings.EqualFold(e.Name, key) {
-				near = e.Key()
 			}
 		}
-		name, ok := strings.CutPrefix(key, values.Key()+".")
-		if s := values.Section.AnyField; ok && s != nil && aegofile.IsName(name) {
+		// A field that the user names has an entry even before the file gives it.
+		name, isInside := strings.CutPrefix(key, values.Key()+".")
+		if s := values.Section.AnyField; isInside && s != nil && aegofile.IsName(name) {
 			return &Entry{Name: name, Setting: s, Value: s.derived.from(values), In: values}, nil
 		}
 		if values.Key() == key && len(values.Entries) > 0 && key != "" {
 			return nil, fmt.Errorf("%q is a section; name one of its settings, such as %s", key, values.Entries[0].Key())
 		}
 	}
-	if near == "" {
-		near = Guess(key, keys)
-	}
-	if near != "" {
+	if near := v.nearestKey(key); near != "" {
 		return nil, fmt.Errorf("there is no setting %q; did you mean %s?", key, near)
 	}
 	return nil, fmt.Errorf("there is no setting %q; `config show` lists them all", key)
+}
+
+// nearestKey returns the key that was likely meant by a misspelt one, or by a
+// setting's name without its section. It may be "".
+func (v *Values) nearestKey(wrong string) string {
+	var keys []string
+	for _, values := range v.All() {
+		for _, e := range values.Entries {
+			if strings.EqualFold(e.Name, wrong) {
+				return e.Key()
+			}
+			keys = append(keys, e.Key())
+		}
+	}
+	return Guess(wrong, keys)
 }
 
 // Declared returns the names of that kind that the file declares, with their places.

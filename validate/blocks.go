@@ -2,98 +2,265 @@ package validate
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
-// nestedBlocks checks the blocks in v that the engine does not read.
-func (c *checker) nestedBlocks(v *schema.Values) {
+// This file checks blocks of any section: their headers, and which ones the engine reads.
+
+// checkHeader checks a block's label and attributes.
+func (c *checker) checkHeader(v *schema.Values, b *aegofile.Block) {
+	c.checkLabel(v, b)
+	version, _ := schema.VersionOf(b)
+	for _, attr := range b.Attrs {
+		setting := v.Section.Setting(attr.Name)
+		isSetting := setting != nil && setting.Attribute // then checkEntry judges it
+		if isSetting || attr.Value.Kind == aegofile.Invalid || c.full() {
+			continue
+		}
+		switch {
+		case attr == version:
+			c.checkVersion(v.Section, b)
+		case attr.Name == "version":
+			c.reportDuplicateField(attr, version)
+		case !c.isMuted(ruleIgnoredAttribute):
+			c.reportIgnoredAttribute(v, b, attr)
+		}
+	}
+}
+
+var ruleIgnoredLabel = aegofile.Rule{
+	Name: "ignored-label", Severity: aegofile.Warning,
+	Summary: "A block has a label that the engine ignores.",
+	Wrong:   example(`engine "main" { fixedHz=60 }`),
+	Right:   example("engine { fixedHz=60 }"),
+}
+
+func (c *checker) checkLabel(v *schema.Values, b *aegofile.Block) {
+	if b.Label == nil || v.Section.Labelled {
+		return
+	}
+	if name := v.Entry("name"); name != nil && name.Setting.Required && name.Field == nil {
+		return // the label was meant as the name, which reportMissingName says
+	}
+	message := fmt.Sprintf("the engine ignores a label on %s, so this has no effect", excerpt(b.Name))
+	d := ruleIgnoredLabel.At(b.Label.Range, message, "remove it")
+	d.Fix = suggest.Remove(c.file, b.Label.Range, "the label")
+	c.report(d)
+}
+
+var ruleBadVersion = aegofile.Rule{
+	Name: "bad-version", Severity: aegofile.Error, Varies: true,
+	Summary: "A `version` is one that the engine does not know, or is not a whole number.",
+	Detail:  "The root takes up to 1, `input` up to 2, and the other sections exactly 1.",
+	Wrong:   example("engine version=2 { fixedHz=60 }"),
+	Right:   example("engine version=1 { fixedHz=60 }"),
+}
+
+func (c *checker) checkVersion(s *schema.Section, b *aegofile.Block) {
+	attr, version := schema.VersionOf(b)
+	isReadAsWritten := attr.Value.IsNumber() && version == attr.Value.Number
+	if s.MaxVersion == 0 || s.AllowsVersion(version) && isReadAsWritten {
+		return
+	}
+	message := fmt.Sprintf("the version of %s is %s", excerpt(b.Name), excerpt(attr.Value.Raw))
+	d := ruleBadVersion.At(attr.Value.Range, message, "")
+	if attr.Value.Kind != aegofile.Int {
+		d.Message += fmt.Sprintf(", which the engine reads as %.0f", version)
+	}
+	meant := strconv.Itoa(s.MaxVersion)
+	if s.AllowsVersion(version) {
+		d.Severity = aegofile.Warning
+		if version < 2 && attr.Value.Text != "2" { // "2" in quotes is read as 0, but says 2
+			meant = "1"
+		}
+	} else {
+		d.Message += "; that version is unknown" + c.refusal()
+	}
+	d.Help = "write `version=" + meant + "`"
+	d.Fix = suggest.Replace(attr.Value.Range, meant)
+	c.report(d)
+}
+
+var ruleIgnoredAttribute = aegofile.Rule{
+	Name: "ignored-attribute", Severity: aegofile.Warning,
+	Summary: "A field stands before the brace, where the engine reads only `version`.",
+	Wrong:   example("engine fixedHz=120 {}"),
+	Right:   example("engine { fixedHz=120 }"),
+}
+
+func (c *checker) reportIgnoredAttribute(v *schema.Values, b *aegofile.Block, attr *aegofile.Field) {
+	name := excerpt(attr.Name)
+	message := fmt.Sprintf("the engine ignores %s before the brace of %s, so this has no effect", name, excerpt(b.Name))
+	d := ruleIgnoredAttribute.At(attr.Range(), message, "remove it")
+	d.Fix = suggest.Remove(c.file, attr.Range(), name)
+	if e := v.Entry(attr.Name); e != nil && e.Field == nil {
+		addition := c.file.AddField(b, attr.Name+"="+attr.Value.Raw)
+		d.Help = "move it inside the braces"
+		d.Fix = suggest.Fix("Move it inside the braces", c.file.Remove(attr.Range()), addition)
+	} else if near := schema.Guess(attr.Name, attributeNames(v.Section)); near != "" {
+		d.Help = didYouMean(near)
+		d.Fix = suggest.Replace(attr.NameRange, near)
+	}
+	c.report(d)
+}
+
+func attributeNames(s *schema.Section) []string {
+	names := []string{"version"}
+	for _, setting := range s.Settings {
+		if setting.Attribute {
+			names = append(names, setting.Name)
+		}
+	}
+	return names
+}
+
+// checkNestedBlocks checks that the engine reads each block in v, under its present name.
+func (c *checker) checkNestedBlocks(v *schema.Values) {
 	for _, parent := range v.Blocks {
 		for _, b := range parent.Blocks {
-			switch s := v.Section.Block(b.Name); {
-			case c.full():
+			if c.full() {
 				return
+			}
+			s := v.Section.Block(b.Name)
+			switch {
 			case s == nil:
-				c.unknownBlock(v, b)
-			case s.Repeat != schema.Once:
+				c.checkUnknownBlock(v, b)
+			case s.Repeat != schema.Once: // every such block is read
 			case v.Child(s.Name).Block() != b:
-				c.duplicateSection(b, v.Child(s.Name).Block())
+				c.reportDuplicateSection(b, v.Child(s.Name).Block())
 			case b.Name != s.Name:
-				c.report(aegofile.Diagnostic{
-					Rule: "old-section-name", Severity: aegofile.Info, Range: b.NameRange,
-					Message: fmt.Sprintf("`%s` is the old name of `%s`; the engine still reads it", b.Name, s.Name),
-					Help:    "rename it", Fix: replace(b.NameRange, s.Name),
-				})
+				c.reportOldName(b, s)
 			}
 		}
 	}
 }
 
-func (c *checker) duplicateSection(unread, read *aegofile.Block) {
-	why, lost := fmt.Sprintf("the engine reads only the first `%s` block", read.Name), "this one has"
+var ruleOldSectionName = aegofile.Rule{
+	Name: "old-section-name", Severity: aegofile.Info,
+	Summary: "A section has its old name.",
+	Wrong:   example("render { pixelsPerUnit=16 }"),
+	Right:   example("render2d { pixelsPerUnit=16 }"),
+}
+
+func (c *checker) reportOldName(b *aegofile.Block, s *schema.Section) {
+	message := fmt.Sprintf("`%s` is the old name of `%s`; the engine still reads it", b.Name, s.Name)
+	d := ruleOldSectionName.At(b.NameRange, message, "rename it")
+	d.Fix = suggest.Replace(b.NameRange, s.Name)
+	c.report(d)
+}
+
+var ruleDuplicateSection = aegofile.Rule{
+	Name: "duplicate-section", Severity: aegofile.Warning,
+	Summary: "A section is given twice, and the engine reads only the first.",
+	Wrong:   example("engine { fixedHz=60 }", "engine { maxFixedSteps=8 }"),
+	Right:   example("engine { fixedHz=60 maxFixedSteps=8 }"),
+}
+
+func (c *checker) reportDuplicateSection(unread, read *aegofile.Block) {
+	why := fmt.Sprintf("the engine reads only the first `%s` block", read.Name)
 	if unread.Name != read.Name {
 		why = fmt.Sprintf("the engine reads `%s` only if there is no `%s` block", unread.Name, read.Name)
 	}
-	if n := len(unread.Fields); n == 1 && len(unread.Blocks) == 0 {
-		lost = "this " + q(unread.Fields[0].Name) + " has"
-	} else if n > 1 {
-		lost = "this " + q(unread.Fields[0].Name) + " and the rest of the block have"
+	lost := "this one has"
+	switch {
+	case len(unread.Fields) == 1 && len(unread.Blocks) == 0:
+		lost = "this " + excerpt(unread.Fields[0].Name) + " has"
+	case len(unread.Fields) > 1:
+		lost = "this " + excerpt(unread.Fields[0].Name) + " and the rest of the block have"
 	}
-	d := aegofile.Diagnostic{
-		Rule: "duplicate-section", Severity: aegofile.Warning, Range: unread.NameRange,
-		Message: why + ", so " + lost + " no effect",
-		Help:    "move what you want into the other block, and remove this one",
-		Related: related(read.NameRange, "the engine reads this block"),
-	}
-	if len(unread.Fields)+len(unread.Blocks) == 0 && !unread.Outside { // else only its author knows which values are meant
-		d.Fix = c.removal("the empty block", unread.Range())
+	d := ruleDuplicateSection.At(unread.NameRange,
+		why+", so "+lost+" no effect",
+		"move what you want into the other block, and remove this one")
+	d.Related = related(read.NameRange, "the engine reads this block")
+	// Only an empty block gets a fix: of two values, only the author knows which is meant.
+	if len(unread.Fields)+len(unread.Blocks) == 0 && !unread.Outside {
+		d.Fix = suggest.Remove(c.file, unread.Range(), "the empty block")
 	}
 	c.report(d)
 }
 
-func (c *checker) unknownBlock(v *schema.Values, b *aegofile.Block) {
+var ruleUnknownBlock = aegofile.Rule{
+	Name: "unknown-block", Severity: aegofile.Error, Varies: true,
+	Summary: "A section holds a block that it does not know.",
+	Wrong:   example("physics { colide {} }"),
+	Right:   example("physics { collide {} }"),
+}
+
+var ruleUnknownSection = aegofile.Rule{
+	Name: "unknown-section", Severity: aegofile.Warning,
+	Summary: "The engine does not know a section, or an owner in `defaults`.",
+	Detail:  "With `native=true`, only a near miss of a known name is reported. List sections of your own in `lint { sections=[...] }`.",
+	Wrong:   example("engin { fixedHz=60 }"),
+	Right:   example("engine { fixedHz=60 }"),
+}
+
+// checkUnknownBlock judges b, a block in v that the schema does not have there.
+func (c *checker) checkUnknownBlock(v *schema.Values, b *aegofile.Block) {
 	s := v.Section
-	d := aegofile.Diagnostic{Rule: "unknown-block", Range: b.NameRange, Message: fmt.Sprintf("%s has no block %s", q(v.Block().Name), q(b.Name))}
 	near := schema.Nearest(b.Name, s.BlockNames())
-	var home *schema.Section
-	for _, other := range c.sections() {
-		if other.Name == b.Name && other.Parent != nil && other != other.Parent.AnyBlock && home == nil {
-			home = other
-		}
-	}
+	d := ruleUnknownBlock.At(b.NameRange, fmt.Sprintf("%s has no block %s", excerpt(v.Block().Name), excerpt(b.Name)), "")
 	if s.UnknownBlock == schema.Kept {
 		if c.ownSections[b.Name] || near == "" && c.root.Bool("native") {
-			return
+			return // the game's own code reads it
 		}
-		d.Rule, d.Message = "unknown-section", "the engine does not know the section "+q(b.Name)
+		d = ruleUnknownSection.At(b.NameRange, "the engine does not know the section "+excerpt(b.Name), "")
 	}
-	if near == "" && home == nil {
+	misplaced := c.sectionNamed(b.Name)
+	if near == "" && misplaced == nil {
 		near = schema.Guess(b.Name, s.BlockNames())
 	}
 	switch {
-	case home != nil && !c.file.Root.Closed():
+	case misplaced != nil && !c.file.Root.Closed():
 		return // the missing brace is likelier to be above this block than at the file's end
 	case near != "":
-		d.Help = "did you mean `" + near + "`?"
-		if s.Block(near).Repeat != schema.Once || v.Child(near).Block() == nil { // else it would only be ignored
-			d.Fix = replace(b.NameRange, near)
+		d.Help = didYouMean(near)
+		wouldBeIgnored := s.Block(near).Repeat == schema.Once && v.Child(near).Block() != nil
+		if !wouldBeIgnored {
+			d.Fix = suggest.Replace(b.NameRange, near)
 		}
-	case home != nil:
-		d.Help = "it belongs " + place(home.Parent)
+	case misplaced != nil:
+		d.Help = "it belongs " + placeOf(misplaced.Parent)
 	case s.Setting(b.Name) != nil && s.AnyField == nil:
-		d.Help = fmt.Sprintf("it is a field: write it like `%s=%s`", b.Name, s.Setting(b.Name).Example)
+		d.Help = "it is a field: " + writeItLike(s.Setting(b.Name))
 	case s.UnknownBlock == schema.Kept:
-		d.Help = fmt.Sprintf("only a game with `native=true` has sections of its own; to keep it, add `lint { sections=[%s] }`", aegofile.Quote(b.Name))
+		lint := "`lint { sections=[" + aegofile.Quote(b.Name) + "] }`"
+		d.Help = "only a game with `native=true` has sections of its own; to keep it, add " + lint
 	default:
-		d.Help = known("blocks", s.BlockNames())
+		d.Help = listKnown("blocks", s.BlockNames())
 	}
-	c.respond(d, s.UnknownBlock, false)
+	c.reportResponse(d, s.UnknownBlock, false)
 }
 
-func (c *checker) sections() []*schema.Section {
+// sectionNamed returns the first section of that name anywhere below the root, or nil.
+func (c *checker) sectionNamed(name string) *schema.Section {
 	if c.allSections == nil {
 		c.allSections = c.root.Section.All()
 	}
-	return c.allSections
+	for _, s := range c.allSections {
+		if s.Name == name && s.Parent != nil && s != s.Parent.AnyBlock {
+			return s
+		}
+	}
+	return nil
+}
+
+// placeOf names a section, to follow "it belongs".
+func placeOf(s *schema.Section) string {
+	if s.Parent == nil {
+		return "directly in `" + s.Name + "`"
+	}
+	return "in `" + s.Key() + "`"
+}
+
+// listKnown is the help for an unknown name that resembles none of the known ones.
+func listKnown(what string, names []string) string {
+	if len(names) == 0 {
+		return "remove it: there are no " + what + " here"
+	}
+	return "its " + what + " are " + strings.Join(names, ", ")
 }

@@ -25,16 +25,11 @@ type Options struct {
 // Check returns the problems of f, its syntax errors among them, in source
 // order. It stops at [aegofile.MaxDiagnostics].
 func Check(f *aegofile.File, opts Options) []aegofile.Diagnostic {
-	c := &checker{file: f, root: schema.Resolve(f, ""), folder: opts.Folder, muted: setOf(opts.Ignore)}
-	c.taken, c.scopes = map[declaration]aegofile.Range{}, map[schema.Target]*scope{}
-	if lint := c.root.Child("lint"); lint != nil {
-		c.muted = setOf(slices.Concat(opts.Ignore, texts(lint.Entry("ignore").Value.Items)))
-		c.ownSections = setOf(texts(lint.Entry("sections").Value.Items))
-	}
-	c.syntax()
-	if c.rootBlock() {
+	c := newChecker(f, opts)
+	c.checkSyntax()
+	if c.checkRoot() {
 		for _, v := range c.root.All() {
-			c.section(v)
+			c.checkSection(v)
 		}
 	}
 	slices.SortStableFunc(c.found, func(a, b aegofile.Diagnostic) int {
@@ -43,67 +38,95 @@ func Check(f *aegofile.File, opts Options) []aegofile.Diagnostic {
 	return c.found
 }
 
-// together holds the rules that look at several settings of a section at once.
-var together = map[string]func(*checker, *schema.Values){
-	"project":         (*checker).project,
-	"engine":          (*checker).engine,
-	"input":           (*checker).input,
-	"input.action":    (*checker).action,
-	"input.context":   (*checker).context,
-	"input.axes.AXIS": (*checker).axis,
-	"physics":         (*checker).physics,
-	"physics.collide": (*checker).collide,
-	"animation.event": (*checker).event,
-	"update":          (*checker).update,
-	"lint":            (*checker).lint,
-	"scenario":        (*checker).scenario,
-	"coroutine":       (*checker).coroutine,
-}
-
+// A checker holds the state of one call of [Check].
 type checker struct {
 	file        *aegofile.File
 	root        *schema.Values
 	folder      *Folder
-	muted       map[string]bool // rules
-	ownSections map[string]bool
+	muted       map[string]bool // by the rule's name
+	ownSections map[string]bool // those that `lint` says are the game's own
 	found       []aegofile.Diagnostic
-	taken       map[declaration]aegofile.Range
-	scopes      map[schema.Target]*scope
 
-	settings    map[string][]*schema.Setting // by lower-case name and key; see homesOf
-	allSections []*schema.Section
+	declaredAt map[declaration]aegofile.Range // where each name was first given
+
+	// These are filled when first needed.
+	scopes         map[schema.Target]*scope
+	settingsByName map[string][]*schema.Setting // see homesOf
+	allSections    []*schema.Section
 }
 
-func (c *checker) section(v *schema.Values) {
+func newChecker(f *aegofile.File, opts Options) *checker {
+	root := schema.Resolve(f, "")
+	var ignored, ownSections []string
+	if lint := root.Child("lint"); lint != nil {
+		ignored = texts(lint.Entry("ignore").Value.Items)
+		ownSections = texts(lint.Entry("sections").Value.Items)
+	}
+	return &checker{
+		file:        f,
+		root:        root,
+		folder:      opts.Folder,
+		muted:       setOf(slices.Concat(opts.Ignore, ignored)),
+		ownSections: setOf(ownSections),
+		declaredAt:  map[declaration]aegofile.Range{},
+		scopes:      map[schema.Target]*scope{},
+	}
+}
+
+// checkSection applies the rules that hold for every section, then the section's own.
+func (c *checker) checkSection(v *schema.Values) {
 	if len(v.Blocks) == 0 || c.full() {
 		return
 	}
 	for _, b := range v.Blocks {
-		c.header(v, b)
-		c.unknownFields(v, b)
+		c.checkHeader(v, b)
+		c.checkFieldNames(v, b)
 	}
 	if v.Section.Repeat == schema.Many {
-		c.name(v)
+		c.checkName(v)
 	}
-	c.nestedBlocks(v)
+	c.checkNestedBlocks(v)
 	for _, e := range v.Entries {
-		c.entry(e)
+		c.checkEntry(e)
 	}
-	if rule := together[cmp.Or(v.Section.Key(), v.Section.Name)]; rule != nil {
-		rule(c, v)
+	if check := sectionRules[sectionKey(v.Section)]; check != nil {
+		check(c, v)
 	}
 }
 
+// full reports whether no more diagnostics are wanted. Checks ask before costly
+// work, so that a file of nothing but mistakes is checked quickly.
 func (c *checker) full() bool { return len(c.found) >= aegofile.MaxDiagnostics }
 
+// isMuted reports whether the rule's warnings are dropped. Those never make the
+// checker full, so checks ask this too before costly work.
+func (c *checker) isMuted(rule aegofile.Rule) bool { return c.muted[rule.Name] }
+
 func (c *checker) report(d aegofile.Diagnostic) {
-	if c.full() || d.Severity != aegofile.Error && c.muted[d.Rule] {
+	isMuted := d.Severity != aegofile.Error && c.muted[d.Rule]
+	if isMuted || c.full() {
 		return
 	}
-	c.found = append(c.found, d)
-	if c.file.Transcoded && d.Rule != "encoding" { // its offsets are not those of the file on disk
-		c.found[len(c.found)-1].Fix = nil
+	if c.file.Transcoded && !d.Is(aegofile.RuleEncoding) {
+		d.Fix = nil // its offsets are not those of the file on disk
 	}
+	c.found = append(c.found, d)
+}
+
+// reportResponse reports an unknown field or block with the severity and the
+// consequence that follow from the engine's response to it.
+func (c *checker) reportResponse(d aegofile.Diagnostic, response schema.Response, lostOnSave bool) {
+	d.Severity = aegofile.Warning
+	switch {
+	case response == schema.Refused:
+		d.Severity = aegofile.Error
+		d.Message += c.refusal()
+	case lostOnSave:
+		d.Message += ", so it has no effect, and the editor's next save drops it"
+	default:
+		d.Message += ", so it has no effect"
+	}
+	c.report(d)
 }
 
 // refusal ends the message of an error with its consequence.
@@ -114,17 +137,18 @@ func (c *checker) refusal() string {
 	return ", so the engine refuses to start"
 }
 
-func replace(at aegofile.Range, text string) *aegofile.Fix {
-	return &aegofile.Fix{Title: "Change to " + aegofile.Excerpt(text), Edits: []aegofile.Edit{{Range: at, Text: text}}}
-}
-
-func (c *checker) removal(what string, at aegofile.Range) *aegofile.Fix {
-	return &aegofile.Fix{Title: "Remove " + what, Edits: []aegofile.Edit{c.file.Remove(at)}}
-}
+// source returns the text of a range of the file.
+func (c *checker) source(at aegofile.Range) string { return string(c.file.Source[at.Start:at.End]) }
 
 func related(at aegofile.Range, message string) []aegofile.Related {
 	return []aegofile.Related{{Range: at, Message: message}}
 }
+
+// excerpt quotes a user's text for a message, and shortens it if it is long.
+func excerpt(text string) string { return aegofile.Excerpt(text) }
+
+// didYouMean is the help that suggests one of the schema's own names.
+func didYouMean(name string) string { return "did you mean `" + name + "`?" }
 
 func setOf(names []string) map[string]bool {
 	set := make(map[string]bool, len(names))
@@ -141,6 +165,3 @@ func texts(values []*aegofile.Value) []string {
 	}
 	return list
 }
-
-// q quotes a user's text for a message.
-func q(text string) string { return aegofile.Excerpt(text) }

@@ -1,64 +1,245 @@
 package validate
 
 import (
+	"bytes"
 	"fmt"
+	"path"
+	"slices"
+	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
-// entry checks every field that gives one setting.
-func (c *checker) entry(e *schema.Entry) {
-	s := e.Setting
+// This file checks fields of any section: their values, and which ones the engine reads.
+
+// checkEntry checks every field that gives one setting.
+func (c *checker) checkEntry(e *schema.Entry) {
 	for _, f := range e.Fields {
 		if c.full() {
 			return
 		}
-		value, problems := s.Read(f.Value)
-		counts := f == e.Field || s.Appends || value == nil && s.Section.WrongKind == schema.Ignored
-		for _, p := range problems {
-			// The engine checks the kind of each field as it reads it, and limits only at the end.
-			if counts || p.Rule == "wrong-kind" && s.Section.WrongKind == schema.Refused {
-				c.problem(s, p)
-			}
-		}
-		if !counts && f.Value.Kind != aegofile.Invalid && e.Field.Value.Kind != aegofile.Invalid {
-			c.duplicateField(f, e.Field)
-		}
+		c.checkField(e, f)
 	}
-	if s.Appends && s.MaxItems > 0 && len(e.Value.Items) > s.MaxItems {
-		c.report(aegofile.Diagnostic{
-			Rule: "out-of-range", Range: e.Field.Value.Range,
-			Message: fmt.Sprintf("the `%s` fields add up to %d items, but the most is %d%s", s.Name, len(e.Value.Items), s.MaxItems, c.refusal()),
-			Help:    "remove some items",
-		})
+	s := e.Setting
+	if count := len(e.Value.Items); s.Appends && s.MaxItems > 0 && count > s.MaxItems {
+		message := fmt.Sprintf("the `%s` fields add up to %d items, but the most is %d", s.Name, count, s.MaxItems)
+		c.report(schema.RuleOutOfRange.At(e.Field.Value.Range, message+c.refusal(), "remove some items"))
 	}
 }
 
-func (c *checker) problem(s *schema.Setting, p schema.Problem) {
+func (c *checker) checkField(e *schema.Entry, f *aegofile.Field) {
+	s := e.Setting
+	value, problems := s.Read(f.Value)
+	isSkipped := value == nil && s.Section.WrongKind == schema.Ignored
+	isOverruled := f != e.Field && !s.Appends && !isSkipped
+	for _, p := range problems {
+		// The engine checks the kind of each field as it reads it, and limits only at the end.
+		stopsReading := p.Is(schema.RuleWrongKind) && s.Section.WrongKind == schema.Refused
+		if !isOverruled || stopsReading {
+			c.reportProblem(s, p)
+		}
+	}
+	if isOverruled && f.Value.Kind != aegofile.Invalid && e.Field.Value.Kind != aegofile.Invalid {
+		c.reportDuplicateField(f, e.Field)
+	}
+}
+
+// reportProblem reports what the schema found in a value, and adds its consequence.
+func (c *checker) reportProblem(s *schema.Setting, p schema.Problem) {
 	d := aegofile.Diagnostic{Rule: p.Rule, Severity: p.Severity, Range: p.Range, Message: p.Message, Help: p.Help}
 	switch {
 	case p.Severity == aegofile.Error:
 		d.Message += c.refusal()
-	case p.Unread && s.Section.Name != "lint":
+	case p.Unread && s.Section.Name != "lint": // the engine does not read `lint` at all
 		d.Message += ", so the engine skips it"
 	}
 	if p.Instead != "" {
-		d.Fix = replace(p.Range, p.Instead)
+		d.Fix = suggest.Replace(p.Range, p.Instead)
 	}
 	c.report(d)
 }
 
-func (c *checker) duplicateField(unused, used *aegofile.Field) {
+var ruleDuplicateField = aegofile.Rule{
+	Name: "duplicate-field", Severity: aegofile.Warning,
+	Summary: "A field is given twice, and only one counts.",
+	Detail:  "The last counts, except at the top level, in `window`, in a version 1 axis and among attributes, where the first does.",
+	Wrong:   example("engine { fixedHz=30 fixedHz=60 }"),
+	Right:   example("engine { fixedHz=60 }"),
+}
+
+func (c *checker) reportDuplicateField(unused, used *aegofile.Field) {
 	which := "last"
 	if used.NameRange.Start < unused.NameRange.Start {
 		which = "first"
 	}
-	c.report(aegofile.Diagnostic{
-		Rule: "duplicate-field", Severity: aegofile.Warning, Range: unused.Range(),
-		Message: fmt.Sprintf("the engine reads only the %s %s, so this one has no effect", which, q(unused.Name)),
-		Help:    "keep one of them",
-		Related: related(used.Range(), "this one counts"),
-		Fix:     c.removal("the unused field", unused.Range()),
+	message := fmt.Sprintf("the engine reads only the %s %s, so this one has no effect", which, excerpt(unused.Name))
+	d := ruleDuplicateField.At(unused.Range(), message, "keep one of them")
+	d.Related = related(used.Range(), "this one counts")
+	d.Fix = suggest.Remove(c.file, unused.Range(), "the unused field")
+	c.report(d)
+}
+
+// checkFieldNames finds the fields of b that are no setting of its section.
+func (c *checker) checkFieldNames(v *schema.Values, b *aegofile.Block) {
+	for _, f := range b.Fields {
+		s := v.Section.Setting(f.Name)
+		isKnown := s != nil && !s.Attribute
+		// A field whose value did not parse may be half typed, name and all.
+		if isKnown || f.Value.Kind == aegofile.Invalid || c.full() {
+			continue
+		}
+		if isPlayerOnly(v.Section, f.Name) {
+			c.reportPlayerOnly(v.Section, f)
+		} else {
+			c.checkUnknownField(v, f)
+		}
+	}
+}
+
+var rulePlayerOnly = aegofile.Rule{
+	Name: "player-only", Severity: aegofile.Warning,
+	Summary: "`defaults` has a key that only a player may set.",
+	Wrong:   example("defaults { audio { sampleRate=44100 } }"),
+	Right:   example("defaults { audio { bus.music.volume=0.8 } }"),
+}
+
+func isPlayerOnly(s *schema.Section, name string) bool {
+	return slices.ContainsFunc(s.PlayerOnly, func(pattern string) bool {
+		matches, _ := path.Match(pattern, name) // the schema's patterns are well formed
+		return matches
 	})
+}
+
+func (c *checker) reportPlayerOnly(s *schema.Section, f *aegofile.Field) {
+	message := fmt.Sprintf("only a player may set %s of `%s`", excerpt(f.Name), s.Name)
+	d := rulePlayerOnly.At(f.NameRange, message, "remove it")
+	d.Fix = suggest.Remove(c.file, f.Range(), excerpt(f.Name))
+	c.reportResponse(d, s.UnknownField, false)
+}
+
+var ruleUnknownField = aegofile.Rule{
+	Name: "unknown-field", Severity: aegofile.Error, Varies: true,
+	Summary: "A section has no field of that name.",
+	Detail:  "`engine`, `render2d`, `debug`, `input` and `physics` refuse it; the rest ignore it.",
+	Wrong:   example("engine { fixedhz=60 }"),
+	Right:   example("engine { fixedHz=60 }"),
+}
+
+// checkUnknownField judges f, a field in v that the schema does not have there.
+func (c *checker) checkUnknownField(v *schema.Values, f *aegofile.Field) {
+	s := v.Section
+	homes := c.homesOf(f.Name, s)
+	near := schema.Guess(f.Name, s.SettingNames())
+	if s.UnknownField == schema.Kept {
+		// The engine may know keys that the schema lacks, so only a plain slip is reported.
+		near = schema.Nearest(f.Name, s.SettingNames())
+		belongsToSibling := len(homes) > 0 && homes[0].Section.Parent == s.Parent
+		if near == "" && !belongsToSibling {
+			return
+		}
+	}
+	name := excerpt(f.Name)
+	d := ruleUnknownField.At(f.NameRange, fmt.Sprintf("%s has no field %s", excerpt(v.Block().Name), name), "")
+	switch {
+	case s.Setting(f.Name) != nil, f.Name == "version" && s.MaxVersion > 0:
+		d.Message = fmt.Sprintf("%s is an attribute of `%s`, not a field", name, s.Name)
+		d.Help = "write it before the opening brace"
+	case s.Block(f.Name) != nil && s.AnyBlock == nil:
+		d.Message = name + " is a block, not a field"
+		d.Help = fmt.Sprintf("write `%s { ... }`, without `=`", f.Name)
+		if f.Value.Kind == aegofile.Map {
+			equals := aegofile.Range{Start: f.NameRange.End, End: f.Value.Range.Start}
+			d.Fix = suggest.Fix("Remove the `=`", aegofile.Edit{Range: equals, Text: " "})
+		}
+	case len(homes) > 0 && !strings.EqualFold(near, f.Name):
+		d.Help = "it belongs " + placesOf(homes)
+		d.Fix = c.moveField(f, homes)
+	case near != "":
+		d.Help = didYouMean(near)
+		if e := v.Entry(near); e.Field == nil || e.Setting.Appends {
+			d.Fix = suggest.Replace(f.NameRange, near)
+			e.Unread = e.Field == nil // so that no rule reasons from its default
+		}
+	default:
+		d.Help = listKnown("fields", s.SettingNames())
+	}
+	lostOnSave := s.Parent == nil // the editor rewrites the root's fields
+	c.reportResponse(d, s.UnknownField, lostOnSave)
+}
+
+// homesOf returns the settings, outside one section, that have that name or
+// dotted key in any case.
+func (c *checker) homesOf(name string, notIn *schema.Section) []*schema.Setting {
+	if c.settingsByName == nil {
+		c.settingsByName = indexSettings(c.root.Section)
+	}
+	var homes []*schema.Setting
+	for _, s := range c.settingsByName[strings.ToLower(name)] {
+		if s.Section != notIn && s != s.Section.AnyField {
+			homes = append(homes, s)
+		}
+	}
+	return homes
+}
+
+// indexSettings lists each setting below root under its name and its key, in lower case.
+func indexSettings(root *schema.Section) map[string][]*schema.Setting {
+	index := map[string][]*schema.Setting{}
+	for _, s := range root.AllSettings() {
+		name := strings.ToLower(s.Name)
+		index[name] = append(index[name], s)
+		if key := strings.ToLower(s.Key()); key != name {
+			index[key] = append(index[key], s)
+		}
+	}
+	return index
+}
+
+func placesOf(settings []*schema.Setting) string {
+	places := make([]string, len(settings))
+	for i, s := range settings {
+		places[i] = placeOf(s.Section)
+	}
+	return strings.Join(places, " or ")
+}
+
+// moveField returns the fix that takes a field to its one possible home, or nil.
+func (c *checker) moveField(f *aegofile.Field, homes []*schema.Setting) *aegofile.Fix {
+	if len(homes) > 1 || c.isMuted(ruleUnknownField) || c.file.HasErrors() {
+		return nil
+	}
+	home := c.valuesOf(homes[0].Section)
+	if home == nil {
+		return nil
+	}
+	e := home.Entry(homes[0].Name)
+	if len(e.Fields) > 0 {
+		return nil
+	}
+	edits, err := e.Assign(c.file, f.Value.Raw)
+	if err != nil {
+		return nil
+	}
+	// If the addition lies within the line that is removed, the edits would overlap.
+	// Then remove the line break before the field, and keep the one after it.
+	removal := c.file.Remove(f.Range())
+	if addedAt := edits[0].Range.Start; removal.Range.Start < addedAt && addedAt < removal.Range.End {
+		removal.Range.Start = len(bytes.TrimRight(c.file.Source[:removal.Range.Start], "\r\n"))
+		removal.Range.End = addedAt
+	}
+	return suggest.Fix("Move it to where it belongs", append(edits, removal)...)
+}
+
+// valuesOf returns the values of a section, or nil if it or a section around it repeats.
+func (c *checker) valuesOf(s *schema.Section) *schema.Values {
+	if s.Parent == nil {
+		return c.root
+	}
+	parent := c.valuesOf(s.Parent)
+	if parent == nil || s.Repeat == schema.Many {
+		return nil
+	}
+	return parent.Child(s.Name)
 }

@@ -8,143 +8,155 @@ import (
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
-// syntax passes on the parser's diagnostics. The parser knows no setting, so
+// This file checks the text as a whole: its syntax, its root block and its end.
+
+// checkSyntax passes on the parser's diagnostics. The parser knows no setting, so
 // only here can `100ms` become 0.1 for one field and 100 for another.
-func (c *checker) syntax() {
-	settings := map[aegofile.Range]*schema.Setting{}
-	for _, v := range c.root.All() {
-		for _, e := range v.Entries {
-			for _, f := range e.Fields {
-				if f.Value.Kind == aegofile.Invalid {
-					settings[f.Value.Range], settings[f.Range()] = e.Setting, e.Setting
-				}
-			}
-		}
-	}
+func (c *checker) checkSyntax() {
+	settingAt := c.malformedFields()
 	for _, d := range c.file.Diagnostics {
-		if s := settings[d.Range]; s != nil && s.IsNumeric() && d.Fix != nil && (d.Rule == "bad-number" || d.Rule == "missing-quote") {
-			if d.Rule == "missing-quote" {
-				d.Rule, d.Message = "bad-number", q(string(c.file.Source[d.Range.Start:d.Range.End]))+" is not a number"
-			}
-			d.Help, d.Fix = "write it like `"+s.Name+"="+s.Example+"`", nil
-			if meant, ok := s.Convert(string(c.file.Source[d.Range.Start:d.Range.End])); ok {
-				d.Help, d.Fix = "write `"+meant+"`", replace(d.Range, meant)
-			}
-			if s.Unit != "" {
-				d.Help = "`" + s.Name + "` is in " + s.Unit + ": " + d.Help
-			}
-		}
-		if s := settings[d.Range]; s != nil && d.Rule == "missing-value" {
-			d.Help = "write it like `" + s.Name + "=" + s.Example + "`"
-		}
-		if d.Rule == "outside-root" && c.root.Block() == nil {
-			d.Help, d.Fix = "put everything inside one `project version=1 { ... }` block", nil
-			if root := c.file.Root; root.Block("project") != nil && root.Block("project").NameRange == d.Range {
-				d.Range, d.Related = root.NameRange, related(d.Range, "it belongs in this block")
-				d.Message = q(root.Name) + " comes before the `project` block, so the engine refuses the file"
-			}
+		s := settingAt[d.Range]
+		isNumeric := s != nil && s.IsNumeric()
+		switch {
+		case isNumeric && d.Fix != nil && d.Is(aegofile.RuleBadNumber, aegofile.RuleMissingQuote):
+			d = c.explainNumber(d, s)
+		case s != nil && d.Is(aegofile.RuleMissingValue):
+			d.Help = writeItLike(s)
+		case d.Is(aegofile.RuleOutsideRoot) && c.root.Block() == nil:
+			d = c.explainMissingRoot(d)
 		}
 		c.report(d)
 	}
 }
 
-// rootBlock checks the file as a whole, and reports whether its sections can be judged.
-func (c *checker) rootBlock() bool {
-	root, src := c.file.Root, c.file.Source
+// malformedFields finds the setting of each field whose value did not parse, by
+// either range that a diagnostic may have: that of the field, or of the value.
+func (c *checker) malformedFields() map[aegofile.Range]*schema.Setting {
+	settingAt := map[aegofile.Range]*schema.Setting{}
+	for _, v := range c.root.All() {
+		for _, e := range v.Entries {
+			for _, f := range e.Fields {
+				if f.Value.Kind == aegofile.Invalid {
+					settingAt[f.Value.Range] = e.Setting
+					settingAt[f.Range()] = e.Setting
+				}
+			}
+		}
+	}
+	return settingAt
+}
+
+func writeItLike(s *schema.Setting) string { return "write it like `" + s.Name + "=" + s.Example + "`" }
+
+// explainNumber replaces the parser's advice on a malformed value with advice in the unit of s.
+func (c *checker) explainNumber(d aegofile.Diagnostic, s *schema.Setting) aegofile.Diagnostic {
+	text := c.source(d.Range)
+	if d.Is(aegofile.RuleMissingQuote) { // quotes would not make it a number
+		d.Rule = aegofile.RuleBadNumber.Name
+		d.Message = excerpt(text) + " is not a number"
+	}
+	d.Help = writeItLike(s)
+	d.Fix = nil
+	if meant, ok := s.Convert(text); ok {
+		d.Help = "write `" + meant + "`"
+		d.Fix = suggest.Replace(d.Range, meant)
+	}
+	if s.Unit != "" {
+		d.Help = "`" + s.Name + "` is in " + s.Unit + ": " + d.Help
+	}
+	return d
+}
+
+// explainMissingRoot rewords a diagnostic about what follows the first block,
+// where that block is no `project`, so that nothing should be moved into it.
+func (c *checker) explainMissingRoot(d aegofile.Diagnostic) aegofile.Diagnostic {
+	d.Help = "put everything inside one `project version=1 { ... }` block"
+	d.Fix = nil
+	first := c.file.Root
+	if project := first.Block("project"); project != nil && project.NameRange == d.Range {
+		d.Range = first.NameRange
+		d.Message = excerpt(first.Name) + " comes before the `project` block, so the engine refuses the file"
+		d.Related = related(project.NameRange, "it belongs in this block")
+	}
+	return d
+}
+
+// checkRoot checks the root block, and reports whether its sections can be judged.
+func (c *checker) checkRoot() bool {
+	root := c.file.Root
 	if root == nil {
 		return false
 	}
-	if end := len(src); src[end-1] != '\n' && root.Closed() {
-		c.report(aegofile.Diagnostic{
-			Rule: "final-newline", Severity: aegofile.Warning, Range: aegofile.Range{Start: end, End: end},
-			Message: "the file does not end with a newline, which the engine's own checker refuses",
-			Help:    "add one",
-			Fix:     &aegofile.Fix{Title: "Add a final newline", Safe: true, Edits: []aegofile.Edit{insertion(end, c.file.Newline())}},
-		})
-	}
+	c.checkFinalNewline()
 	switch {
 	case c.root.Block() != nil:
 		return true
 	case slices.ContainsFunc(root.Blocks, func(b *aegofile.Block) bool { return b.Outside }):
-		return false
+		return false // several blocks with no root around them, as checkSyntax has said
 	case root.Name == "engine":
-		c.bareEngine(root)
+		c.reportBareEngine(root)
 		return true
 	}
-	d := aegofile.Diagnostic{
-		Rule: "wrong-root", Range: root.NameRange,
-		Message: fmt.Sprintf("the root block must be `project`, but is %s%s", q(root.Name), c.refusal()),
-		Help:    "put everything inside `project version=1 { ... }`",
-	}
-	if near := schema.Nearest(root.Name, []string{"project", "scenario", "engine"}); near != "" {
-		d.Help, d.Fix = "did you mean `"+near+"`?", replace(root.NameRange, near)
-	}
-	c.report(d)
+	c.reportWrongRoot(root)
 	return false
 }
 
-func insertion(at int, text string) aegofile.Edit {
-	return aegofile.Edit{Range: aegofile.Range{Start: at, End: at}, Text: text}
+var ruleFinalNewline = aegofile.Rule{
+	Name: "final-newline", Severity: aegofile.Warning,
+	Summary: "The file does not end with a newline.",
+	Detail:  "The engine's own checker fails on that.",
+	Wrong:   strings.TrimSpace(example("engine { fixedHz=60 }")),
+	Right:   example("engine { fixedHz=60 }"),
 }
 
-func (c *checker) bareEngine(b *aegofile.Block) {
-	d := aegofile.Diagnostic{
-		Rule: "bare-engine", Severity: aegofile.Warning, Range: b.NameRange,
-		Message: "this `engine` block stands alone, but the engine reads it only inside `project`",
-		Help:    "wrap it in `project version=1 { module=\"game\" ... }`",
+func (c *checker) checkFinalNewline() {
+	if bytes.HasSuffix(c.file.Source, []byte("\n")) || !c.file.Root.Closed() {
+		return
 	}
-	if at := b.Range(); b.Closed() {
-		block := strings.ReplaceAll(string(c.file.Source[at.Start:at.End]), "\r\n", "\n")
-		text := aegofile.Enclose("project version=1", "module=\"game\"\n"+block)
-		d.Fix = &aegofile.Fix{
-			Title: "Wrap it in a project block", Safe: true,
-			Edits: []aegofile.Edit{{Range: at, Text: strings.ReplaceAll(text, "\n", c.file.Newline())}},
-		}
+	edit := suggest.Insertion(len(c.file.Source), c.file.Newline())
+	message := "the file does not end with a newline, which the engine's own checker refuses"
+	d := ruleFinalNewline.At(edit.Range, message, "add one")
+	d.Fix = &aegofile.Fix{Title: "Add a final newline", Safe: true, Edits: []aegofile.Edit{edit}}
+	c.report(d)
+}
+
+var ruleWrongRoot = aegofile.Rule{
+	Name: "wrong-root", Severity: aegofile.Error,
+	Summary: "The root block is not `project` or `scenario`.",
+	Wrong:   "projekt version=1 {\n  module=\"game\"\n}\n",
+	Right:   "project version=1 {\n  module=\"game\"\n}\n",
+}
+
+func (c *checker) reportWrongRoot(root *aegofile.Block) {
+	message := fmt.Sprintf("the root block must be `project`, but is %s%s", excerpt(root.Name), c.refusal())
+	d := ruleWrongRoot.At(root.NameRange, message, "put everything inside `project version=1 { ... }`")
+	if near := schema.Nearest(root.Name, []string{"project", "scenario", "engine"}); near != "" {
+		d.Help = didYouMean(near)
+		d.Fix = suggest.Replace(root.NameRange, near)
 	}
 	c.report(d)
 }
 
-func (c *checker) project(v *schema.Values) {
-	c.files(v)
-	if b := v.Block(); v.Entry("module").Field == nil && !v.Entry("module").Unread && !b.Damaged {
-		c.report(aegofile.Diagnostic{
-			Rule: "missing-module", Severity: aegofile.Info, Range: b.NameRange,
-			Message: "`module` is missing; the editor's next save would write an empty one, which does not load",
-			Help:    "add `module=\"game\"`, which is the default",
-			Fix:     &aegofile.Fix{Title: "Add module=\"game\"", Edits: []aegofile.Edit{c.file.AddField(b, `module="game"`)}},
-		})
-	}
+var ruleBareEngine = aegofile.Rule{
+	Name: "bare-engine", Severity: aegofile.Warning,
+	Summary: "An `engine` block stands alone in the file.",
+	Detail:  "The engine's manual prints it that way, and this tool reads it as meant, but the engine needs the `project` around it, so use `--strict` in CI.",
+	Wrong:   "engine { fixedHz=60 }\n",
+	Right:   example("engine { fixedHz=60 }"),
 }
 
-// Doubts returns those of the diagnostics of f that leave the values of v in
-// doubt: errors in its blocks, and errors that may have hidden a part of it.
-func Doubts(f *aegofile.File, diagnostics []aegofile.Diagnostic, v *schema.Values) []aegofile.Diagnostic {
-	top := v
-	for top.Parent != nil && top.Parent.Parent != nil {
-		top = top.Parent
+func (c *checker) reportBareEngine(b *aegofile.Block) {
+	d := ruleBareEngine.At(b.NameRange,
+		"this `engine` block stands alone, but the engine reads it only inside `project`",
+		"wrap it in `project version=1 { module=\"game\" ... }`")
+	if b.Closed() {
+		block := strings.ReplaceAll(c.source(b.Range()), "\r\n", "\n")
+		project := aegofile.Enclose("project version=1", "module=\"game\"\n"+block)
+		edit := aegofile.Edit{Range: b.Range(), Text: strings.ReplaceAll(project, "\n", c.file.Newline())}
+		d.Fix = &aegofile.Fix{Title: "Wrap it in a project block", Safe: true, Edits: []aegofile.Edit{edit}}
 	}
-	if len(diagnostics) == aegofile.MaxDiagnostics {
-		return diagnostics[:1] // checking stopped, perhaps before v
-	}
-	name := []byte(top.Section.Name)
-	return slices.DeleteFunc(slices.Clone(diagnostics), func(d aegofile.Diagnostic) bool {
-		switch b := top.Block(); {
-		case d.Severity != aegofile.Error:
-			return true
-		case f.Root == nil, d.Rule == "wrong-root", d.Rule == "merge-conflict":
-			return false
-		case d.Rule == "bad-version" && d.Range.End <= f.Root.Open.Start:
-			return false
-		case d.Rule == "outside-root":
-			return f.Root.Block(string(f.Source[d.Range.Start:d.Range.End])) != nil && !bytes.Equal(f.Source[d.Range.Start:d.Range.End], name)
-		case b == nil:
-			return !bytes.Contains(f.Source, name) || !slices.Contains([]string{"syntax", "missing-brace", "missing-value", "unknown-block"}, d.Rule)
-		case top.Parent == nil:
-			return slices.ContainsFunc(b.Blocks, func(child *aegofile.Block) bool { return child.Range().Contains(d.Range.Start) })
-		default:
-			return d.Rule == "encoding" || !b.Range().Contains(d.Range.Start)
-		}
-	})
+	c.report(d)
 }

@@ -13,97 +13,131 @@ import (
 // [aegofile.Parse].
 func Fix(src []byte, opts Options, unsafe bool) (fixed []byte, n int, err error) {
 	f := &fixer{opts: opts, budget: fixBudget}
-	if f.now, err = f.judge(src); err != nil {
+	f.current, err = f.check(src)
+	if err != nil {
 		return nil, 0, err
 	}
-	// Safe fixes go first, so that none is lost to a guess that overlaps it.
-	for changed := true; changed; {
-		changed = f.try(f.fixable(true)) || unsafe && f.try(f.fixable(false))
+	for {
+		// Safe fixes go first, so that none is lost to a guess that overlaps it.
+		changed := f.try(f.fixable(true))
+		if !changed && unsafe {
+			changed = f.try(f.fixable(false))
+		}
+		if !changed {
+			return f.current.src, f.applied, nil
+		}
 	}
-	return f.now.src, f.applied, nil
 }
 
-// fixBudget bounds the bytes checked in one call, which ends it whatever the
-// fixes do. An ordinary file takes a few checks; this allows thousands.
-const fixBudget = 32 << 20
+const (
+	// fixBudget bounds the bytes checked in one call, which ends it whatever the
+	// fixes do. An ordinary file takes a few checks; this allows thousands.
+	fixBudget = 32 << 20
+	// minCheckCost is what checking even the shortest file takes from the budget.
+	minCheckCost = 8 << 10
+)
 
+// A fixer holds the state of one call of [Fix].
 type fixer struct {
 	opts    Options
-	now     verdict
-	applied int
-	budget  int
+	current draft
+	applied int // fixes
+	budget  int // bytes that may still be checked
 }
 
-type verdict struct {
+// A draft is one version of the text, and what is wrong with it.
+type draft struct {
 	src         []byte
-	parses      bool
+	decoded     []byte // src as UTF-8, which the ranges refer to
+	parses      bool   // it has no syntax error
 	diagnostics []aegofile.Diagnostic
 }
 
-func (f *fixer) judge(src []byte) (verdict, error) {
-	f.budget -= max(len(src), 8<<10)
+func (f *fixer) check(src []byte) (draft, error) {
+	f.budget -= max(len(src), minCheckCost)
 	file, err := aegofile.Parse(src)
 	if err != nil {
-		return verdict{}, err
+		return draft{}, err
 	}
-	return verdict{src, !file.HasErrors(), Check(file, f.opts)}, nil
+	return draft{src: src, decoded: file.Source, parses: !file.HasErrors(), diagnostics: Check(file, f.opts)}, nil
 }
 
+// fixable lists the diagnostics that have a safe fix, or else those with an unsafe one.
 func (f *fixer) fixable(safe bool) []aegofile.Diagnostic {
-	var fixes []aegofile.Diagnostic
-	for _, d := range f.now.diagnostics {
+	var targets []aegofile.Diagnostic
+	for _, d := range f.current.diagnostics {
 		if d.Fix != nil && d.Fix.Safe == safe {
-			fixes = append(fixes, d)
+			targets = append(targets, d)
 		}
 	}
-	return fixes
+	return targets
 }
 
-// try applies as many of the fixes as fit together. If that makes the file
-// worse, it looks for a half of them that does not.
-func (f *fixer) try(fixes []aegofile.Diagnostic) bool {
-	if len(fixes) == 0 || f.budget <= 0 {
+// try applies as many of the targets' fixes as fit together, and reports whether
+// the text changed. If they make it worse, it looks for a half of them that does not.
+func (f *fixer) try(targets []aegofile.Diagnostic) bool {
+	if len(targets) == 0 || f.budget <= 0 {
 		return false
 	}
-	edits, n := compatible(fixes)
-	next, err := f.judge(aegofile.Apply(f.now.src, edits...))
-	if err == nil && !bytes.Equal(next.src, f.now.src) && next.improves(f.now, fixes) {
-		f.now, f.applied = next, f.applied+n
+	edits, count := compatibleEdits(targets)
+	next, err := f.check(aegofile.Apply(f.current.src, edits...))
+	if err == nil && improves(next, f.current, targets) {
+		f.current = next
+		f.applied += count
 		return true
 	}
-	half := len(fixes) / 2
-	return half > 0 && (f.try(fixes[:half]) || f.try(fixes[half:]))
-}
-
-// improves reports whether the fixes mended something that they were for, and added no error.
-func (v verdict) improves(old verdict, fixed []aegofile.Diagnostic) bool {
-	if old.parses && !v.parses {
+	half := len(targets) / 2
+	if half == 0 {
 		return false
 	}
-	if len(old.diagnostics) == aegofile.MaxDiagnostics { // past the cap, counts say nothing
-		return true
-	}
-	left := map[string]int{}
-	for _, d := range old.diagnostics {
-		left[d.Message]++
-	}
-	for _, d := range v.diagnostics {
-		left[d.Message]--
-	}
-	return aegofile.Count(v.diagnostics, aegofile.Error) <= aegofile.Count(old.diagnostics, aegofile.Error) &&
-		slices.ContainsFunc(fixed, func(d aegofile.Diagnostic) bool { return left[d.Message] > 0 })
+	return f.try(targets[:half]) || f.try(targets[half:])
 }
 
-// compatible returns the edits of those fixes that touch no earlier one's, and their number.
-func compatible(fixes []aegofile.Diagnostic) (edits []aegofile.Edit, n int) {
-	for _, d := range fixes {
-		fix := d.Fix
-		clashes := slices.ContainsFunc(fix.Edits, func(a aegofile.Edit) bool {
-			return slices.ContainsFunc(edits, func(b aegofile.Edit) bool { return a.Range.Start <= b.Range.End && b.Range.Start <= a.Range.End })
+// improves reports whether next mends one of the targets in old, and adds no error.
+func improves(next, old draft, targets []aegofile.Diagnostic) bool {
+	switch {
+	case bytes.Equal(next.src, old.src), old.parses && !next.parses:
+		return false
+	case len(old.diagnostics) == aegofile.MaxDiagnostics: // past the cap, counts say nothing
+		return true
+	case aegofile.Count(next.diagnostics, aegofile.Error) > aegofile.Count(old.diagnostics, aegofile.Error):
+		return false
+	}
+	return slices.ContainsFunc(targets, func(d aegofile.Diagnostic) bool {
+		text := old.textOf(d)
+		return next.countAt(d.Rule, text) < old.countAt(d.Rule, text)
+	})
+}
+
+// countAt counts the diagnostics of a rule whose text starts with that text. This
+// follows a mistake from draft to draft, though its offsets move. A mistake that
+// only grows, like an open string that swallows its fix, is still the same one.
+func (in draft) countAt(rule string, text []byte) int {
+	count := 0
+	for _, d := range in.diagnostics {
+		if d.Rule == rule && bytes.HasPrefix(in.textOf(d), text) {
+			count++
+		}
+	}
+	return count
+}
+
+// textOf returns the text that one of the draft's diagnostics points at.
+func (in draft) textOf(d aegofile.Diagnostic) []byte { return in.decoded[d.Range.Start:d.Range.End] }
+
+// compatibleEdits returns the edits of those fixes that touch no earlier one's,
+// and the number of those fixes.
+func compatibleEdits(targets []aegofile.Diagnostic) (edits []aegofile.Edit, count int) {
+	clashes := func(edit aegofile.Edit) bool {
+		return slices.ContainsFunc(edits, func(earlier aegofile.Edit) bool {
+			return edit.Range.Start <= earlier.Range.End && earlier.Range.Start <= edit.Range.End
 		})
-		if !clashes {
-			edits, n = append(edits, fix.Edits...), n+1
+	}
+	for _, d := range targets {
+		if !slices.ContainsFunc(d.Fix.Edits, clashes) {
+			edits = append(edits, d.Fix.Edits...)
+			count++
 		}
 	}
-	return edits, n
+	return edits, count
 }

@@ -16,6 +16,7 @@ import (
 
 const sceneExt = ".aescene"
 
+// assetFolders are where the engine looks for assets.
 var assetFolders = []string{"assets", "scenes", "scripts", "prefabs"}
 
 // An Asset is a file of a project, with the id that the engine gives it.
@@ -26,11 +27,15 @@ type Asset struct {
 	Temporary bool
 }
 
+// hasLastingID reports whether the asset's id comes from a sidecar that could be read.
+func (a Asset) hasLastingID() bool { return !a.Temporary && a.ID != "" }
+
 // A Folder is a project's folder. It lists the assets once, when first asked, so
 // make a new one to see later changes.
 type Folder struct {
-	dir         fs.FS
-	scenes, all func() []Asset
+	dir    fs.FS
+	scenes func() []Asset
+	all    func() []Asset // slower, as it reads every sidecar
 }
 
 // NewFolder returns the folder whose root is dir.
@@ -38,9 +43,9 @@ func NewFolder(dir fs.FS) *Folder {
 	return &Folder{
 		dir: dir,
 		scenes: sync.OnceValue(func() []Asset {
-			return assets(dir, func(name string) bool { return strings.EqualFold(path.Ext(name), sceneExt) })
+			return listAssets(dir, func(name string) bool { return strings.EqualFold(path.Ext(name), sceneExt) })
 		}),
-		all: sync.OnceValue(func() []Asset { return assets(dir, func(string) bool { return true }) }),
+		all: sync.OnceValue(func() []Asset { return listAssets(dir, func(string) bool { return true }) }),
 	}
 }
 
@@ -55,7 +60,8 @@ func (f *Folder) isProject() bool {
 	})
 }
 
-func assets(dir fs.FS, wanted func(name string) bool) []Asset {
+// listAssets walks the asset folders, but not hidden folders in them.
+func listAssets(dir fs.FS, wanted func(name string) bool) []Asset {
 	var found []Asset
 	for _, folder := range assetFolders {
 		// A folder that is missing or unreadable holds no asset for the engine either.
@@ -73,17 +79,32 @@ func assets(dir fs.FS, wanted func(name string) bool) []Asset {
 }
 
 func assetAt(dir fs.FS, name string) Asset {
-	src, err := readStart(dir, name+".meta", aegofile.MaxSize)
+	sidecar, err := readStart(dir, name+".meta", aegofile.MaxSize)
 	if errors.Is(err, fs.ErrNotExist) {
-		hash := sha256.Sum256([]byte("aego.meta/" + name))
-		return Asset{name, hex.EncodeToString(hash[:16]), true}
+		return Asset{Path: name, ID: temporaryID(name), Temporary: true}
 	}
-	if f, err := aegofile.Parse(src); err == nil && f.Root != nil && f.Root.Name == "meta" {
-		if i := slices.IndexFunc(f.Root.Fields, func(f *aegofile.Field) bool { return f.Name == "id" }); i >= 0 {
-			return Asset{Path: name, ID: strings.ToLower(f.Root.Fields[i].Value.Text)}
+	return Asset{Path: name, ID: sidecarID(sidecar)}
+}
+
+// temporaryID is the id that the engine gives a file without a sidecar.
+func temporaryID(name string) string {
+	const idBytes = 16
+	hash := sha256.Sum256([]byte("aego.meta/" + name))
+	return hex.EncodeToString(hash[:idBytes])
+}
+
+// sidecarID returns the id that a sidecar holds, or "".
+func sidecarID(sidecar []byte) string {
+	f, err := aegofile.Parse(sidecar)
+	if err != nil || f.Root == nil || f.Root.Name != "meta" {
+		return ""
+	}
+	for _, field := range f.Root.Fields {
+		if field.Name == "id" {
+			return strings.ToLower(field.Value.Text)
 		}
 	}
-	return Asset{Path: name}
+	return ""
 }
 
 // readStart reads up to n bytes of a regular file. Opening a pipe could hang.

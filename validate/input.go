@@ -6,79 +6,115 @@ import (
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
-func (c *checker) input(v *schema.Values) {
-	b := v.Block()
-	var misplaced, actions []*aegofile.Block
-	for _, child := range b.Blocks {
+// This file checks the `input` section, its contexts and its axes. Actions are in bindings.go.
+
+func (c *checker) checkInput(v *schema.Values) {
+	if _, version := schema.VersionOf(v.Block()); v.Section.AllowsVersion(version) {
+		c.checkInputVersion(v)
+	}
+	c.checkHasActions(v.Block())
+}
+
+var ruleInputVersion = aegofile.Rule{
+	Name: "input-version", Severity: aegofile.Error, Varies: true,
+	Summary: "Something in `input` belongs to the section's other version.",
+	Detail:  "Without `version=2`, the section is version 1: it allows only `axes`, and ignores `stack`.",
+	Wrong:   example("input { action { name=Jump } }"),
+	Right:   example("input version=2 { action { name=Jump } }"),
+}
+
+// checkInputVersion checks that the section holds only what its version has.
+func (c *checker) checkInputVersion(v *schema.Values) {
+	for _, child := range v.Block().Blocks {
 		if s := v.Section.Block(child.Name); s != nil && s.OnlyIn != v.Version {
-			misplaced = append(misplaced, child)
-		}
-		if child.Name != "context" {
-			actions = append(actions, child)
+			c.reportOtherVersion(v, child)
+			return
 		}
 	}
 	stack := v.Entry("stack")
-	switch _, version := schema.VersionOf(b); {
-	case !v.Section.AllowsVersion(version):
-	case len(misplaced) > 0:
-		c.wrongInputVersion(v, misplaced[0])
-	case v.Version == 1 && len(stack.Value.Items) > 0:
-		c.report(aegofile.Diagnostic{
-			Rule: "input-version", Severity: aegofile.Warning, Range: stack.Field.Range(),
-			Message: "a version 1 `input` has no contexts, so the engine ignores `stack`",
-			Help:    "remove it, or move to `input version=2`", Fix: c.removal("`stack`", stack.Field.Range()),
-		})
-	default:
-		c.references(stack)
+	if v.Version != 1 || len(stack.Value.Items) == 0 {
+		c.checkReferences(stack)
+		return
 	}
-	if len(actions) == 0 && !b.Damaged {
-		c.report(aegofile.Diagnostic{
-			Rule: "no-actions", Severity: aegofile.Info, Range: b.NameRange,
-			Message: "this `input` declares no action, yet it replaces the built-in `Move`, `Jump`, `horizontal` and `vertical`",
-			Help:    "declare the actions that the game uses, or remove the section",
-		})
-	}
+	d := ruleInputVersion.At(stack.Field.Range(),
+		"a version 1 `input` has no contexts, so the engine ignores `stack`",
+		"remove it, or move to `input version=2`")
+	d.Severity = aegofile.Warning
+	d.Fix = suggest.Remove(c.file, stack.Field.Range(), "`stack`")
+	c.report(d)
 }
 
-func (c *checker) wrongInputVersion(v *schema.Values, misplaced *aegofile.Block) {
-	b := v.Block()
-	d := aegofile.Diagnostic{
-		Rule: "input-version", Range: misplaced.NameRange,
-		Message: fmt.Sprintf("`%s` is not allowed in a version %d `input`%s", misplaced.Name, v.Version, c.refusal()),
-		Help:    "write each axis as an `action` with `type=axis1`",
-		Related: related(b.NameRange, fmt.Sprintf("this section is version %d", v.Version)),
-	}
+func (c *checker) reportOtherVersion(v *schema.Values, misplaced *aegofile.Block) {
+	message := fmt.Sprintf("`%s` is not allowed in a version %d `input`%s", misplaced.Name, v.Version, c.refusal())
+	d := ruleInputVersion.At(misplaced.NameRange, message, "write each axis as an `action` with `type=axis1`")
+	d.Related = related(v.Block().NameRange, fmt.Sprintf("this section is version %d", v.Version))
 	if v.Version == 1 {
-		edit := insertion(b.Open.Start, "version=2 ")
-		if attr, _ := schema.VersionOf(b); attr != nil {
-			edit = aegofile.Edit{Range: attr.Value.Range, Text: "2"}
-		} else if b.Label == nil {
-			edit = insertion(b.NameRange.End, " version=2")
-		}
-		d.Help, d.Fix = "write `input version=2`", &aegofile.Fix{Title: "Add version=2", Edits: []aegofile.Edit{edit}}
+		d.Help = "write `input version=2`"
+		d.Fix = suggest.Fix("Add version=2", setVersion2(v.Block()))
 	}
 	c.report(d)
 }
 
-func (c *checker) context(v *schema.Values) { c.references(v.Entry("actions")) }
+func setVersion2(b *aegofile.Block) aegofile.Edit {
+	attr, _ := schema.VersionOf(b)
+	switch {
+	case attr != nil:
+		return aegofile.Edit{Range: attr.Value.Range, Text: "2"}
+	case b.Label == nil:
+		return suggest.Insertion(b.NameRange.End, " version=2")
+	}
+	return suggest.Insertion(b.Open.Start, "version=2 ")
+}
 
-func (c *checker) axis(v *schema.Values) {
-	for _, names := range [][2]string{{"negative", "positive"}, {"altNegative", "altPositive"}} {
-		for i, name := range names {
-			e, other := v.Entry(name), v.Entry(names[1-i])
-			switch key := e.Value.Text; {
-			case key == "":
-			case other.Value.Text == "" && other.Field == nil && !other.Unread && !v.Block().Damaged:
-				c.report(aegofile.Diagnostic{
-					Rule: "half-axis", Severity: aegofile.Warning, Range: e.Field.Range(),
-					Message: fmt.Sprintf("`%s` has no `%s` beside it, so the engine ignores it", name, other.Name),
-					Help:    fmt.Sprintf("add the other key, as in `%s=%s`", other.Name, other.Setting.Example),
-				})
-			case other.Value.Text != "" && !slices.Contains(schema.Keys(), key):
-				c.unknownControl(e.Value, 0, key, schema.Keys())
-			}
-		}
+var ruleNoActions = aegofile.Rule{
+	Name: "no-actions", Severity: aegofile.Info,
+	Summary: "An `input` section declares no action, yet replaces the built-in ones.",
+	Wrong:   example("input version=2 { players=2 }"),
+	Right:   example("input version=2 { players=2 action { name=Jump } }"),
+}
+
+func (c *checker) checkHasActions(b *aegofile.Block) {
+	// An unknown block counts, since it may be a misspelt action.
+	mayBeAction := func(child *aegofile.Block) bool { return child.Name != "context" }
+	if b.Damaged || slices.ContainsFunc(b.Blocks, mayBeAction) {
+		return
+	}
+	c.report(ruleNoActions.At(b.NameRange,
+		"this `input` declares no action, yet it replaces the built-in `Move`, `Jump`, `horizontal` and `vertical`",
+		"declare the actions that the game uses, or remove the section"))
+}
+
+func (c *checker) checkContext(v *schema.Values) { c.checkReferences(v.Entry("actions")) }
+
+var ruleHalfAxis = aegofile.Rule{
+	Name: "half-axis", Severity: aegofile.Warning,
+	Summary: "A version 1 axis has one key of a pair, which the engine ignores.",
+	Wrong:   example("input { axes { horizontal { negative=A } } }"),
+	Right:   example("input { axes { horizontal { negative=A positive=D } } }"),
+}
+
+func (c *checker) checkAxis(v *schema.Values) {
+	c.checkAxisKey(v.Entry("negative"), v.Entry("positive"))
+	c.checkAxisKey(v.Entry("positive"), v.Entry("negative"))
+	c.checkAxisKey(v.Entry("altNegative"), v.Entry("altPositive"))
+	c.checkAxisKey(v.Entry("altPositive"), v.Entry("altNegative"))
+}
+
+// checkAxisKey checks one key of a pair. The engine looks at it only if its partner is given.
+func (c *checker) checkAxisKey(key, partner *schema.Entry) {
+	if key.Value.Text == "" {
+		return
+	}
+	lacksPartner := partner.Field == nil && !partner.Unread && !key.In.Block().Damaged
+	switch {
+	case lacksPartner:
+		c.report(ruleHalfAxis.At(key.Field.Range(),
+			fmt.Sprintf("`%s` has no `%s` beside it, so the engine ignores it", key.Name, partner.Name),
+			fmt.Sprintf("add the other key, as in `%s=%s`", partner.Name, partner.Setting.Example)))
+	case partner.Value.Text != "" && !slices.Contains(schema.Keys(), key.Value.Text):
+		c.reportUnknownControl(suggest.Whole(key.Value), nearestKey)
 	}
 }

@@ -3,116 +3,171 @@ package validate
 import (
 	"fmt"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
-// name checks that a block which repeats has a name, and one of its own.
-func (c *checker) name(v *schema.Values) {
-	b, name := v.Block(), v.Name()
-	switch kind := v.Section.Declares; {
+// This file checks the names that a file declares, and their uses.
+
+// checkName checks that a block which repeats has a name, and one of its own.
+func (c *checker) checkName(v *schema.Values) {
+	name := v.Name()
+	switch {
 	case name == nil || name.Text == "":
-		c.missingName(v, b)
-	case kind == schema.Axis && !schema.IsIdentifier(name.Text), v.Section.Name == "machine" && !isMachineName(name.Text):
-		c.report(aegofile.Diagnostic{
-			Rule: "bad-value", Range: name.Range,
-			Message: fmt.Sprintf("%s is not valid as a name here%s", q(name.Text), c.refusal()), Help: "use only letters, digits and `_`",
-		})
+		c.reportMissingName(v)
+	case !isValidName(v.Section, name.Text):
+		message := excerpt(name.Text) + " is not valid as a name here" + c.refusal()
+		c.report(schema.RuleBadValue.At(name.Range, message, "use only letters, digits and `_`"))
 	default:
-		c.unique(kind, name)
+		c.checkUnique(v.Section.Declares, name)
 	}
 }
 
-func (c *checker) missingName(v *schema.Values, b *aegofile.Block) {
-	d := aegofile.Diagnostic{Rule: "missing-name", Range: b.NameRange, Message: fmt.Sprintf("this `%s` has no name%s", b.Name, c.refusal())}
+// isValidName judges the names that are no field's value, which the schema would judge.
+func isValidName(s *schema.Section, name string) bool {
 	switch {
-	case b.Damaged, !v.Section.Labelled && (v.Entry("name").Unread || v.Entry("name").Field != nil): // another diagnostic says what is wrong
-		return
+	case s.Declares == schema.Axis:
+		return schema.IsIdentifier(name)
+	case s.Name == "machine":
+		return isMachineName(name)
+	}
+	return true
+}
+
+// isMachineName holds for names that an event can address, in a cell of a trace too.
+func isMachineName(name string) bool {
+	isForbidden := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.", r)
+	}
+	return !strings.ContainsFunc(name, isForbidden) && !strings.HasPrefix(name, "-")
+}
+
+var ruleMissingName = aegofile.Rule{
+	Name: "missing-name", Severity: aegofile.Error,
+	Summary: "An action, a context, an event or a member of a scenario has no name.",
+	Wrong:   example(`input version=2 { action "Jump" {} }`),
+	Right:   example("input version=2 { action { name=Jump } }"),
+}
+
+func (c *checker) reportMissingName(v *schema.Values) {
+	b := v.Block()
+	name := v.Entry("name") // nil where the label is the name
+	hasBadName := name != nil && (name.Unread || name.Field != nil)
+	if b.Damaged || hasBadName {
+		return // another diagnostic says what is wrong
+	}
+	d := ruleMissingName.At(b.NameRange, fmt.Sprintf("this `%s` has no name%s", b.Name, c.refusal()), "")
+	switch {
 	case v.Section.Labelled:
 		d.Help = fmt.Sprintf("give it a label: `%s \"Name\" { ... }`", b.Name)
 	case b.Label != nil:
-		d.Help = "the engine ignores its label; write " + q("name="+b.Label.Raw) + " inside the braces"
-		d.Fix = &aegofile.Fix{Title: "Make the label its name", Edits: []aegofile.Edit{c.file.Remove(b.Label.Range), c.file.AddField(b, "name="+b.Label.Raw)}}
+		field := "name=" + b.Label.Raw
+		d.Help = "the engine ignores its label; write " + excerpt(field) + " inside the braces"
+		d.Fix = suggest.Fix("Make the label its name", c.file.Remove(b.Label.Range), c.file.AddField(b, field))
 	default:
 		d.Help = "add a field such as `name=" + v.Section.Setting("name").Example + "`"
 	}
 	c.report(d)
 }
 
-// unique reports a name that was given to a thing of the same kind before.
-func (c *checker) unique(kind schema.Target, name *aegofile.Value) {
-	key := declaration{kind, name.Text}
-	first, taken := c.taken[key]
-	if !taken {
-		c.taken[key] = name.Range
-		return
-	}
-	c.report(aegofile.Diagnostic{
-		Rule: "duplicate-name", Range: name.Range,
-		Message: fmt.Sprintf("the %s %s is given twice%s", kind, q(name.Text), c.refusal()),
-		Help:    "rename one of them, or merge the two",
-		Related: related(first, "first given here"),
-	})
+var ruleDuplicateName = aegofile.Rule{
+	Name: "duplicate-name", Severity: aegofile.Error,
+	Summary: "Two things of one kind have the same name, or a layer has two collision rules.",
+	Wrong:   example("physics { layers=[Ground, Ground] }"),
+	Right:   example("physics { layers=[Ground, Water] }"),
 }
 
+// A declaration is a name given to a thing of some kind.
 type declaration struct {
 	kind schema.Target
 	name string
 }
 
-// A scope is the declared names of one kind.
-type scope struct {
-	kind  schema.Target
-	names []string
-	has   map[string]bool
-	// unsure is set when a declaration could not be read, so that any name may be right.
-	unsure bool
-}
-
-func (c *checker) scope(kind schema.Target) *scope {
-	if c.scopes[kind] != nil {
-		return c.scopes[kind]
-	}
-	s := &scope{kind: kind, names: texts(c.root.Declared(kind))}
-	s.has = setOf(s.names)
-	if kind == schema.Layer {
-		layers := c.root.Child("physics").Entry("layers")
-		s.unsure = layers.Unread || layers.Field != nil && len(layers.Value.Items) < len(layers.Field.Value.Items)
-	} else {
-		input := c.root.Child("input")
-		s.unsure = slices.ContainsFunc(input.Children, func(v *schema.Values) bool { return v.Section.Declares == kind && v.Name() == nil }) ||
-			slices.ContainsFunc(input.Block().Blocks, func(b *aegofile.Block) bool { return input.Section.Block(b.Name) == nil })
-	}
-	// Suggestions cost a comparison with each name, for each mistake.
-	s.names = s.names[:min(len(s.names), 500)]
-	c.scopes[kind] = s
-	return s
-}
-
-// declared reports a use of a name that nothing declares.
-func (c *checker) declared(kind schema.Target, use *aegofile.Value) {
-	s := c.scope(kind)
-	if s.has[use.Text] || s.unsure || c.full() {
+// checkUnique reports a name that was given to a thing of the same kind before.
+func (c *checker) checkUnique(kind schema.Target, name *aegofile.Value) {
+	key := declaration{kind: kind, name: name.Text}
+	first, isTaken := c.declaredAt[key]
+	if !isTaken {
+		c.declaredAt[key] = name.Range
 		return
 	}
-	d := aegofile.Diagnostic{
-		Rule: "undeclared-name", Range: use.Range,
-		Message: fmt.Sprintf("no %s is named %s%s", kind, q(use.Text), c.refusal()),
-		Help:    fmt.Sprintf("declare it with `%s { name=... }`, or remove it here", kind),
+	message := fmt.Sprintf("the %s %s is given twice%s", kind, excerpt(name.Text), c.refusal())
+	d := ruleDuplicateName.At(name.Range, message, "rename one of them, or merge the two")
+	d.Related = related(first, "first given here")
+	c.report(d)
+}
+
+var ruleUndeclaredName = aegofile.Rule{
+	Name: "undeclared-name", Severity: aegofile.Error,
+	Summary: "A layer, an action or a context is used but not declared.",
+	Wrong:   example("physics { layers=[Ground] collide { Ground=[Grund] } }"),
+	Right:   example("physics { layers=[Ground] collide { Ground=[Ground] } }"),
+}
+
+// checkReferences checks the names in a list that refers to things declared elsewhere.
+func (c *checker) checkReferences(e *schema.Entry) {
+	for _, item := range e.Value.Items {
+		c.checkDeclared(e.Setting.Refers, item)
 	}
+}
+
+// checkDeclared reports a use of a name that nothing declares.
+func (c *checker) checkDeclared(kind schema.Target, use *aegofile.Value) {
+	s := c.scopeOf(kind)
+	if s.has[use.Text] || s.incomplete || c.full() {
+		return
+	}
+	help := fmt.Sprintf("declare it with `%s { name=... }`, or remove it here", kind)
 	if kind == schema.Layer {
-		d.Help = "add it to `layers`, or remove it here"
+		help = "add it to `layers`, or remove it here"
 	}
-	if near := schema.Guess(use.Text, s.names); near != "" {
-		d.Help, d.Fix = "did you mean "+q(near)+"?", respell(use, 0, len(use.Text), near)
+	d := ruleUndeclaredName.At(use.Range, fmt.Sprintf("no %s is named %s%s", kind, excerpt(use.Text), c.refusal()), help)
+	if near := schema.Guess(use.Text, s.candidates); near != "" {
+		d.Help = "did you mean " + excerpt(near) + "?"
+		d.Fix = suggest.Whole(use).Respell(near)
 	}
 	c.report(d)
 }
 
-// references checks the names in a list that refers to things declared elsewhere.
-func (c *checker) references(e *schema.Entry) {
-	for _, item := range e.Value.Items {
-		c.declared(e.Setting.Refers, item)
+// A scope is the declared names of one kind.
+type scope struct {
+	has        map[string]bool
+	candidates []string // those that may be suggested
+	// incomplete is set when a declaration could not be read, so that any name may be right.
+	incomplete bool
+}
+
+// maxCandidates bounds the cost of a suggestion, which is a comparison with each name.
+const maxCandidates = 500
+
+func (c *checker) scopeOf(kind schema.Target) *scope {
+	if c.scopes[kind] == nil {
+		names := texts(c.root.Declared(kind))
+		c.scopes[kind] = &scope{
+			has:        setOf(names),
+			candidates: names[:min(len(names), maxCandidates)],
+			incomplete: c.hasUnreadDeclaration(kind),
+		}
 	}
+	return c.scopes[kind]
+}
+
+func (c *checker) hasUnreadDeclaration(kind schema.Target) bool {
+	if kind == schema.Layer {
+		layers := c.root.Child("physics").Entry("layers")
+		return layers.Unread || hasUnreadItems(layers)
+	}
+	input := c.root.Child("input")
+	isNameless := func(v *schema.Values) bool { return v.Section.Declares == kind && v.Name() == nil }
+	isUnknown := func(b *aegofile.Block) bool { return input.Section.Block(b.Name) == nil }
+	return slices.ContainsFunc(input.Children, isNameless) || slices.ContainsFunc(input.Block().Blocks, isUnknown)
+}
+
+// hasUnreadItems reports whether a list has more items in the file than the engine reads.
+func hasUnreadItems(e *schema.Entry) bool {
+	return e.Field != nil && len(e.Value.Items) < len(e.Field.Value.Items)
 }

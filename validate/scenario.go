@@ -1,79 +1,113 @@
 package validate
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
-func (c *checker) scenario(v *schema.Values) {
-	if members := v.All()[1:]; len(members) > clock.MaxCast {
-		c.report(aegofile.Diagnostic{
-			Rule: "out-of-range", Range: members[clock.MaxCast].Block().NameRange,
-			Message: fmt.Sprintf("the scenario has %d members, but the limit is %d", len(members), clock.MaxCast), Help: "split it into several",
-		})
+// This file checks a scenario against the clock model that it asks for.
+
+// scenarioExample puts a line inside a scenario.
+func scenarioExample(line string) string { return aegofile.Enclose("scenario", line) + "\n" }
+
+func (c *checker) checkScenario(v *schema.Values) {
+	members := slices.DeleteFunc(v.All(), func(member *schema.Values) bool { return member == v })
+	if len(members) > clock.MaxCast {
+		firstExtra := members[clock.MaxCast].Block()
+		message := fmt.Sprintf("the scenario has %d members, but the limit is %d", len(members), clock.MaxCast)
+		c.report(schema.RuleOutOfRange.At(firstExtra.NameRange, message, "split it into several"))
 		return
 	}
 	if v.Entry("model").Unread {
 		return
 	}
-	model, cast := schema.ScenarioModel(v), schema.ScenarioCast(v)
-	for _, child := range v.Children {
-		if role := child.Section.Name; !model.Runs(role) {
-			c.report(aegofile.Diagnostic{
-				Rule: "wrong-model", Range: child.Block().NameRange,
-				Message: fmt.Sprintf("the %s model runs no %ss%s", model.Name, role, c.refusal()),
-				Help:    fmt.Sprintf("they belong to the %s model, and a scenario has one model", clock.Running(role).Name),
-			})
+	model := schema.ScenarioModel(v)
+	c.checkMembers(v, model)
+	c.checkEvents(v, model)
+}
+
+var ruleWrongModel = aegofile.Rule{
+	Name: "wrong-model", Severity: aegofile.Error,
+	Summary: "A scenario has a member that its model does not run.",
+	Detail:  "Systems, scripts and coroutines belong to `aego`, and machines to `statement`.",
+	Wrong:   scenarioExample(`model=unity script "Menu" {}`),
+	Right:   scenarioExample(`model=aego script "Menu" {}`),
+}
+
+func (c *checker) checkMembers(v *schema.Values, model *clock.Model) {
+	for _, member := range v.Children {
+		if role := member.Section.Name; !model.Runs(role) {
+			c.report(ruleWrongModel.At(member.Block().NameRange,
+				fmt.Sprintf("the %s model runs no %ss%s", model.Name, role, c.refusal()),
+				fmt.Sprintf("they belong to the %s model, and a scenario has one model", clock.Running(role).Name)))
 		}
 	}
+}
+
+var ruleBadEvent = aegofile.Rule{
+	Name: "bad-event", Severity: aegofile.Error,
+	Summary: "An event of a scenario is malformed, or is not one of its model's.",
+	Detail:  "An event is `WHEN:EVENT`, where WHEN is a frame (`30`) or a wall time (`2s`).",
+	Wrong:   scenarioExample(`events=["30:puase"]`),
+	Right:   scenarioExample(`events=["30:pause"]`),
+}
+
+func (c *checker) checkEvents(v *schema.Values, model *clock.Model) {
+	cast := schema.ScenarioCast(v)
 	for _, item := range v.Entry("events").Value.Items {
 		if _, err := model.ParseCue(item.Text, cast); err != nil {
 			when, event, _ := strings.Cut(item.Text, ":")
 			name, _, _ := strings.Cut(event, "=")
-			c.badText("bad-event", item, err, len(when)+1, name, model.EventNames(cast))
+			word := suggest.Word{In: item, Offset: len(when) + len(":"), Text: name}
+			c.reportRefusedText(ruleBadEvent, err, word, model.EventNames(cast))
 		}
 	}
 }
 
-func (c *checker) coroutine(v *schema.Values) {
+var ruleBadYield = aegofile.Rule{
+	Name: "bad-yield", Severity: aegofile.Error,
+	Summary: "A coroutine's yield is malformed.",
+	Detail:  "The yields are `wait(SECONDS)`, `waitUnscaled(SECONDS)`, `frames(N)` and `fixed(N)`.",
+	Wrong:   scenarioExample(`coroutine "Fuse" { yields=["wait 0.5"] }`),
+	Right:   scenarioExample(`coroutine "Fuse" { yields=["wait(0.5)"] }`),
+}
+
+func (c *checker) checkCoroutine(v *schema.Values) {
 	var names []string
 	for _, form := range clock.Yields() {
-		names = append(names, form[:strings.IndexByte(form, '(')])
+		names = append(names, yieldName(form))
 	}
 	for _, item := range v.Entry("yields").Value.Items {
 		if _, err := clock.ParseYield(item.Text); err != nil {
-			name, _, _ := strings.Cut(item.Text, "(")
-			c.badText("bad-yield", item, err, 0, name, names)
+			c.reportRefusedText(ruleBadYield, err, suggest.Word{In: item, Text: yieldName(item.Text)}, names)
 		}
 	}
 }
 
-// badText reports a string that the clock refuses. word, at that offset in it,
-// should be one of the names.
-func (c *checker) badText(rule string, item *aegofile.Value, err error, offset int, word string, names []string) {
+// yieldName returns the `wait` of `wait(0.5)`.
+func yieldName(yield string) string {
+	name, _, _ := strings.Cut(yield, "(")
+	return name
+}
+
+// reportRefusedText reports a string that the clock refuses with err. word is the
+// part of it that should be one of the names.
+func (c *checker) reportRefusedText(rule aegofile.Rule, err error, word suggest.Word, names []string) {
 	if c.full() {
 		return
 	}
-	d := aegofile.Diagnostic{Rule: rule, Range: item.Range}
-	if d.Message, d.Help, _ = strings.Cut(err.Error(), "; "); d.Help == "" {
-		d.Help = "see `explain " + rule + "`"
-	}
-	if near := schema.Nearest(word, names); near != "" && near != word {
-		d.Help = "did you mean `" + near + "`? Otherwise, " + d.Help
-		d.Fix = respell(item, offset, len(word), near)
+	message, help, _ := strings.Cut(err.Error(), "; ")
+	d := rule.At(word.In.Range, message, cmp.Or(help, "see `explain "+rule.Name+"`"))
+	if near := schema.Nearest(word.Text, names); near != "" && near != word.Text {
+		d.Help = didYouMean(near) + " Otherwise, " + d.Help
+		d.Fix = word.Respell(near)
 	}
 	c.report(d)
-}
-
-// isMachineName holds for names that an event can address, in a cell of a trace too.
-func isMachineName(name string) bool {
-	return !strings.ContainsFunc(name, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.", r)
-	}) &&
-		!strings.HasPrefix(name, "-")
 }

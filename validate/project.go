@@ -1,0 +1,152 @@
+package validate
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/validate/internal/suggest"
+)
+
+// This file checks the fields of the `project` block, and the files that they name.
+
+func (c *checker) checkProject(v *schema.Values) {
+	c.checkMainScene(v.Entry("mainScene").Value)
+	c.checkIcon(v.Entry("icon").Value)
+	c.checkModule(v)
+}
+
+var ruleMissingModule = aegofile.Rule{
+	Name: "missing-module", Severity: aegofile.Info,
+	Summary: "The project has no `module`.",
+	Detail:  "The engine uses `game`, but the editor's next save would write an empty one, which does not load.",
+	Wrong:   "project version=1 {}\n",
+	Right:   "project version=1 {\n  module=\"game\"\n}\n",
+}
+
+func (c *checker) checkModule(v *schema.Values) {
+	module := v.Entry("module")
+	if module.Field != nil || module.Unread || v.Block().Damaged {
+		return
+	}
+	d := ruleMissingModule.At(v.Block().NameRange,
+		"`module` is missing; the editor's next save would write an empty one, which does not load",
+		"add `module=\"game\"`, which is the default")
+	d.Fix = suggest.Fix(`Add module="game"`, c.file.AddField(v.Block(), `module="game"`))
+	c.report(d)
+}
+
+var ruleTemporarySceneID = aegofile.Rule{
+	Name: "temporary-scene-id", Severity: aegofile.Warning,
+	Summary: "`mainScene` matches only the hash of a scene's path.",
+	Detail:  "A file without a `.meta` sidecar has such an id until the editor writes one. In the example, that file is scenes/new.aescene.",
+	Wrong:   example(`mainScene=asset("22fc2c8e41e0a9eb40d3cea45a9126e3")`),
+	Right:   example(`mainScene=asset("5c0ffee0000000000000000000000001")`),
+}
+
+func (c *checker) checkMainScene(id *aegofile.Value) {
+	namesNoScene := strings.Trim(id.Text, "0") == ""
+	if namesNoScene || !c.folder.isProject() {
+		return
+	}
+	matches := withID(c.folder.scenes(), id.Text)
+	switch {
+	case len(matches) == 0:
+		c.reportMissingScene(id)
+	case !slices.ContainsFunc(matches, Asset.hasLastingID):
+		c.report(ruleTemporarySceneID.At(id.Range,
+			matches[0].Path+" has no sidecar, so this id is only a hash of its path, and will not last",
+			"open the project in the editor, choose the main scene again, and commit the scene's .meta file"))
+	}
+}
+
+func withID(assets []Asset, id string) []Asset {
+	return slices.DeleteFunc(slices.Clone(assets), func(a Asset) bool { return !strings.EqualFold(a.ID, id) })
+}
+
+var ruleMissingScene = aegofile.Rule{
+	Name: "missing-scene", Severity: aegofile.Error,
+	Summary: "`mainScene` is the id of no scene.",
+	Detail:  "In the example, the only scene is scenes/level.aescene, and its sidecar holds the id that ends in 1. Files are looked at only where `assets`, `scenes`, `scripts` or `prefabs` exists.",
+	Wrong:   example(`mainScene=asset("5c0ffee0000000000000000000000002")`),
+	Right:   example(`mainScene=asset("5c0ffee0000000000000000000000001")`),
+}
+
+func (c *checker) reportMissingScene(id *aegofile.Value) {
+	message := "no scene in the project has this id"
+	if others := withID(c.folder.all(), id.Text); len(others) > 0 {
+		message = fmt.Sprintf("this is the id of %s, which is not a scene", others[0].Path)
+	}
+	d := ruleMissingScene.At(id.Range, message+c.refusal(), "copy the `id` from the scene's "+sceneExt+".meta file")
+	candidates := slices.DeleteFunc(c.folder.Scenes(), func(a Asset) bool { return !a.hasLastingID() })
+	for _, scene := range candidates {
+		if len(candidates) == 1 || schema.Nearest(id.Text, []string{scene.ID}) != "" {
+			literal := "asset(" + aegofile.Quote(scene.ID) + ")"
+			d.Help = fmt.Sprintf("did you mean %s, which is %s?", scene.Path, excerpt(literal))
+			d.Fix = suggest.Replace(id.Range, literal)
+		}
+	}
+	c.report(d)
+}
+
+var ruleBadIcon = aegofile.Rule{
+	Name: "bad-icon", Severity: aegofile.Warning,
+	Summary: "`icon` is not a PNG of at least 16x16 in the project.",
+	Wrong:   example(`icon="assets/icon.bmp"`),
+	Right:   example(`icon="assets/icon.png"`),
+}
+
+const minIconPixels = 16 // a side
+
+func (c *checker) checkIcon(icon *aegofile.Value) {
+	const consequence = ", so the game will not have this icon"
+	if strings.ContainsAny(icon.Text, "\n\t") { // a Windows path, such as "art\new.png"
+		message := "the engine reads `\\n` and `\\t` in this path as a line break and a tab"
+		d := ruleBadIcon.At(icon.Range, message+consequence, "write the path with `/`")
+		d.Fix = suggest.Replace(icon.Range, strings.ReplaceAll(icon.Raw, `\`, "/"))
+		c.report(d)
+		return
+	}
+	name := path.Clean(icon.Text)
+	isInFolder := fs.ValidPath(name) // no other file can be seen
+	if icon.Text == "" || !isInFolder || !c.folder.isProject() {
+		return
+	}
+	header, err := readStart(c.folder.dir, name, pngHeaderSize)
+	width, height, isPNG := pngSize(header)
+	var message string
+	help := "use a PNG of at least 16x16"
+	switch {
+	case err != nil:
+		message = "there is no file " + excerpt(icon.Text) + " in the project"
+		help = "give the path from the project's folder, with `/`"
+	case !isPNG:
+		message = excerpt(icon.Text) + " is not a PNG"
+	case min(width, height) < minIconPixels:
+		message = fmt.Sprintf("%s is only %dx%d", excerpt(icon.Text), width, height)
+	default:
+		return
+	}
+	c.report(ruleBadIcon.At(icon.Range, message+consequence, help))
+}
+
+// Every PNG starts with its signature and the length and type of its IHDR chunk.
+// The width and the height follow, in 4 bytes each.
+const (
+	pngStart      = "\x89PNG\r\n\x1a\n" + "\x00\x00\x00\rIHDR"
+	pngHeaderSize = int64(len(pngStart)) + 4 + 4
+)
+
+func pngSize(header []byte) (width, height uint32, isPNG bool) {
+	size, isPNG := bytes.CutPrefix(header, []byte(pngStart))
+	if !isPNG || int64(len(header)) < pngHeaderSize {
+		return 0, 0, false
+	}
+	return binary.BigEndian.Uint32(size), binary.BigEndian.Uint32(size[4:]), true
+}
