@@ -1,13 +1,13 @@
 package lsp
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
 )
 
+// symbols returns the outline: the root block, with its entries nested in it.
 func (d *document) symbols(queryParams) []symbol {
 	if d.file.Root == nil {
 		return []symbol{}
@@ -15,6 +15,7 @@ func (d *document) symbols(queryParams) []symbol {
 	return []symbol{d.blockSymbol(d.file.Root)}
 }
 
+// blockSymbol tells repeated blocks apart by their label, or else by their `name` field.
 func (d *document) blockSymbol(b *aegofile.Block) symbol {
 	s := symbol{Name: b.Name, Kind: symbolNamespace, Range: d.span(b.Range()), SelectionRange: d.span(b.NameRange)}
 	if b.Label != nil {
@@ -24,9 +25,8 @@ func (d *document) blockSymbol(b *aegofile.Block) symbol {
 		if f.Name == "name" && s.Detail == "" {
 			s.Detail = f.Value.Text
 		}
-		if f.Name != "" {
-			detail := strings.Trim(aegofile.Excerpt(f.Value.Raw), "`")
-			s.Children = append(s.Children, symbol{f.Name, detail, symbolProperty, d.span(f.Range()), d.span(f.NameRange), nil})
+		if f.Name != "" { // the protocol forbids an empty name, which an unreadable field has
+			s.Children = append(s.Children, d.fieldSymbol(f))
 		}
 	}
 	for _, child := range b.Blocks {
@@ -35,6 +35,17 @@ func (d *document) blockSymbol(b *aegofile.Block) symbol {
 	return s
 }
 
+func (d *document) fieldSymbol(f *aegofile.Field) symbol {
+	return symbol{
+		Name:           f.Name,
+		Detail:         strings.Trim(aegofile.Excerpt(f.Value.Raw), "`"), // an outline is not Markdown
+		Kind:           symbolProperty,
+		Range:          d.span(f.Range()),
+		SelectionRange: d.span(f.NameRange),
+	}
+}
+
+// definition finds the scene's file, or the declaration of the name under the cursor.
 func (d *document) definition(p queryParams) []location {
 	offset := d.offset(p.Position)
 	at := d.placeOf(offset)
@@ -45,18 +56,28 @@ func (d *document) definition(p queryParams) []location {
 	if s.Refers == schema.Scene {
 		return d.sceneFile(at.field.Value.Text)
 	}
-	name := ""
-	if i := slices.IndexFunc(at.field.Value.Items, func(item *aegofile.Value) bool { return item.Range.Contains(offset) }); i >= 0 {
-		name = at.field.Value.Items[i].Text
-	} else if s == at.section.AnyField && at.field.NameRange.Contains(offset) {
-		name = at.field.Name
-	}
+	name := at.referenceAt(offset)
 	for _, declared := range d.values().Declared(s.Refers) {
-		if declared.Text == name && declared.Range.End > 0 { // a default is written nowhere
-			return []location{{d.uri, d.span(declared.Range)}}
+		isWritten := declared.Range != aegofile.Range{} // a default is written nowhere
+		if declared.Text == name && isWritten {
+			return []location{d.location(declared.Range)}
 		}
 	}
 	return nil
+}
+
+// referenceAt returns the name at offset in the place's field, or "": an item of
+// its list, or its own name where that is declared elsewhere, as a layer's is.
+func (p *place) referenceAt(offset int) string {
+	for _, item := range p.field.Value.Items {
+		if item.Range.Contains(offset) {
+			return item.Text
+		}
+	}
+	if p.setting() == p.section.AnyField && p.field.NameRange.Contains(offset) {
+		return p.field.Name
+	}
+	return ""
 }
 
 func (d *document) sceneFile(id string) []location {

@@ -20,7 +20,7 @@ func (d *document) placeOf(offset int) place {
 		return place{}
 	}
 	p := place{block: root, section: schema.Root(root.Name)}
-	if root.Name == "engine" {
+	if root.Name == "engine" { // the short form, without `project` around it
 		p.section = schema.Project().Block(root.Name)
 	}
 	for {
@@ -30,18 +30,21 @@ func (d *document) placeOf(offset int) place {
 			return p
 		}
 		p.outer = new(p)
-		if p.block = last; p.section != nil {
+		p.block = last
+		if p.section != nil {
 			p.section = p.section.Block(last.Name)
 		}
 	}
 }
 
-// holds takes an unclosed block to run on, since it is still being typed.
+// holds reports whether offset is in b. It takes an unclosed block to run on, since it is still being typed.
 func holds(b *aegofile.Block, offset int) bool {
 	return b.NameRange.Start <= offset && (offset <= b.Close.Start || !b.Closed())
 }
 
-func lastBefore(blocks []*aegofile.Block, offset int) (last *aegofile.Block) {
+// lastBefore returns the last of the blocks that starts at or before offset, or nil.
+func lastBefore(blocks []*aegofile.Block, offset int) *aegofile.Block {
+	var last *aegofile.Block
 	for _, b := range blocks {
 		if b.NameRange.Start <= offset {
 			last = b
@@ -50,16 +53,29 @@ func lastBefore(blocks []*aegofile.Block, offset int) (last *aegofile.Block) {
 	return last
 }
 
-func (p *place) findField(after *aegofile.Block, offset int) {
+// findField sets p.inHeader and p.field. lastBlock is the nested block before offset, or nil.
+func (p *place) findField(lastBlock *aegofile.Block, offset int) {
+	hasOpener := p.block.Open.End > p.block.Open.Start
+	p.inHeader = hasOpener && offset <= p.block.Open.Start
 	fields := p.block.Fields
-	if p.inHeader = offset <= p.block.Open.Start && p.block.Open.End > p.block.Open.Start; p.inHeader {
+	if p.inHeader {
 		fields = p.block.Attrs
 	}
 	for _, f := range fields {
-		if f.NameRange.Start <= offset && (after == nil || f.NameRange.Start > after.NameRange.Start) {
+		followsLastBlock := lastBlock == nil || f.NameRange.Start > lastBlock.NameRange.Start
+		if f.NameRange.Start <= offset && followsLastBlock {
 			p.field = f
 		}
 	}
+}
+
+// versionAttribute is part of a block's header, and is not among its section's settings.
+const versionAttribute = "version"
+
+// isVersion reports whether the place's field is the version of a section that has one.
+func (p *place) isVersion() bool {
+	isVersioned := p.section != nil && p.section.MaxVersion > 0
+	return isVersioned && p.inHeader && p.field != nil && p.field.Name == versionAttribute
 }
 
 // setting returns the setting that the place's field gives, or nil.

@@ -2,11 +2,21 @@ package lsp
 
 // The parts of the Language Server Protocol 3.17 that this server uses.
 
+// An encoding is the unit in which a position counts characters.
+type encoding string
+
+const (
+	encodingUTF8  encoding = "utf-8"
+	encodingUTF16 encoding = "utf-16" // the default
+)
+
+// A position counts lines and characters from 0.
 type position struct {
 	Line      int `json:"line"`
 	Character int `json:"character"`
 }
 
+// A span is the protocol's Range.
 type span struct {
 	Start position `json:"start"`
 	End   position `json:"end"`
@@ -27,22 +37,29 @@ type markup struct {
 	Value string `json:"value"`
 }
 
-func markdown(text string) *markup { return &markup{"markdown", text} }
+// markdown returns nil for an empty text, which leaves it out of the message.
+func markdown(text string) *markup {
+	if text == "" {
+		return nil
+	}
+	return &markup{Kind: "markdown", Value: text}
+}
 
 type initializeParams struct {
 	Capabilities struct {
-		General      struct{ PositionEncodings []string }
+		General      struct{ PositionEncodings []encoding }
 		TextDocument struct {
 			Completion struct{ CompletionItem struct{ SnippetSupport bool } }
 		}
 	}
 }
 
+// syncIncremental asks for each change as an edit, not as the whole text.
 const syncIncremental = 2
 
 type initializeResult struct {
 	Capabilities struct {
-		PositionEncoding string `json:"positionEncoding"`
+		PositionEncoding encoding `json:"positionEncoding"`
 		Sync             struct {
 			OpenClose bool `json:"openClose"`
 			Change    int  `json:"change"`
@@ -93,6 +110,13 @@ type publishParams struct {
 	Diagnostics []diagnostic `json:"diagnostics"`
 }
 
+// Severities of a diagnostic.
+const (
+	severityError       = 1
+	severityWarning     = 2
+	severityInformation = 3
+)
+
 type diagnostic struct {
 	Range    span          `json:"range"`
 	Severity int           `json:"severity"`
@@ -107,6 +131,7 @@ type relatedInfo struct {
 	Message  string   `json:"message"`
 }
 
+// Kinds of code action.
 const (
 	kindQuickFix = "quickfix"
 	kindFixAll   = "source.fixAll.aego"
@@ -129,6 +154,7 @@ const (
 	itemValue    = 12
 )
 
+// formatSnippet marks a completion whose text has stops for the cursor.
 const formatSnippet = 2
 
 type completionItem struct {

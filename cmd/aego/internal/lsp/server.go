@@ -14,6 +14,7 @@ import (
 	"github.com/sourcegraph/jsonrpc2"
 )
 
+// A phase is where the session stands: before `initialize`, after it, or after `shutdown`.
 type phase int
 
 const (
@@ -22,6 +23,7 @@ const (
 	shutDown
 )
 
+// codeNotInitialized is the protocol's own addition to the codes of JSON-RPC.
 const codeNotInitialized = -32002
 
 // A server handles one message at a time, in order, so it needs no lock.
@@ -29,9 +31,9 @@ type server struct {
 	version   string
 	log       *log.Logger
 	methods   map[string]method
-	notify    func(method string, params publishParams) error
+	publish   func(publishParams) error // sends diagnostics to the client
 	phase     phase
-	utf8      bool // positions count bytes, not UTF-16 units
+	encoding  encoding
 	snippets  bool
 	documents map[string]*document
 }
@@ -46,7 +48,12 @@ func Serve(in io.Reader, out, errs io.Writer, version string) bool {
 }
 
 func newServer(errs io.Writer, version string) *server {
-	s := &server{version: version, log: log.New(errs, "aego lsp: ", 0), documents: map[string]*document{}}
+	s := &server{
+		version:   version,
+		log:       log.New(errs, "aego lsp: ", 0),
+		encoding:  encodingUTF16,
+		documents: map[string]*document{},
+	}
 	s.methods = map[string]method{
 		"initialize":                      request(s.initialize),
 		"shutdown":                        s.shutdown,
@@ -79,7 +86,7 @@ func (s *server) Handle(ctx context.Context, conn *jsonrpc2.Conn, req *jsonrpc2.
 		_ = conn.Close() // closed already, if it fails
 		return
 	}
-	s.notify = func(method string, params publishParams) error { return conn.Notify(ctx, method, params) }
+	s.publish = func(p publishParams) error { return conn.Notify(ctx, "textDocument/publishDiagnostics", p) }
 	result, failure := s.dispatch(req)
 	var err error
 	switch {
@@ -88,31 +95,26 @@ func (s *server) Handle(ctx context.Context, conn *jsonrpc2.Conn, req *jsonrpc2.
 	case !req.Notif:
 		err = conn.Reply(ctx, req.ID, result)
 	case failure != nil && failure.Code != jsonrpc2.CodeMethodNotFound:
-		err = failure
+		err = failure // a notification has no reply, and an unknown one may be ignored
 	}
 	if err != nil {
 		s.log.Printf("%q: %v", req.Method, err)
 	}
 }
 
+// dispatch runs the message's method. A panic fails that message and not the session.
 func (s *server) dispatch(req *jsonrpc2.Request) (result json.RawMessage, failure *jsonrpc2.Error) {
 	defer func() {
 		if r := recover(); r != nil {
 			s.log.Printf("panic: %v\n%s", r, debug.Stack())
-			failure = &jsonrpc2.Error{Code: jsonrpc2.CodeInternalError, Message: fmt.Sprintf("%s failed: %v; please report this", req.Method, r)}
+			message := fmt.Sprintf("%s failed: %v; please report this", req.Method, r)
+			failure = &jsonrpc2.Error{Code: jsonrpc2.CodeInternalError, Message: message}
 		}
 	}()
-	handle := s.methods[req.Method]
-	switch initializes := req.Method == "initialize"; {
-	case s.phase == starting && !initializes:
-		return nil, &jsonrpc2.Error{Code: codeNotInitialized, Message: "send initialize first"}
-	case s.phase == shutDown:
-		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: "the server has shut down; send exit"}
-	case s.phase == running && initializes:
-		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: "the server is initialized already"}
-	case handle == nil:
-		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeMethodNotFound, Message: "unknown method " + req.Method}
+	if refusal := s.refuse(req.Method); refusal != nil {
+		return nil, refusal
 	}
+	handle := s.methods[req.Method]
 	params := json.RawMessage("null")
 	if req.Params != nil {
 		params = *req.Params
@@ -124,6 +126,23 @@ func (s *server) dispatch(req *jsonrpc2.Request) (result json.RawMessage, failur
 	return result, nil
 }
 
+// refuse returns why the method cannot be called now, or nil if it can.
+func (s *server) refuse(method string) *jsonrpc2.Error {
+	initializes := method == "initialize"
+	switch {
+	case s.phase == starting && !initializes:
+		return &jsonrpc2.Error{Code: codeNotInitialized, Message: "send initialize first"}
+	case s.phase == shutDown:
+		return &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: "the server has shut down; send exit"}
+	case s.phase == running && initializes:
+		return &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidRequest, Message: "the server is initialized already"}
+	case s.methods[method] == nil:
+		return &jsonrpc2.Error{Code: jsonrpc2.CodeMethodNotFound, Message: "unknown method " + method}
+	}
+	return nil
+}
+
+// request makes a method of a handler that has a result.
 func request[P, R any](handle func(P) R) method {
 	return func(raw json.RawMessage) (json.RawMessage, error) {
 		var params P
@@ -134,6 +153,7 @@ func request[P, R any](handle func(P) R) method {
 	}
 }
 
+// notification makes a method of a handler that has no result.
 func notification[P any](handle func(P) error) method {
 	return func(raw json.RawMessage) (json.RawMessage, error) {
 		var params P
@@ -156,18 +176,26 @@ func query[R any](s *server, handle func(*document, queryParams) R) method {
 
 func (s *server) initialize(p initializeParams) initializeResult {
 	s.phase = running
-	s.utf8 = slices.Contains(p.Capabilities.General.PositionEncodings, "utf-8")
-	s.snippets = p.Capabilities.TextDocument.Completion.CompletionItem.SnippetSupport
-	var r initializeResult
-	r.ServerInfo.Name, r.ServerInfo.Version = "aego-tools", s.version
-	c := &r.Capabilities
-	if c.PositionEncoding = "utf-16"; s.utf8 {
-		c.PositionEncoding = "utf-8"
+	if slices.Contains(p.Capabilities.General.PositionEncodings, encodingUTF8) {
+		s.encoding = encodingUTF8
 	}
-	c.Sync.OpenClose, c.Sync.Save, c.Sync.Change = true, true, syncIncremental
+	s.snippets = p.Capabilities.TextDocument.Completion.CompletionItem.SnippetSupport
+
+	var r initializeResult
+	r.ServerInfo.Name = "aego-tools"
+	r.ServerInfo.Version = s.version
+	c := &r.Capabilities
+	c.PositionEncoding = s.encoding
+	c.Sync.OpenClose = true
+	c.Sync.Save = true
+	c.Sync.Change = syncIncremental
 	c.CodeAction.Kinds = []string{kindQuickFix, kindFixAll}
 	c.Completion.Triggers = []string{"=", ".", "\"", "[", "/", "+", ":"}
-	c.Hover, c.InlayHint, c.Formatting, c.Symbol, c.Definition = true, true, true, true, true
+	c.Hover = true
+	c.InlayHint = true
+	c.Formatting = true
+	c.Symbol = true
+	c.Definition = true
 	return r
 }
 

@@ -94,7 +94,7 @@ func (c *client) change(edits ...textEdit) []diagnostic {
 func ask[R any](c *client, method, marked string) (result R) {
 	before, after, _ := strings.Cut(marked, "|")
 	c.open(before + after)
-	at := asJSON(newText([]byte(before), false).position(len(before)))
+	at := asJSON(newText([]byte(before), encodingUTF16).position(len(before)))
 	m := c.call("textDocument/"+method, fmt.Sprintf(`{"textDocument":{"uri":%q},"position":%s,"range":{"end":%[2]s}}`, c.uri, at))
 	require.Nil(c.t, m.Error)
 	require.NoError(c.t, json.Unmarshal(m.Result, &result))
@@ -102,7 +102,7 @@ func ask[R any](c *client, method, marked string) (result R) {
 }
 
 func apply(src string, edits []textEdit) string {
-	t := newText([]byte(strings.Replace(src, "|", "", 1)), false)
+	t := newText([]byte(strings.Replace(src, "|", "", 1)), encodingUTF16)
 	var list []aegofile.Edit
 	for _, e := range edits {
 		list = append(list, aegofile.Edit{Range: t.byteRange(e.Range), Text: e.NewText})
@@ -352,7 +352,7 @@ func FuzzEdit(f *testing.F) {
 			return
 		}
 		s := newServer(io.Discard, "")
-		s.notify = func(string, publishParams) error { return nil }
+		s.publish = func(publishParams) error { return nil }
 		var p syncParams
 		require.NoError(t, json.Unmarshal(fmt.Appendf(nil, `{"textDocument":{"text":%s},"contentChanges":[{"range":%s,"text":%s}]}`, asJSON(src), asJSON(span{a, b}), asJSON(insert)), &p))
 		require.NoError(t, s.didOpen(p))

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"bytes"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -9,15 +10,18 @@ import (
 
 // A text converts between byte offsets and the client's positions.
 type text struct {
-	src   []byte
-	lines *aegofile.Lines
-	utf8  bool
+	src      []byte
+	lines    *aegofile.Lines
+	encoding encoding
 }
 
-func newText(src []byte, utf8 bool) text { return text{src, aegofile.NewLines(src), utf8} }
+func newText(src []byte, e encoding) text {
+	return text{src: src, lines: aegofile.NewLines(src), encoding: e}
+}
 
+// units returns how many of the client's characters a rune of that size in bytes takes.
 func (t text) units(r rune, size int) int {
-	if t.utf8 {
+	if t.encoding == encodingUTF8 {
 		return size
 	}
 	return utf16.RuneLen(r)
@@ -32,7 +36,8 @@ func (t text) offset(p position) int {
 	at := line.Start
 	for left := p.Character; at < line.End; {
 		r, size := utf8.DecodeRune(t.src[at:])
-		if left -= t.units(r, size); left < 0 {
+		left -= t.units(r, size)
+		if left < 0 {
 			break
 		}
 		at += size
@@ -40,26 +45,32 @@ func (t text) offset(p position) int {
 	return at
 }
 
+// lineOf counts from 0, as the protocol does.
+func (t text) lineOf(offset int) int { return t.lines.Line(offset) - 1 }
+
 func (t text) position(offset int) position {
-	p := position{Line: t.lines.Line(offset) - 1}
+	p := position{Line: t.lineOf(offset)}
 	for at := t.lines.Range(p.Line + 1).Start; at < offset; {
 		r, size := utf8.DecodeRune(t.src[at:])
-		p.Character, at = p.Character+t.units(r, size), at+size
+		p.Character += t.units(r, size)
+		at += size
 	}
 	return p
 }
 
 func (t text) span(r aegofile.Range) span { return span{t.position(r.Start), t.position(r.End)} }
 
+// byteRange takes the ends of s in either order.
 func (t text) byteRange(s span) aegofile.Range {
-	a, b := t.offset(s.Start), t.offset(s.End)
-	return aegofile.Range{Start: min(a, b), End: max(a, b)}
+	start := t.offset(s.Start)
+	end := t.offset(s.End)
+	return aegofile.Range{Start: min(start, end), End: max(start, end)}
 }
 
 func (t text) edits(edits ...aegofile.Edit) []textEdit {
 	list := make([]textEdit, len(edits))
 	for i, e := range edits {
-		list[i] = textEdit{t.span(e.Range), e.Text}
+		list[i] = textEdit{Range: t.span(e.Range), NewText: e.Text}
 	}
 	return list
 }
@@ -67,19 +78,30 @@ func (t text) edits(edits ...aegofile.Edit) []textEdit {
 // rewrite returns the edit that turns the text into next. It leaves the lines
 // that they share at either end alone, so the cursor and marks there stay.
 func (t text) rewrite(next []byte) []textEdit {
-	start, tail := 0, 0
-	for i := 0; i < len(t.src) && i < len(next) && t.src[i] == next[i]; i++ {
-		if next[i] == '\n' {
-			start = i + 1
-		}
-	}
-	for n := 1; n <= min(len(t.src), len(next))-start && t.src[len(t.src)-n] == next[len(next)-n]; n++ {
-		if next[len(next)-n] == '\n' {
-			tail = n - 1
-		}
-	}
-	if start == len(t.src) && start == len(next) {
+	head := sharedHead(t.src, next)
+	if head == len(t.src) && head == len(next) {
 		return []textEdit{}
 	}
-	return t.edits(aegofile.Edit{Range: aegofile.Range{Start: start, End: len(t.src) - tail}, Text: string(next[start : len(next)-tail])})
+	tail := sharedTail(t.src[head:], next[head:])
+	changed := aegofile.Range{Start: head, End: len(t.src) - tail}
+	return t.edits(aegofile.Edit{Range: changed, Text: string(next[head : len(next)-tail])})
+}
+
+// sharedHead returns the length in bytes of the whole lines that a and b both start with.
+func sharedHead(a, b []byte) int {
+	n := 0
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return bytes.LastIndexByte(a[:n], '\n') + 1
+}
+
+// sharedTail returns the length in bytes of the whole lines that a and b both end with.
+func sharedTail(a, b []byte) int {
+	n := 0
+	for n < min(len(a), len(b)) && a[len(a)-n-1] == b[len(b)-n-1] {
+		n++
+	}
+	_, wholeLines, _ := bytes.Cut(a[len(a)-n:], []byte("\n"))
+	return len(wholeLines)
 }

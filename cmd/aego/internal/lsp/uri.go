@@ -11,21 +11,29 @@ func pathOf(uri, goos string) string {
 	if err != nil || u.Scheme != "file" {
 		return ""
 	}
-	remote := u.Host != "" && u.Host != "localhost"
-	switch path := u.Path; {
-	case goos != "windows" && remote:
-		return ""
-	case goos != "windows":
-		return path
-	case remote && !strings.HasSuffix(u.Host, ":"):
-		return `\\` + u.Host + strings.ReplaceAll(path, "/", `\`)
-	default: // file:///C:/dir, or file://C:/dir as some clients write it
-		return strings.ReplaceAll(strings.TrimPrefix(strings.TrimPrefix(u.Host, "localhost")+path, "/"), "/", `\`)
+	isLocal := u.Host == "" || u.Host == "localhost"
+	if goos != "windows" {
+		if !isLocal {
+			return ""
+		}
+		return u.Path
 	}
+	var path string
+	switch {
+	case isLocal: // file:///C:/dir
+		path = strings.TrimPrefix(u.Path, "/")
+	case strings.HasSuffix(u.Host, ":"): // file://C:/dir, as some clients write it
+		path = u.Host + u.Path
+	default: // file://host/share
+		path = "//" + u.Host + u.Path
+	}
+	return strings.ReplaceAll(path, "/", `\`)
 }
 
 // sibling returns the URI of a path relative to a document's folder. It keeps
 // the client's own spelling of that folder, so the client knows the file again.
 func sibling(uri, path string) string {
-	return uri[:strings.LastIndexByte(uri, '/')+1] + (&url.URL{Path: path}).EscapedPath()
+	folder := uri[:strings.LastIndexByte(uri, '/')+1]
+	relative := url.URL{Path: path}
+	return folder + relative.EscapedPath()
 }
