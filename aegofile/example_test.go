@@ -39,3 +39,13 @@ func ExampleFormat() {
 	//   window {}
 	// }
 }
+
+func ExampleRule_At() {
+	tooFast := aegofile.Rule{Name: "too-fast", Severity: aegofile.Warning, Summary: "The rate is too high."}
+	d := tooFast.At(aegofile.Range{Start: 17, End: 21}, "5000 Hz is too fast", "use 1000 at most")
+	fmt.Printf("%s[%s]: %s\n", d.Severity, d.Rule, d.Message)
+	fmt.Println(d.Is(tooFast), d.Is(aegofile.RuleSyntax))
+	// Output:
+	// warning[too-fast]: 5000 Hz is too fast
+	// true false
+}

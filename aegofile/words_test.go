@@ -1,6 +1,7 @@
 package aegofile_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -16,4 +17,17 @@ func TestPlural(t *testing.T) {
 	assert.Equal(t, "1,000 steps", aegofile.Plural(1000, "step"))
 	assert.Equal(t, "123,456,789,012 ticks", aegofile.Plural(int64(123456789012), "tick"))
 	assert.Equal(t, "-100 steps", aegofile.Plural(-100, "step"))
+}
+
+func TestExcerpt(t *testing.T) {
+	almostFull := strings.Repeat("a", 47)
+	for text, want := range map[string]string{
+		"":                "``",
+		"one\r\ntwo":      "`one…`",
+		almostFull + "b":  "`" + almostFull + "b`",
+		almostFull + "bc": "`" + almostFull + "b…`",
+		almostFull + "я":  "`" + almostFull + "…`",
+	} {
+		assert.Equal(t, want, aegofile.Excerpt(text))
+	}
 }
