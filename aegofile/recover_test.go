@@ -83,6 +83,12 @@ func TestAnUnclosedBlockEndsWhereItsIndentationDoes(t *testing.T) {
 	}
 }
 
+func TestIndentationIsIgnoredOnceTheBracesAddUp(t *testing.T) {
+	f := parse(t, "a {\n  b {\n    x=1\n  c {\n    y=2\n  z=3\n  }\n}")
+	assert.Equal(t, "2 missing-brace", linesAndRules(f))
+	assert.Equal(t, "a() {b() {x=1} c() {y=2 z=3}}", shape(f.Root))
+}
+
 func TestBlocksAfterTheRoot(t *testing.T) {
 	t.Run("one that the root has already is unsafe to move", func(t *testing.T) {
 		f := parse(t, "a { b {} }\nb {}\n")
