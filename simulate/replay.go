@@ -5,55 +5,29 @@
 // of [Run] values from it.
 package simulate
 
-import (
-	"errors"
-	"io"
-
-	"github.com/aego-tools/aego/simulate/trace"
-)
+import "github.com/aego-tools/aego/simulate/trace"
 
 // Replay feeds every frame of t to each run, and then ends the runs. It stops at
-// the first error of the trace, a run or a run's sink.
+// the first error of the trace, a run or a run's sink. Either way the trace and
+// the runs are used up, and the trace reads no more.
 func Replay(t *trace.Trace, runs ...*Run) error {
 	if err := checkReplay(t, runs); err != nil {
 		return err
 	}
-	// Reading costs about as much as replaying, so it runs ahead on its own core.
-	type result struct {
-		batch *trace.Batch
-		err   error
-	}
-	const inFlight = 4
-	filled, empty := make(chan result, inFlight), make(chan *trace.Batch, inFlight)
-	defer close(empty)
-	for range inFlight {
-		empty <- &trace.Batch{}
-	}
-	go func() {
-		for batch := range empty {
-			err := t.Read(batch)
-			if filled <- (result{batch, err}); err != nil {
-				return
-			}
-		}
-	}()
-	for {
-		next := <-filled
-		if next.err != nil && !errors.Is(next.err, io.EOF) {
-			return next.err
+	for batch, err := range t.Batches() {
+		if err != nil {
+			return err
 		}
 		for _, run := range runs {
-			err := run.feed(t.Info(), next.batch)
-			if err == nil && next.err != nil {
-				err = run.end(t.Info(), t.Warnings())
-			}
-			if err != nil {
+			if err := run.feed(t.Info(), batch); err != nil {
 				return err
 			}
 		}
-		if next.err != nil {
-			return nil
-		}
-		empty <- next.batch
 	}
+	for _, run := range runs {
+		if err := run.end(t.Info(), t.Warnings()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
