@@ -28,6 +28,20 @@ func soak(frames int, header, row string) []byte {
 	return data
 }
 
+func sumColumn(data []byte, column int) float64 {
+	r := csv.NewReader(bytes.NewReader(data))
+	r.ReuseRecord = true
+	sum := 0.0
+	for {
+		row, err := r.Read()
+		if err != nil {
+			return sum
+		}
+		x, _ := strconv.ParseFloat(row[column], 64) // the header adds 0
+		sum += x
+	}
+}
+
 // BenchmarkSummary replays a million frames. Its peer only sums the column,
 // with encoding/csv.
 func BenchmarkSummary(b *testing.B) {
@@ -35,10 +49,13 @@ func BenchmarkSummary(b *testing.B) {
 		name, header, row string
 		column            int
 	}{
-		{"plain", "frame,frametime_ms", "%d,%.3f", 1},
+		{name: "plain", header: "frame,frametime_ms", row: "%d,%.3f", column: 1},
 		{
-			"presentmon", "Application,ProcessID,SwapChainAddress,Runtime,SyncInterval,PresentFlags,AllowsTearing,PresentMode,Dropped,TimeInSeconds,MsBetweenPresents,MsInPresentAPI,MsUntilDisplayed",
-			"game.exe,4120,0x000001F00D5A7E30,DXGI,1,0,0,Hardware: Independent Flip,0,%d.000000,%.3f,0.214,17.118", 10,
+			name: "presentmon",
+			header: "Application,ProcessID,SwapChainAddress,Runtime,SyncInterval,PresentFlags,AllowsTearing," +
+				"PresentMode,Dropped,TimeInSeconds,MsBetweenPresents,MsInPresentAPI,MsUntilDisplayed",
+			row:    "game.exe,4120,0x000001F00D5A7E30,DXGI,1,0,0,Hardware: Independent Flip,0,%d.000000,%.3f,0.214,17.118",
+			column: 10,
 		},
 	} {
 		data := soak(1e6, c.header, c.row)
@@ -55,13 +72,43 @@ func BenchmarkSummary(b *testing.B) {
 		})
 		b.Run(c.name+"/encoding-csv", func(b *testing.B) {
 			for b.Loop() {
-				r, sum := csv.NewReader(bytes.NewReader(data)), 0.0
-				r.ReuseRecord = true
-				for row, err := r.Read(); err == nil; row, err = r.Read() {
-					x, _ := strconv.ParseFloat(row[c.column], 64)
-					sum += x
-				}
-				require.Positive(b, sum)
+				require.Positive(b, sumColumn(data, c.column))
+			}
+		})
+	}
+}
+
+// BenchmarkTune tunes a million frames. Its peer is one replay of them.
+func BenchmarkTune(b *testing.B) {
+	data := soak(1e6, "frame,frametime_ms", "%d,%.3f")
+	read := func() *trace.Trace {
+		tr, err := trace.Open(bytes.NewReader(data), trace.Options{})
+		require.NoError(b, err)
+		return tr
+	}
+	b.Run("one-replay", func(b *testing.B) {
+		for b.Loop() {
+			run, err := simulate.NewRun(simulate.Config{})
+			require.NoError(b, err)
+			require.NoError(b, simulate.Replay(read(), run))
+		}
+	})
+	recording, err := simulate.Record(read())
+	require.NoError(b, err)
+	for _, c := range []struct {
+		name   string
+		cost   float64
+		budget simulate.Budget
+	}{
+		{name: "default"},
+		{name: "nothing-lost", budget: simulate.Budget{Lost: new(0.0)}},
+		{name: "step-cost", cost: 0.004, budget: simulate.Budget{Lost: new(0.0)}},
+		{name: "drops-allowed", budget: simulate.Budget{Dropped: new(int64(10000)), Lost: new(5.0)}},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			for b.Loop() {
+				_, err := simulate.Tune(simulate.Config{StepCost: c.cost}, []*simulate.Recording{recording}, c.budget, nil)
+				require.NoError(b, err)
 			}
 		})
 	}

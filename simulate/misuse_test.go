@@ -20,12 +20,6 @@ func resolve(t *testing.T, src string) *schema.Values {
 	return schema.Resolve(file, "")
 }
 
-func newRun(t require.TestingT, config simulate.Config) *simulate.Run {
-	run, err := simulate.NewRun(config)
-	require.NoError(t, err)
-	return run
-}
-
 func TestABadConfigIsAnError(t *testing.T) {
 	root := resolve(t, "project { engine { fixedHz=30 } }")
 	unity := configure(t, "unity")

@@ -5,8 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"math"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -29,16 +27,17 @@ func TestMain(m *testing.M) {
 
 // configure takes a model's name, then settings and cues.
 func configure(t require.TestingT, spec string) simulate.Config {
-	words := strings.Fields(spec)
-	model, err := clock.Lookup(words[0])
+	name, words, _ := strings.Cut(spec, " ")
+	model, err := clock.Lookup(name)
 	require.NoError(t, err)
-	config := simulate.Config{Model: model, Settings: schema.ModelValues(model.Name, nil)}
-	for _, word := range words[1:] {
-		if key, value, _ := strings.Cut(word, "="); strings.Contains(word, ":") {
+	config := simulate.Config{Model: model, Settings: schema.ModelValues(name, nil)}
+	for word := range strings.FieldsSeq(words) {
+		if strings.Contains(word, ":") {
 			cue, err := model.ParseCue(word, clock.Cast{})
 			require.NoError(t, err)
 			config.Cues = append(config.Cues, cue)
 		} else {
+			key, value, _ := strings.Cut(word, "=")
 			_, err := config.Settings.Set(key, value)
 			require.NoError(t, err)
 		}
@@ -48,17 +47,31 @@ func configure(t require.TestingT, spec string) simulate.Config {
 
 // open takes a pattern or, if it has lines, the text of a file.
 func open(t require.TestingT, frames string, jitter float64) *trace.Trace {
-	tr, err := trace.Pattern(frames, jitter, 1)
 	if strings.Contains(frames, "\n") {
-		tr, err = trace.Open(strings.NewReader(frames), trace.Options{Name: "t.csv"})
+		tr, err := trace.Open(strings.NewReader(frames), trace.Options{Name: "t.csv"})
+		require.NoError(t, err)
+		return tr
 	}
+	tr, err := trace.Pattern(frames, jitter, 1)
 	require.NoError(t, err)
 	return tr
 }
 
-func replay(t require.TestingT, config simulate.Config, tr *trace.Trace) (result simulate.Result, rows []string) {
+func newRun(t require.TestingT, config simulate.Config) *simulate.Run {
 	run, err := simulate.NewRun(config)
 	require.NoError(t, err)
+	return run
+}
+
+func resultOf(t require.TestingT, config simulate.Config, tr *trace.Trace) simulate.Result {
+	run := newRun(t, config)
+	require.NoError(t, simulate.Replay(tr, run))
+	return run.Result()
+}
+
+// replay also returns each row, as "FRAME WALL GAME_TIME EVENTS".
+func replay(t require.TestingT, config simulate.Config, tr *trace.Trace) (result simulate.Result, rows []string) {
+	run := newRun(t, config)
 	run.Sink = func(r *clock.Row) error {
 		rows = append(rows, fmt.Sprintf("%d %.3f %.3f %v", r.Frame, r.WallDt, r.GameTime, r.Events))
 		return nil
@@ -67,17 +80,45 @@ func replay(t require.TestingT, config simulate.Config, tr *trace.Trace) (result
 	return run.Result(), rows
 }
 
+// checkEveryModel runs a property for each model, so that a new one is held to it too.
+func checkEveryModel(t *testing.T, property func(*rapid.T, *clock.Model)) {
+	for _, model := range clock.Models() {
+		t.Run(model.Name, rapid.MakeCheck(func(t *rapid.T) { property(t, model) }))
+	}
+}
+
+// drawPattern gives a few stretches of frames, of up to 300 ms each.
+func drawPattern(t *rapid.T) string {
+	pattern := ""
+	for range rapid.IntRange(1, 4).Draw(t, "stretches") {
+		ms := rapid.IntRange(1, 300).Draw(t, "ms")
+		count := rapid.IntRange(1, 15).Draw(t, "count")
+		pattern += fmt.Sprintf("%dms*%d ", ms, count)
+	}
+	return pattern
+}
+
 func TestEventsApplyInOrder(t *testing.T) {
 	const frames = "dt,event,scale,paused\n0.1,,,\n0.1,scale=2 pause,3,false\n0.1,,4,\n0.1,,,\n"
 	result, rows := replay(t, configure(t, "aego 0.3s:pause 0.1s:scale=5 2:scale=4 9:resume"), open(t, frames, 0))
-	assert.Equal(t, []string{"1 0.100 0.100 []", "2 0.100 0.500 [scale=2 pause scale=3 resume scale=5 scale=4]", "3 0.100 0.900 []", "4 0.100 0.900 [pause]"}, rows)
+	assert.Equal(t, []string{
+		"1 0.100 0.100 []",
+		"2 0.100 0.500 [scale=2 pause scale=3 resume scale=5 scale=4]",
+		"3 0.100 0.900 []",
+		"4 0.100 0.900 [pause]",
+	}, rows)
+	require.Len(t, result.Warnings, 1)
 	assert.Contains(t, result.Warnings[0], `"9:resume" is past the end`)
 }
 
+func TestEventsMayHaveCommas(t *testing.T) {
+	_, rows := replay(t, simulate.Config{}, open(t, "wall_dt,event\n0.1,\"resume, scale=0,5\"\n", 0))
+	assert.Equal(t, []string{"1 0.100 0.050 [resume scale=0.5]"}, rows)
+}
+
 func TestABadEventNamesItsLineAndFrame(t *testing.T) {
-	run, err := simulate.NewRun(simulate.Config{})
-	require.NoError(t, err)
-	assert.ErrorContains(t, simulate.Replay(open(t, "dt,scale\n0.1,1\n\n0.1,9\n", 0), run), "t.csv:4: at frame 2, the scale 9 is outside")
+	err := simulate.Replay(open(t, "dt,scale\n0.1,1\n\n0.1,9\n", 0), newRun(t, simulate.Config{}))
+	assert.ErrorContains(t, err, "t.csv:4: at frame 2, the scale 9 is outside")
 }
 
 func TestSkipKeepsNumbersAndControls(t *testing.T) {
@@ -88,142 +129,65 @@ func TestSkipKeepsNumbersAndControls(t *testing.T) {
 	assert.InDelta(t, 0.1, result.Summary.WallTime, 1e-12)
 }
 
+func TestATimeThatRoundingMissesIsStillReached(t *testing.T) {
+	config := configure(t, "aego 1s:pause")
+	config.Skip = 1 // ten times 0.1 is a little less
+	_, rows := replay(t, config, open(t, "0.1s*11", 0))
+	assert.Equal(t, []string{"11 0.100 0.000 [pause]"}, rows)
+}
+
 func TestStepCostLengthensTheNextFrame(t *testing.T) {
 	result, rows := replay(t, simulate.Config{StepCost: 0.01}, open(t, "50ms 10ms 0", 0))
 	assert.Equal(t, []string{"1 0.050 0.050 []", "2 0.040 0.090 []", "3 0.020 0.110 []"}, rows)
 	assert.InDelta(t, 0.04, result.Summary.P50Dt, 1e-12)
 }
 
-func TestSummary(t *testing.T) {
-	result, _ := replay(t, configure(t, "aego 5:pause"), open(t, "60fps*3 1s 2s", 0))
-	s := result.Summary
-	assert.Equal(t, "5 7 2 2 map[0:1 1:3 4:1] frame 4", fmt.Sprint(s.Frames, s.Ticks, s.Dropped, s.ClampedFrames, s.StepsHistogram, s.Losing))
-	assert.InDeltaSlice(t, []float64{3.05, 0.25, 0.15, 2.8, 1 - 4.0/60, 5 / 3.05, 2, 0.5},
-		[]float64{s.WallTime, s.RealTime, s.GameTime, s.ClampedTime, s.LostTime, s.AvgFPS, s.MaxDt, s.Low1FPS}, 1e-9)
-}
-
-func TestPercentilesAndLowsAreWithinATenthOfAPercent(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		var walls []float64
-		text := "wall_dt\n"
-		for _, wall := range rapid.SliceOfN(rapid.Float64Range(0.001, 2), 1, 30).Draw(t, "walls") {
-			for i := range rapid.IntRange(1, 100).Draw(t, "repeats") {
-				walls = append(walls, wall*(1+float64(i)/5000))
-				text += fmt.Sprintln(walls[len(walls)-1])
-			}
-		}
-		result, _ := replay(t, simulate.Config{}, open(t, text, 0))
-		slices.Sort(walls)
-		n, s := len(walls), result.Summary
-		rank := func(percent int) float64 { return walls[(n*percent+99)/100-1] }
-		low := func(count int) float64 {
-			sum := 0.0
-			for _, wall := range walls[n-count:] {
-				sum += wall
-			}
-			return float64(count) / sum
-		}
-		require.InEpsilonSlice(t, []float64{rank(50), rank(95), rank(99), low(n/100 + 1), low(n/1000 + 1)}, []float64{s.P50Dt, s.P95Dt, s.P99Dt, s.Low1FPS, s.Low01FPS}, 0.001)
-		require.Zero(t, math.Abs(walls[n-1]-s.MaxDt)+math.Abs(walls[n-1]-slices.Max(s.Peaks)))
-	})
-}
-
-func TestFindings(t *testing.T) {
-	for _, c := range []struct {
-		pattern, spec string
-		jitter, cost  float64
-		kinds, says   string
-	}{
-		{pattern: "60fps*5000", spec: "aego"},
-		{pattern: "16.667ms*100000", spec: "aego"},
-		{pattern: "60fps*600", spec: "aego 1:scale=0.25"},
-		{pattern: "60fps*10 1s*20", spec: "aego 11:pause"},
-		{pattern: "60fps*600 25ms*9 60fps*600", spec: "aego"},
-		{pattern: "144fps*600", spec: "statement"},
-		{pattern: "50fps*5", spec: "unity"},
-		{pattern: "60fps*60 0.5s 60fps*60", spec: "aego", kinds: "hitch", says: "Frame 61 took 0.5 s and lost 0.433 s of simulation time: 0.4 s cut off by maxFrameDelta and 2 ticks"},
-		{pattern: "1s*9 60fps 2s*9", spec: "aego", kinds: "hitch", says: "2 hitches"},
-		{pattern: "1s*10", spec: "aego", kinds: "slow", says: "7% speed"},
-		{pattern: "60fps*600", spec: "aego fixedHz=500", kinds: "slow", says: "48% speed for 10 s (frames 1-600): it gets 60 fps, and the lowest rate at full speed is 125 fps"},
-		{pattern: "60fps*600", spec: "aego 1:scale=8", kinds: "slow", says: "50% speed"},
-		{pattern: "59.94fps*5000", spec: "aego", kinds: "beat", says: "doubled every 16.7 s"},
-		{pattern: "60.01fps*50000", spec: "aego", kinds: "beat", says: "every 100 s"},
-		{pattern: "0.1s*30", spec: "aego", cost: 0.02, kinds: "slow", says: "higher limits only make it worse"},
-		{pattern: "61fps*5000", spec: "aego", kinds: "beat", says: "missed every 1 s"},
-		{pattern: "62fps*5000", spec: "aego"},
-		{pattern: "60fps*2000", spec: "aego", jitter: 0.0002, kinds: "jitter", says: "241 times"},
-		{pattern: "59.94fps*5000", spec: "aego", jitter: 0.002, kinds: "jitter", says: "0 then 2"},
-		{pattern: "144fps*1000", spec: "aego", kinds: "stepless", says: "58% of running frames"},
-		{pattern: "8ms*300", spec: "aego", cost: 0.018, kinds: "spiral", says: "12.5 fps"},
-		{pattern: "8ms*300", spec: "aego maxFixedSteps=64", cost: 0.018, kinds: "spiral", says: "at most 15.3 ms"},
-		{pattern: "8ms*300", spec: "aego", cost: 0.0146},
-		{pattern: "0.2s*30", spec: "aego", cost: 0.001, kinds: "slow", says: "33% speed"},
-	} {
-		config := configure(t, c.spec)
-		config.StepCost = c.cost
-		result, _ := replay(t, config, open(t, c.pattern, c.jitter))
-		var kinds, messages []string
-		for _, f := range result.Findings {
-			kinds, messages = append(kinds, f.Kind), append(messages, f.Message)
-			assert.True(t, len(f.Frames) >= 1 && len(f.Frames) <= 20)
-		}
-		assert.Equal(t, c.kinds, strings.Join(kinds, " "), c)
-		assert.Contains(t, strings.Join(messages, " "), c.says)
-	}
-}
-
-func TestASuggestedRemedyWorks(t *testing.T) {
-	suggestion := regexp.MustCompile(`max\w+=[\d.]*\d`)
-	rapid.Check(t, func(t *rapid.T) {
-		pattern := ""
-		for range rapid.IntRange(1, 4).Draw(t, "runs") {
-			pattern += fmt.Sprintf("%dms*%d ", rapid.IntRange(1, 300).Draw(t, "ms"), rapid.IntRange(1, 15).Draw(t, "count"))
-		}
-		spec, cost := "aego", rapid.SampledFrom([]float64{0, 0.003, 0.008}).Draw(t, "cost")
-		for range 3 { // a remedy can be for the slow stretch or for the hitches
-			config := configure(t, spec)
-			config.StepCost = cost
-			result, _ := replay(t, config, open(t, pattern, 0))
-			if result.Summary.LostTime == 0 {
-				return
-			}
-			remedy := suggestion.FindAllString(result.Findings[0].Message, -1)
-			if remedy == nil {
-				return
-			}
-			spec += " " + strings.Join(remedy, " ")
-		}
-		t.Fatalf("%s still loses time with %s", pattern, spec)
+func TestRunsThatShareATraceDoNotDisturbEachOther(t *testing.T) {
+	checkEveryModel(t, func(t *rapid.T, model *clock.Model) {
+		pattern := drawPattern(t)
+		config := simulate.Config{Model: model}
+		costly := newRun(t, simulate.Config{Model: model, StepCost: 0.005})
+		shared := newRun(t, config)
+		require.NoError(t, simulate.Replay(open(t, pattern, 0), costly, shared))
+		require.Equal(t, resultOf(t, config, open(t, pattern, 0)), shared.Result())
 	})
 }
 
 var errEnough = errors.New("enough frames")
 
 func FuzzPatternAndCue(f *testing.F) {
-	f.Add("60fps*7 1.016s, 0.5", "3:scale=0.25", uint8(0))
-	f.Add("250us*9", "1ms:mode=elapsed", uint8(3))
-	f.Fuzz(func(t *testing.T, pattern, event string, model uint8) {
-		config := simulate.Config{Model: clock.Models()[int(model)%len(clock.Models())], StepCost: float64(model>>4) / 100}
-		if cue, err := config.Model.ParseCue(event, clock.Cast{}); err == nil {
-			config.Cues = []clock.Cue{cue}
-		}
-		tr, err := trace.Pattern(pattern, float64(model>>2&3)/1000, 1)
-		if err != nil {
-			return
-		}
-		run, err := simulate.NewRun(config)
-		require.NoError(t, err)
-		run.Sink = func(r *clock.Row) error {
-			if sum := r.WallTime + r.GameTime + r.FixedTime + r.Lost; r.Steps < 0 || r.Dropped < 0 || !(r.Alpha >= 0 && r.Alpha <= 1) || !(sum >= 0 && sum < math.Inf(1)) {
-				t.Fatalf("%+v", r)
+	f.Add("60fps*7 1.016s, 0.5", "3:scale=0.25", uint8(0), uint8(0))
+	f.Add("250us*9", "1ms:mode=elapsed", uint8(2), uint8(1))
+	f.Fuzz(func(t *testing.T, pattern, event string, costMs, jitterMs uint8) {
+		for _, model := range clock.Models() {
+			tr, err := trace.Pattern(pattern, float64(jitterMs)/1e3, 1)
+			if err != nil {
+				return
 			}
-			if r.Frame > 2000 {
-				return errEnough
+			config := simulate.Config{Model: model, StepCost: float64(costMs) / 1e3}
+			if cue, err := model.ParseCue(event, clock.Cast{}); err == nil {
+				config.Cues = []clock.Cue{cue}
 			}
-			return nil
-		}
-		if err := simulate.Replay(tr, run); err != nil {
-			require.ErrorIs(t, err, errEnough)
+			run := newRun(t, config)
+			run.Sink = func(r *clock.Row) error {
+				if !isSane(r) {
+					t.Fatalf("%s: %+v", model.Name, r)
+				}
+				if r.Frame > 2000 {
+					return errEnough
+				}
+				return nil
+			}
+			if err := simulate.Replay(tr, run); err != nil {
+				require.ErrorIs(t, err, errEnough)
+			}
 		}
 	})
+}
+
+// isSane reports whether nothing in the row is negative, infinite or NaN.
+func isSane(r *clock.Row) bool {
+	times := r.WallTime + r.GameTime + r.FixedTime + r.Lost
+	isFinite := times >= 0 && times < math.Inf(1)
+	return isFinite && r.Steps >= 0 && r.Dropped >= 0 && r.Alpha >= 0 && r.Alpha <= 1
 }

@@ -1,7 +1,6 @@
 package simulate_test
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"strings"
@@ -13,7 +12,6 @@ import (
 
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
-	"github.com/aego-tools/aego/simulate/trace"
 )
 
 func record(t require.TestingT, patterns ...string) []*simulate.Recording {
@@ -37,44 +35,134 @@ func tune(t require.TestingT, config simulate.Config, budget simulate.Budget, ra
 	return tuning, fmt.Sprint(s.Number("fixedHz"), s.Number("maxFixedSteps"), s.Number("maxFrameDelta"))
 }
 
+var nothingLost = simulate.Budget{Lost: new(0.0)}
+
 func TestTune(t *testing.T) {
-	nothingLost := simulate.Budget{Lost: new(0.0)}
-	_, got := tune(t, simulate.Config{}, simulate.Budget{}, nil, "60fps*9")
-	assert.Equal(t, "60 4 0.1", got, "nothing is lowered")
-	_, got = tune(t, simulate.Config{}, simulate.Budget{}, nil, "60fps*9 0.5s")
-	assert.Equal(t, "60 6 0.1", got)
-	_, got = tune(t, simulate.Config{}, nothingLost, nil, "0.2s", "0.2505s")
-	assert.Equal(t, "60 15 0.251", got)
-	_, got = tune(t, simulate.Config{StepCost: 0.018}, nothingLost, []float64{30, 60, 50}, "8ms*300")
-	assert.Equal(t, "50 4 0.1", got)
-
-	_, got = tune(t, simulate.Config{StepCost: 0.018}, simulate.Budget{}, nil, "8ms*300")
-	assert.Equal(t, "60 1 0.016", got, "a clamp far below a step is no answer")
-
-	tuning, _ := tune(t, configure(t, "aego 1:scale=4"), nothingLost, nil, "0.9s")
-	assert.Zero(t, tuning.After[0].Summary.Dropped)
-	tuning, got = tune(t, simulate.Config{}, nothingLost, nil, "60fps*9 3s")
-	assert.Equal(t, "nothing", got)
-	assert.Contains(t, tuning.Why, "a frame of 3 s")
-	assert.InDelta(t, 2, tuning.After[0].Summary.LostTime, 1e-9, "as close as it gets")
+	for name, c := range map[string]struct {
+		patterns []string
+		cost     float64
+		budget   simulate.Budget
+		want     string
+	}{
+		"nothing is lowered":        {patterns: []string{"60fps*9"}, want: "60 4 0.1"},
+		"no tick is dropped":        {patterns: []string{"60fps*9 0.5s"}, want: "60 6 0.1"},
+		"every trace fits":          {patterns: []string{"0.2s", "0.2505s"}, budget: nothingLost, want: "60 15 0.251"},
+		"each has its own budget":   {patterns: []string{"60fps", "0.5s"}, want: "60 6 0.1"},
+		"no clamp far below a step": {patterns: []string{"8ms*300"}, cost: 0.018, want: "60 1 0.016"},
+	} {
+		_, got := tune(t, simulate.Config{StepCost: c.cost}, c.budget, nil, c.patterns...)
+		assert.Equal(t, c.want, got, name)
+	}
 }
 
-type fixedSettings map[string]float64
+func TestTuneReachesTheHighestLimits(t *testing.T) {
+	_, got := tune(t, configure(t, "aego fixedHz=64"), nothingLost, nil, "1s")
+	assert.Equal(t, "64 64 1", got)
+}
 
-func (s fixedSettings) Number(name string) float64 { return s[name] }
-func (fixedSettings) Bool(string) bool             { return false }
-func (fixedSettings) Text(string) string           { return "" }
+func TestTuneTriesTodaysRateAndThenTheHighest(t *testing.T) {
+	for _, c := range []struct {
+		rates []float64
+		cost  float64
+		want  string
+	}{
+		{rates: []float64{120, 60, 30}, want: "60 4 0.1"},
+		{rates: []float64{30, 120, 50}, want: "120 4 0.1"},
+		{rates: []float64{30, 60, 50}, cost: 0.018, want: "50 4 0.1"},
+	} {
+		_, got := tune(t, simulate.Config{StepCost: c.cost}, nothingLost, c.rates, "8ms*300")
+		assert.Equal(t, c.want, got, c.rates)
+	}
+}
+
+func TestTuneMarksJustWhatItChanges(t *testing.T) {
+	tuning, _ := tune(t, configure(t, "aego fixedHz=50"), simulate.Budget{}, nil, "0.5s")
+	for _, e := range tuning.Settings.Entries {
+		assert.Equal(t, e.Name == "maxFixedSteps", e.Overridden, e.Name)
+	}
+}
+
+func TestTuneSaysWhyNothingFits(t *testing.T) {
+	tuning, got := tune(t, simulate.Config{}, nothingLost, nil, "60fps", "60fps*9 3s")
+	assert.Equal(t, "nothing", got)
+	assert.Contains(t, tuning.Why, "a frame of 3 s")
+	assert.InDelta(t, 2, tuning.After[1].Summary.LostTime, 1e-9, "as close as it gets")
+	assert.InDelta(t, 60, tuning.Settings.Number("maxFixedSteps"), 0, "and no higher than that needs")
+
+	tuning, _ = tune(t, configure(t, "aego 1:scale=4"), nothingLost, nil, "0.9s")
+	assert.Contains(t, tuning.Why, "owe more steps than the 64")
+	assert.Zero(t, tuning.After[0].Summary.Dropped)
+
+	tuning, _ = tune(t, simulate.Config{StepCost: 0.018}, nothingLost, nil, "8ms*300")
+	assert.Contains(t, tuning.Why, "a step costs 18 ms but simulates only 16.7 ms")
+}
+
+// A bruteForce tunes by running the clock itself with every setting in turn.
+type bruteForce struct {
+	hz, steps, delta float64
+	scale, cost      float64
+	walls            []float64
+	budget           simulate.Budget
+}
+
+func (b *bruteForce) Bool(string) bool   { return false }
+func (b *bruteForce) Text(string) string { return "" }
+
+func (b *bruteForce) Number(name string) float64 {
+	switch name {
+	case "fixedHz":
+		return b.hz
+	case "maxFixedSteps":
+		return b.steps
+	}
+	return b.delta
+}
+
+func (b *bruteForce) fits(t *rapid.T) bool {
+	c, err := clock.Default().New(b, clock.Cast{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c.Apply(clock.Event{Name: clock.Scale, Number: b.scale})
+	var dropped int64
+	var lost, stepsCost float64
+	for _, wall := range b.walls {
+		r := c.Advance(1, wall+stepsCost)
+		dropped += r.Dropped
+		lost += r.Lost
+		stepsCost = float64(float64(r.Steps) * b.cost)
+	}
+	return dropped <= *b.budget.Dropped && lost <= *b.budget.Lost+1e-9
+}
+
+func (b *bruteForce) lowest(t *rapid.T, fromSteps, fromMs float64) string {
+	for steps := fromSteps; steps <= 64; steps++ {
+		for ms := fromMs; ms <= 1000; ms++ {
+			b.steps = steps
+			b.delta = ms / 1e3
+			if b.fits(t) {
+				return fmt.Sprint(b.hz, b.steps, b.delta)
+			}
+		}
+	}
+	return "nothing"
+}
 
 func TestTuneAgreesWithBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		hz := rapid.SampledFrom([]float64{30, 60, 144}).Draw(t, "hz")
-		scale := rapid.SampledFrom([]float64{1, 1, 0.3, 2}).Draw(t, "scale")
-		config := configure(t, fmt.Sprintf("aego fixedHz=%g 1:scale=%g", hz, scale))
-		config.StepCost = rapid.SampledFrom([]float64{0, 0, 0.004, 0.02}).Draw(t, "cost")
-		var walls []float64
+		b := &bruteForce{
+			hz:    rapid.SampledFrom([]float64{30, 60, 144}).Draw(t, "hz"),
+			scale: rapid.SampledFrom([]float64{1, 1, 0.3, 2}).Draw(t, "scale"),
+			cost:  rapid.SampledFrom([]float64{0, 0, 0.004, 0.02}).Draw(t, "cost"),
+		}
+		config := configure(t, fmt.Sprintf("aego fixedHz=%g 1:scale=%g", b.hz, b.scale))
+		config.StepCost = b.cost
 		var pattern []string
-		for _, tenths := range rapid.SliceOfN(rapid.OneOf(rapid.IntRange(0, 300), rapid.IntRange(0, 4000)), 1, 8).Draw(t, "frames") {
-			walls, pattern = append(walls, float64(tenths)/1e4), append(pattern, fmt.Sprint(float64(tenths)/1e4, "s"))
+		tenthsOfMs := rapid.OneOf(rapid.IntRange(0, 300), rapid.IntRange(0, 4000))
+		for _, tenths := range rapid.SliceOfN(tenthsOfMs, 1, 8).Draw(t, "frames") {
+			wall := float64(tenths) / 1e4
+			b.walls = append(b.walls, wall)
+			pattern = append(pattern, fmt.Sprint(wall, "s"))
 		}
 		budget := simulate.Budget{Dropped: new(rapid.Int64Range(0, 6).Draw(t, "dropped"))}
 		if rapid.Bool().Draw(t, "bounds lost time") {
@@ -82,67 +170,11 @@ func TestTuneAgreesWithBruteForce(t *testing.T) {
 		}
 		tuning, got := tune(t, config, budget, nil, strings.Join(pattern, " "))
 
-		settings := fixedSettings{"fixedHz": hz}
-		fits := func() bool {
-			c, _ := config.Model.New(settings, clock.Cast{})
-			c.Apply(clock.ScaleTo(scale))
-			dropped, lost, debt := int64(0), 0.0, 0.0
-			for _, wall := range walls {
-				r := c.Advance(1, wall+debt)
-				dropped, lost, debt = dropped+r.Dropped, lost+r.Lost, float64(float64(r.Steps)*config.StepCost)
-			}
-			return dropped <= *budget.Dropped && lost <= *tuning.Budgets[0].Lost+1e-9
-		}
-		lowest := func(fromSteps, fromMs float64) string {
-			for steps := fromSteps; steps <= 64; steps++ {
-				for ms := fromMs; ms <= 1000; ms++ {
-					if settings["maxFixedSteps"], settings["maxFrameDelta"] = steps, ms/1e3; fits() {
-						return fmt.Sprint(hz, steps, ms/1e3)
-					}
-				}
-			}
-			return "nothing"
-		}
-		want := lowest(4, 100)
-		if want == "nothing" && config.StepCost > 0 {
-			want = lowest(1, math.Floor(1e3/hz))
+		b.budget = simulate.Budget{Dropped: budget.Dropped, Lost: tuning.Budgets[0].Lost}
+		want := b.lowest(t, 4, 100)
+		if want == "nothing" && b.cost > 0 {
+			want = b.lowest(t, 1, math.Floor(1e3/b.hz))
 		}
 		require.Equal(t, want, got)
 	})
-}
-
-// BenchmarkTune tunes a million frames. Its peer is one replay of them.
-func BenchmarkTune(b *testing.B) {
-	data := soak(1e6, "frame,frametime_ms", "%d,%.3f")
-	read := func() *trace.Trace {
-		tr, err := trace.Open(bytes.NewReader(data), trace.Options{})
-		require.NoError(b, err)
-		return tr
-	}
-	b.Run("one-replay", func(b *testing.B) {
-		for b.Loop() {
-			run, err := simulate.NewRun(simulate.Config{})
-			require.NoError(b, err)
-			require.NoError(b, simulate.Replay(read(), run))
-		}
-	})
-	recording, err := simulate.Record(read())
-	require.NoError(b, err)
-	for _, c := range []struct {
-		name   string
-		cost   float64
-		budget simulate.Budget
-	}{
-		{name: "default"},
-		{name: "nothing-lost", budget: simulate.Budget{Lost: new(0.0)}},
-		{name: "step-cost", cost: 0.004, budget: simulate.Budget{Lost: new(0.0)}},
-		{name: "drops-allowed", budget: simulate.Budget{Dropped: new(int64(10000)), Lost: new(5.0)}},
-	} {
-		b.Run(c.name, func(b *testing.B) {
-			for b.Loop() {
-				_, err := simulate.Tune(simulate.Config{StepCost: c.cost}, []*simulate.Recording{recording}, c.budget, nil)
-				require.NoError(b, err)
-			}
-		})
-	}
 }

@@ -9,10 +9,7 @@ import (
 )
 
 func Example() {
-	model, err := clock.Lookup("aego")
-	if err != nil {
-		log.Fatal(err)
-	}
+	model := clock.Default()
 	c, err := model.New(schema.ModelValues(model.Name, nil), clock.Cast{})
 	if err != nil {
 		log.Fatal(err)
