@@ -32,6 +32,8 @@ const (
 	// beatSigmas is how many standard deviations of the noise a beat's drift must reach.
 	beatSigmas = 3
 
+	// settingSlack is how far below its setting a limit can be: Wyrd cuts times to 100 ns.
+	settingSlack = 2e-7
 	// roundingSlack keeps a float that should be whole from being rounded to its neighbour.
 	roundingSlack = 1e-9
 )
@@ -131,7 +133,7 @@ func remedy(config Config, l clock.Limits, f worstFrame, possible, impossible st
 	var changes []string
 	inRange := true
 	raise := func(name string, now, needed float64) {
-		if name != "" && needed > now {
+		if name != "" && needed > now+settingSlack {
 			changes = append(changes, name+"="+strconv.FormatFloat(needed, 'f', -1, 64))
 			inRange = inRange && needed <= highestValid(config.Settings, name)
 		}
