@@ -4,9 +4,6 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -35,11 +32,15 @@ func sidecar(id string) *fstest.MapFile {
 }
 
 var inProject = validate.Options{Folder: validate.NewFolder(fstest.MapFS{
-	"scenes/level.aescene": {}, "scenes/level.aescene.meta": sidecar("5c0ffee0000000000000000000000001"),
-	"scenes/new.aescene":      {},
-	"scenes/.trash/a.aescene": {}, "scenes/.trash/a.aescene.meta": sidecar(strings.Repeat("a", 32)),
-	"assets/icon.png": png(16, 16), "assets/icon.png.meta": sidecar(strings.Repeat("b", 32)),
-	"assets/narrow.png": png(15, 16), "assets/icon.bmp": {Data: []byte("BM")},
+	"scenes/level.aescene":         {},
+	"scenes/level.aescene.meta":    sidecar("5c0ffee0000000000000000000000001"),
+	"scenes/new.aescene":           {},
+	"scenes/.trash/a.aescene":      {},
+	"scenes/.trash/a.aescene.meta": sidecar(strings.Repeat("a", 32)),
+	"assets/icon.png":              png(16, 16),
+	"assets/icon.png.meta":         sidecar(strings.Repeat("b", 32)),
+	"assets/narrow.png":            png(15, 16),
+	"assets/icon.bmp":              {Data: []byte("BM")},
 })}
 
 func check(t require.TestingT, src string) []aegofile.Diagnostic {
@@ -56,71 +57,6 @@ func names(diagnostics []aegofile.Diagnostic) string {
 	return strings.Join(list, ", ")
 }
 
-// A fixture is a line of testdata: `BODY <- DIAGNOSTICS => FIXED`. BODY stands in
-// a root block of its own, and `3×x` is `x, x, x`.
-type fixture struct{ src, want, fixed string }
-
-func fixtures(t require.TestingT) []fixture {
-	paths, err := filepath.Glob("testdata/*.txt")
-	require.NoError(t, err)
-	repeat := regexp.MustCompile(`(\d+)×("[^"]*"|\w+ [\w-]+)`)
-	var all []fixture
-	for _, path := range paths {
-		data, err := os.ReadFile(path)
-		require.NoError(t, err)
-		text := repeat.ReplaceAllStringFunc(string(data), func(match string) string {
-			count, item, _ := strings.Cut(match, "×")
-			n, _ := strconv.Atoi(count)
-			return strings.Join(slices.Repeat([]string{item}, n), ", ")
-		})
-		wrap := func(body string) string {
-			switch body = strings.TrimSpace(body); {
-			case body == "":
-				return ""
-			case strings.HasSuffix(path, "scenario.txt"):
-				return "scenario {\n  " + body + "\n}\n"
-			case strings.HasPrefix(body, "module="):
-				return "project {\n  " + body + "\n}\n"
-			}
-			return "project {\n  module=\"game\"\n  " + body + "\n}\n"
-		}
-		for line := range strings.Lines(text) {
-			body, rest, _ := strings.Cut(line, " <- ")
-			want, fixed, _ := strings.Cut(rest, " => ")
-			all = append(all, fixture{wrap(body), strings.TrimSpace(want), wrap(fixed)})
-		}
-	}
-	return all
-}
-
-func TestFixtures(t *testing.T) {
-	for _, c := range fixtures(t) {
-		assert.Equal(t, c.want, names(check(t, c.src)), c.src)
-		if c.fixed != "" {
-			fixed, _, err := validate.Fix([]byte(c.src), inProject, true)
-			require.NoError(t, err)
-			assert.Equal(t, c.fixed, string(fixed))
-		}
-	}
-}
-
-func TestEachRulesExamples(t *testing.T) {
-	for _, r := range validate.Rules() {
-		assert.Equal(t, r.Severity.String()+" "+r.Name, names(check(t, r.Wrong)), r.Wrong)
-		assert.Empty(t, names(check(t, r.Right)), r.Right)
-	}
-}
-
-func TestEachDiagnosticIsOfADocumentedRule(t *testing.T) {
-	for _, c := range fixtures(t) {
-		for _, d := range check(t, c.src) {
-			i := slices.Index(validate.RuleNames(), d.Rule)
-			require.GreaterOrEqual(t, i, 0, d.Rule)
-			assert.True(t, validate.Rules()[i].Varies || validate.Rules()[i].Severity == d.Severity, d.Rule)
-		}
-	}
-}
-
 func TestSecondSectionPointsAtBothPlaces(t *testing.T) {
 	const src = "project {\n  module=\"game\"\n  engine {}\n  engine { fixedHz=120 }\n}\n"
 	d := check(t, src)[0]
@@ -130,7 +66,8 @@ func TestSecondSectionPointsAtBothPlaces(t *testing.T) {
 }
 
 func TestRootVersion(t *testing.T) {
-	for version, want := range map[string]string{"1": "", "0": "", "2": "error bad-version", "one": "warning bad-version"} {
+	cases := map[string]string{"1": "", "0": "", "2": "error bad-version", "one": "warning bad-version"}
+	for version, want := range cases {
 		assert.Equal(t, want, names(check(t, "project version="+version+" { module=\"game\" }\n")), version)
 	}
 }
@@ -138,8 +75,12 @@ func TestRootVersion(t *testing.T) {
 func TestFilesAreLookedAtOnlyInAProjectsFolder(t *testing.T) {
 	f, err := aegofile.Parse([]byte("project { module=\"a\" icon=\"x.png\" mainScene=\"" + strings.Repeat("c", 32) + "\" }\n"))
 	require.NoError(t, err)
-	assert.Empty(t, validate.Check(f, validate.Options{Folder: validate.NewFolder(fstest.MapFS{"docs/a": {}})}))
-	assert.Equal(t, "warning bad-icon, error missing-scene", names(validate.Check(f, validate.Options{Folder: validate.NewFolder(fstest.MapFS{"prefabs/a": {}})})))
+	beside := func(file string) string {
+		folder := validate.NewFolder(fstest.MapFS{file: {}})
+		return names(validate.Check(f, validate.Options{Folder: folder}))
+	}
+	assert.Empty(t, beside("docs/a"))
+	assert.Equal(t, "warning bad-icon, error missing-scene", beside("prefabs/a"))
 }
 
 func TestRealProjectsAreClean(t *testing.T) {

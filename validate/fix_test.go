@@ -56,7 +56,7 @@ func checkFixes(t require.TestingT, src string) {
 	}
 	before := validate.Check(f, inProject)
 	for _, d := range before {
-		require.True(t, 0 <= d.Range.Start && d.Range.Start <= d.Range.End && d.Range.End <= len(f.Source), "%+v", d)
+		require.IsNonDecreasing(t, []int{0, d.Range.Start, d.Range.End, len(f.Source)}, "%+v", d)
 		require.Contains(t, validate.RuleNames(), d.Rule)
 	}
 	if len(before) > 100 {
@@ -65,7 +65,8 @@ func checkFixes(t require.TestingT, src string) {
 	for _, unsafe := range []bool{false, true} {
 		fixed := fix(t, src, unsafe)
 		require.Equal(t, fixed, fix(t, fixed, unsafe), "fixes converge")
-		require.LessOrEqual(t, aegofile.Count(check(t, fixed), aegofile.Error), aegofile.Count(before, aegofile.Error), fixed)
+		errorsLeft := aegofile.Count(check(t, fixed), aegofile.Error)
+		require.LessOrEqual(t, errorsLeft, aegofile.Count(before, aegofile.Error), fixed)
 		if !unsafe && !f.HasErrors() {
 			require.Equal(t, effective(t, src), effective(t, fixed), "a safe fix changes no value")
 		}
@@ -75,17 +76,19 @@ func checkFixes(t require.TestingT, src string) {
 func TestFixesConvergeAndNeverAddAnError(t *testing.T) {
 	var bodies []string
 	for _, c := range fixtures(t) {
-		lines := strings.Split(c.src, "\n")
-		bodies = append(bodies, lines[len(lines)-3])
+		bodies = append(bodies, c.body)
 	}
 	slips := strings.Split(`;|,|:|.|//|"|'|{|}|<|>|[|]|=| |x|0|`+"\n|\u00A0|", "|")
 	rapid.Check(t, func(t *rapid.T) {
-		src := rapid.SampledFrom([]string{"project {\n", "scenario {\n", "engine {\n"}).Draw(t, "root") +
-			strings.Join(rapid.SliceOfN(rapid.SampledFrom(bodies), 0, 5).Draw(t, "bodies"), "\n") + "\n}\n"
+		root := rapid.SampledFrom([]string{"project", "scenario", "engine"}).Draw(t, "root")
+		lines := rapid.SliceOfN(rapid.SampledFrom(bodies), 0, 5).Draw(t, "bodies")
+		src := root + " {\n" + strings.Join(lines, "\n") + "\n}\n"
 		for range 4 {
 			checkFixes(t, src)
 			at := rapid.IntRange(0, len(src)-1).Draw(t, "at")
-			src = src[:at] + rapid.SampledFrom(slips).Draw(t, "slip") + src[at+rapid.IntRange(0, 1).Draw(t, "cut"):]
+			slip := rapid.SampledFrom(slips).Draw(t, "slip")
+			overwritten := rapid.IntRange(0, 1).Draw(t, "overwritten")
+			src = src[:at] + slip + src[at+overwritten:]
 		}
 	})
 }
