@@ -45,8 +45,12 @@ func (s *Setting) textLiteral(text string) string {
 	return aegofile.Quote(text)
 }
 
-// Literal returns a setting's value as it would be written in a file.
+// Literal returns a setting's value as it would be written in a file. It is ""
+// for nil, which [Setting.Default] and [Setting.Read] may return.
 func Literal(v *aegofile.Value) string {
+	if v == nil {
+		return ""
+	}
 	switch v.Kind {
 	case aegofile.Int, aegofile.Float:
 		return aegofile.FormatNumber(v.Number)

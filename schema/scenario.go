@@ -87,9 +87,13 @@ func modelNames() []string {
 }
 
 // ScenarioModel returns the clock model that the values of a scenario ask for.
+// Values that name none, such as those of a project, give the default model.
 func ScenarioModel(v *Values) *clock.Model {
-	m, _ := clock.Lookup(v.Text("model")) // the choices are the models
-	return m
+	model, err := clock.Lookup(v.Text("model"))
+	if err != nil {
+		return clock.Default()
+	}
+	return model
 }
 
 // ScenarioCast returns what the values of a scenario put on the clock, without

@@ -9,6 +9,7 @@ import (
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/simulate/clock"
 )
 
 func find(t *testing.T, src, key string) (*aegofile.File, *schema.Entry) {
@@ -90,4 +91,21 @@ func TestNearest(t *testing.T) {
 	for word, want := range map[string]string{"engin": "engine", "Engine": "engine", "anmiation": "animation", "atr": "art", "weather": "", "ai": "", "audio": ""} {
 		assert.Equal(t, want, schema.Nearest(word, sections), word)
 	}
+}
+
+func TestAWrongNameGivesAnEmptyAnswer(t *testing.T) {
+	project := schema.Resolve(nil, "")
+	for _, v := range []*schema.Values{project, project.Child("nope"), project.Child("nope").Child("deeper")} {
+		assert.Nil(t, v.Entry("nope"))
+		assert.Nil(t, v.Block())
+		assert.Zero(t, v.Number("nope"))
+		assert.False(t, v.Bool("nope"))
+		assert.Empty(t, v.Text("nope"))
+	}
+	missing := schema.Root("nope").Block("deeper")
+	assert.Nil(t, missing.Setting("nope"))
+	assert.Empty(t, missing.SettingNames())
+	assert.Empty(t, missing.BlockNames())
+	assert.Empty(t, schema.Literal(schema.Project().Setting("name").Default()))
+	assert.Same(t, clock.Default(), schema.ScenarioModel(project))
 }

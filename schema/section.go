@@ -60,8 +60,11 @@ const (
 	ReadAsEmpty                 // it takes the value for "", 0, false or []
 )
 
-// Setting returns the setting that a field of that name sets, or nil.
+// Setting returns the setting that a field of that name sets, or nil. s may be nil.
 func (s *Section) Setting(name string) *Setting {
+	if s == nil {
+		return nil
+	}
 	for _, setting := range s.Settings {
 		if setting.Name == name {
 			return setting
@@ -71,7 +74,11 @@ func (s *Section) Setting(name string) *Setting {
 }
 
 // Block returns the section that a nested block of that name is, or nil.
+// s may be nil, so that calls can be chained.
 func (s *Section) Block(name string) *Section {
+	if s == nil {
+		return nil
+	}
 	for _, block := range s.Blocks {
 		if block.Name == name || name != "" && block.OldName == name {
 			return block
@@ -80,8 +87,11 @@ func (s *Section) Block(name string) *Section {
 	return s.AnyBlock
 }
 
-// SettingNames lists the names of the section's own settings.
+// SettingNames lists the names of the section's own settings. s may be nil.
 func (s *Section) SettingNames() []string {
+	if s == nil {
+		return nil
+	}
 	names := make([]string, len(s.Settings))
 	for i, setting := range s.Settings {
 		names[i] = setting.Name
@@ -89,8 +99,11 @@ func (s *Section) SettingNames() []string {
 	return names
 }
 
-// BlockNames lists the names of the blocks that the section may hold.
+// BlockNames lists the names of the blocks that the section may hold. s may be nil.
 func (s *Section) BlockNames() []string {
+	if s == nil {
+		return nil
+	}
 	names := make([]string, len(s.Blocks))
 	for i, block := range s.Blocks {
 		names[i] = block.Name

@@ -37,9 +37,9 @@ type Entry struct {
 // Key returns the entry's dotted path, such as "input.action.Jump.buffer".
 func (e *Entry) Key() string { return joinKey(e.In.Key(), e.Name) }
 
-// Block returns the first block that is read, or nil.
+// Block returns the first block that is read, or nil. v may be nil.
 func (v *Values) Block() *aegofile.Block {
-	if len(v.Blocks) == 0 {
+	if v == nil || len(v.Blocks) == 0 {
 		return nil
 	}
 	return v.Blocks[0]
@@ -85,7 +85,11 @@ func (v *Values) Root() *Values {
 }
 
 // Child returns the values of the first nested section of that name, or nil.
+// v may be nil, so that calls can be chained.
 func (v *Values) Child(name string) *Values {
+	if v == nil {
+		return nil
+	}
 	for _, child := range v.Children {
 		if child.Section.Name == name {
 			return child
@@ -103,8 +107,11 @@ func (v *Values) All() []*Values {
 	return all
 }
 
-// Entry returns the entry of that name, or nil.
+// Entry returns the entry of that name, or nil. v may be nil.
 func (v *Values) Entry(name string) *Entry {
+	if v == nil {
+		return nil
+	}
 	for _, e := range v.Entries {
 		if e.Name == name {
 			return e
@@ -113,14 +120,22 @@ func (v *Values) Entry(name string) *Entry {
 	return nil
 }
 
-// Number returns the value of a numeric setting, which must exist.
-func (v *Values) Number(name string) float64 { return v.Entry(name).Value.Number }
+// Number returns the value of a numeric setting, or 0 if there is none of that name.
+func (v *Values) Number(name string) float64 { return v.value(name).Number }
 
-// Bool returns the value of a true-or-false setting, which must exist.
-func (v *Values) Bool(name string) bool { return v.Entry(name).Value.Bool }
+// Bool returns the value of a true-or-false setting, or false if there is none of that name.
+func (v *Values) Bool(name string) bool { return v.value(name).Bool }
 
-// Text returns the value of a textual setting, which must exist.
-func (v *Values) Text(name string) string { return v.Entry(name).Value.Text }
+// Text returns the value of a textual setting, or "" if there is none of that name.
+func (v *Values) Text(name string) string { return v.value(name).Text }
+
+// value returns the value of the named setting, or an empty one.
+func (v *Values) value(name string) *aegofile.Value {
+	if e := v.Entry(name); e != nil && e.Value != nil {
+		return e.Value
+	}
+	return emptyText
+}
 
 // Find returns the entry with that dotted key. The error suggests the nearest.
 func (v *Values) Find(key string) (*Entry, error) {
