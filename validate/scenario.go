@@ -1,7 +1,6 @@
 package validate
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -103,10 +102,9 @@ func (c *checker) reportRefusedText(rule aegofile.Rule, err error, word suggest.
 	if c.full() {
 		return
 	}
-	message, help, _ := strings.Cut(err.Error(), "; ")
-	d := rule.At(word.In.Range, message, cmp.Or(help, "see `explain "+rule.Name+"`"))
+	d := rule.At(word.In.Range, err.Error(), "see `explain "+rule.Name+"`")
 	if near := schema.Nearest(word.Text, names); near != "" && near != word.Text {
-		d.Help = didYouMean(near) + " Otherwise, " + d.Help
+		d.Help = didYouMean(near)
 		d.Fix = word.Respell(near)
 	}
 	c.report(d)
