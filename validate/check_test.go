@@ -2,6 +2,7 @@ package validate_test
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/validate"
 )
 
@@ -40,6 +42,7 @@ var inProject = validate.Options{Folder: validate.NewFolder(fstest.MapFS{
 	"assets/icon.png":              png(16, 16),
 	"assets/icon.png.meta":         sidecar(strings.Repeat("b", 32)),
 	"assets/narrow.png":            png(15, 16),
+	"assets/low.png":               png(16, 15),
 	"assets/icon.bmp":              {Data: []byte("BM")},
 })}
 
@@ -117,4 +120,42 @@ func TestDoubts(t *testing.T) {
 		doubts := validate.Doubts(f, validate.Check(f, validate.Options{}), schema.Resolve(f, "").Child("engine"))
 		assert.Equal(t, doubtful, len(doubts) > 0, src)
 	}
+}
+
+func TestAnErrorInASectionLeavesTheRootsFieldsSure(t *testing.T) {
+	cases := map[string]bool{"project { module=5 }": true, "project { engine { fixedHz=5000 } }": false}
+	for src, doubtful := range cases {
+		f, err := aegofile.Parse([]byte(src))
+		require.NoError(t, err)
+		doubts := validate.Doubts(f, check(t, src), schema.Resolve(f, ""))
+		assert.Equal(t, doubtful, len(doubts) > 0, src)
+	}
+}
+
+func TestCheckingStopsAtTheCapAndLeavesEverythingInDoubt(t *testing.T) {
+	src := "project {\n" + strings.Repeat("  x=1\n", aegofile.MaxDiagnostics+5) + "  engine {}\n}\n"
+	f, err := aegofile.Parse([]byte(src))
+	require.NoError(t, err)
+	diagnostics := check(t, src)
+	assert.Len(t, diagnostics, aegofile.MaxDiagnostics)
+	assert.NotEmpty(t, validate.Doubts(f, diagnostics, schema.Resolve(f, "").Child("engine")))
+}
+
+func TestAScenarioHasALimitOnItsMembers(t *testing.T) {
+	withMembers := func(n int) string {
+		var scripts strings.Builder
+		for i := range n {
+			fmt.Fprintf(&scripts, "script \"s%d\" {}\n", i)
+		}
+		return names(check(t, "scenario {\n"+scripts.String()+"}\n"))
+	}
+	assert.Empty(t, withMembers(clock.MaxCast))
+	assert.Equal(t, "error out-of-range", withMembers(clock.MaxCast+1))
+}
+
+func TestABlockBeforeTheProjectIsBlamed(t *testing.T) {
+	diagnostics := check(t, "window {}\nproject { module=\"game\" }\n")
+	require.Equal(t, "error outside-root", names(diagnostics))
+	assert.Equal(t, aegofile.Range{End: len("window")}, diagnostics[0].Range)
+	assert.Nil(t, diagnostics[0].Fix)
 }

@@ -23,7 +23,7 @@ func TestSafeFixesRepeatUntilClean(t *testing.T) {
 	const src = "\uFEFFengine <\r\n  fixedHz: 50;\r\n  maxFrameDelta=.5,\r\n>"
 	const want = "project version=1 {\r\n  module=\"game\"\r\n  engine {\r\n    fixedHz=50\r\n    maxFrameDelta=0.5\r\n  }\r\n}\r\n"
 	assert.Equal(t, want, fix(t, src, false))
-	utf16 := "\xff\xfe" + strings.Join(strings.Split(src[3:], ""), "\x00") + "\x00"
+	utf16 := inUTF16(strings.TrimPrefix(src, "\uFEFF"))
 	assert.Equal(t, want, fix(t, utf16, false))
 }
 
@@ -35,6 +35,29 @@ func TestSafeFixesLeaveGuessesAlone(t *testing.T) {
 func TestAFixThatWouldAddAnErrorIsLeftOut(t *testing.T) {
 	const src = "project {\n  module=\"game\"\n  engin { fixedHz=5000 }\n  windw {}\n}\n"
 	assert.Equal(t, strings.Replace(src, "windw", "window", 1), fix(t, src, true))
+}
+
+func TestAFixThatAnOpenStringWouldSwallowIsLeftOut(t *testing.T) {
+	const src = "project {\n  module=\"game\\\n  engine {}\n}\n"
+	assert.Equal(t, src, fix(t, src, true))
+}
+
+func TestEachFixIsCounted(t *testing.T) {
+	_, count, err := validate.Fix([]byte("project { module: \"a\" name: \"b\" }\n"), inProject, false)
+	require.NoError(t, err)
+	assert.Equal(t, 2, count)
+}
+
+func TestInUTF16OnlyTheEncodingHasAFix(t *testing.T) {
+	diagnostics := check(t, inUTF16("project { module: \"a\" }\n"))
+	require.Equal(t, "error encoding, error colon-for-equals", names(diagnostics))
+	assert.NotNil(t, diagnostics[0].Fix)
+	assert.Nil(t, diagnostics[1].Fix)
+}
+
+// inUTF16 returns ASCII text as little-endian UTF-16, with a byte-order mark.
+func inUTF16(text string) string {
+	return "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00"
 }
 
 func effective(t require.TestingT, src string) (values []string) {
