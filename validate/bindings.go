@@ -41,7 +41,9 @@ func (c *checker) checkBinding(binding *aegofile.Value, actionType *schema.Entry
 	controls, areKnown := c.checkControls(words[0])
 	options := words[1:]
 	if len(options) > 0 && strings.ContainsAny(options[0].Text[:1], "+/") {
-		c.reportBadBinding(binding, "this binding has a space among its controls", "join controls with `+` or `/` and no spaces")
+		c.reportBadBinding(binding,
+			"this binding has a space among its controls",
+			"join controls with `+` or `/` and no spaces")
 		return
 	}
 	if !areKnown {

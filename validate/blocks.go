@@ -194,9 +194,10 @@ var ruleUnknownBlock = aegofile.Rule{
 var ruleUnknownSection = aegofile.Rule{
 	Name: "unknown-section", Severity: aegofile.Warning,
 	Summary: "The engine does not know a section, or an owner in `defaults`.",
-	Detail:  "With `native=true`, only a near miss of a known name is reported. List sections of your own in `lint { sections=[...] }`.",
-	Wrong:   example("engin { fixedHz=60 }"),
-	Right:   example("engine { fixedHz=60 }"),
+	Detail: "With `native=true`, only a near miss of a known name is reported. " +
+		"List sections of your own in `lint { sections=[...] }`.",
+	Wrong: example("engin { fixedHz=60 }"),
+	Right: example("engine { fixedHz=60 }"),
 }
 
 // checkUnknownBlock judges b, a block in v that the schema does not have there.

@@ -64,9 +64,10 @@ func (c *checker) reportProblem(s *schema.Setting, p schema.Problem) {
 var ruleDuplicateField = aegofile.Rule{
 	Name: "duplicate-field", Severity: aegofile.Warning,
 	Summary: "A field is given twice, and only one counts.",
-	Detail:  "The last counts, except at the top level, in `window`, in a version 1 axis and among attributes, where the first does.",
-	Wrong:   example("engine { fixedHz=30 fixedHz=60 }"),
-	Right:   example("engine { fixedHz=60 }"),
+	Detail: "The last counts, except at the top level, in `window`, in a version 1 axis and among attributes, " +
+		"where the first does.",
+	Wrong: example("engine { fixedHz=30 fixedHz=60 }"),
+	Right: example("engine { fixedHz=60 }"),
 }
 
 func (c *checker) reportDuplicateField(unused, used *aegofile.Field) {

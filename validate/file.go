@@ -143,9 +143,10 @@ func (c *checker) reportWrongRoot(root *aegofile.Block) {
 var ruleBareEngine = aegofile.Rule{
 	Name: "bare-engine", Severity: aegofile.Warning,
 	Summary: "An `engine` block stands alone in the file.",
-	Detail:  "The engine's manual prints it that way, and this tool reads it as meant, but the engine needs the `project` around it, so use `--strict` in CI.",
-	Wrong:   "engine { fixedHz=60 }\n",
-	Right:   example("engine { fixedHz=60 }"),
+	Detail: "The engine's manual prints it that way, and this tool reads it as meant, " +
+		"but the engine needs the `project` around it, so use `--strict` in CI.",
+	Wrong: "engine { fixedHz=60 }\n",
+	Right: example("engine { fixedHz=60 }"),
 }
 
 func (c *checker) reportBareEngine(b *aegofile.Block) {

@@ -21,7 +21,8 @@ func fix(t require.TestingT, src string, unsafe bool) string {
 
 func TestSafeFixesRepeatUntilClean(t *testing.T) {
 	const src = "\uFEFFengine <\r\n  fixedHz: 50;\r\n  maxFrameDelta=.5,\r\n>"
-	const want = "project version=1 {\r\n  module=\"game\"\r\n  engine {\r\n    fixedHz=50\r\n    maxFrameDelta=0.5\r\n  }\r\n}\r\n"
+	const want = "project version=1 {\r\n  module=\"game\"\r\n" +
+		"  engine {\r\n    fixedHz=50\r\n    maxFrameDelta=0.5\r\n  }\r\n}\r\n"
 	assert.Equal(t, want, fix(t, src, false))
 	utf16 := inUTF16(strings.TrimPrefix(src, "\uFEFF"))
 	assert.Equal(t, want, fix(t, utf16, false))

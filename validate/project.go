@@ -45,9 +45,10 @@ func (c *checker) checkModule(v *schema.Values) {
 var ruleTemporarySceneID = aegofile.Rule{
 	Name: "temporary-scene-id", Severity: aegofile.Warning,
 	Summary: "`mainScene` matches only the hash of a scene's path.",
-	Detail:  "A file without a `.meta` sidecar has such an id until the editor writes one. In the example, that file is scenes/new.aescene.",
-	Wrong:   example(`mainScene=asset("22fc2c8e41e0a9eb40d3cea45a9126e3")`),
-	Right:   example(`mainScene=asset("5c0ffee0000000000000000000000001")`),
+	Detail: "A file without a `.meta` sidecar has such an id until the editor writes one. " +
+		"In the example, that file is scenes/new.aescene.",
+	Wrong: example(`mainScene=asset("22fc2c8e41e0a9eb40d3cea45a9126e3")`),
+	Right: example(`mainScene=asset("5c0ffee0000000000000000000000001")`),
 }
 
 func (c *checker) checkMainScene(id *aegofile.Value) {
@@ -73,9 +74,10 @@ func withID(assets []Asset, id string) []Asset {
 var ruleMissingScene = aegofile.Rule{
 	Name: "missing-scene", Severity: aegofile.Error,
 	Summary: "`mainScene` is the id of no scene.",
-	Detail:  "In the example, the only scene is scenes/level.aescene, and its sidecar holds the id that ends in 1. Files are looked at only where `assets`, `scenes`, `scripts` or `prefabs` exists.",
-	Wrong:   example(`mainScene=asset("5c0ffee0000000000000000000000002")`),
-	Right:   example(`mainScene=asset("5c0ffee0000000000000000000000001")`),
+	Detail: "In the example, the only scene is scenes/level.aescene, and its sidecar holds the id that ends in 1. " +
+		"Files are looked at only where `assets`, `scenes`, `scripts` or `prefabs` exists.",
+	Wrong: example(`mainScene=asset("5c0ffee0000000000000000000000002")`),
+	Right: example(`mainScene=asset("5c0ffee0000000000000000000000001")`),
 }
 
 func (c *checker) reportMissingScene(id *aegofile.Value) {

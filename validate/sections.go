@@ -39,9 +39,10 @@ func sectionKey(s *schema.Section) string { return cmp.Or(s.Key(), s.Name) }
 var ruleSlowSimulation = aegofile.Rule{
 	Name: "slow-simulation", Severity: aegofile.Warning,
 	Summary: "The `engine` settings together make the game run slow above 30 frames a second.",
-	Detail:  "Below max(fixedHz / maxFixedSteps, 1 / maxFrameDelta) frames a second, the simulation falls behind. The engine never checks this.",
-	Wrong:   example("engine { fixedHz=240 }"),
-	Right:   example("engine { fixedHz=240 maxFixedSteps=8 }"),
+	Detail: "Below max(fixedHz / maxFixedSteps, 1 / maxFrameDelta) frames a second, the simulation falls behind. " +
+		"The engine never checks this.",
+	Wrong: example("engine { fixedHz=240 }"),
+	Right: example("engine { fixedHz=240 maxFixedSteps=8 }"),
 }
 
 const (
