@@ -50,8 +50,8 @@ func TestEachFixIsCounted(t *testing.T) {
 }
 
 func TestInUTF16OnlyTheEncodingHasAFix(t *testing.T) {
-	diagnostics := check(t, inUTF16("project { module: \"a\" }\n"))
-	require.Equal(t, "error encoding, error colon-for-equals", names(diagnostics))
+	diagnostics := check(t, inUTF16("project { module=hopper }\n"))
+	require.Equal(t, "error encoding, error wrong-kind", names(diagnostics))
 	assert.NotNil(t, diagnostics[0].Fix)
 	assert.Nil(t, diagnostics[1].Fix)
 }
