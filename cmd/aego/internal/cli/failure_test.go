@@ -17,6 +17,16 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+// shell runs a script in dir, and returns its stdout and stderr together.
+func shell(t *testing.T, dir, script string) (output string, code int) {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), "bash", "-c", script)
+	cmd.Dir = dir
+	out, err := cmd.CombinedOutput()
+	require.NotNil(t, cmd.ProcessState, err)
+	return string(out), cmd.ProcessState.ExitCode()
+}
+
 func assertOnlyFile(t *testing.T, path, content string) {
 	t.Helper()
 	entries, err := os.ReadDir(filepath.Dir(path))
@@ -49,16 +59,19 @@ func TestAFailedWriteLeavesTheOldFileWhole(t *testing.T) {
 		"check --fix",
 		"config set name x",
 		"tune --pattern 1s --write",
-		"simulate --pattern 1s --model wyrd -o project.aego",
 	}
 	for _, line := range lines {
-		cmd := exec.CommandContext(t.Context(), "sh", "-c", "ulimit -f 0; exec aego "+line)
-		cmd.Dir = filepath.Dir(path)
-		out, _ := cmd.CombinedOutput()
-		assert.Equal(t, 2, cmd.ProcessState.ExitCode(), line)
-		assert.Contains(t, string(out), "cannot write project.aego: file too large")
+		out, code := shell(t, filepath.Dir(path), "ulimit -f 0; exec aego "+line)
+		assert.Equal(t, 2, code, line)
+		assert.Contains(t, out, "cannot write project.aego: file too large")
 		assertOnlyFile(t, path, old)
 	}
+
+	rows := write(t, filepath.Join(t.TempDir(), "rows.csv"), "old")
+	out, code := shell(t, filepath.Dir(rows), "ulimit -f 0; exec aego simulate --pattern 1s -o rows.csv")
+	assert.Equal(t, 2, code)
+	assert.Contains(t, out, "cannot write rows.csv: file too large")
+	assertOnlyFile(t, rows, "old")
 }
 
 func TestAFullStdoutIsAFailure(t *testing.T) {
@@ -97,4 +110,26 @@ func TestAClosedPipeEndsQuietly(t *testing.T) {
 	require.NoError(t, out.Close())
 	_ = cmd.Wait() // SIGPIPE, as for any other filter
 	assert.Empty(t, stderr.String())
+}
+
+func TestOutputNeverReplacesTheFileOnStdin(t *testing.T) {
+	const frames = "dt\n0.016\n"
+	dir := t.TempDir()
+	path := write(t, filepath.Join(dir, "h.csv"), frames)
+	require.NoError(t, os.Symlink("h.csv", filepath.Join(dir, "link.csv")))
+	for _, flags := range []string{"--trace - -o h.csv", "--trace - -o link.csv", "--trace /dev/stdin -o h.csv"} {
+		out, code := shell(t, dir, "aego simulate "+flags+" < h.csv")
+		assert.Equal(t, 2, code, flags)
+		assert.Contains(t, out, "would overwrite an input")
+		assert.Equal(t, frames, read(t, path))
+	}
+}
+
+func TestOutputToOurOwnStreamAppends(t *testing.T) {
+	for _, redirection := range []string{"/dev/stdout >> log", "/dev/stderr 2>> log"} {
+		path := write(t, filepath.Join(t.TempDir(), "log"), "earlier\n")
+		_, code := shell(t, filepath.Dir(path), "aego simulate --model wyrd --pattern 1s --format csv -o "+redirection)
+		assert.Zero(t, code)
+		assert.Contains(t, read(t, path), "earlier\nframe,")
+	}
 }

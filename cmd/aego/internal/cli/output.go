@@ -73,6 +73,32 @@ func (a *app) printContent(content []byte) {
 	fmt.Fprint(a.out, text)
 }
 
+// withOutput calls write with the file that -o names, or with stdout. The file
+// is replaced only if write succeeds, and never if it is one of the inputs.
+func (a *app) withOutput(path string, inputs []string, write func(io.Writer) error) error {
+	if path == "" || path == "-" {
+		return write(a.stdout)
+	}
+	if err := a.loader.CheckOutput(path, inputs); err != nil {
+		return fmt.Errorf("-o %w", err)
+	}
+	// One of our own streams may be appending to the file, which a rename would replace.
+	for _, stream := range []io.Writer{a.stdout, a.stderr} {
+		if workspace.WritesTo(stream, path) {
+			return write(stream)
+		}
+	}
+	draft, err := workspace.NewDraft(path)
+	if err != nil {
+		return err
+	}
+	defer draft.Discard()
+	if err := write(draft); err != nil {
+		return err
+	}
+	return draft.Commit()
+}
+
 // flushResults sends what stdout has so far, so that what stderr says next comes after it.
 func (a *app) flushResults() {
 	_ = a.out.Flush() // the buffer keeps a failure, and Main reports it

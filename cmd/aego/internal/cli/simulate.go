@@ -7,9 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -176,7 +174,9 @@ func (a *app) simulate(path string, f *simulateFlags) error {
 	if err != nil {
 		return err
 	}
-	inputs := append([]string{setup.Project, f.scenario}, f.files...)
+	// The project counts as an input even for a model that does not read it.
+	project, _ := workspace.Find(path)
+	inputs := append([]string{project, f.scenario}, f.files...)
 	err = a.withOutput(f.output, inputs, func(w io.Writer) error {
 		setup.Style = a.style(w)
 		return a.withTraces(&f.traceFlags, func(frames *trace.Trace, line *progress.Line) error {
@@ -218,31 +218,4 @@ func (format replayFormat) write(w io.Writer, setup replay.Setup, frames *trace.
 		return err
 	}
 	return out.Flush()
-}
-
-// withOutput calls write with the file that -o names, or with stdout. The file
-// is replaced only if write succeeds.
-func (a *app) withOutput(path string, inputs []string, write func(io.Writer) error) error {
-	// Stdout may be appending to a file, which a rename would replace.
-	if path == "" || path == "-" || sameFile(path, "/dev/stdout") {
-		return write(a.stdout)
-	}
-	if slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, path) }) {
-		return fmt.Errorf("-o %s would overwrite an input; choose another name", path)
-	}
-	draft, err := workspace.NewDraft(path)
-	if err != nil {
-		return err
-	}
-	defer draft.Discard()
-	if err := write(draft); err != nil {
-		return err
-	}
-	return draft.Commit()
-}
-
-func sameFile(a, b string) bool {
-	x, errA := os.Stat(a)
-	y, errB := os.Stat(b)
-	return errA == nil && errB == nil && x.Mode().IsRegular() && os.SameFile(x, y)
 }

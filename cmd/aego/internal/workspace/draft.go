@@ -75,22 +75,6 @@ func (d *Draft) createTemp(mode fs.FileMode) (err error) {
 	return d.explain(err)
 }
 
-// followLinks returns the file that path leads to, which need not exist yet.
-// The caller's Stat has ruled out a loop.
-func followLinks(path string) string {
-	if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
-		path = filepath.Join(dir, filepath.Base(path))
-	}
-	link, err := os.Readlink(path)
-	if err != nil {
-		return path
-	}
-	if !filepath.IsAbs(link) {
-		link = filepath.Join(filepath.Dir(path), link)
-	}
-	return followLinks(link)
-}
-
 func (d *Draft) explain(err error) error { return Explain("write", d.path, err) }
 
 func (d *Draft) Write(p []byte) (int, error) {
