@@ -133,3 +133,15 @@ func TestOutputToOurOwnStreamAppends(t *testing.T) {
 		assert.Contains(t, read(t, path), "earlier\nframe,")
 	}
 }
+
+// Tune reads the project before the trace, so a pipe can hold it between the two.
+func TestTuneKeepsAnEditSavedWhileItRuns(t *testing.T) {
+	path := write(t, filepath.Join(t.TempDir(), "project.aego"), "engine { fixedHz=60 }\n")
+	pipe := filepath.Join(t.TempDir(), "trace.csv")
+	require.NoError(t, syscall.Mkfifo(pipe, 0o600))
+	const editThenTrace = `{ echo 'engine { fixedHz=50 }' > project.aego; printf 'dt\n0.016\n0.5\n'; }`
+	out, code := shell(t, filepath.Dir(path), editThenTrace+" > "+pipe+" & aego tune --write --unit s --trace "+pipe)
+	assert.Equal(t, 2, code)
+	assert.Contains(t, out, "project.aego has changed since it was read")
+	assertOnlyFile(t, path, "engine { fixedHz=50 }\n")
+}

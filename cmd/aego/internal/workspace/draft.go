@@ -84,6 +84,12 @@ func (d *Draft) Write(p []byte) (int, error) {
 
 // Commit puts the draft in the file's place.
 func (d *Draft) Commit() error {
+	return d.commitIf(func() error { return nil })
+}
+
+// commitIf is Commit, unless lastCheck fails. An editor takes no lock, so the
+// check comes after the slow steps, right before the rename.
+func (d *Draft) commitIf(lastCheck func() error) error {
 	defer d.Discard()
 	if d.target == "" {
 		return d.explain(d.file.Close())
@@ -93,6 +99,9 @@ func (d *Draft) Commit() error {
 	}
 	if err := d.file.Close(); err != nil {
 		return d.explain(err)
+	}
+	if err := lastCheck(); err != nil {
+		return err
 	}
 	return d.explain(os.Rename(d.file.Name(), d.target))
 }

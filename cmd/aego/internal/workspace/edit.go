@@ -38,13 +38,34 @@ type Edited struct {
 	Added []aegofile.Diagnostic
 }
 
-// EditProject makes the changes in the project file that [Find] finds for path.
-func (l *Loader) EditProject(path string, changes ...Change) (Edited, error) {
-	doc, err := l.LoadProject(path)
+// EditProject is [Document.Edit] for the project file that [Find] finds for path.
+// It locks the file before reading it, so commands that run at once take turns.
+func (l *Loader) EditProject(path string, changes ...Change) (edited Edited, err error) {
+	file, err := Find(path)
 	if err != nil {
 		return Edited{}, err
 	}
-	return doc.Edit(changes...)
+	err = withLock(file, func() (err error) {
+		edited, err = l.editLocked(file, changes)
+		return err
+	})
+	return edited, err
+}
+
+func (l *Loader) editLocked(file string, changes []Change) (Edited, error) {
+	doc, err := l.Load(file)
+	if err != nil {
+		return Edited{}, err
+	}
+	next, added, err := doc.tryChanges(changes)
+	if err != nil {
+		return Edited{}, err
+	}
+	edited := Edited{Rewrite: doc.rewriteTo(next.Raw), Added: added}
+	if edited.Changed() {
+		err = edited.write()
+	}
+	return edited, err
 }
 
 // Edit makes all the changes and saves the file, or makes none. A change that

@@ -32,15 +32,34 @@ func (d *Document) save(next *Document) (Rewrite, error) {
 	if d.Piped || !rewrite.Changed() {
 		return rewrite, nil
 	}
-	draft, err := NewDraft(d.Name)
+	err := withLock(d.Name, rewrite.write)
+	return rewrite, err
+}
+
+// write replaces the file, unless it has changed since it was read. The caller
+// holds the lock.
+func (r *Rewrite) write() error {
+	draft, err := NewDraft(r.Name)
 	if err != nil {
-		return rewrite, err
+		return err
 	}
 	defer draft.Discard()
-	if _, err := draft.Write(next.Raw); err != nil {
-		return rewrite, err
+	if _, err := draft.Write(r.After); err != nil {
+		return err
 	}
-	return rewrite, draft.Commit()
+	return draft.commitIf(r.requireUnchanged)
+}
+
+// requireUnchanged compares content, since a quick edit may leave size and time as they were.
+func (r *Rewrite) requireUnchanged() error {
+	current, err := Read(r.Name)
+	if err != nil {
+		return fmt.Errorf("nothing was written: %w", err)
+	}
+	if !bytes.Equal(current, r.Before) {
+		return fmt.Errorf("%s has changed since it was read, so nothing was written; run the command again", r.Name)
+	}
+	return nil
 }
 
 // Format lays d out as the engine writes it, and with write, saves it. Syntax
