@@ -97,6 +97,7 @@ func (a *app) check(paths []string, f checkFlags) error {
 			stdoutTaken = true
 		case result.Changed():
 			a.tell("fixed", aegofile.Plural(result.Fixes, "problem")+" in "+result.Name)
+			a.noteLosses(result.Name, result.Losses)
 		}
 		if stoppedEarly(result) {
 			limit := aegofile.Plural(aegofile.MaxDiagnostics, "diagnostic")

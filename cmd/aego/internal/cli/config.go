@@ -132,6 +132,7 @@ func (a *app) configChange(path string, change workspace.Change) error {
 // showEdited says what a saved change brought with it.
 func (a *app) showEdited(edited workspace.Edited) {
 	a.showDiagnostics(edited.Name, edited.After, edited.Added)
+	a.noteLosses(edited.Name, edited.Losses)
 }
 
 // nearbySettings returns the settings of the project around the working

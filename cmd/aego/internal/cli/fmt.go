@@ -65,6 +65,7 @@ func (a *app) format(paths []string, f fmtFlags) error {
 			continue
 		case write:
 			a.tell("formatted", result.Name)
+			a.noteLosses(result.Name, result.Losses)
 		case f.diff:
 			terminal.Diff(a.out, result.Name, result.Before, result.After)
 			code = max(code, exitProblems)

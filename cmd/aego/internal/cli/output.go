@@ -96,7 +96,18 @@ func (a *app) withOutput(path string, inputs []string, write func(io.Writer) err
 	if err := write(draft); err != nil {
 		return err
 	}
-	return draft.Commit()
+	if err := draft.Commit(); err != nil {
+		return err
+	}
+	a.noteLosses(path, draft.Losses())
+	return nil
+}
+
+// noteLosses says what a file did not keep when it was written.
+func (a *app) noteLosses(name string, losses workspace.Losses) {
+	if losses.Owner {
+		a.notef("%s belonged to another account, and now belongs to yours", name)
+	}
 }
 
 // flushResults sends what stdout has so far, so that what stderr says next comes after it.

@@ -24,7 +24,17 @@ type Draft struct {
 	// target is path with its links followed. It is empty if file is no
 	// temporary file, but the destination itself.
 	target string
+	losses Losses
 }
+
+// Losses are what a file did not keep when it was replaced. The user should be told.
+type Losses struct {
+	// Owner is set if the file now belongs to this user. Only Windows allows that.
+	Owner bool
+}
+
+// Losses returns what the file does not keep on Commit.
+func (d *Draft) Losses() Losses { return d.losses }
 
 // NewDraft starts to write path. A link is written through, and an existing file
 // keeps its mode and owner. A device or a pipe is written directly.
@@ -53,15 +63,25 @@ func (d *Draft) open() error {
 
 // openToReplace makes a temporary file that can stand in for the old one.
 func (d *Draft) openToReplace(old fs.FileInfo) error {
-	// A rename asks only for the right to change the folder.
+	// A rename asks only for the right to change the folder, so the file's own
+	// rights are tried first. The mode is looked at too, since root passes any trial.
 	mode := old.Mode().Perm()
 	if mode&ownerMayWrite == 0 {
 		return fmt.Errorf("cannot write %s: the file is read-only; make it writable, or check it out", d.path)
 	}
+	trial, err := os.OpenFile(d.path, os.O_WRONLY, 0)
+	if err != nil {
+		return d.explain(err)
+	}
+	defer trial.Close()
 	if err := d.createTemp(mode); err != nil {
 		return err
 	}
-	keepOwner(d.file, old)
+	ownerKept, err := keepOwner(d.file, d.target, old)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: it would lose its owner or group; run this as its owner, or make the file yours", d.path)
+	}
+	d.losses.Owner = !ownerKept
 	// The umask may have taken bits from the mode that the file was created with.
 	return d.explain(d.file.Chmod(mode))
 }

@@ -15,6 +15,7 @@ type Rewrite struct {
 	// Piped is set if the text came from a stream. Then nothing was written.
 	Piped         bool
 	Before, After []byte
+	Losses        Losses
 }
 
 // Changed reports whether the command changed the text.
@@ -47,6 +48,7 @@ func (r *Rewrite) write() error {
 	if _, err := draft.Write(r.After); err != nil {
 		return err
 	}
+	r.Losses = draft.Losses()
 	return draft.commitIf(r.requireUnchanged)
 }
 

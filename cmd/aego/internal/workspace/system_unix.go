@@ -44,9 +44,26 @@ func lockIfCurrent(file *os.File) error {
 	return nil
 }
 
-// keepOwner matters when root, as in a CI container, rewrites a user's file.
-func keepOwner(f *os.File, old fs.FileInfo) {
-	if stat, ok := old.Sys().(*syscall.Stat_t); ok {
-		_ = f.Chown(int(stat.Uid), int(stat.Gid)) // others may not give a file away
+// keepOwner gives temp the owner and group of the old file. Only root may give a
+// file away, and only a member may give it to a group. A failure is an error,
+// because the old owner could lose the right to write the file.
+func keepOwner(temp *os.File, _ string, old fs.FileInfo) (kept bool, err error) {
+	current, err := temp.Stat()
+	if err != nil {
+		return false, err
 	}
+	// Some file systems give every file one owner, and refuse any chown.
+	want := ownerOf(old)
+	if ownerOf(current) == want {
+		return true, nil
+	}
+	err = temp.Chown(want.user, want.group)
+	return err == nil, err
+}
+
+type owner struct{ user, group int }
+
+func ownerOf(info fs.FileInfo) owner {
+	stat := info.Sys().(*syscall.Stat_t) // as for every file that os describes
+	return owner{user: int(stat.Uid), group: int(stat.Gid)}
 }

@@ -35,4 +35,28 @@ func tryLock(path string) (unlock func(), err error) {
 	return release, nil
 }
 
-func keepOwner(*os.File, fs.FileInfo) {}
+// keepOwner gives temp the owner of the old file, if it can. Here access comes
+// from the folder rather than the owner, and a checkout made as administrator
+// belongs to another account, so a new owner is no reason to refuse.
+func keepOwner(temp *os.File, oldPath string, _ fs.FileInfo) (kept bool, err error) {
+	want := ownerOf(oldPath)
+	current := ownerOf(temp.Name())
+	if want == nil || current == nil || want.Equals(current) {
+		return true, nil
+	}
+	err = windows.SetNamedSecurityInfo(temp.Name(), windows.SE_FILE_OBJECT, windows.OWNER_SECURITY_INFORMATION, want, nil, nil, nil)
+	return err == nil, nil
+}
+
+// ownerOf returns nil if the file system records no owner.
+func ownerOf(path string) *windows.SID {
+	security, err := windows.GetNamedSecurityInfo(path, windows.SE_FILE_OBJECT, windows.OWNER_SECURITY_INFORMATION)
+	if err != nil || security == nil {
+		return nil
+	}
+	owner, _, err := security.Owner()
+	if err != nil {
+		return nil
+	}
+	return owner
+}
