@@ -145,3 +145,20 @@ func TestTuneKeepsAnEditSavedWhileItRuns(t *testing.T) {
 	assert.Contains(t, out, "project.aego has changed since it was read")
 	assertOnlyFile(t, path, "engine { fixedHz=50 }\n")
 }
+
+func TestSplitHardLinksGetANote(t *testing.T) {
+	for _, line := range writingLines {
+		dir := t.TempDir()
+		path := write(t, filepath.Join(dir, "game"), untidy)
+		out, _ := shell(t, dir, "aego "+line+" game")
+		assert.NotContains(t, out, "hard links", line)
+
+		twin := filepath.Join(dir, "twin")
+		require.NoError(t, os.Link(write(t, path, untidy), twin))
+		out, code := shell(t, dir, "aego "+line+" game")
+		assert.Zero(t, code, line)
+		assert.Contains(t, out, "note: game had hard links", line)
+		assert.NotEqual(t, untidy, read(t, path), line)
+		assert.Equal(t, untidy, read(t, twin), line)
+	}
+}

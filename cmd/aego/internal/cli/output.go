@@ -105,6 +105,9 @@ func (a *app) withOutput(path string, inputs []string, write func(io.Writer) err
 
 // noteLosses says what a file did not keep when it was written.
 func (a *app) noteLosses(name string, losses workspace.Losses) {
+	if losses.HardLinks {
+		a.notef("%s had hard links, which now split from it and keep the old content; a symbolic link would follow it", name)
+	}
 	if losses.Owner {
 		a.notef("%s belonged to another account, and now belongs to yours", name)
 	}

@@ -31,6 +31,8 @@ type Draft struct {
 type Losses struct {
 	// Owner is set if the file now belongs to this user. Only Windows allows that.
 	Owner bool
+	// HardLinks is set if the file had other names, which keep the old content.
+	HardLinks bool
 }
 
 // Losses returns what the file does not keep on Commit.
@@ -74,6 +76,7 @@ func (d *Draft) openToReplace(old fs.FileInfo) error {
 		return d.explain(err)
 	}
 	defer trial.Close()
+	d.losses.HardLinks = hasHardLinks(trial)
 	if err := d.createTemp(mode); err != nil {
 		return err
 	}

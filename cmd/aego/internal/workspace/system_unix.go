@@ -67,3 +67,10 @@ func ownerOf(info fs.FileInfo) owner {
 	stat := info.Sys().(*syscall.Stat_t) // as for every file that os describes
 	return owner{user: int(stat.Uid), group: int(stat.Gid)}
 }
+
+// hasHardLinks reports whether the file has more than one name.
+func hasHardLinks(file *os.File) bool {
+	var stat unix.Stat_t
+	err := unix.Fstat(int(file.Fd()), &stat)
+	return err == nil && stat.Nlink > 1
+}

@@ -60,3 +60,10 @@ func ownerOf(path string) *windows.SID {
 	}
 	return owner
 }
+
+// hasHardLinks reports whether the file has more than one name.
+func hasHardLinks(file *os.File) bool {
+	var info windows.ByHandleFileInformation
+	err := windows.GetFileInformationByHandle(windows.Handle(file.Fd()), &info)
+	return err == nil && info.NumberOfLinks > 1
+}
