@@ -95,14 +95,18 @@ func (d *Document) tryChanges(changes []Change) (next *Document, added []aegofil
 		if err != nil {
 			return nil, nil, next.refuse(nil, err)
 		}
+		known = carryOver(known, edits)
 		next, err = next.withContent(aegofile.Apply(next.Raw, edits...))
 		if err != nil {
 			return nil, nil, err
 		}
 	}
-	added = slices.DeleteFunc(next.check(), func(d aegofile.Diagnostic) bool {
-		return slices.ContainsFunc(known, func(was aegofile.Diagnostic) bool { return was.Message == d.Message })
-	})
+	found := next.check()
+	if len(found) == aegofile.MaxDiagnostics {
+		reason := fmt.Errorf("%s has too many problems to check the change, so it is left alone; mend them first", d.Name)
+		return nil, nil, d.refuse(nil, reason)
+	}
+	added = withoutKnown(found, known)
 	if slices.ContainsFunc(added, validate.IsInvalid) {
 		return nil, nil, next.refuse(added, fmt.Errorf("the change is not valid, so %s is left alone", d.Name))
 	}
@@ -123,4 +127,60 @@ func (c Change) edits(doc *Document) ([]aegofile.Edit, error) {
 		return nil, err
 	}
 	return entry.Assign(doc.File, literal)
+}
+
+// carryOver returns the diagnostics with their starts where the edits move them.
+// Those that start in replaced text are left out, so that the new text is judged afresh.
+func carryOver(diagnostics []aegofile.Diagnostic, edits []aegofile.Edit) []aegofile.Diagnostic {
+	var carried []aegofile.Diagnostic
+	for _, d := range diagnostics {
+		if start, kept := offsetAfter(edits, d.Range.Start); kept {
+			d.Range = aegofile.Range{Start: start, End: start}
+			carried = append(carried, d)
+		}
+	}
+	return carried
+}
+
+// offsetAfter returns where the byte at offset stands after the edits, if they keep it.
+func offsetAfter(edits []aegofile.Edit, offset int) (moved int, kept bool) {
+	moved = offset
+	for _, edit := range edits {
+		switch {
+		case edit.Range.End <= offset:
+			moved += len(edit.Text) - (edit.Range.End - edit.Range.Start)
+		case edit.Range.Start <= offset:
+			return 0, false
+		}
+	}
+	return moved, true
+}
+
+// A problemID is what makes two diagnostics the same problem.
+type problemID struct {
+	rule     string
+	severity aegofile.Severity
+	start    int
+}
+
+func idOf(d aegofile.Diagnostic) problemID {
+	return problemID{rule: d.Rule, severity: d.Severity, start: d.Range.Start}
+}
+
+// withoutKnown returns the diagnostics that are new. A known one accounts for
+// only one, since a rule may report twice at one place.
+func withoutKnown(diagnostics, known []aegofile.Diagnostic) []aegofile.Diagnostic {
+	unmatched := map[problemID]int{}
+	for _, d := range known {
+		unmatched[idOf(d)]++
+	}
+	var added []aegofile.Diagnostic
+	for _, d := range diagnostics {
+		if unmatched[idOf(d)] > 0 {
+			unmatched[idOf(d)]--
+		} else {
+			added = append(added, d)
+		}
+	}
+	return added
 }
