@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -82,7 +81,7 @@ func (d *Document) Edit(changes ...Change) (Edited, error) {
 // tryChanges returns d with the changes made, and the diagnostics that they add.
 func (d *Document) tryChanges(changes []Change) (next *Document, added []aegofile.Diagnostic, err error) {
 	if d.Piped {
-		return nil, nil, errors.New("stdin cannot be changed in place; give the file's path")
+		return nil, nil, fmt.Errorf("%s is a stream, which cannot be changed in place; give the file's path", d.Name)
 	}
 	known := d.check()
 	if d.HasErrors() || slices.ContainsFunc(known, validate.IsWrongRoot) {

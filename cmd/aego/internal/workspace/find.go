@@ -52,7 +52,22 @@ func Find(path string) (string, error) {
 	if _, err := os.Lstat(file); errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("there is no %s in %s; give the project's folder or its file", ProjectFile, path)
 	}
-	return file, nil
+	return file, requireRegular(file)
+}
+
+// requireRegular refuses a pipe or a device that a search came upon. Nobody
+// asked for it to be read, and reading it might never end.
+func requireRegular(path string) error {
+	if isSpecial(path) {
+		return fmt.Errorf("cannot read %s: it is a pipe or a device; put a regular file in its place", path)
+	}
+	return nil
+}
+
+// isSpecial reports whether path leads to something that is neither a file nor a folder.
+func isSpecial(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
 }
 
 // findAbove returns the nearest project file in or above the working directory.
@@ -70,7 +85,7 @@ func findAbove() (string, error) {
 			if relative := filepath.Join(relativeDir, ProjectFile); leadsTo(relative, info) {
 				file = relative
 			}
-			return file, nil
+			return file, requireRegular(file)
 		}
 		if dir == filepath.Dir(dir) {
 			return "", ErrNoProject
@@ -135,7 +150,11 @@ func findBelow(root string) ([]string, error) {
 		case entry.IsDir() && path != start && isSkippedFolder(entry.Name()):
 			return filepath.SkipDir
 		case !entry.IsDir() && entry.Name() == ProjectFile:
-			files = append(files, path)
+			if err := requireRegular(path); err != nil {
+				failures = append(failures, err)
+			} else {
+				files = append(files, path)
+			}
 		}
 		return nil
 	})

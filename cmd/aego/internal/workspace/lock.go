@@ -19,6 +19,10 @@ var errBusy = errors.New("the file is locked")
 // withLock runs work while no other command of ours may replace the file at path.
 // The system holds the lock, so it leaves no file behind and ends with the process.
 func withLock(path string, work func() error) error {
+	// Locking would open a pipe for writing, and then reading it would never end.
+	if isSpecial(path) {
+		return work()
+	}
 	deadline := time.Now().Add(lockPatience)
 	for time.Now().Before(deadline) {
 		unlock, err := tryLock(path)

@@ -2,12 +2,22 @@ package workspace
 
 import (
 	"cmp"
+	"fmt"
 	"io"
-	"os"
+	"io/fs"
+	"path/filepath"
 	"runtime/debug"
 	"sync"
+	"time"
 
 	"github.com/aego-tools/aego/aegofile"
+)
+
+const (
+	// stdinDevice is another name for [Stdin]. It is never written, even if it leads to a file.
+	stdinDevice = "/dev/stdin"
+	// writerPatience is how long a named pipe may be without a writer.
+	writerPatience = time.Second
 )
 
 // A Loader reads the files of one command. It is safe for concurrent use.
@@ -21,16 +31,26 @@ type Loader struct {
 	projects, scenarios documentCache
 }
 
-// Load reads and parses the file at path.
+// Load reads and parses the file at path. A pipe or a device gives a Piped document.
 func (l *Loader) Load(path string) (*Document, error) {
-	if path == Stdin {
+	switch path {
+	case Stdin:
 		return loadStream(l.Stdin, cmp.Or(l.StdinPath, StdinName))
+	case stdinDevice:
+		return loadStream(l.Stdin, path)
 	}
-	raw, err := Read(path)
+	raw, kind, err := readFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return parse(path, raw, false)
+	return parse(path, raw, !kind.IsRegular() || isDescriptor(path))
+}
+
+// isDescriptor reports whether path names a stream that the shell opened for us,
+// as it does for <(command).
+func isDescriptor(path string) bool {
+	dir := filepath.Dir(path)
+	return dir == "/dev/fd" || dir == "/proc/self/fd"
 }
 
 // LoadProject loads the project file that [Find] finds for path.
@@ -52,12 +72,41 @@ func loadStream(r io.Reader, name string) (*Document, error) {
 
 // Read returns a file's bytes, but no more than it takes to see that it is too large.
 func Read(path string) ([]byte, error) {
-	f, err := os.Open(path)
+	raw, _, err := readFile(path)
+	return raw, err
+}
+
+// readFile is Read, and also returns the kind of file.
+func readFile(path string) (raw []byte, kind fs.FileMode, err error) {
+	file, err := openWithoutWaiting(path)
 	if err != nil {
-		return nil, Explain("read", path, err)
+		return nil, 0, Explain("read", path, err)
 	}
-	defer f.Close()
-	return readLimited(f, path)
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, 0, Explain("read", path, err)
+	}
+	kind = info.Mode().Type()
+	if kind == fs.ModeNamedPipe && !isDescriptor(path) {
+		raw, err = readNamedPipe(file, path)
+	} else {
+		raw, err = readLimited(file, path)
+	}
+	return raw, kind, err
+}
+
+// readNamedPipe reads a FIFO. One without a writer reads as empty, and its
+// writer may be starting at the same moment as we are, so it gets a little time.
+func readNamedPipe(pipe io.Reader, path string) ([]byte, error) {
+	for range writerPatience / pollInterval {
+		raw, err := readLimited(pipe, path)
+		if err != nil || len(raw) > 0 {
+			return raw, err
+		}
+		time.Sleep(pollInterval)
+	}
+	return nil, fmt.Errorf("cannot read %s: it is a pipe, and nothing writes to it; give a file, or - for stdin", path)
 }
 
 func readLimited(r io.Reader, name string) ([]byte, error) {

@@ -11,6 +11,24 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// openWithoutWaiting is os.Open, but does not wait for a FIFO to have a writer.
+func openWithoutWaiting(path string) (*os.File, error) {
+	const flags = unix.O_RDONLY | unix.O_NONBLOCK | unix.O_CLOEXEC
+	fd, err := unix.Open(path, flags, 0)
+	for errors.Is(err, unix.EINTR) {
+		fd, err = unix.Open(path, flags, 0)
+	}
+	if err != nil {
+		return nil, err
+	}
+	// Reads should wait as usual for a writer that is slow.
+	if err := unix.SetNonblock(fd, false); err != nil {
+		_ = unix.Close(fd) // nothing was written
+		return nil, err
+	}
+	return os.NewFile(uintptr(fd), path), nil
+}
+
 // tryLock takes an advisory lock on the file itself, or returns errBusy.
 func tryLock(path string) (unlock func(), err error) {
 	// NFS gives an exclusive lock only on a file that is open for writing.

@@ -11,6 +11,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// openWithoutWaiting is os.Open, which on Windows never waits for a pipe's writer.
+func openWithoutWaiting(path string) (*os.File, error) { return os.Open(path) }
+
 // tryLock creates a system object named after the file, or returns errBusy if
 // there is one. The file itself cannot carry the lock, because Windows renames
 // nothing over a file that is open.
