@@ -58,7 +58,8 @@ func (r *Rewrite) requireUnchanged() error {
 	if err != nil {
 		return fmt.Errorf("nothing was written: %w", err)
 	}
-	if !bytes.Equal(current, r.Before) {
+	// A file that is named twice, as through a link, may hold the new text already.
+	if !bytes.Equal(current, r.Before) && !bytes.Equal(current, r.After) {
 		return fmt.Errorf("%s has changed since it was read, so nothing was written; run the command again", r.Name)
 	}
 	return nil

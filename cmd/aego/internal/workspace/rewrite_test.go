@@ -67,6 +67,17 @@ func TestAFileThatChangedIsNotWritten(t *testing.T) {
 	}
 }
 
+func TestTheSameChangeTwiceIsNoConflict(t *testing.T) {
+	for name, write := range writers {
+		doc := load(t, newFile(t, ProjectFile, untidy))
+		for range 2 {
+			rewrite, err := write(doc)
+			require.NoError(t, err, name)
+			assert.Equal(t, rewrite.After, load(t, doc.Name).Raw, name)
+		}
+	}
+}
+
 func TestAFileThatWasDeletedStaysDeleted(t *testing.T) {
 	for name, write := range writers {
 		path := newFile(t, ProjectFile, untidy)
