@@ -24,6 +24,7 @@ var layers = [][]string{
 	{inCmd + "cli"},
 	{render + "htmlreport"},
 	{inCmd + "lsp", render + "diagnostic", render + "reference", render + "replay"},
+	{render + "internal/rowview"},
 	{render + "terminal", render + "internal/jsonout"},
 	{inCmd + "workspace"},
 	{"validate", "simulate"},

@@ -10,6 +10,13 @@ import (
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 )
 
+var githubLevels = map[aegofile.Severity]string{
+	aegofile.Error:   "error",
+	aegofile.Warning: "warning",
+	aegofile.Info:    "notice",
+}
+
+// The escapes of a workflow command's message, and of its properties.
 var (
 	githubData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	githubProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
@@ -18,17 +25,21 @@ var (
 // GitHub writes a workflow command for each diagnostic, which GitHub Actions
 // shows on the line of the pull request.
 func GitHub(w io.Writer, _ terminal.Style, files []Checked) {
-	levels := [...]string{aegofile.Error: "error", aegofile.Warning: "warning", aegofile.Info: "notice"}
-	for d := range located(files) {
+	for d := range locate(files) {
+		file := terminal.Clean(githubProperty.Replace(filepath.ToSlash(d.path)))
 		place := fmt.Sprintf("line=%d,endLine=%d", d.Line, d.EndLine)
 		if d.Line == d.EndLine { // GitHub takes columns only on one line
 			place += fmt.Sprintf(",col=%d,endColumn=%d", d.Column, d.EndColumn)
 		}
-		message := terminal.Clean(d.Message)
-		for _, r := range d.Related {
-			message += fmt.Sprintf("\nline %d: %s", d.lines.Line(r.Range.Start), terminal.Clean(r.Message))
-		}
-		fmt.Fprintf(w, "::%s file=%s,%s,title=%s::%s\n", levels[d.Severity],
-			terminal.Clean(githubProperty.Replace(filepath.ToSlash(d.path))), place, d.Rule, githubData.Replace(message+"\nhelp: "+terminal.Clean(d.Help)))
+		fmt.Fprintf(w, "::%s file=%s,%s,title=%s::%s\n", githubLevels[d.Severity], file, place, d.Rule, githubMessage(d))
 	}
+}
+
+func githubMessage(d located) string {
+	message := terminal.Clean(d.Message)
+	for _, related := range d.Related {
+		message += fmt.Sprintf("\nline %d: %s", d.lines.Line(related.Range.Start), terminal.Clean(related.Message))
+	}
+	message += "\nhelp: " + terminal.Clean(d.Help)
+	return githubData.Replace(message)
 }

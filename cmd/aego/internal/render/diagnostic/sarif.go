@@ -13,75 +13,90 @@ import (
 	"github.com/aego-tools/aego/validate"
 )
 
-var sarifLevels = [...]string{aegofile.Error: "error", aegofile.Warning: "warning", aegofile.Info: "note"}
+var sarifLevels = map[aegofile.Severity]string{
+	aegofile.Error:   "error",
+	aegofile.Warning: "warning",
+	aegofile.Info:    "note",
+}
+
+// sarifEscapes escapes what SARIF would read as a link or a placeholder.
+var sarifEscapes = strings.NewReplacer("](", `\](`, "{", "{{", "}", "}}")
 
 // SARIF writes the diagnostics as a SARIF 2.1.0 log.
 func SARIF(w io.Writer, _ terminal.Style, files []Checked) {
-	var rules []jsonout.Object
-	for _, r := range validate.Rules() {
-		rules = append(rules, jsonout.Object{
-			jsonout.Field("id", r.Name), jsonout.Field("shortDescription", jsonout.Object{jsonout.Field("text", r.Summary)}),
-			jsonout.Field("help", jsonout.Object{jsonout.Field("text", strings.TrimSpace(r.Summary+" "+r.Detail))}),
-			jsonout.Field("defaultConfiguration", jsonout.Object{jsonout.Field("level", sarifLevels[r.Severity])}),
-		})
+	run := sarifRun{
+		Tool:       sarifTool{Driver: sarifDriver{Name: "aego-tools", Rules: sarifRules()}},
+		ColumnKind: "unicodeCodePoints",
+		Results:    []sarifResult{},
 	}
-	results := []jsonout.Object{}
-	for d := range located(files) {
-		results = append(results, sarifResult(d))
+	for d := range locate(files) {
+		run.Results = append(run.Results, sarifResultOf(d, run.Tool.Driver.Rules))
 	}
-	jsonout.Write(w, jsonout.Object{
-		jsonout.Field("$schema", "https://json.schemastore.org/sarif-2.1.0.json"), jsonout.Field("version", "2.1.0"),
-		jsonout.Field("runs", []jsonout.Object{{
-			jsonout.Field("tool", jsonout.Object{jsonout.Field("driver", jsonout.Object{jsonout.Field("name", "aego-tools"), jsonout.Field("rules", rules)})}),
-			jsonout.Field("columnKind", "unicodeCodePoints"), jsonout.Field("results", results),
-		}}),
+	jsonout.Write(w, sarifLog{
+		Schema:  "https://json.schemastore.org/sarif-2.1.0.json",
+		Version: "2.1.0",
+		Runs:    []sarifRun{run},
 	})
 }
 
-func sarifResult(d placed) jsonout.Object {
-	artifact := jsonout.Field("artifactLocation", jsonout.Object{jsonout.Field("uri", fileURI(d.path))})
-	location := func(s span) jsonout.Member {
-		return jsonout.Field("physicalLocation", jsonout.Object{artifact, jsonout.Field("region", jsonout.Object{
-			jsonout.Field("startLine", s.Line), jsonout.Field("startColumn", s.Column), jsonout.Field("endLine", s.EndLine), jsonout.Field("endColumn", s.EndColumn),
-		})})
-	}
-	result := jsonout.Object{
-		jsonout.Field("ruleId", d.Rule), jsonout.Field("ruleIndex", slices.Index(validate.RuleNames(), d.Rule)), jsonout.Field("level", sarifLevels[d.Severity]),
-		jsonout.Field("message", sarifMessage(d.Message+". Help: "+d.Help)), jsonout.Field("locations", []jsonout.Object{{location(d.span)}}),
-	}
-	var related []jsonout.Object
-	for i, r := range d.Related {
-		related = append(related, jsonout.Object{jsonout.Field("id", i), location(spanOf(d.lines, r.Range)), jsonout.Field("message", sarifMessage(r.Message))})
-	}
-	if related != nil {
-		result = append(result, jsonout.Field("relatedLocations", related))
-	}
-	if d.Fix == nil {
-		return result
-	}
-	var replacements []jsonout.Object
-	for _, e := range d.Fix.Edits {
-		replacements = append(replacements, jsonout.Object{
-			jsonout.Field("deletedRegion", jsonout.Object{jsonout.Field("byteOffset", e.Range.Start), jsonout.Field("byteLength", e.Range.End-e.Range.Start)}),
-			jsonout.Field("insertedContent", jsonout.Object{jsonout.Field("text", e.Text)}),
+func sarifRules() []sarifRule {
+	var rules []sarifRule
+	for _, rule := range validate.Rules() {
+		rules = append(rules, sarifRule{
+			ID:               rule.Name,
+			ShortDescription: sarifText{rule.Summary},
+			Help:             sarifText{strings.TrimSpace(rule.Summary + " " + rule.Detail)},
+			Default:          sarifConfiguration{Level: sarifLevels[rule.Severity]},
 		})
 	}
-	return append(result, jsonout.Field("fixes", []jsonout.Object{{
-		jsonout.Field("description", sarifMessage(d.Fix.Title)),
-		jsonout.Field("artifactChanges", []jsonout.Object{{artifact, jsonout.Field("replacements", replacements)}}),
-		jsonout.Field("properties", jsonout.Object{jsonout.Field("safe", d.Fix.Safe)}),
-	}}))
+	return rules
 }
 
-// sarifMessage escapes what SARIF would read as a link or a placeholder.
-func sarifMessage(text string) jsonout.Object {
-	return jsonout.Object{jsonout.Field("text", strings.NewReplacer("](", `\](`, "{", "{{", "}", "}}").Replace(text))}
-}
-
-func fileURI(path string) string {
-	u := url.URL{Path: filepath.ToSlash(path)}
-	if filepath.IsAbs(path) {
-		u.Scheme, u.Path = "file", "/"+strings.TrimPrefix(u.Path, "/")
+func sarifResultOf(d located, rules []sarifRule) sarifResult {
+	file := sarifArtifact{URI: fileURI(d.path)}
+	result := sarifResult{
+		RuleID:    d.Rule,
+		RuleIndex: slices.IndexFunc(rules, func(rule sarifRule) bool { return rule.ID == d.Rule }),
+		Level:     sarifLevels[d.Severity],
+		Message:   sarifMessage(d.Message + ". Help: " + d.Help),
+		Locations: []sarifLocation{{Place: sarifPlace{Artifact: file, Region: sarifRegion(d.span)}}},
 	}
-	return u.String()
+	for i, related := range d.Related {
+		result.Related = append(result.Related, sarifRelated{
+			ID:      i,
+			Place:   sarifPlace{Artifact: file, Region: sarifRegion(spanOf(d.lines, related.Range))},
+			Message: sarifMessage(related.Message),
+		})
+	}
+	if d.Fix != nil {
+		result.Fixes = []sarifFix{sarifFixOf(d.Fix, file)}
+	}
+	return result
+}
+
+func sarifFixOf(fix *aegofile.Fix, file sarifArtifact) sarifFix {
+	change := sarifChange{Artifact: file}
+	for _, edit := range fix.Edits {
+		change.Replacements = append(change.Replacements, sarifReplacement{
+			Deleted:  sarifBytes{Offset: edit.Range.Start, Length: edit.Range.End - edit.Range.Start},
+			Inserted: sarifText{edit.Text},
+		})
+	}
+	return sarifFix{
+		Description: sarifMessage(fix.Title),
+		Changes:     []sarifChange{change},
+		Properties:  sarifFixProperties{Safe: fix.Safe},
+	}
+}
+
+func sarifMessage(text string) sarifText { return sarifText{sarifEscapes.Replace(text)} }
+
+// fileURI keeps a relative path relative, so that a code host can find it in the repository.
+func fileURI(path string) string {
+	uri := url.URL{Path: filepath.ToSlash(path)}
+	if filepath.IsAbs(path) {
+		uri.Scheme = "file"
+		uri.Path = "/" + strings.TrimPrefix(uri.Path, "/") // a Windows path starts with its drive
+	}
+	return uri.String()
 }

@@ -10,28 +10,46 @@ import (
 	"github.com/aego-tools/aego/schema"
 )
 
-// Config writes every setting of a file, and the line that each came from.
-func Config(w io.Writer, style terminal.Style, path string, text []byte, root *schema.Values) {
-	const valueWidth = 24
-	lines, keyWidth := aegofile.NewLines(text), 0
-	for _, v := range root.All() {
-		for _, e := range v.Entries {
-			keyWidth = max(keyWidth, min(terminal.Width(e.Key()), 44))
-		}
-	}
-	for _, v := range root.All() {
-		if v.Parent == root {
+// A longer key or value pushes the rest of its own line to the right.
+const (
+	maxKeyWidth = 44
+	valueWidth  = 24
+)
+
+// Config writes every setting of the file at path, and the line of source that each came from.
+func Config(w io.Writer, style terminal.Style, path string, source []byte, root *schema.Values) {
+	lines := aegofile.NewLines(source)
+	keyWidth := min(widestKey(root), maxKeyWidth)
+	for _, section := range root.All() {
+		if section.Parent == root {
 			fmt.Fprintln(w)
 		}
-		for _, e := range v.Entries {
-			value, source, t := terminal.PadRight(terminal.Clean(schema.Literal(e.Value)), valueWidth), "default", terminal.Plain
-			if e.Field != nil {
-				source, t = fmt.Sprintf("%s:%d", terminal.Clean(path), lines.Line(e.Field.NameRange.Start)), terminal.Strong
+		for _, entry := range section.Entries {
+			origin := "default"
+			tone := terminal.Plain
+			if entry.Field != nil {
+				origin = fmt.Sprintf("%s:%d", terminal.Clean(path), lines.Line(entry.Field.NameRange.Start))
+				tone = terminal.Strong
 			}
-			fmt.Fprintf(w, "%s  %s  %s\n", style.Paint(t, terminal.PadRight(terminal.Clean(e.Key()), keyWidth)), style.Paint(t, value), style.Paint(terminal.Faint, source))
+			key := terminal.PadRight(terminal.Clean(entry.Key()), keyWidth)
+			value := terminal.PadRight(terminal.Clean(schema.Literal(entry.Value)), valueWidth)
+			fmt.Fprintf(w, "%s  %s  %s\n", style.Paint(tone, key), style.Paint(tone, value), style.Paint(terminal.Faint, origin))
 		}
 	}
 }
+
+func widestKey(root *schema.Values) int {
+	widest := 0
+	for _, section := range root.All() {
+		for _, entry := range section.Entries {
+			widest = max(widest, terminal.Width(entry.Key()))
+		}
+	}
+	return widest
+}
+
+// ConfigJSON writes the values as nested objects. Blocks that repeat are arrays.
+func ConfigJSON(w io.Writer, root *schema.Values) { jsonout.Write(w, jsonout.Values(root)) }
 
 // Bare returns a value for a script to read: text has no quotes.
 func Bare(v *aegofile.Value) string {
@@ -40,6 +58,3 @@ func Bare(v *aegofile.Value) string {
 	}
 	return terminal.Clean(schema.Literal(v))
 }
-
-// ConfigJSON writes the values as nested objects. Blocks that repeat are arrays.
-func ConfigJSON(w io.Writer, root *schema.Values) { jsonout.Write(w, jsonout.Values(root)) }

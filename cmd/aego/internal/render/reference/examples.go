@@ -7,10 +7,16 @@ import (
 	"github.com/aego-tools/aego/schema"
 )
 
-// companions are what must stand beside a setting for its example to be clean.
+// anAction is the least that an input section must declare to be of any use.
+const anAction = "action { name=Jump }"
+
+// companions says, by a setting's key, what must stand beside it for its
+// example to get no diagnostic.
 var companions = map[string]string{
-	"input.players": "action { name=Jump }", "input.deadzone": "action { name=Jump }", "input.migrated": "action { name=Jump }",
-	"input.stack":                 "action { name=Jump }\ncontext { name=Gameplay }",
+	"input.players":               anAction,
+	"input.deadzone":              anAction,
+	"input.migrated":              anAction,
+	"input.stack":                 anAction + "\ncontext { name=Gameplay }",
 	"input.axes.AXIS.negative":    "positive=D",
 	"input.axes.AXIS.positive":    "negative=A",
 	"input.axes.AXIS.altNegative": "altPositive=Right",
@@ -18,57 +24,94 @@ var companions = map[string]string{
 	"update.url":                  `publicKey="KEY"`,
 }
 
+// sampleNames fills in the names that the schema leaves to the user.
+var sampleNames = strings.NewReplacer("LAYER", "Default", "AXIS", "horizontal")
+
 // Examples returns a file that gets a setting wrong, and one that gets it right.
 // For a setting that no file holds, they are arguments of the command line.
-func Examples(s *schema.Setting) (wrong, right string) {
-	return exampleOf(s, wrongLiteral(s)), exampleOf(s, s.Example)
+func Examples(setting *schema.Setting) (wrong, right string) {
+	example := fileExample
+	if isOnlyAFlag(setting) {
+		example = flagExample
+	}
+	return example(setting, wrongLiteral(setting)), example(setting, setting.Example)
 }
 
-func wrongLiteral(s *schema.Setting) string {
-	switch l := s.Limits; {
-	case l != nil && l.Max < 1e9:
-		return aegofile.FormatNumber(l.Max * 2)
-	case l != nil:
+// isOnlyAFlag reports whether a setting belongs to a clock model, and to no kind of file.
+func isOnlyAFlag(setting *schema.Setting) bool {
+	return setting.Section.Parent == nil && schema.Root(setting.Section.Name) == nil
+}
+
+// wrongLiteral returns a value that the setting refuses, of a kind that someone might write.
+func wrongLiteral(setting *schema.Setting) string {
+	const unlikelyValue = 1e9 // nobody oversteps a maximum as high as this
+	limits := setting.Limits
+	switch {
+	case limits != nil && limits.Max < unlikelyValue:
+		return aegofile.FormatNumber(limits.Max * 2)
+	case limits != nil:
 		return "-1"
-	case s.Choices != nil:
-		return strings.Replace(s.Example, strings.Trim(s.Example, `"`), "other", 1)
-	case s.List:
-		first, _, _ := strings.Cut(strings.Trim(s.Example, "[]"), ", ")
-		return first
-	case s.IsNumeric() || s.Type == schema.Bool:
-		return `"` + s.Example + `"`
+	case setting.Choices != nil: // another word, quoted if the example is
+		word := strings.Trim(setting.Example, `"`)
+		return strings.Replace(setting.Example, word, "other", 1)
+	case setting.List: // one item, without the brackets
+		firstItem, _, _ := strings.Cut(strings.Trim(setting.Example, "[]"), ", ")
+		return firstItem
+	case setting.IsNumeric() || setting.Type == schema.Bool:
+		return `"` + setting.Example + `"`
 	}
 	return "1"
 }
 
-func exampleOf(s *schema.Setting, literal string) string {
-	name, section := strings.Replace(s.Name, "LAYER", "Default", 1), s.Section
-	if section.Parent == nil && schema.Root(section.Name) == nil {
-		return "--model " + section.Name + " --set " + name + "=" + strings.Replace(literal, `"true"`, "2", 1) + "\n"
+func flagExample(setting *schema.Setting, literal string) string {
+	if literal == `"true"` { // a shell would take the quotes off, and make it right
+		literal = "2"
 	}
-	body := strings.TrimSpace(name + "=" + literal + "\n" + companions[s.Key()])
-	for version2 := true; section.Parent != nil; section = section.Parent {
-		header := strings.Replace(section.Name, "AXIS", "horizontal", 1)
-		version2 = version2 && section.OnlyIn != 1
-		switch required := section.Setting("name"); {
-		case section.Labelled:
-			header += ` "Name"`
-		case required != nil && required != s:
-			body = "name=" + required.Example + "\n" + body
-		case section.MaxVersion == 2 && version2:
-			header += " version=2"
-		}
-		if s.Attribute && section == s.Section {
-			body = header + " " + body + " {}"
-		} else if body = aegofile.Enclose(header, body); section.Declares == schema.Context {
-			body = "action { name=Jump }\n" + body
-		}
+	return "--model " + setting.Section.Name + " --set " + setting.Name + "=" + literal + "\n"
+}
+
+// fileExample returns the smallest file that gives the setting this value. It
+// starts from the field, and encloses it in one block after another.
+func fileExample(setting *schema.Setting, literal string) string {
+	body := sampleNames.Replace(setting.Name) + "=" + literal
+	if companion, ok := companions[setting.Key()]; ok {
+		body += "\n" + companion
+	}
+	needsVersion1 := false
+	section := setting.Section
+	for section.Parent != nil {
+		needsVersion1 = needsVersion1 || section.OnlyIn == 1
+		body = encloseInBlock(body, section, setting, needsVersion1)
+		section = section.Parent
 	}
 	if section == schema.Scenario() {
 		return aegofile.Enclose(section.Name, body) + "\n"
 	}
-	if s.Key() != "module" {
+	if setting.Key() != "module" {
 		body = "module=\"game\"\n" + body
 	}
 	return aegofile.Enclose("project version=1", body) + "\n"
+}
+
+// encloseInBlock puts body in a block of section, with the label, name or version
+// that such a block needs. The setting is the one that the example is about.
+func encloseInBlock(body string, section *schema.Section, setting *schema.Setting, needsVersion1 bool) string {
+	header := sampleNames.Replace(section.Name)
+	name := section.Setting("name")
+	switch {
+	case section.Labelled:
+		header += ` "Name"`
+	case name != nil && name != setting:
+		body = "name=" + name.Example + "\n" + body
+	case section.MaxVersion == 2 && !needsVersion1:
+		header += " version=2"
+	}
+	if setting.Attribute && section == setting.Section {
+		return header + " " + body + " {}"
+	}
+	block := aegofile.Enclose(header, body)
+	if section.Declares == schema.Context {
+		return anAction + "\n" + block
+	}
+	return block
 }

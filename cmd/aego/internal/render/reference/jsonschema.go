@@ -10,68 +10,105 @@ import (
 
 // JSONSchema writes the JSON Schema of what [ConfigJSON] writes for a project.
 func JSONSchema(w io.Writer) {
-	head := jsonout.Object{jsonout.Field("$schema", "https://json-schema.org/draft/2020-12/schema"), jsonout.Field("title", "The effective settings of project.aego")}
+	head := jsonout.Object{
+		jsonout.Field("$schema", "https://json-schema.org/draft/2020-12/schema"),
+		jsonout.Field("title", "The effective settings of project.aego"),
+	}
 	jsonout.Write(w, append(head, sectionSchema(schema.Project())...))
 }
 
-func sectionSchema(s *schema.Section) jsonout.Object {
+func sectionSchema(section *schema.Section) jsonout.Object {
 	properties := jsonout.Object{}
-	if s.Labelled {
-		properties = append(properties, jsonout.Field("name", jsonout.Object{jsonout.Field("type", "string")}))
+	if section.Labelled {
+		properties = append(properties, jsonout.Field("name", ofType("string")))
 	}
-	for _, setting := range s.Settings {
+	for _, setting := range section.Settings {
 		properties = append(properties, jsonout.Field(setting.Name, settingSchema(setting)))
 	}
-	for _, block := range s.Blocks {
+	for _, block := range section.Blocks {
+		blockSchema := sectionSchema(block)
 		if block.Repeat == schema.Many {
-			properties = append(properties, jsonout.Field(block.Name, jsonout.Object{jsonout.Field("type", "array"), jsonout.Field("items", sectionSchema(block))}))
-		} else {
-			properties = append(properties, jsonout.Field(block.Name, sectionSchema(block)))
+			blockSchema = arrayOf(blockSchema)
 		}
+		properties = append(properties, jsonout.Field(block.Name, blockSchema))
 	}
-	others := jsonout.Field("additionalProperties", false)
-	if s.AnyField != nil {
-		others.Value = jsonout.Marshal(settingSchema(s.AnyField))
-	} else if s.AnyBlock != nil {
-		others.Value = jsonout.Marshal(sectionSchema(s.AnyBlock))
+	return jsonout.Object{
+		jsonout.Field("description", section.Doc),
+		jsonout.Field("type", "object"),
+		jsonout.Field("properties", properties),
+		additionalProperties(section),
 	}
-	return jsonout.Object{jsonout.Field("description", s.Doc), jsonout.Field("type", "object"), jsonout.Field("properties", properties), others}
 }
 
-func settingSchema(s *schema.Setting) jsonout.Object {
-	o := jsonout.Object{jsonout.Field("description", s.Doc)}
-	if def := s.Default(); def != nil && !s.Required {
-		o = append(o, jsonout.Member{Key: "default", Value: jsonout.Value(def)})
+// additionalProperties describes the entries that the user names, or forbids them.
+func additionalProperties(section *schema.Section) jsonout.Member {
+	const key = "additionalProperties"
+	switch {
+	case section.AnyField != nil:
+		return jsonout.Field(key, settingSchema(section.AnyField))
+	case section.AnyBlock != nil:
+		return jsonout.Field(key, sectionSchema(section.AnyBlock))
 	}
-	if !s.List {
-		return append(o, itemSchema(s)...)
-	}
-	if o = append(o, jsonout.Field("type", "array"), jsonout.Field("items", itemSchema(s))); s.MaxItems > 0 {
-		o = append(o, jsonout.Field("minItems", s.MinItems), jsonout.Field("maxItems", s.MaxItems))
-	}
-	return o
+	return jsonout.Field(key, false)
 }
 
-func itemSchema(s *schema.Setting) jsonout.Object {
-	if s.Type == schema.Option {
-		return jsonout.Object{jsonout.Field("anyOf", []jsonout.Object{{jsonout.Field("enum", s.Choices)}, {jsonout.Field("type", "integer"), jsonout.Field("minimum", 0), jsonout.Field("maximum", len(s.Choices)-1)}})}
+func settingSchema(setting *schema.Setting) jsonout.Object {
+	object := jsonout.Object{jsonout.Field("description", setting.Doc)}
+	if hasFixedDefault(setting) {
+		object = append(object, jsonout.Field("default", jsonout.Value(setting.Default())))
 	}
-	kind, ok := map[schema.Type]string{schema.Int: "integer", schema.Float: "number", schema.Bool: "boolean"}[s.Type]
-	if !ok {
-		kind = "string"
+	if !setting.List {
+		return append(object, itemSchema(setting)...)
 	}
-	o := jsonout.Object{jsonout.Field("type", kind)}
-	if s.Choices != nil {
-		o = append(o, jsonout.Field("enum", s.Choices))
+	object = append(object, arrayOf(itemSchema(setting))...)
+	if setting.MaxItems > 0 {
+		object = append(object, jsonout.Field("minItems", setting.MinItems), jsonout.Field("maxItems", setting.MaxItems))
 	}
-	switch l := s.Limits; {
-	case l == nil:
-	case l.BelowMax:
-		o = append(o, jsonout.Field("minimum", l.Min), jsonout.Field("exclusiveMaximum", l.Max))
-	case math.IsInf(l.Max, 1):
-		o = append(o, jsonout.Field("minimum", l.Min))
-	default:
-		o = append(o, jsonout.Field("minimum", l.Min), jsonout.Field("maximum", l.Max))
+	return object
+}
+
+// itemSchema describes a setting's value or, for a list, one of its items.
+func itemSchema(setting *schema.Setting) jsonout.Object {
+	if setting.Type == schema.Option { // it is given by name or by number
+		byName := jsonout.Object{jsonout.Field("enum", setting.Choices)}
+		byNumber := append(ofType("integer"), jsonout.Field("minimum", 0), jsonout.Field("maximum", len(setting.Choices)-1))
+		return jsonout.Object{jsonout.Field("anyOf", []jsonout.Object{byName, byNumber})}
 	}
-	return o
+	object := ofType(jsonType(setting.Type))
+	if setting.Choices != nil {
+		object = append(object, jsonout.Field("enum", setting.Choices))
+	}
+	if setting.Limits != nil {
+		object = append(object, bounds(setting.Limits)...)
+	}
+	return object
+}
+
+func bounds(limits *schema.Limits) jsonout.Object {
+	minimum := jsonout.Field("minimum", limits.Min)
+	switch {
+	case limits.BelowMax:
+		return jsonout.Object{minimum, jsonout.Field("exclusiveMaximum", limits.Max)}
+	case math.IsInf(limits.Max, 1):
+		return jsonout.Object{minimum}
+	}
+	return jsonout.Object{minimum, jsonout.Field("maximum", limits.Max)}
+}
+
+func jsonType(t schema.Type) string {
+	switch t {
+	case schema.Int:
+		return "integer"
+	case schema.Float:
+		return "number"
+	case schema.Bool:
+		return "boolean"
+	}
+	return "string"
+}
+
+func ofType(name string) jsonout.Object { return jsonout.Object{jsonout.Field("type", name)} }
+
+func arrayOf(item jsonout.Object) jsonout.Object {
+	return append(ofType("array"), jsonout.Field("items", item))
 }

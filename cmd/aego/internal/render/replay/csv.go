@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
@@ -16,37 +15,39 @@ type csvSink struct {
 	Setup
 	w       io.Writer
 	encoder rowEncoder
+	line    []byte // reused for each row
 }
 
 // CSV returns the sink that writes a row a frame or, with no rows, the summary as one row.
-func CSV(w io.Writer, r Setup) Sink {
-	names := columnNames(r.Run.Columns())
-	leads := slices.Repeat([]string{","}, len(names))
-	leads[0] = ""
-	if !r.Rows.None {
-		writeCSVRecord(w, names)
+func CSV(w io.Writer, setup Setup) Sink {
+	if setup.WantsRows() {
+		writeCSVRecord(w, columnNames(setup.Run.Columns()))
 	}
-	return &csvSink{r, w, rowEncoder{leads: leads, extra: r.Run.Columns(), quote: appendCSVText}}
+	noKey := func(string) string { return "" }
+	return &csvSink{Setup: setup, w: w, encoder: newRowEncoder(setup.Run.Columns(), noKey, appendCSVText)}
 }
 
 func (s *csvSink) Row(row *clock.Row) error {
-	if !s.Rows.takes(row.Frame) {
+	if !s.Rows.includes(row.Frame) {
 		return nil
 	}
-	s.encoder.out = append(s.encoder.encode(row), '\n')
-	_, err := s.w.Write(s.encoder.out)
+	s.line = s.encoder.appendRow(s.line[:0], row)
+	s.line = append(s.line, '\n')
+	_, err := s.w.Write(s.line)
 	return err
 }
 
 func (s *csvSink) End(result simulate.Result) error {
-	if s.Rows.None {
-		var keys, values []string
-		for _, m := range summaryObject(result.Summary) {
-			keys, values = append(keys, m.Key), append(values, string(m.Value))
-		}
-		writeCSVRecord(s.w, keys)
-		writeCSVRecord(s.w, values)
+	if s.WantsRows() {
+		return nil
 	}
+	var keys, values []string
+	for _, member := range summaryObject(result.Summary) {
+		keys = append(keys, member.Key)
+		values = append(values, string(member.Value))
+	}
+	writeCSVRecord(s.w, keys)
+	writeCSVRecord(s.w, values)
 	return nil
 }
 
@@ -58,21 +59,28 @@ func writeCSVRecord(w io.Writer, cells []string) {
 	fmt.Fprintln(w, strings.Join(quoted, ","))
 }
 
-// appendCSVText writes a cell that a spreadsheet will not take for a formula,
-// whichever separator it splits at.
+// appendCSVText appends a cell that a spreadsheet will not take for a formula.
+// A semicolon is quoted too, since some spreadsheets split at it.
 func appendCSVText(out, text []byte) []byte {
 	if len(text) == 0 {
 		return out
 	}
-	quoted := bytes.ContainsAny(text, ",\";")
-	if quoted {
+	needsQuotes := bytes.ContainsAny(text, `,";`)
+	if needsQuotes {
 		out = append(out, '"')
+		text = bytes.ReplaceAll(text, []byte(`"`), []byte(`""`))
 	}
-	if first := bytes.TrimLeft(text, " "); len(first) > 0 && strings.IndexByte("=+-@", first[0]) >= 0 {
+	if looksLikeFormula(text) {
 		out = append(out, '\'')
 	}
-	if !quoted {
-		return append(out, text...)
+	out = append(out, text...)
+	if needsQuotes {
+		out = append(out, '"')
 	}
-	return append(append(out, bytes.ReplaceAll(text, []byte(`"`), []byte(`""`))...), '"')
+	return out
+}
+
+func looksLikeFormula(text []byte) bool {
+	text = bytes.TrimLeft(text, " ")
+	return len(text) > 0 && strings.IndexByte("=+-@", text[0]) >= 0
 }

@@ -1,112 +1,171 @@
 package replay
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/rowview"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-// A grid lays columns out in a terminal. Columns of one group stand closer than
-// groups do, under the group's name.
+// The spaces between columns. Groups stand further apart if there is room.
+const (
+	columnGap      = 2
+	widestGroupGap = 4
+)
+
+// A grid lays columns out in a terminal, in groups under a heading.
 type grid struct {
-	columns []column
-	hidden  int // columns that did not fit
-	gap     int // between groups
+	groups   []gridGroup
+	groupGap int
+	hidden   int // columns that did not fit
 }
 
-// newGrid sizes the columns to the rows, and keeps those of most worth that
-// leave room for notes of that width.
-func newGrid(all []column, rows []clock.Row, notes int) *grid {
-	var worths []int
-	for i := range all {
-		all[i].width, worths = terminal.Width(all[i].Title), append(worths, all[i].Worth)
-		for r := range rows {
-			all[i].width = max(all[i].width, terminal.Width(all[i].Cell(&rows[r])))
-		}
-	}
-	for gap := 4; gap > 2; gap-- {
-		if g := arrange(all, gap, func(int) bool { return true }); g.width()+notes <= terminal.PageWidth {
+type gridGroup struct {
+	heading string
+	columns []gridColumn
+}
+
+type gridColumn struct {
+	rowview.Column
+	width  int
+	hidden bool
+}
+
+// newGrid sizes the columns to the rows, and fits them in room terminal columns:
+// first by moving the groups closer, then by hiding those of low priority.
+func newGrid(all []rowview.Column, rows []clock.Row, room int) *grid {
+	columns := measure(all, rows)
+	for gap := widestGroupGap; gap > columnGap; gap-- {
+		if g := arrange(columns, gap); g.width() <= room {
 			return g
 		}
 	}
-	kept := map[int]bool{}
-	keeps := func(i int) bool { return kept[i] || all[i].Worth == essential }
-	slices.Sort(worths)
-	for _, worth := range slices.Backward(slices.Compact(worths)) {
-		for i := range all {
-			if all[i].Worth == worth {
-				kept[i] = true
-				kept[i] = arrange(all, 2, keeps).width()+notes <= terminal.PageWidth
-			}
+	var optional []*gridColumn
+	for i := range columns {
+		if columns[i].Priority != rowview.Essential {
+			columns[i].hidden = true
+			optional = append(optional, &columns[i])
 		}
 	}
-	return arrange(all, 2, keeps)
+	slices.SortStableFunc(optional, func(a, b *gridColumn) int { return cmp.Compare(b.Priority, a.Priority) })
+	for _, column := range optional {
+		column.hidden = false
+		if arrange(columns, columnGap).width() > room {
+			column.hidden = true // a narrower one may still fit
+		}
+	}
+	return arrange(columns, columnGap)
 }
 
-func arrange(all []column, gap int, keeps func(int) bool) *grid {
-	g := &grid{gap: gap}
-	for i, c := range all {
-		if keeps(i) {
-			g.columns = append(g.columns, c)
-		} else {
-			g.hidden++
+// measure makes each column as wide as its title and its widest cell.
+func measure(all []rowview.Column, rows []clock.Row) []gridColumn {
+	columns := make([]gridColumn, len(all))
+	for i, column := range all {
+		width := terminal.Width(column.Title)
+		for r := range rows {
+			width = max(width, terminal.Width(column.Cell(&rows[r])))
 		}
+		columns[i] = gridColumn{Column: column, width: width}
 	}
-	for start := 0; start < len(g.columns); {
-		end, span := g.group(start)
-		first := &g.columns[start]
-		if first.heading = first.Group; terminal.Width(first.Group) > span && first.shortGroup != "" {
-			first.heading = first.shortGroup
+	return columns
+}
+
+// arrange groups the columns that are not hidden.
+func arrange(columns []gridColumn, groupGap int) *grid {
+	g := &grid{groupGap: groupGap}
+	var previous rowview.Group
+	for _, column := range columns {
+		if column.hidden {
+			g.hidden++
+			continue
 		}
-		first.width += max(terminal.Width(first.heading)-span, 0)
-		start = end
+		if len(g.groups) == 0 || column.Group != previous {
+			g.groups = append(g.groups, gridGroup{})
+		}
+		last := &g.groups[len(g.groups)-1]
+		last.columns = append(last.columns, column)
+		previous = column.Group
+	}
+	for i := range g.groups {
+		g.groups[i].fitHeading()
 	}
 	return g
 }
 
-// group returns the end and the width of the group that starts at a column.
-func (g *grid) group(start int) (end, span int) {
-	span = g.columns[start].width
-	for end = start + 1; end < len(g.columns) && g.columns[end].Group == g.columns[start].Group; end++ {
-		span += 2 + g.columns[end].width
+// fitHeading takes the group's short name if its full one is too wide, and
+// widens the first column if that is too wide as well.
+func (g *gridGroup) fitHeading() {
+	first := &g.columns[0]
+	g.heading = first.Group.Name
+	if terminal.Width(g.heading) > g.width() && first.Group.Short != "" {
+		g.heading = first.Group.Short
 	}
-	return end, span
+	first.width += max(terminal.Width(g.heading)-g.width(), 0)
 }
 
-func (g *grid) lead(i int) string {
-	switch {
-	case i == 0:
-		return ""
-	case g.columns[i].Group == g.columns[i-1].Group:
-		return "  "
+func (g *gridGroup) width() int {
+	width := columnGap * (len(g.columns) - 1)
+	for _, column := range g.columns {
+		width += column.width
 	}
-	return "    "[:g.gap]
+	return width
 }
 
-func (g *grid) width() int { return terminal.Width(g.line(func(column) string { return "" })) }
+// centredHeading returns the heading, on a rule as wide as the group if there is room.
+func (g *gridGroup) centredHeading() string {
+	const ruleAndSpaces = 4 // at least "─ " before the heading and " ─" after it
+	heading := g.heading
+	fill := " "
+	if heading != "" && g.width() >= terminal.Width(heading)+ruleAndSpaces {
+		heading = " " + heading + " "
+		fill = "─"
+	}
+	spare := g.width() - terminal.Width(heading)
+	return strings.Repeat(fill, spare/2) + heading + strings.Repeat(fill, spare-spare/2)
+}
 
-func (g *grid) line(cell func(column) string) string {
+func (g *grid) width() int {
+	width := g.groupGap * (len(g.groups) - 1)
+	for i := range g.groups {
+		width += g.groups[i].width()
+	}
+	return width
+}
+
+// marginWidth returns the width of the leftmost column, which numbers the frames.
+func (g *grid) marginWidth() int { return g.groups[0].columns[0].width }
+
+func (g *grid) groupLine() string {
+	var headings []string
+	for i := range g.groups {
+		headings = append(headings, g.groups[i].centredHeading())
+	}
+	return strings.TrimRight(strings.Join(headings, terminal.Spaces(g.groupGap)), " ")
+}
+
+func (g *grid) titleLine() string {
+	return g.line(func(column *gridColumn) string { return column.Title })
+}
+
+func (g *grid) rowLine(row *clock.Row) string {
+	return g.line(func(column *gridColumn) string { return column.Cell(row) })
+}
+
+// line aligns each column's text to its right edge.
+func (g *grid) line(textOf func(*gridColumn) string) string {
 	var b strings.Builder
-	for i, c := range g.columns {
-		b.WriteString(g.lead(i) + terminal.PadLeft(cell(c), c.width))
+	gap := 0
+	for _, group := range g.groups {
+		for i := range group.columns {
+			column := &group.columns[i]
+			b.WriteString(terminal.Spaces(gap))
+			b.WriteString(terminal.PadLeft(textOf(column), column.width))
+			gap = columnGap
+		}
+		gap = g.groupGap
 	}
 	return b.String()
-}
-
-// groupLine names the groups, each centred on a rule as wide as its columns.
-func (g *grid) groupLine() string {
-	var b strings.Builder
-	for start := 0; start < len(g.columns); {
-		end, span := g.group(start)
-		name, fill := g.columns[start].heading, " "
-		if name != "" && span >= terminal.Width(name)+4 {
-			name, fill = " "+name+" ", "─"
-		}
-		spare := max(span-terminal.Width(name), 0)
-		b.WriteString(g.lead(start) + strings.Repeat(fill, spare/2) + name + strings.Repeat(fill, spare-spare/2))
-		start = end
-	}
-	return strings.TrimRight(b.String(), " ")
 }

@@ -3,6 +3,7 @@ package replay
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
@@ -10,30 +11,50 @@ import (
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
+const maxTitleWidth = 80
+
 type markdownSink struct {
 	Setup
 	w io.Writer
 }
 
 // Markdown returns the sink that writes a summary fit for a pull request.
-func Markdown(w io.Writer, r Setup) Sink { return markdownSink{r, w} }
+func Markdown(w io.Writer, setup Setup) Sink { return markdownSink{Setup: setup, w: w} }
 
 func (markdownSink) WantsRows() bool      { return false }
 func (markdownSink) Row(*clock.Row) error { return nil }
 
 func (m markdownSink) End(result simulate.Result) error {
-	s := result.Summary
-	fmt.Fprintf(m.w, "### Replay of %s\n\n", escapeMarkdown(terminal.Shorten(m.Trace.Name, 80)))
-	for _, f := range m.Verdict(s) {
-		fmt.Fprintf(m.w, "**%s:** %s\n\n", f.Label, escapeMarkdown(f.Text))
+	summary := result.Summary
+	fmt.Fprintf(m.w, "### Replay of %s\n\n", escapeMarkdown(terminal.Shorten(m.Trace.Name, maxTitleWidth)))
+	verdict, _ := Verdict(m.Budget, summary)
+	for _, fact := range verdict {
+		fmt.Fprintf(m.w, "**%s:** %s\n\n", fact.Label, escapeMarkdown(fact.Text))
 	}
-	var labels, values string
-	for _, f := range Headlines(s) {
-		labels, values = labels+" "+f.Label+" |", values+" "+f.Text+" |"
+	m.writeHeadlines(summary)
+	fmt.Fprintf(m.w, "`%s`\n\n", sparkline(summary.Peaks, m.Run.Limits().Step))
+	m.writeFindings(result)
+	fmt.Fprint(m.w, "\n| Details | |\n|---|---|\n")
+	for _, fact := range slices.Concat(m.Heading(), SummaryFacts(summary)) {
+		fmt.Fprintf(m.w, "| %s | %s |\n", fact.Label, escapeMarkdown(fact.Text))
 	}
-	fmt.Fprintf(m.w, "|%s\n|%s\n|%s\n\n`%s`\n\n", labels, strings.Repeat("--:|", len(Headlines(s))), values, sparkline(s.Peaks, m.Run.Limits().Step))
-	for _, f := range result.Findings {
-		fmt.Fprintf(m.w, "- **%s**: %s\n", f.Kind, escapeMarkdown(f.Message))
+	return nil
+}
+
+// writeHeadlines writes a table of one row.
+func (m markdownSink) writeHeadlines(summary simulate.Summary) {
+	var labels, alignments, values string
+	for _, fact := range Headlines(summary) {
+		labels += " " + fact.Label + " |"
+		alignments += "--:|"
+		values += " " + fact.Text + " |"
+	}
+	fmt.Fprintf(m.w, "|%s\n|%s\n|%s\n\n", labels, alignments, values)
+}
+
+func (m markdownSink) writeFindings(result simulate.Result) {
+	for _, finding := range result.Findings {
+		fmt.Fprintf(m.w, "- **%s**: %s\n", finding.Kind, escapeMarkdown(finding.Message))
 	}
 	if len(result.Findings) == 0 {
 		fmt.Fprintln(m.w, "No findings.")
@@ -41,27 +62,29 @@ func (m markdownSink) End(result simulate.Result) error {
 	for _, warning := range result.Warnings {
 		fmt.Fprintf(m.w, "\n> **Warning:** %s\n", escapeMarkdown(warning))
 	}
-	fmt.Fprint(m.w, "\n| Details | |\n|---|---|\n")
-	for _, f := range append(m.Heading(), SummaryFacts(s)...) {
-		fmt.Fprintf(m.w, "| %s | %s |\n", f.Label, escapeMarkdown(f.Text))
-	}
-	return nil
 }
+
+// zeroWidthSpace breaks up what a code host would make a link of, and cannot be seen.
+const zeroWidthSpace = "&#8203;"
 
 // escapeMarkdown keeps text from becoming markup, a link or a mention.
 func escapeMarkdown(text string) string {
 	var b strings.Builder
 	for _, r := range terminal.Clean(text) {
-		switch {
-		case r == '<' || r == '>' || r == '&':
-			b.WriteString(map[rune]string{'<': "&lt;", '>': "&gt;", '&': "&amp;"}[r])
-		case r == '@' || r == '#':
-			b.WriteString(string(r) + "&#8203;")
-		case strings.ContainsRune("\\`*_[]|~$!", r):
+		switch r {
+		case '<':
+			b.WriteString("&lt;")
+		case '>':
+			b.WriteString("&gt;")
+		case '&':
+			b.WriteString("&amp;")
+		case '@', '#':
+			b.WriteString(string(r) + zeroWidthSpace)
+		case '\\', '`', '*', '_', '[', ']', '|', '~', '$', '!':
 			b.WriteString(`\` + string(r))
 		default:
 			b.WriteRune(r)
 		}
 	}
-	return strings.ReplaceAll(b.String(), "://", ":&#8203;//")
+	return strings.ReplaceAll(b.String(), "://", ":"+zeroWidthSpace+"//")
 }

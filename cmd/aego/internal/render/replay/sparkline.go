@@ -5,20 +5,31 @@ import (
 	"slices"
 )
 
-// sparkline draws the longest frame of each stretch. Its scale is logarithmic, and
-// runs from one step to at least eight, so that noise does not look like a hitch.
+const sparklineWidth = 60
+
+// leastDoublings is how often a frame must double from one step to fill a bar.
+// Without it, the noise of a steady run would look like hitches.
+const leastDoublings = 3
+
+var sparklineBars = []rune("▁▂▃▄▅▆▇█")
+
+// sparkline draws the peaks of a summary in one line, on a logarithmic scale
+// that starts at one step. Where peaks share a bar, it shows the highest.
 func sparkline(peaks []float64, step float64) string {
-	const columns = 60
-	bars := []rune("▁▂▃▄▅▆▇█")
-	n := min(len(peaks), columns)
-	heights := make([]float64, n)
-	for i := range heights {
-		heights[i] = math.Log2(max(slices.Max(peaks[i*len(peaks)/n:(i+1)*len(peaks)/n])/step, 1))
+	width := min(len(peaks), sparklineWidth)
+	doublings := make([]float64, width)
+	tallest := float64(leastDoublings)
+	for i := range width {
+		from := i * len(peaks) / width
+		to := (i + 1) * len(peaks) / width
+		steps := slices.Max(peaks[from:to]) / step
+		doublings[i] = math.Log2(max(steps, 1))
+		tallest = max(tallest, doublings[i])
 	}
-	span := max(slices.Max(heights), 3)
-	line := make([]rune, n)
-	for i, h := range heights {
-		line[i] = bars[int(h/span*float64(len(bars)-1)+0.5)]
+	line := make([]rune, width)
+	for i, height := range doublings {
+		level := math.Round(height / tallest * float64(len(sparklineBars)-1))
+		line[i] = sparklineBars[int(level)]
 	}
 	return string(line)
 }

@@ -5,57 +5,106 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
-	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/jsonout"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-// SummaryFacts words a summary. The table, Markdown and HTML all show these.
-func SummaryFacts(s simulate.Summary) []terminal.Fact {
-	lost := "nothing: no frame was clamped and no tick dropped"
+// duration is [clock.FormatDuration], which most lines here need several times.
+func duration(seconds float64) string { return clock.FormatDuration(seconds) }
+
+// Headlines returns the few figures that open a report.
+func Headlines(s simulate.Summary) terminal.Facts {
+	return terminal.Facts{
+		{Label: "Frames", Text: terminal.Grouped(s.Frames)},
+		{Label: "Average", Text: terminal.FPS(s.AvgFPS)},
+		{Label: "1% low", Text: terminal.FPS(s.Low1FPS)},
+		{Label: "Longest frame", Text: duration(s.MaxDt)},
+		{Label: "Dropped ticks", Text: terminal.Grouped(s.Dropped)},
+		{Label: "Lost time", Text: duration(s.LostTime)},
+	}
+}
+
+// Verdict says how a run did against its budget. With no budget, there are no facts.
+func Verdict(budget simulate.Budget, s simulate.Summary) (facts terminal.Facts, overBudget bool) {
+	breaches := budget.Breaches(s)
+	for _, breach := range breaches {
+		facts.Add("Over budget", breach)
+	}
+	hasBudget := budget.Dropped != nil || budget.Lost != nil
+	if hasBudget && len(breaches) == 0 {
+		facts.Add("In budget", droppedAndLost(s.Dropped, s.LostTime))
+	}
+	return facts, len(breaches) > 0
+}
+
+func droppedAndLost(ticks int64, seconds float64) string {
+	return fmt.Sprintf("%s dropped and %s lost", aegofile.Plural(ticks, "tick"), duration(seconds))
+}
+
+// SummaryFacts puts a summary into words. The table, Markdown and HTML all show these.
+func SummaryFacts(s simulate.Summary) terminal.Facts {
+	return slices.Concat(frameFacts(s), clockFacts(s))
+}
+
+// frameFacts describes the frames as they happened.
+func frameFacts(s simulate.Summary) terminal.Facts {
+	var facts terminal.Facts
+	facts.Addf("Frames", "%s at %s on average; 1%% low %s, 0.1%% low %s",
+		terminal.Grouped(s.Frames), terminal.FPS(s.AvgFPS), terminal.FPS(s.Low1FPS), terminal.FPS(s.Low01FPS))
+	facts.Addf("Length", "median %s, p95 %s, p99 %s, longest %s",
+		duration(s.P50Dt), duration(s.P95Dt), duration(s.P99Dt), duration(s.MaxDt))
+	return facts
+}
+
+// clockFacts describes what the clock made of the frames.
+func clockFacts(s simulate.Summary) terminal.Facts {
+	var facts terminal.Facts
+	facts.Addf("Time", "wall %s, real %s, game %s, fixed %s",
+		duration(s.WallTime), duration(s.RealTime), duration(s.GameTime), duration(s.FixedTime))
+	facts.Addf("Steps", "%s run, %s dropped; %s",
+		terminal.Grouped(s.Ticks), terminal.Grouped(s.Dropped), describeHistogram(s))
+	facts.Add("Lost", describeLoss(s))
+	return append(facts, yieldFacts(s.Wakes)...)
+}
+
+func describeLoss(s simulate.Summary) string {
 	switch {
 	case s.ClampedFrames > 0:
-		lost = fmt.Sprintf("%s of simulation time; %s clamped, with %s cut off", terminal.Duration(s.LostTime), aegofile.Plural(s.ClampedFrames, "frame"), terminal.Duration(s.ClampedTime))
+		return fmt.Sprintf("%s of simulation time; %s clamped, with %s cut off",
+			duration(s.LostTime), aegofile.Plural(s.ClampedFrames, "frame"), duration(s.ClampedTime))
 	case s.LostTime > 0 || s.Dropped > 0:
-		lost = terminal.Duration(s.LostTime) + " of simulation time; no frame was clamped"
+		return duration(s.LostTime) + " of simulation time; no frame was clamped"
 	}
-	facts := []terminal.Fact{
-		{Label: "Frames", Text: fmt.Sprintf("%s at %s on average; 1%% low %s, 0.1%% low %s", terminal.Grouped(s.Frames), terminal.FPS(s.AvgFPS), terminal.FPS(s.Low1FPS), terminal.FPS(s.Low01FPS))},
-		{Label: "Length", Text: fmt.Sprintf("median %s, p95 %s, p99 %s, longest %s", terminal.Duration(s.P50Dt), terminal.Duration(s.P95Dt), terminal.Duration(s.P99Dt), terminal.Duration(s.MaxDt))},
-		{Label: "Time", Text: fmt.Sprintf("wall %s, real %s, game %s, fixed %s", terminal.Duration(s.WallTime), terminal.Duration(s.RealTime), terminal.Duration(s.GameTime), terminal.Duration(s.FixedTime))},
-		{Label: "Steps", Text: fmt.Sprintf("%s run, %s dropped; %s", terminal.Grouped(s.Ticks), terminal.Grouped(s.Dropped), describeHistogram(s.StepsHistogram, s.Frames))},
-		{Label: "Lost", Text: lost},
-	}
-	return append(facts, wakeFacts(s.Wakes)...)
+	return "nothing: no frame was clamped and no tick dropped"
 }
 
-// Headlines are the few figures that open a report.
-func Headlines(s simulate.Summary) []terminal.Fact {
-	return []terminal.Fact{
-		{Label: "Frames", Text: terminal.Grouped(s.Frames)}, {Label: "Average", Text: terminal.FPS(s.AvgFPS)}, {Label: "1% low", Text: terminal.FPS(s.Low1FPS)},
-		{Label: "Longest frame", Text: terminal.Duration(s.MaxDt)}, {Label: "Dropped ticks", Text: terminal.Grouped(s.Dropped)}, {Label: "Lost time", Text: terminal.Duration(s.LostTime)},
-	}
+// CommonestSteps returns, in rising order, the n counts of steps that most
+// frames ran. Of counts that are as common as each other, the lower wins.
+func CommonestSteps(histogram map[int64]int64, n int) []int64 {
+	steps := slices.SortedFunc(maps.Keys(histogram), func(a, b int64) int {
+		return cmp.Or(cmp.Compare(histogram[b], histogram[a]), cmp.Compare(a, b))
+	})
+	steps = steps[:min(len(steps), n)]
+	slices.Sort(steps)
+	return steps
 }
 
-// Commonest returns, in rising order, the n counts of steps that most frames ran.
-func Commonest(histogram map[int64]int64, n int) []int64 {
-	counts := slices.SortedFunc(maps.Keys(histogram), func(a, b int64) int { return cmp.Or(cmp.Compare(histogram[b], histogram[a]), cmp.Compare(a, b)) })
-	return slices.Sorted(slices.Values(counts[:min(len(counts), n)]))
-}
-
-func describeHistogram(histogram map[int64]int64, frames int64) string {
+// describeHistogram returns such as "14 frames ran 1 step, 2 ran 5".
+func describeHistogram(s simulate.Summary) string {
+	const countsNamed = 6
 	var parts []string
-	rest := frames
-	for i, steps := range Commonest(histogram, 6) {
-		if rest -= histogram[steps]; i == 0 {
-			parts = append(parts, aegofile.Plural(histogram[steps], "frame")+" ran "+aegofile.Plural(steps, "step"))
+	rest := s.Frames
+	for i, steps := range CommonestSteps(s.StepsHistogram, countsNamed) {
+		frames := s.StepsHistogram[steps]
+		rest -= frames
+		if i == 0 {
+			parts = append(parts, aegofile.Plural(frames, "frame")+" ran "+aegofile.Plural(steps, "step"))
 		} else {
-			parts = append(parts, terminal.Grouped(histogram[steps])+" ran "+terminal.Grouped(steps))
+			parts = append(parts, terminal.Grouped(frames)+" ran "+terminal.Grouped(steps))
 		}
 	}
 	if rest > 0 {
@@ -64,8 +113,9 @@ func describeHistogram(histogram map[int64]int64, frames int64) string {
 	return strings.Join(parts, ", ")
 }
 
-func wakeFacts(wakes []clock.Wake) []terminal.Fact {
-	var facts []terminal.Fact
+// yieldFacts gives each coroutine a line. Only the first line has a label.
+func yieldFacts(wakes []clock.Wake) terminal.Facts {
+	var facts terminal.Facts
 	for i, wake := range wakes {
 		text := fmt.Sprintf("%s ended in frame %d", wake.Yield, wake.Frame)
 		if wake.Frame == 0 {
@@ -73,40 +123,12 @@ func wakeFacts(wakes []clock.Wake) []terminal.Fact {
 		}
 		switch {
 		case i == 0:
-			facts = append(facts, terminal.Fact{Label: "Yields", Text: wake.Coroutine + ": " + text})
+			facts.Add("Yields", wake.Coroutine+": "+text)
 		case wake.Coroutine != wakes[i-1].Coroutine:
-			facts = append(facts, terminal.Fact{Label: "", Text: wake.Coroutine + ": " + text})
+			facts.Add("", wake.Coroutine+": "+text)
 		default:
 			facts[len(facts)-1].Text += "; " + text
 		}
 	}
 	return facts
-}
-
-func summaryObject(s simulate.Summary) jsonout.Object {
-	histogram := jsonout.Object{}
-	for _, steps := range slices.Sorted(maps.Keys(s.StepsHistogram)) {
-		histogram = append(histogram, jsonout.Field(strconv.FormatInt(steps, 10), s.StepsHistogram[steps]))
-	}
-	o := jsonout.Object{
-		jsonout.Field("frames", s.Frames), jsonout.Field("ticks", s.Ticks), jsonout.Field("dropped", s.Dropped),
-		jsonout.Field("wall_time", s.WallTime), jsonout.Field("real_time", s.RealTime), jsonout.Field("game_time", s.GameTime), jsonout.Field("fixed_time", s.FixedTime),
-		jsonout.Field("clamped_frames", s.ClampedFrames), jsonout.Field("clamped_time", s.ClampedTime), jsonout.Field("lost_time", s.LostTime),
-		jsonout.Field("steps_histogram", histogram), jsonout.Field("max_steps", s.MaxSteps), jsonout.Field("max_game_dt", s.MaxGameDt),
-		jsonout.Field("avg_fps", s.AvgFPS), jsonout.Field("max_dt", s.MaxDt),
-		jsonout.Field("p50_dt", s.P50Dt), jsonout.Field("p95_dt", s.P95Dt), jsonout.Field("p99_dt", s.P99Dt),
-		jsonout.Field("low_1_fps", s.Low1FPS), jsonout.Field("low_01_fps", s.Low01FPS),
-	}
-	var yields []jsonout.Object
-	for _, wake := range s.Wakes {
-		frame := &wake.Frame
-		if wake.Frame == 0 {
-			frame = nil
-		}
-		yields = append(yields, jsonout.Object{jsonout.Field("coroutine", wake.Coroutine), jsonout.Field("yield", wake.Yield), jsonout.Field("frame", frame)})
-	}
-	if yields != nil {
-		o = append(o, jsonout.Field("yields", yields))
-	}
-	return o
 }

@@ -15,48 +15,77 @@ import (
 )
 
 // Tuning writes the settings that were found, and each trace before and after.
-func Tuning(w io.Writer, style terminal.Style, project string, today *schema.Values, t *simulate.Tuning) {
-	var changes []string
-	for i, e := range t.Settings.Entries {
-		if e.Overridden {
-			changes = append(changes, fmt.Sprintf("%s (was %s)", assignment(e), schema.Literal(today.Entries[i].Value)))
-		}
+// Today's settings came from the file named project, which is empty for none.
+func Tuning(w io.Writer, style terminal.Style, project string, today *schema.Values, tuning *simulate.Tuning) {
+	var facts terminal.Facts
+	facts.Addf("Today", "%s (%s)", assignments(today), cmp.Or(project, noProjectFile))
+	changes := describeChanges(today, tuning.Settings)
+	if tuning.Fits {
+		facts.Add("Answer", cmp.Or(changes, "today's settings already fit"))
+	} else {
+		facts.Add("No fit", tuning.Why)
+		facts.Add("Closest", cmp.Or(changes, "today's settings"))
 	}
-	answer := terminal.Fact{Label: "Answer", Text: cmp.Or(strings.Join(changes, ", "), "today's settings already fit")}
-	facts := []terminal.Fact{{Label: "Today", Text: assignments(today) + " (" + cmp.Or(project, "no project file, so the defaults") + ")"}}
-	if !t.Fits {
-		facts = append(facts, terminal.Fact{Label: "No fit", Text: t.Why})
-		answer = terminal.Fact{Label: "Closest", Text: cmp.Or(strings.Join(changes, ", "), "today's settings")}
-	}
-	most, largest := int64(0), 0.0
-	for _, r := range t.After {
-		most, largest = max(most, r.Summary.MaxSteps), max(largest, r.Summary.MaxGameDt)
-	}
-	terminal.WriteFacts(w, style, terminal.Strong, append(facts, answer, terminal.Fact{Label: "Cost", Text: fmt.Sprintf("up to %s in one frame, and a delta of up to %s for Update; full speed down to %s",
-		aegofile.Plural(most, "step"), terminal.Duration(largest), terminal.FPS(clock.AegoLimits(t.Settings).LowestFullSpeed(1)))}))
-	for i, before := range t.Before {
-		b := t.Budgets[i]
-		facts := []terminal.Fact{{Label: "Trace", Text: describeTrace(before.Trace)}, {Label: "Budget", Text: fmt.Sprintf("at most %s dropped and %s lost", aegofile.Plural(*b.Dropped, "tick"), terminal.Duration(*b.Lost))}}
-		for _, breach := range b.Breaches(t.After[i].Summary) {
-			facts = append(facts, terminal.Fact{Label: "Still", Text: breach})
-		}
+	facts.Add("Cost", describeCost(tuning))
+	terminal.WriteFacts(w, style, terminal.Strong, facts)
+
+	for i, budget := range tuning.Budgets {
 		fmt.Fprintln(w)
-		terminal.WriteFacts(w, style, terminal.Strong, facts)
-		writeSideBySide(w, style, []string{"before", "after"}, []simulate.Summary{before.Summary, t.After[i].Summary})
+		writeTunedTrace(w, style, budget, tuning.Before[i], tuning.After[i])
 	}
 }
 
-// TuningJSON writes the settings, and a summary of each trace before and after.
-func TuningJSON(w io.Writer, t *simulate.Tuning) {
-	summaries := func(results []simulate.Result) (list []jsonout.Object) {
-		for _, r := range results {
-			list = append(list, summaryObject(r.Summary))
+// describeChanges lists the settings that tuning changed, or returns "".
+func describeChanges(today, tuned *schema.Values) string {
+	var changes []string
+	for _, entry := range tuned.Entries {
+		if entry.Overridden {
+			was := schema.Literal(today.Entry(entry.Name).Value)
+			changes = append(changes, fmt.Sprintf("%s (was %s)", assignment(entry), was))
 		}
-		return list
 	}
-	o := jsonout.Object{jsonout.Field("settings", jsonout.Values(t.Settings)), jsonout.Field("fits", t.Fits), jsonout.Field("before", summaries(t.Before)), jsonout.Field("after", summaries(t.After))}
-	if !t.Fits {
-		o = append(o, jsonout.Field("why", t.Why))
+	return strings.Join(changes, ", ")
+}
+
+// describeCost says what the game must bear under the tuned settings, in the worst of the traces.
+func describeCost(tuning *simulate.Tuning) string {
+	var mostSteps int64
+	var largestDelta float64
+	for _, result := range tuning.After {
+		mostSteps = max(mostSteps, result.Summary.MaxSteps)
+		largestDelta = max(largestDelta, result.Summary.MaxGameDt)
 	}
-	jsonout.Write(w, o)
+	lowestRate := clock.AegoLimits(tuning.Settings).LowestFullSpeed(1)
+	return fmt.Sprintf("up to %s in one frame, and a delta of up to %s for Update; full speed down to %s",
+		aegofile.Plural(mostSteps, "step"), duration(largestDelta), terminal.FPS(lowestRate))
+}
+
+// writeTunedTrace expects both bounds of the budget to be set, as Tune leaves them.
+func writeTunedTrace(w io.Writer, style terminal.Style, budget simulate.Budget, before, after simulate.Result) {
+	var facts terminal.Facts
+	facts.Add("Trace", describeTrace(before.Trace))
+	facts.Add("Budget", "at most "+droppedAndLost(*budget.Dropped, *budget.Lost))
+	for _, breach := range budget.Breaches(after.Summary) {
+		facts.Add("Still", breach)
+	}
+	terminal.WriteFacts(w, style, terminal.Strong, facts)
+	writeSideBySide(w, style, []summaryColumn{
+		newSummaryColumn("before", before.Summary),
+		newSummaryColumn("after", after.Summary),
+	})
+}
+
+// TuningJSON writes the settings, and a summary of each trace before and after.
+func TuningJSON(w io.Writer, tuning *simulate.Tuning) {
+	summaryOf := func(result simulate.Result) jsonout.Object { return summaryObject(result.Summary) }
+	object := jsonout.Object{
+		jsonout.Field("settings", jsonout.Values(tuning.Settings)),
+		jsonout.Field("fits", tuning.Fits),
+		jsonout.Field("before", objectsOf(tuning.Before, summaryOf)),
+		jsonout.Field("after", objectsOf(tuning.After, summaryOf)),
+	}
+	if !tuning.Fits {
+		object = append(object, jsonout.Field("why", tuning.Why))
+	}
+	jsonout.Write(w, object)
 }

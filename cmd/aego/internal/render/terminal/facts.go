@@ -3,20 +3,35 @@ package terminal
 import (
 	"fmt"
 	"io"
-	"strings"
 )
 
-// A fact is a labelled line of a heading or a summary.
+// A Fact is a labelled line of a heading or a summary.
 type Fact struct{ Label, Text string }
 
+// Facts are facts in the order in which they are shown.
+type Facts []Fact
+
+// Add appends a fact.
+func (f *Facts) Add(label, text string) {
+	*f = append(*f, Fact{label, text})
+}
+
+// Addf appends a fact whose text is formatted as by [fmt.Sprintf].
+func (f *Facts) Addf(label, format string, args ...any) {
+	f.Add(label, fmt.Sprintf(format, args...))
+}
+
+// labelWidth is the column in which the text of a fact starts.
 const labelWidth = 10
 
-func WriteFacts(w io.Writer, style Style, labels Tone, facts []Fact) {
-	for _, f := range facts {
-		label := style.Paint(labels, f.Label) + strings.Repeat(" ", max(labelWidth-Width(f.Label), 1))
-		for _, line := range Wrap(Clean(f.Text), PageWidth-labelWidth) {
-			fmt.Fprintln(w, label+line)
-			label = strings.Repeat(" ", labelWidth)
+// WriteFacts writes each label in the margin, and its text cleaned and wrapped beside it.
+func WriteFacts(w io.Writer, style Style, labelTone Tone, facts Facts) {
+	for _, fact := range facts {
+		gap := max(labelWidth-Width(fact.Label), 1)
+		margin := style.Paint(labelTone, fact.Label) + Spaces(gap)
+		for _, line := range Wrap(Clean(fact.Text), PageWidth-labelWidth) {
+			fmt.Fprintln(w, margin+line)
+			margin = Spaces(labelWidth)
 		}
 	}
 }

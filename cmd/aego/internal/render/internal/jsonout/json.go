@@ -1,3 +1,5 @@
+// Package jsonout writes JSON that keeps its members in order and is safe to
+// print to a terminal or a CI log.
 package jsonout
 
 import (
@@ -7,9 +9,15 @@ import (
 	"io"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
-// Marshal returns v as compact JSON. Its callers' types always encode.
+// ciCommands escapes what a CI runner would take for a command.
+var ciCommands = strings.NewReplacer("##[", `#\u0023[`, "##vso[", `#\u0023vso[`)
+
+// Marshal returns v as compact JSON. What a terminal or a CI runner would act on
+// is escaped, though JSON allows it. Passing a value that JSON cannot hold is a
+// mistake in the program, and panics.
 func Marshal[T any](v T) json.RawMessage {
 	var b bytes.Buffer
 	encoder := json.NewEncoder(&b)
@@ -17,44 +25,71 @@ func Marshal[T any](v T) json.RawMessage {
 	if err := encoder.Encode(v); err != nil {
 		panic(err)
 	}
-	// What a terminal or a CI runner would act on is escaped, though JSON allows it.
-	text := strings.NewReplacer("##[", `#\u0023[`, "##vso[", `#\u0023vso[`).Replace(strings.TrimSpace(b.String()))
+	text := ciCommands.Replace(strings.TrimSpace(b.String()))
 	out := make([]byte, 0, len(text))
 	for _, r := range text {
 		if r > '~' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
 			out = fmt.Appendf(out, `\u%04x`, r)
 		} else {
-			out = append(out, string(r)...)
+			out = utf8.AppendRune(out, r)
 		}
 	}
 	return out
 }
 
+// Write writes v as indented JSON, and ends the line.
 func Write[T any](w io.Writer, v T) {
 	var b bytes.Buffer
 	if err := json.Indent(&b, Marshal(v), "", "  "); err != nil {
-		panic(err) // marshal's output is valid
+		panic(err) // Marshal's output is valid
 	}
 	fmt.Fprintln(w, b.String())
 }
 
-// An object is a JSON object that keeps its members in order.
+// AppendString appends text as a JSON string. It allocates only if text needs escapes.
+func AppendString(out, text []byte) []byte {
+	if bytes.ContainsFunc(text, mayNeedEscape) {
+		return append(out, Marshal(string(text))...)
+	}
+	out = append(out, '"')
+	out = append(out, text...)
+	return append(out, '"')
+}
+
+func mayNeedEscape(r rune) bool {
+	return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '#'
+}
+
+// Array returns items such that none are written as [], and not as null.
+func Array[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}
+
+// An Object is a JSON object that keeps its members in order.
 type Object []Member
 
+// A Member is a key of an Object with its value.
 type Member struct {
 	Key   string
 	Value json.RawMessage
 }
 
+// Field returns the member with that key and value.
 func Field[T any](key string, value T) Member { return Member{key, Marshal(value)} }
 
+// MarshalJSON implements [json.Marshaler].
 func (o Object) MarshalJSON() ([]byte, error) {
 	out := []byte{'{'}
-	for i, m := range o {
+	for i, member := range o {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		out = append(append(append(out, Marshal(m.Key)...), ':'), m.Value...)
+		out = append(out, Marshal(member.Key)...)
+		out = append(out, ':')
+		out = append(out, member.Value...)
 	}
 	return append(out, '}'), nil
 }

@@ -7,35 +7,45 @@ import (
 	"github.com/aego-tools/aego/schema"
 )
 
+// Values returns a section's settings, with its blocks as nested objects. A
+// block that may repeat is an array.
 func Values(v *schema.Values) Object {
-	o := Object{}
+	object := Object{}
 	if v.Section.Labelled && v.Name() != nil {
-		o = append(o, Field("name", v.Name().Text))
+		object = append(object, Field("name", v.Name().Text))
 	}
-	for _, e := range v.Entries {
-		o = append(o, Member{e.Name, Value(e.Value)})
+	for _, entry := range v.Entries {
+		object = append(object, Member{entry.Name, Value(entry.Value)})
 	}
 	for _, section := range v.Section.Blocks {
-		all := []Object{}
-		for _, child := range v.Children {
-			if child.Section == section {
-				all = append(all, Values(child))
-			}
-		}
+		blocks := blocksOf(v, section)
 		if section.Repeat == schema.Many {
-			o = append(o, Field(section.Name, all))
+			object = append(object, Field(section.Name, blocks))
 		} else {
-			o = append(o, Field(section.Name, all[0]))
+			// A block that the file leaves out is still there, with its defaults.
+			object = append(object, Field(section.Name, blocks[0]))
 		}
 	}
 	for _, child := range v.Children {
 		if child.Section == v.Section.AnyBlock {
-			o = append(o, Field(child.Name().Text, Values(child)))
+			object = append(object, Field(child.Name().Text, Values(child)))
 		}
 	}
-	return o
+	return object
 }
 
+// blocksOf returns the children of v that are of one section.
+func blocksOf(v *schema.Values, section *schema.Section) []Object {
+	blocks := []Object{}
+	for _, child := range v.Children {
+		if child.Section == section {
+			blocks = append(blocks, Values(child))
+		}
+	}
+	return blocks
+}
+
+// Value returns a setting's value. Words and asset ids become strings.
 func Value(v *aegofile.Value) json.RawMessage {
 	switch v.Kind {
 	case aegofile.Int, aegofile.Float:

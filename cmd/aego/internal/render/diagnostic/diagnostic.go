@@ -1,0 +1,54 @@
+// Package diagnostic writes what a check found: for a terminal, as JSON, as
+// GitHub workflow commands or as SARIF. The writers all have one signature, so
+// that a command can choose among them by name.
+package diagnostic
+
+import (
+	"iter"
+
+	"github.com/aego-tools/aego/aegofile"
+)
+
+// A Checked is a file with its diagnostics.
+type Checked struct {
+	Path        string
+	Source      []byte // what the ranges refer to
+	Diagnostics []aegofile.Diagnostic
+}
+
+// A span is a range in lines and characters, counted from 1.
+type span struct {
+	Line      int `json:"line"`
+	Column    int `json:"column"`
+	EndLine   int `json:"end_line"`
+	EndColumn int `json:"end_column"`
+}
+
+func spanOf(lines *aegofile.Lines, r aegofile.Range) span {
+	var s span
+	s.Line, s.Column = lines.Position(r.Start)
+	s.EndLine, s.EndColumn = lines.Position(r.End)
+	return s
+}
+
+// A located is a diagnostic with its file and position.
+type located struct {
+	aegofile.Diagnostic
+	span
+	path  string
+	lines *aegofile.Lines
+}
+
+// locate yields the diagnostics of all the files, in order.
+func locate(files []Checked) iter.Seq[located] {
+	return func(yield func(located) bool) {
+		for _, file := range files {
+			lines := aegofile.NewLines(file.Source)
+			for _, d := range file.Diagnostics {
+				if !yield(located{Diagnostic: d, span: spanOf(lines, d.Range), path: file.Path, lines: lines}) {
+					return
+				}
+			}
+		}
+	}
+}

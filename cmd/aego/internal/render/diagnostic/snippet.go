@@ -1,0 +1,73 @@
+package diagnostic
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+)
+
+// How much of a long line a snippet shows, in bytes.
+const (
+	longestMarked = 80  // a longer range is cut
+	longestSide   = 120 // more text on either side of the range is cut
+	longestLine   = 180 // in a longer line, the text before the range is cut sooner
+	keptBefore    = 60  // what a cut leaves before the range
+	keptAfter     = 30  // what a cut leaves after it
+)
+
+// A snippet is a source line as it is shown, in three parts around a range.
+type snippet struct{ before, marked, after string }
+
+// snippetOf returns the line around r. A long line is cut down to the
+// neighbourhood of r, and a range of several lines to its first.
+func snippetOf(source []byte, line, r aegofile.Range) snippet {
+	start := min(r.Start, line.End)
+	end := max(min(r.End, line.End), start)
+	markedIsCut := end-start > longestMarked
+	if markedIsCut {
+		end = runeStart(source, start+longestMarked)
+	}
+
+	from := line.Start
+	opening := " "
+	lineIsLong := line.End-line.Start > longestLine
+	if start-from > longestSide || lineIsLong && start-from > keptBefore {
+		from = runeStart(source, start-keptBefore)
+		opening = " …"
+	}
+
+	to := line.End
+	closing := ""
+	if markedIsCut || to-end > longestSide {
+		to = runeStart(source, min(end+keptAfter, to))
+		closing = "…"
+	}
+	return snippet{
+		before: opening + printable(source[from:start]),
+		marked: printable(source[start:end]),
+		after:  printable(source[end:to]) + closing,
+	}
+}
+
+// String joins the parts. It cleans them again, since a command to a CI runner
+// could lie across two of them.
+func (s snippet) String() string {
+	return strings.TrimRight(terminal.CleanMidLine(s.before+s.marked+s.after), " ")
+}
+
+// printable gives tabs a known width, so that carets line up.
+func printable(source []byte) string {
+	return terminal.CleanMidLine(strings.ReplaceAll(string(source), "\t", "    "))
+}
+
+// runeStart moves offset back to the first byte of its character. In invalid
+// UTF-8 it goes back no further than a character could reach.
+func runeStart(source []byte, offset int) int {
+	lowest := max(offset-(utf8.UTFMax-1), 0)
+	for offset > lowest && offset < len(source) && !utf8.RuneStart(source[offset]) {
+		offset--
+	}
+	return offset
+}

@@ -1,0 +1,118 @@
+package diagnostic
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+)
+
+// shownPerFile is how many diagnostics of a file the text format spells out.
+const shownPerFile = 100
+
+var severityTones = map[aegofile.Severity]terminal.Tone{
+	aegofile.Error:   terminal.Bad,
+	aegofile.Warning: terminal.Doubtful,
+	aegofile.Info:    terminal.Accent,
+}
+
+// Short writes a line for each diagnostic.
+func Short(w io.Writer, style terminal.Style, files []Checked) {
+	for d := range locate(files) {
+		place := fmt.Sprintf("%s:%d:%d", terminal.Clean(d.path), d.Line, d.Column)
+		severity := style.Paint(severityTones[d.Severity], d.Severity.String())
+		fmt.Fprintf(w, "%s: %s: %s [%s]\n", place, severity, terminal.Clean(d.Message), d.Rule)
+	}
+}
+
+// Text writes each diagnostic with its source line, carets and help.
+func Text(w io.Writer, style terminal.Style, files []Checked) {
+	for _, file := range files {
+		writer := textWriter{w: w, style: style, file: file, lines: aegofile.NewLines(file.Source)}
+		shown := min(len(file.Diagnostics), shownPerFile)
+		for _, d := range file.Diagnostics[:shown] {
+			writer.writeDiagnostic(d)
+		}
+		if more := len(file.Diagnostics) - shown; more > 0 {
+			fmt.Fprintf(w, "%s: and %d more, which --format short lists\n\n", terminal.Clean(file.Path), more)
+		}
+	}
+}
+
+// A mark is a range to underline.
+type mark struct {
+	at      aegofile.Range
+	message string
+	tone    terminal.Tone
+	glyph   string
+}
+
+// marksOf returns a diagnostic's own range and its related ones, in source order.
+func marksOf(d aegofile.Diagnostic) []mark {
+	marks := []mark{{at: d.Range, tone: severityTones[d.Severity], glyph: "^"}}
+	for _, related := range d.Related {
+		marks = append(marks, mark{at: related.Range, message: related.Message, tone: terminal.Accent, glyph: "-"})
+	}
+	slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(a.at.Start, b.at.Start) })
+	return marks
+}
+
+// A textWriter writes the diagnostics of one file.
+type textWriter struct {
+	w     io.Writer
+	style terminal.Style
+	file  Checked
+	lines *aegofile.Lines
+
+	numberWidth int // of the highest line number in the current diagnostic
+}
+
+func (t *textWriter) writeDiagnostic(d aegofile.Diagnostic) {
+	marks := marksOf(d)
+	lastLine := t.lines.Line(marks[len(marks)-1].at.Start)
+	t.numberWidth = len(strconv.Itoa(lastLine))
+
+	title := t.style.Paint(severityTones[d.Severity], d.Severity.String()+"["+d.Rule+"]")
+	fmt.Fprintf(t.w, "%s: %s\n", title, t.style.Paint(terminal.Strong, terminal.Clean(d.Message)))
+	line, column := t.lines.Position(d.Range.Start)
+	fmt.Fprintf(t.w, "%s %s:%d:%d\n", t.gutter("", "-->"), terminal.Clean(t.file.Path), line, column)
+	fmt.Fprintln(t.w, t.gutter("", " |"))
+	t.writeMarks(marks)
+	help := t.style.Paint(terminal.Strong, "help:")
+	fmt.Fprintf(t.w, "%s %s %s\n\n", t.gutter("", " ="), help, terminal.Clean(d.Help))
+}
+
+// writeMarks writes each mark under its source line. Marks share a source line
+// unless it is so long that they need different parts of it.
+func (t *textWriter) writeMarks(marks []mark) {
+	previousLine := 0
+	previousSource := ""
+	for _, m := range marks {
+		line := t.lines.Line(m.at.Start)
+		if previousLine > 0 && line > previousLine+1 {
+			fmt.Fprintln(t.w, t.gutter("", " :"))
+		}
+		shown := snippetOf(t.file.Source, t.lines.Range(line), m.at)
+		source := shown.String()
+		if line != previousLine || source != previousSource {
+			fmt.Fprintln(t.w, t.gutter(strconv.Itoa(line), " |")+source)
+		}
+		previousLine = line
+		previousSource = source
+
+		glyphs := strings.Repeat(m.glyph, max(terminal.Width(shown.marked), 1))
+		underline := strings.TrimRight(glyphs+" "+terminal.Clean(m.message), " ")
+		indent := terminal.Spaces(terminal.Width(shown.before))
+		fmt.Fprintln(t.w, t.gutter("", " |")+indent+t.style.Paint(m.tone, underline))
+	}
+}
+
+// gutter returns the left margin of a line: a line number or none, then a sign.
+func (t *textWriter) gutter(number, sign string) string {
+	return t.style.Paint(terminal.Faint, terminal.PadLeft(number, t.numberWidth)+sign)
+}

@@ -1,0 +1,127 @@
+package replay
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace"
+)
+
+const noProjectFile = "no project file, so the defaults"
+
+// Heading says what was replayed, and where each setting came from.
+func (s Setup) Heading() terminal.Facts {
+	config := s.Run.Config()
+	var settings []string
+	for _, entry := range config.Settings.Entries {
+		settings = append(settings, fmt.Sprintf("%s (%s)", assignment(entry), originOf(entry)))
+	}
+	var facts terminal.Facts
+	facts.Add("Clock", config.Model.Title+"; "+s.describeProject())
+	facts.Add("Settings", strings.Join(settings, ", "))
+	facts.Add("Trace", describeTrace(s.Trace))
+	if options := s.describeOptions(); options != "" {
+		facts.Add("With", options)
+	}
+	return facts
+}
+
+func (s Setup) describeProject() string {
+	switch {
+	case s.Project != "":
+		return "project " + s.Project
+	case !s.Run.Config().Model.ReadsProject:
+		return "this model reads no project file"
+	}
+	return noProjectFile
+}
+
+// describeOptions names what else shaped the replay, or returns "".
+func (s Setup) describeOptions() string {
+	config := s.Run.Config()
+	var options []string
+	if s.Scenario != "" {
+		options = append(options, "scenario "+s.Scenario)
+	}
+	if config.Skip > 0 {
+		options = append(options, "the first "+clock.FormatDuration(config.Skip)+" skipped")
+	}
+	if config.StepCost > 0 {
+		options = append(options, "each fixed step costing "+clock.FormatDuration(config.StepCost))
+	}
+	return strings.Join(options, "; ")
+}
+
+func originOf(entry *schema.Entry) string {
+	switch {
+	case entry.Overridden:
+		return "--set"
+	case entry.Field != nil:
+		return "project"
+	}
+	return "default"
+}
+
+// assignments lists settings as "fixedHz=60, maxFixedSteps=5".
+func assignments(settings *schema.Values) string {
+	var list []string
+	for _, entry := range settings.Entries {
+		list = append(list, assignment(entry))
+	}
+	return strings.Join(list, ", ")
+}
+
+func assignment(entry *schema.Entry) string {
+	if entry.Value.IsNumber() {
+		return entry.Name + "=" + terminal.Significant(entry.Value.Number, 6)
+	}
+	return entry.Name + "=" + schema.Literal(entry.Value)
+}
+
+// unitNames spells out the units of a trace. Any other is shown as it is.
+var unitNames = map[string]string{
+	"s":   "seconds",
+	"ms":  "milliseconds",
+	"us":  "microseconds",
+	"ns":  "nanoseconds",
+	"fps": "frames a second",
+}
+
+const (
+	patternFormat   = "pattern" // the Format of a trace made by [trace.Pattern]
+	maxPatternWidth = 240
+)
+
+// describeTrace says what a trace was taken for, so that a wrong guess is seen.
+func describeTrace(info trace.Info) string {
+	if info.Format == patternFormat {
+		return "pattern " + terminal.Shorten(info.Name, maxPatternWidth)
+	}
+	text := info.Name + ": " + info.Title()
+	if info.Column != "" {
+		text += ", " + describeColumn(info)
+	}
+	text += ", in " + cmp.Or(unitNames[info.Unit], info.Unit)
+	if info.Stream != "" {
+		text += "; stream " + info.Stream
+	}
+	return text
+}
+
+func describeColumn(info trace.Info) string {
+	// A column with no header is called "column 2" already, and needs no quotes.
+	isNumbered := strings.HasPrefix(info.Column, "column ")
+	switch {
+	case isNumbered && info.Cumulative:
+		return "differences of " + info.Column
+	case isNumbered:
+		return info.Column
+	case info.Cumulative:
+		return `differences of "` + info.Column + `"`
+	}
+	return `column "` + info.Column + `"`
+}

@@ -1,0 +1,73 @@
+package terminal
+
+import (
+	"strings"
+
+	"github.com/rivo/uniseg"
+)
+
+// PageWidth is the number of terminal columns that output fits in.
+const PageWidth = 100
+
+// Width returns the number of terminal columns that unstyled text takes.
+func Width(text string) int { return uniseg.StringWidth(text) }
+
+// Spaces returns n spaces, or none if n is negative.
+func Spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
+
+// PadRight adds spaces after text until it takes width columns.
+func PadRight(text string, width int) string { return text + Spaces(width-Width(text)) }
+
+// PadLeft adds spaces before text until it takes width columns.
+func PadLeft(text string, width int) string { return Spaces(width-Width(text)) + text }
+
+// Shorten cuts text to at most width columns, the last of them an ellipsis.
+func Shorten(text string, width int) string {
+	if Width(text) <= width {
+		return text
+	}
+	runes := []rune(text)
+	runes = runes[:min(len(runes), width)]
+	for len(runes) > 0 && Width(string(runes)) >= width {
+		runes = runes[:len(runes)-1]
+	}
+	return string(runes) + "…"
+}
+
+// Wrap breaks text at spaces into lines of at most width columns. A word that
+// is wider has a line to itself. There is always at least one line.
+func Wrap(text string, width int) []string {
+	var lines []string
+	for _, phrase := range unbreakablePhrases(text) {
+		last := len(lines) - 1
+		if last >= 0 && Width(lines[last])+1+Width(phrase) <= width {
+			lines[last] += " " + phrase
+		} else {
+			lines = append(lines, phrase)
+		}
+	}
+	return lines
+}
+
+// unbreakablePhrases splits text at the spaces where a line may end.
+func unbreakablePhrases(text string) []string {
+	var phrases []string
+	for word := range strings.SplitSeq(text, " ") {
+		if len(phrases) > 0 && !mayStartLine(word) {
+			phrases[len(phrases)-1] += " " + word
+		} else {
+			phrases = append(phrases, word)
+		}
+	}
+	return phrases
+}
+
+// mayStartLine is false for a unit and for a remark in brackets, which belong to
+// the word before, and for "::", which would start a command to a CI runner.
+func mayStartLine(word string) bool {
+	switch strings.TrimRight(word, ".,;:)") {
+	case "s", "ms", "fps", "Hz":
+		return false
+	}
+	return !strings.HasPrefix(word, "(") && !strings.HasPrefix(word, "::")
+}
