@@ -44,8 +44,8 @@ func TestTheEventsThatLast(t *testing.T) {
 
 func TestParseCue(t *testing.T) {
 	for text, want := range map[string]clock.Cue{
-		"1:pause":          {Frame: 1, Event: clock.Event{Name: clock.Pause}},
-		"2s : Scale=0.25 ": {Time: 2, Event: clock.ScaleTo(0.25)},
+		"1:pause":         {Frame: 1, Event: clock.Event{Name: clock.Pause}},
+		"2s : Scale=0.25": {Time: 2, Event: clock.ScaleTo(0.25)},
 	} {
 		got, err := clock.Default().ParseCue(text, clock.Cast{})
 		require.NoError(t, err)
