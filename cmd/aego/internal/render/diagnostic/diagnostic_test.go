@@ -1,0 +1,91 @@
+package diagnostic
+
+import (
+	"encoding/json"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+)
+
+func sample() []Checked {
+	second := aegofile.Range{Start: 8, End: 9}
+	return []Checked{{
+		Path:   "a,b.aego",
+		Source: []byte("x=1\n\né x=2\n"),
+		Diagnostics: []aegofile.Diagnostic{{
+			Rule:     "twice",
+			Severity: aegofile.Warning,
+			Range:    second,
+			Message:  "100% {same}",
+			Help:     "remove it",
+			Related:  []aegofile.Related{{Range: aegofile.Range{End: 3}, Message: "first"}},
+			Fix:      &aegofile.Fix{Title: "Rename", Edits: []aegofile.Edit{{Range: second, Text: "y"}}},
+		}},
+	}}
+}
+
+func written(write func(io.Writer, terminal.Style, []Checked)) string {
+	var out strings.Builder
+	write(&out, terminal.Style{}, sample())
+	return out.String()
+}
+
+func TestTextUnderlinesEachRangeInSourceOrder(t *testing.T) {
+	assert.Equal(t, `warning[twice]: 100% {same}
+ --> a,b.aego:3:3
+  |
+1 | x=1
+  | --- first
+  :
+3 | é x=2
+  |   ^
+  = help: remove it
+
+`, written(Text))
+}
+
+func TestFormatsOfOneLine(t *testing.T) {
+	assert.Equal(t, "a,b.aego:3:3: warning: 100% {same} [twice]\n", written(Short))
+	assert.Equal(t, "::warning file=a%2Cb.aego,line=3,endLine=3,col=3,endColumn=4,title=twice::"+
+		"100%25 {same}%0Aline 1: first%0Ahelp: remove it\n", written(GitHub))
+}
+
+func TestJSON(t *testing.T) {
+	assert.JSONEq(t, `{"errors": 0, "warnings": 1, "diagnostics": [{
+		"file": "a,b.aego", "line": 3, "column": 3, "end_line": 3, "end_column": 4,
+		"severity": "warning", "rule": "twice", "message": "100% {same}", "help": "remove it",
+		"related": [{"line": 1, "column": 1, "end_line": 1, "end_column": 4, "message": "first"}],
+		"fix": {"title": "Rename", "safe": false, "edits": [{"start": 8, "end": 9, "text": "y"}]}
+	}]}`, written(JSON))
+}
+
+func TestSARIFPlacesInCharactersAndFixesInBytes(t *testing.T) {
+	var log sarifLog
+	require.NoError(t, json.Unmarshal([]byte(written(SARIF)), &log))
+	result := log.Runs[0].Results[0]
+	assert.Equal(t, "100% {{same}}. Help: remove it", result.Message.Text)
+	assert.Equal(t, sarifRegion{Line: 3, Column: 3, EndLine: 3, EndColumn: 4}, result.Locations[0].Place.Region)
+	assert.Equal(t, sarifBytes{Offset: 8, Length: 1}, result.Fixes[0].Changes[0].Replacements[0].Deleted)
+}
+
+func TestVerdictTellsSafeFixesFromGuesses(t *testing.T) {
+	files := sample()
+	assert.Equal(t, "a,b.aego: 1 warning; --fix --unsafe has a guess for 1", Verdict(terminal.Style{}, files))
+	files[0].Diagnostics[0].Fix.Safe = true
+	assert.Equal(t, "a,b.aego: 1 warning; --fix mends 1", Verdict(terminal.Style{}, files))
+	assert.Equal(t, "2 files: no problems", Verdict(terminal.Style{}, make([]Checked, 2)))
+}
+
+func TestALongLineIsCutBetweenCharacters(t *testing.T) {
+	filler := strings.Repeat("月", 100)
+	source := []byte(filler + "=x=" + filler)
+	x := aegofile.Range{Start: len(filler) + 1, End: len(filler) + 2}
+	want := snippet{before: " …" + strings.Repeat("月", 20) + "=", marked: "x", after: "=" + strings.Repeat("月", 9) + "…"}
+	assert.Equal(t, want, snippetOf(source, aegofile.Range{End: len(source)}, x))
+}
