@@ -22,9 +22,13 @@ type Variant struct {
 
 const maxVariantWidth = 16
 
-// shortName heads a variant's column. Its settings are listed above the table.
+// shortName heads a variant's column. A model's name is enough, since its settings
+// are listed above the table.
 func (v Variant) shortName() string {
-	name, _, _ := strings.Cut(v.Name, ":")
+	name := v.Name
+	if strings.HasPrefix(name, v.Model+":") {
+		name = v.Model
+	}
 	return terminal.Shorten(terminal.Clean(name), maxVariantWidth)
 }
 

@@ -158,3 +158,8 @@ func TestSideBySideMarksDifferencesInEveryTable(t *testing.T) {
 	assert.Equal(t, 1, strings.Count(out.String(), "*"))
 	assert.Contains(t, out.String(), "2 *\n")
 }
+
+func TestAVariantIsHeadedByItsModelOrItsPath(t *testing.T) {
+	assert.Equal(t, "aego", Variant{Name: "aego:fixedHz=120", Model: "aego"}.shortName())
+	assert.Equal(t, `C:\game`, Variant{Name: `C:\game`, Model: "aego"}.shortName())
+}
