@@ -94,3 +94,10 @@ func TestLayerRules(t *testing.T) {
 	assert.False(t, mayImport("validate", "simulate"))
 	assert.Empty(t, ownerOf(inCmd+"unlisted"))
 }
+
+func TestNoFolderIsCrowded(t *testing.T) {
+	const most = 17 // about 15, with room to add a file before splitting
+	for pkg, files := range listPackages(t, `{{join .GoFiles " "}}`) {
+		assert.LessOrEqual(t, len(files), most, "%s has too many source files; make it two packages", pkg)
+	}
+}
