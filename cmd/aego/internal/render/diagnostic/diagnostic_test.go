@@ -3,6 +3,7 @@ package diagnostic
 import (
 	"encoding/json"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,4 +89,13 @@ func TestALongLineIsCutBetweenCharacters(t *testing.T) {
 	x := aegofile.Range{Start: len(filler) + 1, End: len(filler) + 2}
 	want := snippet{before: " …" + strings.Repeat("月", 20) + "=", marked: "x", after: "=" + strings.Repeat("月", 9) + "…"}
 	assert.Equal(t, want, snippetOf(source, aegofile.Range{End: len(source)}, x))
+}
+
+func TestTextCountsTheDiagnosticsThatItLeavesOut(t *testing.T) {
+	files := sample()
+	files[0].Diagnostics = slices.Repeat(files[0].Diagnostics, 101)
+	var out strings.Builder
+	Text(&out, terminal.Style{}, files)
+	assert.Equal(t, 100, strings.Count(out.String(), "warning[twice]"))
+	assert.Contains(t, out.String(), "a,b.aego: and 1 more")
 }

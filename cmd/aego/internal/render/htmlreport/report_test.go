@@ -84,3 +84,12 @@ func TestARareCountOfStepsIsNotRoundedAway(t *testing.T) {
 	assert.Equal(t, "<0.1%", describeShare(1, 2001))
 	assert.Equal(t, "0.1%", describeShare(1, 2000))
 }
+
+func TestATroubledStretchIsDrawnAsAHit(t *testing.T) {
+	stretches := []stretch{{First: 1, Last: 1, Peak: 1, length: 1, Troubled: true}}
+	isDrawn := map[string]bool{}
+	for _, s := range frameTimeChart(stretches, clock.Limits{Step: 0.02}, 1).Shapes {
+		isDrawn[s.Class] = s.Path != ""
+	}
+	assert.Equal(t, map[string]bool{"calm": false, "hit": true}, isDrawn)
+}

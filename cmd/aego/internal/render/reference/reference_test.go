@@ -65,3 +65,9 @@ func TestConfigSaysWhereEachValueCameFrom(t *testing.T) {
 	assert.Regexp(t, `\nengine.fixedHz +30 +p.aego:3\n`, out.String())
 	assert.Regexp(t, `\nengine.maxFixedSteps +\d+ +default\n`, out.String())
 }
+
+func TestJSONSchemaTakesAnOptionByNameOrByNumber(t *testing.T) {
+	got, err := json.Marshal(itemSchema(&schema.Setting{Type: schema.Option, Choices: []string{"a", "b"}}))
+	require.NoError(t, err)
+	assert.JSONEq(t, `{"anyOf": [{"enum": ["a", "b"]}, {"type": "integer", "minimum": 0, "maximum": 1}]}`, string(got))
+}

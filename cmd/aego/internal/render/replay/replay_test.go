@@ -11,8 +11,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/rowview"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
@@ -162,4 +164,22 @@ func TestSideBySideMarksDifferencesInEveryTable(t *testing.T) {
 func TestAVariantIsHeadedByItsModelOrItsPath(t *testing.T) {
 	assert.Equal(t, "aego", Variant{Name: "aego:fixedHz=120", Model: "aego"}.shortName())
 	assert.Equal(t, `C:\game`, Variant{Name: `C:\game`, Model: "aego"}.shortName())
+}
+
+func TestAStreamedTableStaysAlignedAsItsNumbersGrow(t *testing.T) {
+	table := output(t, Table, "60fps*1000", RowChoice{From: 1, To: 1000})
+	assert.Contains(t, table, "\n      1  ")
+	assert.Contains(t, table, "\n   1000  ")
+}
+
+func TestABurstIsExplainedAgainAfterAGap(t *testing.T) {
+	table := output(t, Table, "60fps*99 1s*9 60fps*99 1s*5 1.5s 60fps*9", RowChoice{})
+	_, afterGap, _ := strings.Cut(table, "…\n")
+	assert.Equal(t, 1, strings.Count(afterGap, "└"))
+}
+
+func TestTheHeadingSaysWhereEachSettingCameFrom(t *testing.T) {
+	assert.Equal(t, "default", originOf(&schema.Entry{}))
+	assert.Equal(t, "project", originOf(&schema.Entry{Field: &aegofile.Field{}}))
+	assert.Equal(t, "--set", originOf(&schema.Entry{Field: &aegofile.Field{}, Overridden: true}))
 }
