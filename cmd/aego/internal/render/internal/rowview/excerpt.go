@@ -163,7 +163,9 @@ func AppendRow(rows []clock.Row, row *clock.Row) []clock.Row {
 func copyRow(dst, src *clock.Row) {
 	events := dst.Events[:0]
 	extra := dst.Extra[:0]
+	events = append(events, src.Events...)
+	extra = append(extra, src.Extra...)
 	*dst = *src
-	dst.Events = append(events, src.Events...)
-	dst.Extra = append(extra, src.Extra...)
+	dst.Events = events
+	dst.Extra = extra
 }
