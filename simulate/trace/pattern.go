@@ -15,6 +15,9 @@ import (
 // MaxPatternFrames bounds the frames of a pattern: half a year at 60 a second.
 const MaxPatternFrames = 1_000_000_000
 
+// patternName stands where a file has the name of its format.
+const patternName = "pattern"
+
 // Pattern returns the frames of a text such as "60fps*7 1.016s 60fps*8":
 // durations, each with an optional count, separated by spaces or commas.
 //
@@ -44,7 +47,7 @@ type pattern struct {
 }
 
 func (p *pattern) about() Info {
-	return Info{Name: p.text, Format: "pattern", Unit: number.Seconds.String()}
+	return Info{Name: p.text, Format: patternName, Unit: number.Seconds.String()}
 }
 
 func (p *pattern) warnings() []string { return nil }

@@ -60,7 +60,7 @@ type rowSource struct {
 }
 
 func (s *rowSource) about() Info {
-	return Info{Column: s.column.Name, Unit: s.column.Unit.String(), Cumulative: s.column.Cumulative}
+	return Info{Column: s.column.Name, Unit: s.column.Unit.String(), Cumulative: s.column.Cumulative, Unnamed: s.column.Unnamed}
 }
 
 func (s *rowSource) warnings() []string { return slices.Concat(s.noted, s.skipped.Warnings()) }

@@ -26,7 +26,11 @@ type Info struct {
 	Unit       string
 	Stream     string // empty if the format has none
 	Cumulative bool   // frames are the differences of Column
+	Unnamed    bool   // the column has no heading, so Column is such as "column 2"
 }
+
+// IsPattern reports whether the frames come from [Pattern], whose text is then the Name.
+func (i Info) IsPattern() bool { return i.Format == patternName }
 
 // A Batch is a run of frames.
 type Batch struct {

@@ -15,6 +15,7 @@ import (
 type Column struct {
 	Index      int
 	Name       string
+	Unnamed    bool // it has no heading, so Name is its number
 	Style      number.Style
 	Unit       number.Unit
 	Cumulative bool // it is a running clock, whose differences are the frames
@@ -35,6 +36,7 @@ func (s *Sample) Column(index int, request Request, usual number.Unit) *Column {
 	return &Column{
 		Index:      index,
 		Name:       s.Name(index),
+		Unnamed:    s.Headings[index] == "",
 		Style:      s.Style(index),
 		Unit:       cmp.Or(request.Unit, below, parseName(s.Name(index)).unit, usual),
 		Cumulative: request.Cumulative,

@@ -91,14 +91,11 @@ var unitNames = map[string]string{
 	"fps": "frames a second",
 }
 
-const (
-	patternFormat   = "pattern" // the Format of a trace made by [trace.Pattern]
-	maxPatternWidth = 240
-)
+const maxPatternWidth = 240
 
 // describeTrace says what a trace was taken for, so that a wrong guess is seen.
 func describeTrace(info trace.Info) string {
-	if info.Format == patternFormat {
+	if info.IsPattern() {
 		return "pattern " + terminal.Shorten(info.Name, maxPatternWidth)
 	}
 	text := info.Name + ": " + info.Title()
@@ -113,12 +110,10 @@ func describeTrace(info trace.Info) string {
 }
 
 func describeColumn(info trace.Info) string {
-	// A column with no header is called "column 2" already, and needs no quotes.
-	isNumbered := strings.HasPrefix(info.Column, "column ")
 	switch {
-	case isNumbered && info.Cumulative:
+	case info.Unnamed && info.Cumulative:
 		return "differences of " + info.Column
-	case isNumbered:
+	case info.Unnamed:
 		return info.Column
 	case info.Cumulative:
 		return `differences of "` + info.Column + `"`
