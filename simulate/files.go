@@ -18,7 +18,9 @@ import (
 //
 // It refuses a file that leaves those settings in doubt: one with a syntax error
 // anywhere, or with an `engine` block that is misplaced or holds something
-// invalid. It does not judge the other sections; package validate does that.
+// invalid. Otherwise the settings are those that the engine ends up with, so what
+// the engine silently ignores, such as a second `engine` block or the attribute in
+// `engine fixedHz=120 {}`, is ignored here too. Package validate reports all that.
 func ReadProject(path string) (Config, error) {
 	file, err := parseFile(path)
 	if err != nil {

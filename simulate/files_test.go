@@ -28,6 +28,7 @@ func TestReadProjectTakesTheEngineSettings(t *testing.T) {
 		"project { engine { fixedHz=20 fixedHz=30 } }":             30,
 		"project { engine { fixedHz=0 maxFixedSteps=4.5 } }":       60, // only warnings
 		"project { window { width=640 } input { action {} } }":     60,
+		"project { engine fixedHz=120 {} }":                        60, // the engine ignores an attribute
 		"engine { fixedHz=30 }":                                    30,
 		"project { engine { fixedHz=30 } engine { fixedHz=120 } }": 30,
 	} {

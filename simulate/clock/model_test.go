@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	"go/token"
 	"math"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -130,4 +131,13 @@ func TestAdmits(t *testing.T) {
 	assert.ErrorContains(t, wyrdModel.Admits(Cast{Coroutines: make([]Coroutine, 1)}), "runs no coroutines; they belong to the aego model")
 	assert.NoError(t, aegoModel.Admits(Cast{Scripts: make([]Script, MaxCast)}))
 	assert.ErrorContains(t, aegoModel.Admits(Cast{Scripts: make([]Script, MaxCast+1)}), "257 members")
+}
+
+func TestEveryModelIsInTheManual(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/clocks.md")
+	require.NoError(t, err)
+	for _, m := range Models() {
+		isDescribed := strings.Contains(string(manual), "`"+m.Name+"`") // assert.Contains would print the page
+		assert.True(t, isDescribed, "describe `%s` in docs/clocks.md", m.Name)
+	}
 }

@@ -39,7 +39,8 @@ func TestEveryFormatIsWhole(t *testing.T) {
 		assert.NotNil(t, f.detect, "%s has no detect function", f.name)
 		assert.NotNil(t, f.open, "%s has no open function", f.name)
 		assert.Equal(t, i, slices.Index(Formats(), f.name), "%s is listed twice", f.name)
-		assert.True(t, strings.Contains(string(manual), "`"+f.name+"`"), "describe `%s` in docs/traces.md", f.name)
+		isDescribed := strings.Contains(string(manual), "`"+f.name+"`") // assert.Contains would print the page
+		assert.True(t, isDescribed, "describe `%s` in docs/traces.md", f.name)
 		fixtures, err := filepath.Glob("testdata/" + f.name + "[^a-z]*")
 		require.NoError(t, err)
 		assert.NotEmpty(t, fixtures, "add a file named after %s to testdata", f.name)

@@ -31,7 +31,8 @@ type result struct {
 func drain(t *trace.Trace) (r result, err error) {
 	defer t.Close()
 	var b trace.Batch
-	for err = t.Read(&b); err == nil; err = t.Read(&b) {
+	for err == nil {
+		err = t.Read(&b) // which leaves the batch empty if it fails
 		for _, c := range b.Controls {
 			text := fmt.Sprintf("%d:%s", len(r.walls)+c.Index+1, strings.TrimSpace(c.Events))
 			if c.HasScale {

@@ -82,7 +82,8 @@ func (d *Draft) openToReplace(old fs.FileInfo) error {
 	}
 	ownerKept, err := keepOwner(d.file, d.target, old)
 	if err != nil {
-		return fmt.Errorf("cannot write %s: it would lose its owner or group; run this as its owner, or make the file yours", d.path)
+		return fmt.Errorf("cannot write %s: it would lose its owner or group; "+
+			"run this as its owner and a member of its group, or change those with chown and chgrp", d.path)
 	}
 	d.losses.Owner = !ownerKept
 	// The umask may have taken bits from the mode that the file was created with.
