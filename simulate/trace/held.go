@@ -3,6 +3,7 @@ package trace
 import (
 	"errors"
 
+	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
 	"github.com/aego-tools/aego/simulate/trace/internal/events"
 	"github.com/aego-tools/aego/simulate/trace/internal/number"
 	"github.com/aego-tools/aego/simulate/trace/internal/stream"
@@ -16,6 +17,7 @@ type spooledSource struct {
 	spool  *stream.Spool
 	frames *stream.Frames
 	noted  []string
+	beside doubt.Evidence
 }
 
 // newSpooledSource takes over the spool, even if it fails.
@@ -27,9 +29,10 @@ func newSpooledSource(info Info, spool *stream.Spool, id uint32) (*spooledSource
 	return &spooledSource{info: info, spool: spool, frames: frames}, nil
 }
 
-func (s *spooledSource) about() Info        { return s.info }
-func (s *spooledSource) warnings() []string { return s.noted }
-func (s *spooledSource) Close() error       { return s.spool.Close() }
+func (s *spooledSource) about() Info              { return s.info }
+func (s *spooledSource) warnings() []string       { return s.noted }
+func (s *spooledSource) evidence() doubt.Evidence { return s.beside }
+func (s *spooledSource) Close() error             { return s.spool.Close() }
 
 func (s *spooledSource) fill(b *Batch) (err error) {
 	b.Walls, err = s.frames.Append(b.Walls)
@@ -38,9 +41,10 @@ func (s *spooledSource) fill(b *Batch) (err error) {
 
 // A gapSource is the frames between trace events.
 type gapSource struct {
-	info  Info
-	gaps  *events.Gaps
-	noted []string
+	info   Info
+	gaps   *events.Gaps
+	noted  []string
+	beside doubt.Evidence
 }
 
 // newGapSource takes the times of the events, in any order, and what to call them.
@@ -51,8 +55,9 @@ func newGapSource(name string, times []number.Decimal) *gapSource {
 	}
 }
 
-func (s *gapSource) about() Info        { return s.info }
-func (s *gapSource) warnings() []string { return s.noted }
+func (s *gapSource) about() Info              { return s.info }
+func (s *gapSource) warnings() []string       { return s.noted }
+func (s *gapSource) evidence() doubt.Evidence { return s.beside }
 
 func (s *gapSource) fill(b *Batch) (err error) {
 	b.Walls, err = s.gaps.Append(b.Walls, batchSize)

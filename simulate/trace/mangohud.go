@@ -1,10 +1,10 @@
 package trace
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/aego-tools/aego/simulate/trace/internal/column"
+	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
 	"github.com/aego-tools/aego/simulate/trace/internal/input"
 	"github.com/aego-tools/aego/simulate/trace/internal/number"
 	"github.com/aego-tools/aego/simulate/trace/internal/table"
@@ -54,7 +54,7 @@ func openMangoHud(file *input.File, opts Options) (source, error) {
 	if elapsed < 0 {
 		return rows, nil
 	}
-	log := &mangoHudLog{rows: rows, elapsed: elapsed, style: t.Sample.Style(elapsed)}
+	log := &mangoHudLog{rows: rows, elapsed: elapsed, style: t.Sample.Style(elapsed), clock: doubt.Clock{Name: "elapsed", Unit: number.Nanoseconds}}
 	rows.inspect = log.readElapsed
 	return log, nil
 }
@@ -88,9 +88,8 @@ type mangoHudLog struct {
 	elapsed int // the column, in nanoseconds
 	style   number.Style
 
-	hasFirst    bool
-	first, last float64 // its readings, in seconds
-	sum         float64 // of the frames
+	clock doubt.Clock
+	sum   float64 // of the frames
 }
 
 func (m *mangoHudLog) about() Info { return m.rows.about() }
@@ -98,28 +97,16 @@ func (m *mangoHudLog) about() Info { return m.rows.about() }
 func (m *mangoHudLog) readElapsed() bool {
 	rows := m.rows.table.Rows
 	if q, ok := m.style.Parse(rows.Cell(m.elapsed)); ok && !rows.IsOpen() {
-		m.last = q.Float() / 1e9
-		if !m.hasFirst {
-			m.first = m.last
-			m.hasFirst = true
-		}
+		wall, _ := m.rows.table.FrameTime(m.rows.column)
+		m.sum += wall
+		m.clock.See(q.Decimal, wall, m.sum)
 	}
 	return true
 }
 
-func (m *mangoHudLog) fill(b *Batch) error {
-	err := m.rows.fill(b)
-	for _, wall := range b.Walls {
-		m.sum += wall
-	}
-	return err
-}
+func (m *mangoHudLog) fill(b *Batch) error { return m.rows.fill(b) }
+func (m *mangoHudLog) warnings() []string  { return m.rows.warnings() }
 
-func (m *mangoHudLog) warnings() []string {
-	span := m.last - m.first
-	if m.sum >= 0.9*span {
-		return m.rows.warnings()
-	}
-	return append(m.rows.warnings(), fmt.Sprintf("this log is sampled: its frames add up to %.3g s of the %.3g s that it spans, so it misses most hitches; "+
-		"record with log_interval=0 to get every frame", m.sum, span))
+func (m *mangoHudLog) evidence() doubt.Evidence {
+	return doubt.Evidence{Clocks: []*doubt.Clock{&m.clock}, EveryFrame: "record with log_interval=0 to get every frame"}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
 	"github.com/aego-tools/aego/simulate/trace/internal/number"
 )
 
@@ -50,7 +51,8 @@ func (p *pattern) about() Info {
 	return Info{Name: p.text, Format: patternName, Unit: number.Seconds.String()}
 }
 
-func (p *pattern) warnings() []string { return nil }
+func (p *pattern) warnings() []string       { return nil }
+func (p *pattern) evidence() doubt.Evidence { return doubt.Evidence{} }
 
 func (p *pattern) fill(b *Batch) error {
 	for len(b.Walls) < batchSize {

@@ -90,9 +90,6 @@ func openPresentMon(file *input.File, opts Options) (source, error) {
 	}
 	p.skipped.Merge(p.faults[chosen.ID].skipped)
 	frames.noted = p.skipped.Warnings()
-	if p.frameType < 0 {
-		return &unmarkedCapture{spooledSource: frames, previous: 1}, nil
-	}
 	return frames, nil
 }
 
@@ -236,31 +233,4 @@ func isGenerated(frameType []byte) bool {
 		return false
 	}
 	return bytes.Contains(frameType, []byte("FG")) || bytes.Contains(frameType, []byte("AFMF"))
-}
-
-// An unmarkedCapture does not say which frames were generated. It warns of the rhythm that they leave.
-type unmarkedCapture struct {
-	*spooledSource
-	previous      float64
-	frames, pairs int // a pair is a very short frame and then a long one
-}
-
-func (u *unmarkedCapture) fill(b *Batch) error {
-	err := u.spooledSource.fill(b)
-	for _, wall := range b.Walls {
-		if u.previous < 0.001 && wall >= 0.002 && wall >= 4*u.previous {
-			u.pairs++
-		}
-		u.previous = wall
-	}
-	u.frames += len(b.Walls)
-	return err
-}
-
-func (u *unmarkedCapture) warnings() []string {
-	if u.pairs < 2 || 6*u.pairs < u.frames {
-		return u.noted
-	}
-	return append(u.noted, "frames under 1 ms alternate with long ones, so this capture seems to hold generated frames, "+
-		"for which the game did not run; record again with frame generation off")
 }

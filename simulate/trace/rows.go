@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/aego-tools/aego/simulate/trace/internal/column"
+	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
 	"github.com/aego-tools/aego/simulate/trace/internal/fault"
 	"github.com/aego-tools/aego/simulate/trace/internal/input"
 	"github.com/aego-tools/aego/simulate/trace/internal/number"
@@ -64,6 +65,8 @@ func (s *rowSource) about() Info {
 }
 
 func (s *rowSource) warnings() []string { return slices.Concat(s.noted, s.skipped.Warnings()) }
+
+func (s *rowSource) evidence() doubt.Evidence { return doubt.Evidence{} }
 
 func (s *rowSource) fill(b *Batch) error {
 	// Rows that hold nothing but a frame time can be taken a block at a time.

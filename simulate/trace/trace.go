@@ -12,21 +12,24 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 
 	"github.com/aego-tools/aego/simulate/trace/internal/ahead"
+	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
 	"github.com/aego-tools/aego/simulate/trace/internal/fault"
 	"github.com/aego-tools/aego/simulate/trace/internal/input"
 )
 
 // Info says what was read.
 type Info struct {
-	Name       string
-	Format     string
-	Column     string
-	Unit       string
-	Stream     string // empty if the format has none
-	Cumulative bool   // frames are the differences of Column
-	Unnamed    bool   // the column has no heading, so Column is such as "column 2"
+	Name        string
+	Format      string
+	Column      string
+	Unit        string
+	Stream      string // empty if the format has none
+	Cumulative  bool   // frames are the differences of Column
+	Unnamed     bool   // the column has no heading, so Column is such as "column 2"
+	UnitGuessed bool   // nothing states the unit, so it was told from the size of the first frames
 }
 
 // IsPattern reports whether the frames come from [Pattern], whose text is then the Name.
@@ -36,6 +39,8 @@ func (i Info) IsPattern() bool { return i.Format == patternName }
 type Batch struct {
 	Walls    []float64 // seconds
 	Controls []Control // in order
+	// Waiting is set if the batch ends because a live source has no more yet.
+	Waiting bool
 }
 
 // A Control is what a row says beside its frame time.
@@ -49,6 +54,25 @@ type Control struct {
 	Paused bool
 
 	HasScale, HasPaused bool
+
+	// Frame, if not 0, is the number of the frame that it precedes. Only a replay's
+	// own CSV gives one, where it has left frames out.
+	Frame int64
+}
+
+// A Doubt is a reason to think that the frames that were read are not the game's.
+// A trace in doubt still replays, but no budget should pass on it.
+type Doubt struct {
+	// Kind is one of these:
+	//
+	//	sampled    the file's own clock or counter shows more frames than it holds
+	//	clock      the frames add up to more than its clock spans
+	//	unit       the guessed unit, or the reading of a number, is unlikely
+	//	generated  the frames have the rhythm of frame generation
+	//	partial    frames of the game were left out
+	Kind string
+	// Message gives the evidence, and what to record or which option settles it.
+	Message string
 }
 
 // batchSize is large enough that handing a batch to another core costs little.
@@ -92,6 +116,8 @@ type source interface {
 	fill(*Batch) error
 	// warnings returns those that are known so far.
 	warnings() []string
+	// evidence returns what the file says beside its frames, once fill has returned io.EOF.
+	evidence() doubt.Evidence
 }
 
 // A Trace is a stream of frames.
@@ -101,19 +127,29 @@ type Trace struct {
 	file   *input.File // nil for a pattern
 	frames int64       // so far
 	ended  error       // why the source has no more
+	audit  doubt.Audit
+	doubts []Doubt
 }
 
 // Info says what is being read.
 func (t *Trace) Info() Info { return t.info }
 
-// Warnings returns what a user should know about the trace. The list is whole
-// once Read has returned io.EOF.
+// Warnings returns what a user should know about the trace, the message of each
+// doubt included. The list is whole once Read has returned io.EOF.
 func (t *Trace) Warnings() []string {
 	if t.source == nil {
 		return nil
 	}
-	return t.source.warnings()
+	warnings := slices.Clone(t.source.warnings())
+	for _, d := range t.doubts {
+		warnings = append(warnings, d.Message)
+	}
+	return warnings
 }
+
+// Doubts returns what the whole file says against the way that it was read. There
+// are none until Read has returned io.EOF.
+func (t *Trace) Doubts() []Doubt { return t.doubts }
 
 // Read overwrites b with the next frames. After the last it returns io.EOF.
 // Frames that precede a fault are returned before it.
@@ -123,9 +159,9 @@ func (t *Trace) Read(b *Batch) error {
 	}
 	b.Walls = b.Walls[:0]
 	b.Controls = b.Controls[:0]
+	b.Waiting = false
 	if t.ended == nil {
-		t.ended = inFile(t.info.Name, t.source.fill(b))
-		t.frames += int64(len(b.Walls))
+		t.fill(b)
 	}
 	switch {
 	case t.frames == 0 && errors.Is(t.ended, io.EOF):
@@ -134,6 +170,20 @@ func (t *Trace) Read(b *Batch) error {
 		return nil
 	}
 	return t.ended
+}
+
+func (t *Trace) fill(b *Batch) {
+	t.ended = inFile(t.info.Name, t.source.fill(b))
+	t.frames += int64(len(b.Walls))
+	if t.info.IsPattern() { // its frames are just what the user wrote
+		return
+	}
+	t.audit.Add(b.Walls)
+	if errors.Is(t.ended, io.EOF) {
+		for _, d := range t.audit.Judge(t.source.evidence()) {
+			t.doubts = append(t.doubts, Doubt(d))
+		}
+	}
 }
 
 func (t *Trace) whyEmpty() string {

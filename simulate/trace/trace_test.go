@@ -167,7 +167,7 @@ func TestWarnings(t *testing.T) {
 		"deltaTime,scale\n0.1,1\n0.1,1\n":                                              "unscaledDeltaTime",
 		"timestamp_s\n0.1\n0.2\n0.3\n0.1\n0.2\n":                                       "--cumulative",
 		"x_ms\n1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n":                                        "rises like a running clock",
-		"fps,frametime,cpu_load,elapsed\n10,100,1,0\n10,100,1,230000000\n":             "sampled",
+		"fps,frametime,cpu_load,elapsed\n10,100,1,0\n10,100,1,230000001\n":             "sampled",
 		`[{"name":"frame 1","ph":"X","ts":0},{"name":"frame 3","ph":"X","ts":9}]`:      "1 of the frames from 1 to 3 are missing",
 		"delta_us\n16,667\n16,500\n":                                                   "thousands separator",
 	} {

@@ -1,0 +1,174 @@
+package doubt
+
+import (
+	"math"
+
+	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace/internal/number"
+)
+
+// A Clock is a column that says when each row was written. The frames should add
+// up to the time that it spans.
+//
+// A stretch is rows over which it runs on. Where it falls, another capture has
+// begun, and each stretch is measured by itself.
+type Clock struct {
+	Name string
+	Unit number.Unit // NoUnit if nothing states it
+	// MayBeScaled is set if it could follow the game's time scale, as Unity's does.
+	MayBeScaled bool
+
+	readings    int64 // of this stretch
+	first, last reading
+
+	// Over the stretches that have ended:
+	stretches int
+	span      float64 // in the clock's own unit
+	frames    float64 // seconds
+	ends      float64 // the longer of each one's first and last frame
+
+	rises, falls int64
+	stoodStill   bool
+	leastRise    float64
+	finestDigit  int // the lowest exponent of a reading
+}
+
+// A reading is what the clock showed beside a frame.
+type reading struct {
+	time  number.Decimal
+	wall  float64 // the frame
+	total float64 // the sum of all frames up to and including it
+}
+
+// See takes the clock's reading beside a frame of wall seconds, with which all
+// frames so far add up to total. Rows may be passed over.
+func (c *Clock) See(time number.Decimal, wall, total float64) {
+	now := reading{time: time, wall: wall, total: total}
+	if c.readings+int64(c.stretches) == 0 || time.Exp < c.finestDigit {
+		c.finestDigit = time.Exp
+	}
+	if c.readings > 0 {
+		c.note(time.Minus(c.last.time))
+	}
+	if c.readings == 0 {
+		c.first = now
+	}
+	c.last = now
+	c.readings++
+}
+
+func (c *Clock) note(rise float64) {
+	switch {
+	case rise < 0:
+		c.falls++
+		c.endStretch()
+	case rise == 0:
+		c.stoodStill = true
+	default:
+		if c.rises == 0 || rise < c.leastRise {
+			c.leastRise = rise
+		}
+		c.rises++
+	}
+}
+
+// Restart says that a header has come, after which the clock may have jumped. A
+// log that repeats its header every row or two is still one stretch.
+func (c *Clock) Restart() {
+	if c.readings > 2 {
+		c.endStretch()
+	}
+}
+
+func (c *Clock) endStretch() {
+	if c.readings > 1 {
+		c.stretches++
+		c.span += c.last.time.Minus(c.first.time)
+		c.frames += c.last.total - c.first.total + c.first.wall
+		c.ends += max(c.first.wall, c.last.wall)
+	}
+	c.readings = 0
+}
+
+// tick returns the least that the clock can tell, in its own unit.
+func (c *Clock) tick() float64 {
+	if c.stoodStill { // it is coarser than its digits
+		return c.leastRise
+	}
+	return math.Pow10(c.finestDigit)
+}
+
+// A fit is how the frames compare with a clock that is read in one unit.
+type fit struct {
+	clock       *Clock
+	span        float64 // seconds
+	under, over bool
+}
+
+func (c *Clock) fitIn(unit number.Unit) fit {
+	const lowestShare, highestShare = 0.9, 1.1
+	perUnit := number.Decimal{Digits: 1}.In(unit).Float()
+	span := float64(c.span * perUnit)
+	ticks := float64(float64(c.stretches) * c.tick() * perUnit)
+	// N rows span only N-1 frames, and nothing says at which end of its frame a row is written.
+	return fit{
+		clock: c,
+		span:  span,
+		under: c.frames+ticks < lowestShare*span,
+		over:  c.frames-c.ends-ticks > highestShare*span,
+	}
+}
+
+// bestFit reads a clock without a unit in the one that fits. If none does, it
+// leans to the longer span, as samples are far commoner than frames that overlap.
+func (c *Clock) bestFit() fit {
+	if c.Unit != number.NoUnit {
+		return c.fitIn(c.Unit)
+	}
+	const mostOverlap = 3
+	best := c.fitIn(number.Seconds)
+	for _, unit := range []number.Unit{number.Milliseconds, number.Microseconds, number.Nanoseconds} {
+		next := c.fitIn(unit)
+		if best.under && (!next.over || c.frames <= mostOverlap*next.span) {
+			best = next
+		}
+	}
+	return best
+}
+
+// judgeClocks doubts a file that has clocks, none of which agrees with its frames.
+// One is enough, since another may count something else, such as time spent loading.
+func judgeClocks(e Evidence) []Doubt {
+	var doubts []Doubt
+	for _, c := range e.Clocks {
+		c.endStretch()
+		if risesSteadily := c.span > 0 && 2*c.falls <= c.rises; !risesSteadily {
+			continue
+		}
+		f := c.bestFit()
+		switch {
+		case !f.under && !f.over:
+			return nil
+		case !c.MayBeScaled || f.isPastAnyScale():
+			doubts = append(doubts, f.doubt(e))
+		}
+	}
+	return doubts[:min(len(doubts), 1)]
+}
+
+// isPastAnyScale reports whether the span is too long even for a game on fast forward.
+func (f fit) isPastAnyScale() bool {
+	const highestScale = 10
+	return f.under && highestScale*f.clock.frames < f.span
+}
+
+func (f fit) doubt(e Evidence) Doubt {
+	frames := clock.FormatDuration(f.clock.frames)
+	span := clock.FormatDuration(f.span)
+	if f.under {
+		return New(Sampled, "this log is sampled: its frames add up to %s of the %s that %q spans, so it misses most hitches; %s",
+			frames, span, f.clock.Name, e.howToRecord())
+	}
+	return New(OverClock, "the frames add up to %s, but %q spans only %s, so some are not the game's frames or their unit is wrong; "+
+		"check --column and --unit, or record again", frames, f.clock.Name, span)
+}
