@@ -3,7 +3,7 @@ package refuse
 
 import (
 	"bytes"
-	"slices"
+	"regexp"
 	"strings"
 
 	"github.com/aego-tools/aego/simulate/trace/internal/column"
@@ -13,9 +13,10 @@ import (
 
 // An opening is how a file starts.
 type opening struct {
-	bytes []byte
-	first string   // its first line, folded
-	later []string // the next few
+	bytes  []byte
+	first  string       // its first line, folded
+	lines  []input.Line // the first few, cut short
+	tables []table      // each way to read it as a table
 }
 
 // A lookalike is a kind of file that is taken for a trace.
@@ -30,27 +31,41 @@ var lookalikes = []lookalike{
 	{firstLineHas("01minfps"), "this is MangoHud's summary, which holds no frames; use the log beside it, without _summary in its name, recorded with log_interval=0"},
 	{firstLineOpens("timestampapplicationlogname"), "this is FrameView's summary, which holds no frames; use the per-frame log that its Log Name column names"},
 	{isFRAPSSummary, "this is a FRAPS summary, which holds no frames; tick Frametimes in its benchmark settings, and use the file that ends in frametimes.csv"},
+	{anyTable(isPresentMonSummary), "this is PresentMon's summary, which holds no frames; use the per-frame capture beside it, without -stats in its name"},
+	{anyTable(isOVRMetrics), "this is an OVR Metrics log, which holds polls, not frames; log each frame's time from the game instead"},
+	{anyTable(isHWiNFO), "this is a sensor log such as HWiNFO's, which holds polls, not frames; record with PresentMon or CapFrameX instead"},
 	{isBinary, "this is a binary file; export the frame times as CSV or JSON"},
 }
 
 // Check returns a fault if the file is known to hold no frame times.
 func Check(f *input.File) error {
-	const lines, width = 3, 200
-	o := opening{bytes: f.Head[:min(len(f.Head), 512)]}
-	for i, line := range f.Lines[:min(len(f.Lines), lines)] {
-		folded := column.Fold(line.Text[:min(len(line.Text), width)])
-		if i == 0 {
-			o.first = folded
-		} else {
-			o.later = append(o.later, folded)
-		}
-	}
+	o := openingOf(f)
 	for _, kind := range lookalikes {
 		if kind.matches(o) {
 			return fault.InFile("%s", kind.message)
 		}
 	}
 	return nil
+}
+
+func openingOf(f *input.File) opening {
+	const (
+		mostBytes  = 512
+		mostLines  = 24
+		lineWidth  = 16 << 10
+		titleWidth = 200
+	)
+	o := opening{bytes: f.Head[:min(len(f.Head), mostBytes)]}
+	for _, line := range f.Lines[:min(len(f.Lines), mostLines)] {
+		line.Text = line.Text[:min(len(line.Text), lineWidth)]
+		o.lines = append(o.lines, line)
+	}
+	if len(o.lines) > 0 {
+		text := o.lines[0].Text
+		o.first = column.Fold(text[:min(len(text), titleWidth)])
+	}
+	o.tables = tablesIn(o.lines)
+	return o
 }
 
 func firstLineHas(folded string) func(opening) bool {
@@ -66,10 +81,22 @@ func isArchive(o opening) bool {
 	return bytes.HasPrefix(o.bytes, []byte("PK\x03\x04")) || bytes.HasPrefix(o.bytes, []byte("\xD0\xCF\x11\xE0"))
 }
 
-// isFRAPSSummary knows `Frames: 600 - Time: 10000ms - Avg: ...`, and the same as a header.
+// frapsTotals matches `Frames: 600 - Time: 10000ms - Avg: 60.000`.
+var frapsTotals = regexp.MustCompile(`(?i)^\W*frames\W+\d+\W+time\W+\d+\W*ms\W+avg`)
+
+// isFRAPSSummary knows FRAPSLOG.TXT, and its totals as a header. There a title
+// precedes each line of totals, so a log with such a line for every frame is none.
 func isFRAPSSummary(o opening) bool {
-	isTotals := func(line string) bool { return strings.HasPrefix(line, "frames") && strings.Contains(line, "msavg") }
-	return slices.ContainsFunc(o.later, isTotals) || strings.HasPrefix(o.first, "framestimemsminmaxavg")
+	var found, afterTotals bool
+	for _, line := range o.lines {
+		isTotals := frapsTotals.MatchString(line.Text)
+		if isTotals && afterTotals {
+			return false
+		}
+		found = found || isTotals
+		afterTotals = isTotals
+	}
+	return found || strings.HasPrefix(o.first, "framestimemsminmaxavg")
 }
 
 func isBinary(o opening) bool { return bytes.IndexByte(o.bytes, 0) >= 0 }
