@@ -12,6 +12,33 @@ import (
 type Budget struct {
 	Dropped *int64   // ticks
 	Lost    *float64 // seconds
+	// AllowDoubts lets a result pass although it has doubts.
+	AllowDoubts bool
+}
+
+// A Verdict is how a result did against a budget.
+type Verdict int
+
+// The verdicts. Only InBudget is a pass.
+const (
+	NoBudget   Verdict = iota // no bound is set
+	InBudget                  // every bound is kept
+	OverBudget                // a bound is exceeded, with doubts or without
+	InDoubt                   // every bound is kept, but by figures that may not be the game's
+)
+
+// Judge holds a result to the budget. A result with doubts can break a budget,
+// but passes only if the budget allows doubts.
+func (b Budget) Judge(r Result) Verdict {
+	switch {
+	case b.Dropped == nil && b.Lost == nil:
+		return NoBudget
+	case b.isBrokenBy(r.Summary.Dropped, r.Summary.LostTime):
+		return OverBudget
+	case len(r.Doubts) > 0 && !b.AllowDoubts:
+		return InDoubt
+	}
+	return InBudget
 }
 
 // lostSlack keeps the rounding of a long sum from breaking a budget that is met exactly.
@@ -41,6 +68,7 @@ func (b Budget) isBrokenBy(dropped int64, lost float64) bool {
 }
 
 // Breaches says, in a sentence for each bound that s exceeds, by how much and in which frames.
+// No breach is not yet a pass: see [Budget.Judge].
 func (b Budget) Breaches(s Summary) []string {
 	var breaches []string
 	if b.dropsTooMany(s.Dropped) {

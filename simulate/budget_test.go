@@ -4,8 +4,10 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/aego-tools/aego/simulate"
+	"github.com/aego-tools/aego/simulate/trace"
 )
 
 func TestBreachesSayByHowMuchAndWhere(t *testing.T) {
@@ -32,4 +34,19 @@ func TestABudgetThatIsMetExactlyHolds(t *testing.T) {
 
 func TestAnEmptyBudgetAllowsAnything(t *testing.T) {
 	assert.Empty(t, simulate.Budget{}.Breaches(simulate.Summary{Dropped: 9, LostTime: 9}))
+}
+
+func TestNoBudgetPassesInDoubt(t *testing.T) {
+	result, err := simulate.ReplayFile("trace/testdata/mangohud-sampled.csv", trace.Options{}, simulate.Config{})
+	require.NoError(t, err)
+	require.Len(t, result.Doubts, 1)
+	assert.Equal(t, "sampled", result.Doubts[0].Kind)
+
+	assert.Equal(t, simulate.NoBudget, simulate.Budget{AllowDoubts: true}.Judge(result))
+	assert.Equal(t, simulate.InDoubt, simulate.Budget{Lost: new(5.0)}.Judge(result))
+	assert.Equal(t, simulate.InBudget, simulate.Budget{Lost: new(5.0), AllowDoubts: true}.Judge(result))
+	assert.Equal(t, simulate.OverBudget, simulate.Budget{Lost: new(0.1)}.Judge(result))
+	assert.Equal(t, simulate.OverBudget, simulate.Budget{Lost: new(0.1), AllowDoubts: true}.Judge(result))
+	result.Doubts = nil
+	assert.Equal(t, simulate.InBudget, simulate.Budget{Lost: new(5.0)}.Judge(result))
 }

@@ -11,6 +11,7 @@ import (
 type Recording struct {
 	info     trace.Info
 	warnings []string
+	doubts   []trace.Doubt
 	batches  []trace.Batch
 }
 
@@ -40,6 +41,7 @@ func Record(t *trace.Trace) (*Recording, error) {
 		r.batches = append(r.batches, trace.Batch{Walls: slices.Clone(b.Walls), Controls: slices.Clone(b.Controls)})
 	}
 	r.warnings = t.Warnings()
+	r.doubts = t.Doubts()
 	return r, nil
 }
 
@@ -50,5 +52,5 @@ func (r *Recording) replay(run *Run) error {
 			return err
 		}
 	}
-	return run.end(r.info, r.warnings)
+	return run.end(r.info, r.warnings, r.doubts)
 }

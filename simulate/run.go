@@ -14,6 +14,9 @@ import (
 type Run struct {
 	// Sink, if set, gets each row as it is made. The row is valid only during the call.
 	Sink func(*clock.Row) error
+	// OnWait, if set, is called when Sink has had every row so far, and a live
+	// source has no more yet. That is the time to flush what Sink has buffered.
+	OnWait func() error
 
 	config    Config
 	clock     clock.Clock
@@ -36,7 +39,9 @@ type Result struct {
 	Trace    trace.Info
 	Summary  Summary
 	Findings []Finding
-	Warnings []string
+	Warnings []string // the message of each doubt included
+	// Doubts are reasons to think that the figures are not the game's.
+	Doubts []trace.Doubt
 }
 
 // NewRun prepares a replay. It fails if a part of config is out of range, or
@@ -77,7 +82,8 @@ func (r *Run) Columns() []clock.Column {
 	return r.clock.Columns()
 }
 
-// Progress returns about how many frames have been read. It may be called during [Replay].
+// Progress returns the number of a frame that was read lately, and at the end that
+// of the last. It may be called during [Replay].
 func (r *Run) Progress() int64 { return r.progress.Load() }
 
 // Result returns what the run came to, once [Replay] has succeeded.
@@ -113,14 +119,32 @@ func (r *Run) feed(info trace.Info, b *trace.Batch) error {
 			return err
 		}
 		done = control.Index
-		if err := r.timeline.applyControl(control, r.isSkipping()); err != nil {
+		if err := r.applyControl(control); err != nil {
 			message := fmt.Sprintf("at frame %d, %v", r.frame+1, err)
 			return &trace.Error{Name: info.Name, Line: control.Line, Message: message}
 		}
 	}
 	err := r.advance(b.Walls[done:])
 	r.progress.Store(r.frame)
-	return err
+	if err != nil || !b.Waiting || r.OnWait == nil {
+		return err
+	}
+	return r.OnWait()
+}
+
+// highestFrame is the highest number that a trace may give a frame. JSON's readers
+// hold it exactly, and counting on from it cannot overflow.
+const highestFrame = 1 << 53
+
+// applyControl takes what a row says beside its frame time. Frame numbers never go back.
+func (r *Run) applyControl(c trace.Control) error {
+	if c.Frame > highestFrame {
+		return fmt.Errorf("the frame number %d is too high; expected at most %d", c.Frame, int64(highestFrame))
+	}
+	if c.Frame > r.frame {
+		r.frame = c.Frame - 1
+	}
+	return r.timeline.applyControl(c, r.isSkipping())
 }
 
 // timeSlack lets a frame start "at" a time that the sum of its predecessors misses by rounding.
@@ -171,7 +195,7 @@ func (r *Run) advance(walls []float64) error {
 }
 
 // end makes the result, once every batch has been fed.
-func (r *Run) end(info trace.Info, warnings []string) error {
+func (r *Run) end(info trace.Info, warnings []string, doubts []trace.Doubt) error {
 	if r.tally.frames == 0 {
 		return fmt.Errorf("--skip leaves no frames: %s is only %.4g s long", info.Name, r.elapsed)
 	}
@@ -183,6 +207,12 @@ func (r *Run) end(info trace.Info, warnings []string) error {
 			"the event %q is past the end of the trace (frame %d, %.4g s), and was not applied", cue.Text, r.frame, r.elapsed))
 	}
 	r.detectors.limits = r.clock.Limits() // an event may have changed the mode
-	r.result = Result{Trace: info, Summary: summary, Findings: r.detectors.findings(r.config), Warnings: warnings}
+	r.result = Result{
+		Trace:    info,
+		Summary:  summary,
+		Findings: r.detectors.findings(r.config),
+		Warnings: warnings,
+		Doubts:   slices.Clone(doubts),
+	}
 	return nil
 }

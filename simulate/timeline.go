@@ -48,8 +48,12 @@ func (t *timeline) isDue(frame int64, start float64) bool {
 }
 
 // applyCues applies the cues that precede the frame that starts at that wall
-// time, in the order of Config.Cues.
+// time, in the order of Config.Cues. Those of frames that the trace leaves out
+// come first, soonest first.
 func (t *timeline) applyCues(frame int64, start float64, skipping bool) {
+	for _, i := range t.takeByFrame(frame - 1) {
+		t.apply(t.config.Cues[i].Event, skipping)
+	}
 	due := slices.Concat(t.takeByFrame(frame), t.takeByTime(start))
 	slices.Sort(due)
 	for _, i := range due {

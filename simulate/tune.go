@@ -16,12 +16,27 @@ import (
 type Tuning struct {
 	// Fits reports whether Settings keep every trace within its budget. If not,
 	// they are the closest that were tried, and Why says what stands in the way.
+	// It takes no account of doubts: see [Tuning.Judge].
 	Fits     bool
 	Why      string
 	Settings *schema.Values
 	// One for each trace: what it was held to, and its result with today's settings and with Settings.
 	Budgets       []Budget
 	Before, After []Result
+}
+
+// Judge is [Budget.Judge] for all the traces under Settings. One that is over its
+// budget outweighs one in doubt.
+func (t *Tuning) Judge() Verdict {
+	if !t.Fits {
+		return OverBudget
+	}
+	for i, budget := range t.Budgets {
+		if budget.Judge(t.After[i]) == InDoubt {
+			return InDoubt
+		}
+	}
+	return InBudget
 }
 
 // Tune finds the lowest maxFixedSteps, and then the lowest maxFrameDelta in whole
@@ -99,8 +114,9 @@ func budgetsFor(today []Result, budget Budget) []Budget {
 	var budgets []Budget
 	for _, result := range today {
 		budgets = append(budgets, Budget{
-			Dropped: cmp.Or(budget.Dropped, new(int64)),
-			Lost:    cmp.Or(budget.Lost, &result.Summary.LostTime),
+			Dropped:     cmp.Or(budget.Dropped, new(int64)),
+			Lost:        cmp.Or(budget.Lost, &result.Summary.LostTime),
+			AllowDoubts: budget.AllowDoubts,
 		})
 	}
 	return budgets

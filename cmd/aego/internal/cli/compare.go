@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -66,28 +67,32 @@ func parseVariant(variant string) (workspace.Request, error) {
 	return workspace.Request{}, fmt.Errorf("this is neither a project's path nor a model; the models are %s", models)
 }
 
-func (f *compareFlags) variantRun(variant string, inputs *preparer) (*simulate.Run, error) {
+// variantRun returns a variant's replay, and the doubts about its settings.
+func (f *compareFlags) variantRun(variant string, inputs *preparer) (*simulate.Run, []trace.Doubt, error) {
 	request, err := parseVariant(variant)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	request.Scenario = f.scenario
 	setup, err := inputs.prepare(request)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return f.newRun(setup.Config)
+	run, err := f.newRun(setup.Config)
+	return run, f.setupDoubts(setup, 0), err
 }
 
 func (a *app) compare(names []string, f *compareFlags) error {
 	inputs := &preparer{app: a, noProjectNote: "no project file was found, so aego starts from the defaults"}
 	var runs []*simulate.Run
+	var doubts []trace.Doubt
 	for _, name := range names {
-		run, err := f.variantRun(name, inputs)
+		run, own, err := f.variantRun(name, inputs)
 		if err != nil {
 			return fmt.Errorf("variant %s: %w", name, err)
 		}
 		runs = append(runs, run)
+		doubts = append(doubts, own...)
 	}
 	// Every run sees the same frames, so the first can speak for the trace.
 	first := runs[0]
@@ -107,12 +112,13 @@ func (a *app) compare(names []string, f *compareFlags) error {
 			Summary:  run.Result().Summary,
 		})
 	}
-	result := first.Result()
-	a.warn(result.Warnings...)
+	result := withDoubts(first.Result(), slices.Compact(doubts))
 	if f.outputFormat.Value == "json" {
-		replay.CompareJSON(a.out, result.Trace, variants, result.Warnings)
+		replay.CompareJSON(a.out, result, variants)
 	} else {
-		replay.Compare(a.out, a.style(a.stdout), result.Trace, variants)
+		replay.Compare(a.out, a.style(a.stdout), result, variants)
 	}
+	a.flushResults()
+	a.showWarnings(result)
 	return nil
 }

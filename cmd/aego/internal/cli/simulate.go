@@ -137,11 +137,19 @@ func parseFrame(text string, ifEmpty int64) (frame int64, ok bool) {
 	return frame, err == nil && frame >= 1
 }
 
+// A preparedReplay is a replay that has yet to read its trace.
+type preparedReplay struct {
+	replay.Setup
+	doubts []trace.Doubt // about its settings
+}
+
+func (p preparedReplay) result() simulate.Result { return withDoubts(p.Run.Result(), p.doubts) }
+
 // prepareReplay returns the replay without its trace and its style.
-func (a *app) prepareReplay(path string, f *simulateFlags) (replay.Setup, error) {
+func (a *app) prepareReplay(path string, f *simulateFlags) (preparedReplay, error) {
 	rows, err := f.rows()
 	if err != nil {
-		return replay.Setup{}, err
+		return preparedReplay{}, err
 	}
 	format := replayFormats[f.outputFormat.Value]
 	if rows.To > 0 && format.choosesRows {
@@ -151,7 +159,7 @@ func (a *app) prepareReplay(path string, f *simulateFlags) (replay.Setup, error)
 	if f.model.Value != "" {
 		request.Model, err = clock.Lookup(f.model.Value)
 		if err != nil {
-			return replay.Setup{}, err
+			return preparedReplay{}, err
 		}
 	}
 	inputs := preparer{app: a}
@@ -163,10 +171,11 @@ func (a *app) prepareReplay(path string, f *simulateFlags) (replay.Setup, error)
 		err = fmt.Errorf("--set %w", err)
 	}
 	if err != nil {
-		return replay.Setup{}, err
+		return preparedReplay{}, err
 	}
 	run, err := f.newRun(loaded.Config)
-	return replay.Setup{Run: run, Project: projectName(loaded), Scenario: f.scenario, Rows: rows, Budget: f.budget()}, err
+	setup := replay.Setup{Run: run, Project: projectName(loaded), Scenario: f.scenario, Rows: rows, Budget: f.budget()}
+	return preparedReplay{Setup: setup, doubts: f.setupDoubts(loaded, 0)}, err
 }
 
 func (a *app) simulate(path string, f *simulateFlags) error {
@@ -186,35 +195,52 @@ func (a *app) simulate(path string, f *simulateFlags) error {
 	if err != nil {
 		return err
 	}
-	result := setup.Run.Result()
-	a.warn(result.Warnings...)
+	result := setup.result()
+	a.showWarnings(result)
 	if last := setup.Run.Progress(); setup.Rows.From > last {
 		a.warn(fmt.Sprintf("--frames %s is past the end of the trace, whose last frame is %d", f.frames, last))
 	}
-	code := exitOK
-	for _, breach := range setup.Budget.Breaches(result.Summary) {
-		a.tell("over budget", breach)
-		code = exitProblems
+	return a.holdToBudget(setup.Budget, result)
+}
+
+// holdToBudget says why a result does not pass, and returns how the command ends.
+func (a *app) holdToBudget(budget simulate.Budget, result simulate.Result) error {
+	switch budget.Judge(result) {
+	case simulate.OverBudget:
+		for _, breach := range budget.Breaches(result.Summary) {
+			a.tell("over budget", breach)
+		}
+		return exitWith(exitProblems)
+	case simulate.InDoubt:
+		return a.stopForDoubt("no budget passes")
+	default:
+		return nil
 	}
-	return exitWith(code)
 }
 
 // write replays the frames, and writes the rows to w as they come.
-func (format replayFormat) write(w io.Writer, setup replay.Setup, frames *trace.Trace, line *progress.Line) error {
+func (format replayFormat) write(w io.Writer, setup preparedReplay, frames *trace.Trace, line *progress.Line) error {
 	setup.Trace = frames.Info()
 	line.CountFrames(setup.Run)
 	if isTerminal(w) {
 		w = line.StopBefore(w)
 	}
 	out := bufio.NewWriterSize(w, outputBufferSize)
-	sink := format.newSink(out, setup)
+	sink := format.newSink(out, setup.Setup)
 	if sink.WantsRows() {
 		setup.Run.Sink = sink.Row
+		// Only a live source is worth a flush: otherwise an early error leaves no half output.
+		setup.Run.OnWait = func() error {
+			if err := sink.Release(); err != nil {
+				return err
+			}
+			return out.Flush()
+		}
 	}
 	if err := simulate.Replay(frames, setup.Run); err != nil {
 		return err
 	}
-	if err := sink.End(setup.Run.Result()); err != nil {
+	if err := sink.End(setup.result()); err != nil {
 		return err
 	}
 	return out.Flush()

@@ -61,18 +61,22 @@ func (f *runFlags) newRun(config simulate.Config) (*simulate.Run, error) {
 
 // budgetFlags say how much a replay may lose.
 type budgetFlags struct {
-	maxDropped flagset.Count
-	maxLost    flagset.Duration
+	maxDropped  flagset.Count
+	maxLost     flagset.Duration
+	allowDoubts bool
 }
 
 // add adds the flags. Their help starts with the consequence, such as "exit 1 if".
 func (f *budgetFlags) add(cmd *cobra.Command, consequence string) {
 	cmd.Flags().Var(&f.maxDropped, "max-dropped", consequence+" more ticks than this are dropped")
 	cmd.Flags().Var(&f.maxLost, "max-lost", consequence+" more simulation time than this is lost")
+	cmd.Flags().BoolVar(&f.allowDoubts, "allow-doubts", false, "let a trace in doubt, such as a sampled log, pass a budget")
 }
 
+func (f *budgetFlags) hasBound() bool { return f.maxDropped.Given || f.maxLost.Given }
+
 func (f *budgetFlags) budget() simulate.Budget {
-	var budget simulate.Budget
+	budget := simulate.Budget{AllowDoubts: f.allowDoubts}
 	if f.maxDropped.Given {
 		budget.Dropped = &f.maxDropped.N
 	}

@@ -89,19 +89,34 @@ func (a *app) tune(path string, f *tuneFlags) error {
 	if err != nil {
 		return err
 	}
-	for _, before := range tuning.Before {
-		a.warn(before.Warnings...)
+	for i := range tuning.After {
+		tuning.After[i] = withDoubts(tuning.After[i], f.setupDoubts(setup, i))
 	}
 	if f.outputFormat.Value == "json" {
 		replay.TuningJSON(a.out, tuning)
 	} else {
 		replay.Tuning(a.out, a.style(a.stdout), projectName(setup), setup.Config.Settings, tuning)
 	}
-	if !tuning.Fits {
-		return &workspace.Refusal{Reason: errors.New("no settings keep every trace within the budget")}
+	a.flushResults()
+	for _, after := range tuning.After {
+		a.showWarnings(after)
 	}
-	if f.write {
-		return a.writeTuning(setup.Project, tuning.Settings)
+	return a.actOnTuning(f, setup.Project, tuning)
+}
+
+// actOnTuning writes the answer if it may, and returns how the command ends. With
+// no budget and no --write the answer is only advice, which a doubt does not stop.
+func (a *app) actOnTuning(f *tuneFlags, project *workspace.Document, tuning *simulate.Tuning) error {
+	verdict := tuning.Judge()
+	switch {
+	case verdict == simulate.OverBudget:
+		return &workspace.Refusal{Reason: errors.New("no settings keep every trace within the budget")}
+	case verdict == simulate.InDoubt && f.write:
+		return a.stopForDoubt("--write changes nothing")
+	case verdict == simulate.InDoubt && f.hasBound():
+		return a.stopForDoubt("no budget passes")
+	case f.write:
+		return a.writeTuning(project, tuning.Settings)
 	}
 	return nil
 }

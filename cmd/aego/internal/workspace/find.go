@@ -76,7 +76,12 @@ func findAbove() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	relativeDir := "."
+	return findFrom(dir, ".")
+}
+
+// findFrom returns the nearest project file in or above dir, which is absolute.
+// relativeDir is the same folder as the user would name it.
+func findFrom(dir, relativeDir string) (string, error) {
 	for {
 		file := filepath.Join(dir, ProjectFile)
 		if info, err := os.Stat(file); err == nil && !info.IsDir() {

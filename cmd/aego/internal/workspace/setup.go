@@ -3,12 +3,14 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace"
 	"github.com/aego-tools/aego/validate"
 )
 
@@ -37,6 +39,8 @@ type Setup struct {
 	ProjectProblems OtherProblems
 	// ProjectMissing is set if the model would have read a project, had there been one.
 	ProjectMissing bool
+	// onDefaults is set if the project is missing, and no assignment stands in for it.
+	onDefaults bool
 	// ProjectUnused is set if a project was named, but the model reads none.
 	ProjectUnused bool
 
@@ -61,8 +65,32 @@ func (l *Loader) Prepare(request Request) (Setup, error) {
 	if err := l.addProject(&setup, request.Project); err != nil {
 		return setup, err
 	}
+	setup.onDefaults = setup.ProjectMissing && len(request.Assignments) == 0
 	err := setup.configure(request.Assignments)
 	return setup, err
+}
+
+// defaultsDoubt is the kind of the doubt that [Setup.Doubts] raises.
+const defaultsDoubt = "defaults"
+
+// Doubts returns what speaks against replaying the trace file at path with this
+// setup: that the defaults stand in for a project in or above the trace's folder.
+func (s Setup) Doubts(path string) []trace.Doubt {
+	if !s.onDefaults || path == Stdin {
+		return nil
+	}
+	folder := filepath.Dir(path)
+	project, err := findFrom(absolute(folder), folder)
+	if err != nil { // the folder may be a link into a project
+		folder = filepath.Dir(followLinks(absolute(path)))
+		project, err = findFrom(folder, folder)
+	}
+	if err != nil {
+		return nil
+	}
+	message := fmt.Sprintf("the default settings were used, but the trace lies in a project; "+
+		"pass %s as an argument, to use its settings", project)
+	return []trace.Doubt{{Kind: defaultsDoubt, Message: message}}
 }
 
 // addScenario loads the scenario, whose model runs unless the setup has one.

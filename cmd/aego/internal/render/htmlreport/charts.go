@@ -38,7 +38,7 @@ func frameTimeChart(stretches []stretch, limits clock.Limits, highestPace float6
 		{Class: "calm", Name: "frame", Path: peaksPath(stretches, y, false)},
 		{Class: "hit", Name: "clamped or dropping", Path: peaksPath(stretches, y, true)},
 	}
-	if frames := stretches[0].frames(); frames > 1 {
+	if frames := stretches[0].frames; frames > 1 {
 		c.Note += fmt.Sprintf(" Each bar is the longest of %s frames.", terminal.Grouped(frames))
 		mean := func(s stretch) (top, bottom float64) { return y(s.meanFrame()), side }
 		c.Shapes = append(c.Shapes, shape{Class: "mean", Name: "mean", Path: barsPath(stretches, mean)})
@@ -77,7 +77,7 @@ func peaksPath(stretches []stretch, y scale, troubled bool) string {
 // stepsChart stacks the ticks that were dropped on the steps that ran.
 func stepsChart(stretches []stretch) chart {
 	c := chart{ID: "steps", Title: "Fixed steps and dropped ticks", Frames: frameAxis(stretches)}
-	if stretches[0].frames() > 1 {
+	if stretches[0].frames > 1 {
 		c.Note = "Each bar is the most in one frame."
 	}
 	most := int64(1)

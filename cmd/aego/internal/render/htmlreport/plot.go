@@ -3,6 +3,7 @@ package htmlreport
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
@@ -93,7 +94,8 @@ func logTimeAxis(shortest, longest float64) (scale, []label) {
 	return y, ticks
 }
 
-// frameAxis labels round frame numbers, each at the middle of its frame.
+// frameAxis labels round frame numbers, each at the middle of its frame. Frames
+// that the trace leaves out take no room, and get no label.
 func frameAxis(stretches []stretch) []label {
 	const (
 		parts     = 8
@@ -102,17 +104,26 @@ func frameAxis(stretches []stretch) []label {
 	first := stretches[0].First
 	last := stretches[len(stretches)-1].Last
 	step := int64(max(roundStep(float64(last-first+1), parts), 1))
-	// The last stretch is drawn as wide as the others, though it may be shorter.
-	framesAcross := float64(int64(len(stretches)) * stretches[0].frames())
 	firstRound := (first + step - 1) / step * step
 	var labels []label
 	for frame := firstRound; frame <= last; frame += step {
-		at := toHundredths((float64(frame-first) + 0.5) / framesAcross * 100)
-		if at < rightEdge {
+		at, isDrawn := placeOf(stretches, frame)
+		if isDrawn && at < rightEdge {
 			labels = append(labels, label{At: at, Text: terminal.Grouped(frame)})
 		}
 	}
 	return labels
+}
+
+// placeOf returns how far from the left a frame is, in percent. The frame must not
+// be past the last stretch.
+func placeOf(stretches []stretch, frame int64) (at float64, isDrawn bool) {
+	i := slices.IndexFunc(stretches, func(s stretch) bool { return s.Last >= frame })
+	s := stretches[i]
+	// The last stretch is drawn as wide as the others, though it may be shorter.
+	span := max(s.Last-s.First+1, stretches[0].frames)
+	within := (float64(frame-s.First) + 0.5) / float64(span)
+	return toHundredths((float64(i) + within) / float64(len(stretches)) * 100), frame >= s.First
 }
 
 // barsPath draws a bar for each stretch for which extent gives a top above its bottom.

@@ -57,17 +57,18 @@ func (s *sink) End(result simulate.Result) error {
 
 // A page is what assets/page.html shows.
 type page struct {
-	Name       string
-	Heading    terminal.Facts
-	Headlines  terminal.Facts
-	Verdict    terminal.Facts
-	OverBudget bool
-	Findings   []simulate.Finding
-	Warnings   []string
-	Summary    terminal.Facts
-	Charts     []chart
-	Stretches  []stretch // for the readout under the pointer
-	Histogram  []histogramBar
+	Name      string
+	Heading   terminal.Facts
+	Headlines terminal.Facts
+	Verdict   terminal.Facts
+	Passed    bool
+	Doubts    terminal.Facts
+	Findings  []simulate.Finding
+	Warnings  []string
+	Summary   terminal.Facts
+	Charts    []chart
+	Stretches []stretch // for the readout under the pointer
+	Histogram []histogramBar
 	hitchTables
 }
 
@@ -77,6 +78,7 @@ func (s *sink) page(result simulate.Result) page {
 		Name:      terminal.Clean(terminal.Shorten(filepath.Base(s.Trace.Name), maxNameWidth)),
 		Heading:   cleanFacts(s.Heading()),
 		Headlines: replay.Headlines(result.Summary),
+		Doubts:    cleanFacts(replay.DoubtFacts(result.Doubts)),
 		Findings:  result.Findings,
 		Summary:   cleanFacts(replay.SummaryFacts(result.Summary)),
 		Charts: []chart{
@@ -87,8 +89,8 @@ func (s *sink) page(result simulate.Result) page {
 		Stretches: stretches,
 		Histogram: histogramBars(result.Summary),
 	}
-	p.Verdict, p.OverBudget = replay.Verdict(s.Budget, result.Summary)
-	for _, warning := range result.Warnings {
+	p.Verdict, p.Passed = replay.Verdict(s.Budget, result)
+	for _, warning := range replay.OtherWarnings(result) {
 		p.Warnings = append(p.Warnings, terminal.Clean(warning))
 	}
 	if !s.Rows.None {

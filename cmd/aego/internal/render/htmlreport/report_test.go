@@ -58,7 +58,7 @@ func TestAStretchKeepsTheExtremesOfItsFrames(t *testing.T) {
 	}
 	want := stretch{
 		First: 1, Last: 2, Peak: 3, PeakAt: 1, MostSteps: 5, FewestSteps: 1, Dropped: 2,
-		WallTime: 4, GameLag: 1, FixedLag: 2, Troubled: true, mostDue: 7, length: 4,
+		WallTime: 4, GameLag: 1, FixedLag: 2, Troubled: true, frames: 2, mostDue: 7, length: 4,
 	}
 	assert.Equal(t, want, s.Stretches()[0])
 }
@@ -92,4 +92,15 @@ func TestATroubledStretchIsDrawnAsAHit(t *testing.T) {
 		isDrawn[s.Class] = s.Path != ""
 	}
 	assert.Equal(t, map[string]bool{"calm": false, "hit": true}, isDrawn)
+}
+
+func TestFramesThatAreLeftOutTakeNoRoom(t *testing.T) {
+	s := newSeries()
+	for _, frame := range []int64{100, 101, 500, 501} {
+		s.add(&clock.Row{Frame: frame, WallDt: 0.5})
+	}
+	stretches := s.Stretches()
+	assert.Equal(t, []label{{At: 12.5, Text: "100"}, {At: 62.5, Text: "500"}}, frameAxis(stretches))
+	stretches[1].extend(stretches[2])
+	assert.InDelta(t, 0.5, stretches[1].meanFrame(), 1e-12)
 }

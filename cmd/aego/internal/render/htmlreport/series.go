@@ -32,6 +32,7 @@ func (s *series) add(row *clock.Row) {
 		GameLag:     row.WallTime - row.GameTime,
 		FixedLag:    row.WallTime - row.FixedTime,
 		Troubled:    row.Troubled(),
+		frames:      1,
 		mostDue:     row.Steps + row.Dropped,
 		length:      row.WallDt,
 	})
@@ -55,13 +56,12 @@ type stretch struct {
 
 	Troubled bool `json:"hit"`
 
+	frames  int64   // fewer than First to Last, where the trace leaves some out
 	mostDue int64   // the most steps run and dropped in one frame
 	length  float64 // of all its frames together
 }
 
-func (s *stretch) frames() int64 { return s.Last - s.First + 1 }
-
-func (s *stretch) meanFrame() float64 { return s.length / float64(s.frames()) }
+func (s *stretch) meanFrame() float64 { return s.length / float64(s.frames) }
 
 // extend takes in the stretch that follows s.
 func (s *stretch) extend(next stretch) {
@@ -73,6 +73,7 @@ func (s *stretch) extend(next stretch) {
 	s.FewestSteps = min(s.FewestSteps, next.FewestSteps)
 	s.mostDue = max(s.mostDue, next.mostDue)
 	s.Dropped += next.Dropped
+	s.frames += next.frames
 	s.length += next.length
 	s.Troubled = s.Troubled || next.Troubled
 

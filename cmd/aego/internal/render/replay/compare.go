@@ -9,7 +9,6 @@ import (
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
-	"github.com/aego-tools/aego/simulate/trace"
 )
 
 // A Variant is one of several replays of a trace.
@@ -33,9 +32,10 @@ func (v Variant) shortName() string {
 }
 
 // Compare writes the variants side by side, and marks what differs from the first.
-func Compare(w io.Writer, style terminal.Style, info trace.Info, variants []Variant) {
+// Of result it takes what they share: the trace and its doubts.
+func Compare(w io.Writer, style terminal.Style, result simulate.Result, variants []Variant) {
 	var facts terminal.Facts
-	facts.Add("Trace", describeTrace(info))
+	facts.Add("Trace", describeTrace(result.Trace))
 	facts.Add("Frames", terminal.Grouped(variants[0].Summary.Frames))
 	var columns []summaryColumn
 	for i, variant := range variants {
@@ -44,17 +44,19 @@ func Compare(w io.Writer, style terminal.Style, info trace.Info, variants []Vari
 		columns = append(columns, newSummaryColumn(number+" "+variant.shortName(), variant.Summary))
 	}
 	terminal.WriteFacts(w, style, terminal.Strong, facts)
+	terminal.WriteFacts(w, style, terminal.Doubtful, doubtMark(result.Doubts))
 	writeSideBySide(w, style, columns)
 	fmt.Fprintln(w)
 	fmt.Fprintln(w, style.Paint(terminal.Faint, "* differs from [1]"))
 }
 
-// CompareJSON writes each variant's summary.
-func CompareJSON(w io.Writer, info trace.Info, variants []Variant, warnings []string) {
+// CompareJSON writes each variant's summary, and the trace, doubts and warnings of result.
+func CompareJSON(w io.Writer, result simulate.Result, variants []Variant) {
 	jsonout.Write(w, jsonout.Object{
-		jsonout.Field("trace", traceObject(info)),
+		jsonout.Field("trace", traceObject(result.Trace)),
 		jsonout.Field("variants", objectsOf(variants, variantObject)),
-		jsonout.Field("warnings", jsonout.Array(warnings)),
+		jsonout.Field("doubts", objectsOf(result.Doubts, doubtObject)),
+		jsonout.Field("warnings", jsonout.Array(result.Warnings)),
 	})
 }
 

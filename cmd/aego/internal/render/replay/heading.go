@@ -103,6 +103,9 @@ func describeTrace(info trace.Info) string {
 		text += ", " + describeColumn(info)
 	}
 	text += ", in " + cmp.Or(unitNames[info.Unit], info.Unit)
+	if info.UnitGuessed {
+		text += " (a guess; --unit sets it)"
+	}
 	if info.Stream != "" {
 		text += "; stream " + info.Stream
 	}

@@ -54,6 +54,7 @@ func (s *jsonSink) End(result simulate.Result) error {
 	fmt.Fprint(s.w, "],\n")
 	fmt.Fprintf(s.w, "  \"summary\": %s,\n", jsonout.Marshal(summaryObject(result.Summary)))
 	fmt.Fprintf(s.w, "  \"findings\": %s,\n", jsonout.Marshal(objectsOf(result.Findings, findingObject)))
+	fmt.Fprintf(s.w, "  \"doubts\": %s,\n", jsonout.Marshal(objectsOf(result.Doubts, doubtObject)))
 	_, err := fmt.Fprintf(s.w, "  \"warnings\": %s\n}\n", jsonout.Marshal(jsonout.Array(result.Warnings)))
 	return err
 }

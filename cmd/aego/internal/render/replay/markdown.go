@@ -27,8 +27,8 @@ func (markdownSink) Row(*clock.Row) error { return nil }
 func (m markdownSink) End(result simulate.Result) error {
 	summary := result.Summary
 	fmt.Fprintf(m.w, "### Replay of %s\n\n", escapeMarkdown(terminal.Shorten(m.Trace.Name, maxTitleWidth)))
-	verdict, _ := Verdict(m.Budget, summary)
-	for _, fact := range verdict {
+	verdict, _ := Verdict(m.Budget, result)
+	for _, fact := range slices.Concat(verdict, DoubtFacts(result.Doubts)) {
 		fmt.Fprintf(m.w, "**%s:** %s\n\n", fact.Label, escapeMarkdown(fact.Text))
 	}
 	m.writeHeadlines(summary)
@@ -59,7 +59,7 @@ func (m markdownSink) writeFindings(result simulate.Result) {
 	if len(result.Findings) == 0 {
 		fmt.Fprintln(m.w, "No findings.")
 	}
-	for _, warning := range result.Warnings {
+	for _, warning := range OtherWarnings(result) {
 		fmt.Fprintf(m.w, "\n> **Warning:** %s\n", escapeMarkdown(warning))
 	}
 }

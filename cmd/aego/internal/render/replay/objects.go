@@ -19,6 +19,7 @@ func traceObject(info trace.Info) jsonout.Object {
 		jsonout.Field("format", info.Format),
 		jsonout.Field("column", info.Column),
 		jsonout.Field("unit", info.Unit),
+		jsonout.Field("unit_guessed", info.UnitGuessed),
 		jsonout.Field("stream", info.Stream),
 		jsonout.Field("cumulative", info.Cumulative),
 	}
@@ -80,6 +81,13 @@ func findingObject(finding simulate.Finding) jsonout.Object {
 		jsonout.Field("kind", finding.Kind),
 		jsonout.Field("message", finding.Message),
 		jsonout.Field("frames", finding.Frames),
+	}
+}
+
+func doubtObject(d trace.Doubt) jsonout.Object {
+	return jsonout.Object{
+		jsonout.Field("kind", d.Kind),
+		jsonout.Field("message", d.Message),
 	}
 }
 

@@ -19,6 +19,9 @@ type Sink interface {
 	WantsRows() bool
 	// Row takes the next frame. The row is valid only during the call.
 	Row(*clock.Row) error
+	// Release writes the rows that were asked for and are still held back,
+	// because the next may be long in coming.
+	Release() error
 	// End takes the result, after the last row.
 	End(simulate.Result) error
 }
@@ -36,6 +39,9 @@ type Setup struct {
 
 // WantsRows reports whether any rows were asked for.
 func (s Setup) WantsRows() bool { return !s.Rows.None }
+
+// Release does nothing, as befits a sink that holds back no row.
+func (Setup) Release() error { return nil }
 
 // Columns returns the columns in which people read the run's rows.
 func (s Setup) Columns() []rowview.Column {

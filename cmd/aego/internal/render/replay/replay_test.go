@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -182,4 +183,25 @@ func TestTheHeadingSaysWhereEachSettingCameFrom(t *testing.T) {
 	assert.Equal(t, "default", originOf(&schema.Entry{}))
 	assert.Equal(t, "project", originOf(&schema.Entry{Field: &aegofile.Field{}}))
 	assert.Equal(t, "--set", originOf(&schema.Entry{Field: &aegofile.Field{}, Overridden: true}))
+}
+
+func TestATableReleasesOnlyRowsThatWereAskedFor(t *testing.T) {
+	for rows, want := range map[RowChoice]int{{}: 0, {From: 2, To: 9}: 2, {From: 8, To: 9}: 0} {
+		frames, err := trace.Pattern("12.34ms*3", 0, 1)
+		require.NoError(t, err)
+		run, err := simulate.NewRun(simulate.Config{})
+		require.NoError(t, err)
+		var out strings.Builder
+		sink := Table(&out, Setup{Run: run, Rows: rows})
+		run.Sink = sink.Row
+		require.NoError(t, simulate.Replay(frames, run))
+		require.NoError(t, sink.Release())
+		require.NoError(t, sink.Release())
+		assert.Len(t, regexp.MustCompile(`(?m)^ *\d+ `).FindAllString(out.String(), -1), want, rows)
+	}
+}
+
+func TestAGuessedUnitIsCalledOne(t *testing.T) {
+	info := trace.Info{Name: "t.csv", Format: "csv", Column: "dt", Unit: "ms", UnitGuessed: true}
+	assert.Equal(t, `t.csv: plain CSV, column "dt", in milliseconds (a guess; --unit sets it)`, describeTrace(info))
 }

@@ -28,19 +28,6 @@ func Headlines(s simulate.Summary) terminal.Facts {
 	}
 }
 
-// Verdict says how a run did against its budget. With no budget, there are no facts.
-func Verdict(budget simulate.Budget, s simulate.Summary) (facts terminal.Facts, overBudget bool) {
-	breaches := budget.Breaches(s)
-	for _, breach := range breaches {
-		facts.Add("Over budget", breach)
-	}
-	hasBudget := budget.Dropped != nil || budget.Lost != nil
-	if hasBudget && len(breaches) == 0 {
-		facts.Add("In budget", droppedAndLost(s.Dropped, s.LostTime))
-	}
-	return facts, len(breaches) > 0
-}
-
 func droppedAndLost(ticks int64, seconds float64) string {
 	return fmt.Sprintf("%s dropped and %s lost", aegofile.Plural(ticks, "tick"), duration(seconds))
 }

@@ -55,6 +55,15 @@ func (t *tableSink) Row(row *clock.Row) error {
 	return nil
 }
 
+// Release starts the table of a range early. Without a range, which rows to show
+// is known only at the end.
+func (t *tableSink) Release() error {
+	if t.body != nil || len(t.held) == 0 || !t.Rows.isRange() {
+		return nil
+	}
+	return t.startTable(t.held, withRoomToGrow(t.held))
+}
+
 // withRoomToGrow adds a row as wide as the totals and hitches that are likely to come.
 func withRoomToGrow(rows []clock.Row) []clock.Row {
 	const (
@@ -149,5 +158,9 @@ func (t *tableSink) writeResult(result simulate.Result) {
 	for _, finding := range result.Findings {
 		fmt.Fprintln(t.w)
 		terminal.WriteFacts(t.w, t.Style, terminal.Bad, terminal.Facts{{Label: finding.Kind, Text: finding.Message}})
+	}
+	if len(result.Doubts) > 0 {
+		fmt.Fprintln(t.w)
+		terminal.WriteFacts(t.w, t.Style, terminal.Doubtful, doubtMark(result.Doubts))
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace"
 )
 
 // Tuning writes the settings that were found, and each trace before and after.
@@ -69,6 +70,7 @@ func writeTunedTrace(w io.Writer, style terminal.Style, budget simulate.Budget, 
 		facts.Add("Still", breach)
 	}
 	terminal.WriteFacts(w, style, terminal.Strong, facts)
+	terminal.WriteFacts(w, style, terminal.Doubtful, doubtMark(after.Doubts))
 	writeSideBySide(w, style, []summaryColumn{
 		newSummaryColumn("before", before.Summary),
 		newSummaryColumn("after", after.Summary),
@@ -83,9 +85,24 @@ func TuningJSON(w io.Writer, tuning *simulate.Tuning) {
 		jsonout.Field("fits", tuning.Fits),
 		jsonout.Field("before", objectsOf(tuning.Before, summaryOf)),
 		jsonout.Field("after", objectsOf(tuning.After, summaryOf)),
+		jsonout.Field("doubts", objectsOf(doubtsOf(tuning.After), doubtObject)),
 	}
 	if !tuning.Fits {
 		object = append(object, jsonout.Field("why", tuning.Why))
 	}
 	jsonout.Write(w, object)
+}
+
+// doubtsOf lists the doubts of all the results. Of several, each message names its trace.
+func doubtsOf(results []simulate.Result) []trace.Doubt {
+	var doubts []trace.Doubt
+	for _, result := range results {
+		for _, d := range result.Doubts {
+			if len(results) > 1 {
+				d.Message = result.Trace.Name + ": " + d.Message
+			}
+			doubts = append(doubts, d)
+		}
+	}
+	return doubts
 }

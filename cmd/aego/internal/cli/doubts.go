@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
+	"github.com/aego-tools/aego/simulate"
+	"github.com/aego-tools/aego/simulate/trace"
+)
+
+// setupDoubts returns what speaks against replaying the trace of that index with the setup.
+func (f *traceFlags) setupDoubts(setup workspace.Setup, index int) []trace.Doubt {
+	if len(f.files) == 0 { // a pattern lies in no folder
+		return nil
+	}
+	return setup.Doubts(f.files[index])
+}
+
+// withDoubts returns the result with more doubts, which like its own are warnings too.
+func withDoubts(result simulate.Result, doubts []trace.Doubt) simulate.Result {
+	result.Doubts = slices.Concat(result.Doubts, doubts)
+	result.Warnings = slices.Clone(result.Warnings)
+	for _, d := range doubts {
+		result.Warnings = append(result.Warnings, d.Message)
+	}
+	return result
+}
+
+// showWarnings says each warning of a result once. Its doubts come last, and stand out.
+func (a *app) showWarnings(result simulate.Result) {
+	a.warn(replay.OtherWarnings(result)...)
+	for _, d := range result.Doubts {
+		label := terminal.Clean(fmt.Sprintf("warning: %s is in doubt (%s):", result.Trace.Name, d.Kind))
+		fmt.Fprintln(a.stderr, a.style(a.stderr).Paint(terminal.Doubtful, label), terminal.Clean(d.Message))
+	}
+}
+
+// stopForDoubt ends a command whose doubts have been shown, saying what they cost.
+func (a *app) stopForDoubt(consequence string) error {
+	a.tell(a.name, consequence+" on a trace in doubt; settle the doubt, or give --allow-doubts")
+	return exitWith(exitFailure)
+}
