@@ -3,7 +3,6 @@ package trace
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 
 	"github.com/aego-tools/aego/simulate/clock"
@@ -36,9 +35,9 @@ func openCapFrameX(file *input.File, opts Options) (source, error) {
 
 // readCapFrameX spools the array of that name from every run, in order.
 func readCapFrameX(j *jsonwalk.Reader, name string, spool *stream.Spool) error {
-	var cell json.RawMessage
 	readFrame := func() error {
-		if err := j.Decode(&cell); err != nil {
+		cell, err := j.Scalar()
+		if err != nil {
 			return err
 		}
 		q, ok := number.Points.Parse(cell)

@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -89,10 +88,7 @@ func (c *chrome) pick(name string, streams []*stream.Stream, opts Options) (sour
 
 func (c *chrome) visit(e *events.Event) error {
 	if e.Name == "process_name" && len(c.processes) < stream.Max {
-		var args struct{ Name string }
-		if json.Unmarshal(e.Args, &args) == nil {
-			c.processes[e.Process()] = args.Name
-		}
+		c.processes[e.Process()] = e.Label
 	}
 	isEnd := strings.EqualFold(e.Phase, "E") // it repeats its beginning's name
 	if isEnd || !slices.Contains(c.names, e.Name) {

@@ -4,7 +4,6 @@ package events
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"io"
 	"slices"
 	"strings"
@@ -19,12 +18,9 @@ import (
 
 // An Event is one entry of a trace. It is valid only while it is being visited.
 type Event struct {
-	Name  string          `json:"name"`
-	Phase string          `json:"ph"`
-	Pid   json.RawMessage `json:"pid"`
-	Tid   json.RawMessage `json:"tid"`
-	Ts    json.RawMessage `json:"ts"`
-	Args  json.RawMessage `json:"args"`
+	Name, Phase  string
+	Pid, Tid, Ts []byte
+	Label        string // args.name
 
 	reader *jsonwalk.Reader
 }
@@ -34,8 +30,8 @@ func Read(f *input.File, visit func(*Event) error) error {
 	j := jsonwalk.New(f.Reader())
 	var e Event
 	readEvent := func() error {
-		e = Event{Pid: e.Pid[:0], Tid: e.Tid[:0], Ts: e.Ts[:0], Args: e.Args[:0], reader: j}
-		if err := j.Decode(&e); err != nil {
+		e = Event{Pid: e.Pid[:0], Tid: e.Tid[:0], Ts: e.Ts[:0], reader: j}
+		if err := j.Members(e.readMember); err != nil {
 			return err
 		}
 		return visit(&e)
@@ -93,4 +89,28 @@ func (g *Gaps) Append(walls []float64, size int) ([]float64, error) {
 		return walls, io.EOF
 	}
 	return walls, nil
+}
+
+func (e *Event) readMember(key []byte) error {
+	if string(key) == "args" {
+		return e.reader.Member("name", func() error {
+			text, err := e.reader.Scalar()
+			e.Label = string(text)
+			return err
+		})
+	}
+	text, err := e.reader.Scalar()
+	switch string(key) {
+	case "name":
+		e.Name = string(text)
+	case "ph":
+		e.Phase = string(text)
+	case "pid":
+		e.Pid = append(e.Pid, text...)
+	case "tid":
+		e.Tid = append(e.Tid, text...)
+	case "ts":
+		e.Ts = append(e.Ts, text...)
+	}
+	return err
 }
