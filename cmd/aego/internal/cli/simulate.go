@@ -227,16 +227,7 @@ func (format replayFormat) write(w io.Writer, setup preparedReplay, frames *trac
 	}
 	out := bufio.NewWriterSize(w, outputBufferSize)
 	sink := format.newSink(out, setup.Setup)
-	if sink.WantsRows() {
-		setup.Run.Sink = sink.Row
-		// Only a live source is worth a flush: otherwise an early error leaves no half output.
-		setup.Run.OnWait = func() error {
-			if err := sink.Release(); err != nil {
-				return err
-			}
-			return out.Flush()
-		}
-	}
+	connect(setup.Run, sink, out)
 	if err := simulate.Replay(frames, setup.Run); err != nil {
 		return err
 	}
@@ -244,4 +235,19 @@ func (format replayFormat) write(w io.Writer, setup preparedReplay, frames *trac
 		return err
 	}
 	return out.Flush()
+}
+
+// connect sends the run's rows to a sink that writes to out. Only a live source that
+// is waiting flushes them early, so an error in a small file leaves no half output.
+func connect(run *simulate.Run, sink replay.Sink, out *bufio.Writer) {
+	if !sink.WantsRows() {
+		return
+	}
+	run.Sink = sink.Row
+	run.OnWait = func() error {
+		if err := sink.Release(); err != nil {
+			return err
+		}
+		return out.Flush()
+	}
 }
