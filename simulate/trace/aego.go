@@ -1,11 +1,10 @@
 package trace
 
 import (
-	"fmt"
-	"regexp"
-	"strconv"
-	"strings"
+	"cmp"
+	"slices"
 
+	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
 	"github.com/aego-tools/aego/simulate/trace/internal/events"
 	"github.com/aego-tools/aego/simulate/trace/internal/fault"
 	"github.com/aego-tools/aego/simulate/trace/internal/input"
@@ -21,60 +20,74 @@ func aegoFormat() format {
 const aegoName = "aego"
 
 func detectAego(file *input.File, opts Options) bool {
-	return file.IsJSON() && opts.Event == "" && regexp.MustCompile(`"name"\s*:\s*"frame \d+"`).Match(file.Head)
+	return file.IsJSON() && opts.Event == "" && events.HasEngineFrames(file.Head)
 }
 
 func openAego(file *input.File, _ Options) (source, error) {
-	var frames engineFrames
-	if err := events.Read(file, frames.visit); err != nil {
+	engine := newEngineFrames()
+	if err := events.Read(file.Reader(), engine); err != nil {
 		return nil, err
 	}
-	if len(frames.starts) == 0 {
+	if engine.captures == 0 {
 		return nil, fault.InFile("the trace has no frames; expected the `frame N` events that the engine's `aego run --trace` writes")
 	}
-	return frames.source(), nil
+	return engine.frames, nil
 }
 
-// engineFrames collects the engine's `frame N` events.
+// engineFrames gathers the engine's `frame N` events from each capture of a file.
 type engineFrames struct {
-	starts          []number.Decimal
-	lowest, highest int64 // of their numbers
+	frames   *gapSource
+	captures int           // that had frames
+	starts   []engineFrame // of the one that is being read
 }
 
-// engineFrameNumber returns N, if the event is the engine's `frame N`.
-func engineFrameNumber(e *events.Event) (int64, bool) {
-	digits, ok := strings.CutPrefix(e.Name, "frame ")
-	if !ok || e.Phase != "X" || !number.AllDigits([]byte(digits)) {
-		return 0, false
-	}
-	n, err := strconv.ParseInt(digits, 10, 61) // with room to subtract
-	return n, err == nil
+type engineFrame struct {
+	number int64
+	start  number.Decimal
 }
 
-func (f *engineFrames) visit(e *events.Event) error {
-	n, ok := engineFrameNumber(e)
+func newEngineFrames() *engineFrames {
+	frames := newGapSource()
+	frames.info.Format = aegoName
+	frames.info.Column = "ts"
+	frames.beside.Counter = &doubt.Counter{Name: "frame N"}
+	frames.beside.EveryFrame = "each gap is replayed as one long frame, so pass the trace as the engine saved it"
+	return &engineFrames{frames: frames}
+}
+
+// Visit implements [events.Visitor].
+func (f *engineFrames) Visit(e *events.Event) error {
+	n, ok := e.EngineFrame()
 	if !ok {
 		return nil
 	}
 	start, err := e.Time()
-	if err != nil {
-		return err
-	}
-	if len(f.starts) == 0 {
-		f.lowest = n
-	}
-	f.starts = append(f.starts, start)
-	f.lowest = min(f.lowest, n)
-	f.highest = max(f.highest, n)
-	return nil
+	f.starts = append(f.starts, engineFrame{number: n, start: start})
+	return err
 }
 
-// source returns the frames, of which there must be some.
-func (f *engineFrames) source() source {
-	s := newGapSource("ts", f.starts)
-	s.info.Format = aegoName
-	if missing := f.highest - f.lowest + 1 - int64(len(f.starts)); missing > 0 {
-		s.noted = []string{fmt.Sprintf("%d of the frames from %d to %d are missing, so each gap is replayed as one long frame", missing, f.lowest, f.highest)}
+// EndCapture implements [events.Visitor].
+func (f *engineFrames) EndCapture() error {
+	beside := &f.frames.beside
+	if len(f.starts) == 0 {
+		beside.Seen = []doubt.Doubt{leftOutCapture()}
+		return nil
 	}
-	return s
+	slices.SortFunc(f.starts, func(a, b engineFrame) int {
+		return cmp.Or(events.Compare(a.start, b.start), cmp.Compare(a.number, b.number))
+	})
+	beside.Counter.Restart()
+	times := make([]number.Decimal, len(f.starts))
+	for i, frame := range f.starts {
+		if i > 0 && frame.number <= f.starts[i-1].number {
+			return fault.InFile("frame %d starts after frame %d, so the trace seems to be two captures merged into one list; pass each as a file of its own",
+				frame.number, f.starts[i-1].number)
+		}
+		beside.Counter.See(frame.number, int64(i))
+		times[i] = frame.start
+	}
+	f.frames.gaps.Add(times)
+	f.captures++
+	f.starts = f.starts[:0]
+	return nil
 }

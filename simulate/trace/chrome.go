@@ -1,123 +1,100 @@
 package trace
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/aego-tools/aego/simulate/trace/internal/browser"
+	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
 	"github.com/aego-tools/aego/simulate/trace/internal/events"
-	"github.com/aego-tools/aego/simulate/trace/internal/fault"
 	"github.com/aego-tools/aego/simulate/trace/internal/input"
-	"github.com/aego-tools/aego/simulate/trace/internal/number"
 	"github.com/aego-tools/aego/simulate/trace/internal/stream"
 )
 
 // chromeFormat is a profile saved from Chrome's Performance panel.
 func chromeFormat() format {
-	return format{
-		name:   "chrome",
-		title:  "Chrome trace",
-		takes:  []option{processOption, eventOption},
-		detect: func(file *input.File, _ Options) bool { return file.IsJSON() },
-		open:   openChrome,
-	}
+	return format{name: "chrome", title: "Chrome trace", takes: []option{processOption, eventOption}, detect: detectChrome, open: openChrome}
 }
 
-// chromeEvents mark a frame, best first.
-var chromeEvents = []string{"BeginMainThreadFrame", "FireAnimationFrame", "DrawFrame"}
+func detectChrome(file *input.File, opts Options) bool {
+	return file.IsJSON() && (opts.Event != "" || events.IsTrace(file.Head))
+}
 
-// chrome collects the times of every event that could mark a frame.
+// chrome gathers the game's frames from each capture of a file.
 type chrome struct {
-	names     []string                    // of those events
-	streams   map[string][]*stream.Stream // by event name
-	byThread  map[chromeKey]*stream.Stream
-	times     [][]number.Decimal // by stream ID
-	processes map[string]string  // their names, by PID
-	engine    engineFrames       // in case the engine's frames start too late to be detected
-}
+	opts    Options
+	capture *browser.Capture
+	frames  *gapSource
+	engine  *engineFrames // in case the engine's frames start too late to be detected
 
-type chromeKey struct{ event, pid, thread string }
+	names, threads []string // of what was read
+	unmatched      error    // of the first capture that lacks the wanted process
+}
 
 func openChrome(file *input.File, opts Options) (source, error) {
-	c := &chrome{
-		names:     chromeEvents,
-		streams:   map[string][]*stream.Stream{},
-		byThread:  map[chromeKey]*stream.Stream{},
-		processes: map[string]string{},
-	}
-	if opts.Event != "" {
-		c.names = []string{opts.Event}
-	}
-	if err := events.Read(file, c.visit); err != nil {
+	c := &chrome{opts: opts, capture: browser.NewCapture(opts.Event), frames: newGapSource(), engine: newEngineFrames()}
+	if err := events.Read(file.Reader(), c); err != nil {
 		return nil, err
 	}
-	for _, s := range c.byThread {
-		s.Process = c.processes[s.PID]
+	if len(c.names) == 0 && c.unmatched == nil && c.engine.captures > 0 {
+		return c.engine.frames, nil
 	}
-	return c.choose(opts)
+	if len(c.names) == 0 {
+		return nil, cmp.Or(c.unmatched, browser.NoFrames(opts.Event))
+	}
+	if c.unmatched != nil || c.engine.captures > 0 {
+		c.frames.beside.Seen = append(c.frames.beside.Seen, leftOutCapture())
+	}
+	c.frames.info.Column = strings.Join(c.names, " and ")
+	c.frames.info.Stream = strings.Join(c.threads, "; ")
+	return c.frames, nil
 }
 
-// choose takes the best event that a thread of the wanted process has.
-func (c *chrome) choose(opts Options) (source, error) {
-	hasFrames := func(s *stream.Stream) bool { return s.Frames > 0 }
-	isWanted := func(s *stream.Stream) bool { return hasFrames(s) && s.Matches(opts.stream()) }
-	for _, name := range c.names {
-		if slices.ContainsFunc(c.streams[name], isWanted) {
-			return c.pick(name, c.streams[name], opts)
+func leftOutCapture() doubt.Doubt {
+	return doubt.New(doubt.Partial, "the file holds another capture, of another tool or process, which was left out; pass each as a file of its own")
+}
+
+// Visit implements [events.Visitor].
+func (c *chrome) Visit(e *events.Event) error {
+	if c.opts.Event == "" {
+		if err := c.engine.Visit(e); err != nil {
+			return err
 		}
 	}
-	for _, name := range c.names {
-		if others := stream.Where(c.streams[name], hasFrames); len(others) > 0 {
-			return c.pick(name, others, opts) // fails, and lists them
-		}
-	}
-	if len(c.engine.starts) > 0 && opts.Event == "" {
-		return c.engine.source(), nil
-	}
-	return nil, fault.InFile("the trace has no frames: no thread has two events named %s; name the event that marks a frame with --event", strings.Join(c.names, " or "))
+	return c.capture.Visit(e)
 }
 
-func (c *chrome) pick(name string, streams []*stream.Stream, opts Options) (source, error) {
-	chosen, err := stream.Pick(streams, opts.stream())
-	if err != nil {
-		return nil, err
+// EndCapture implements [events.Visitor].
+func (c *chrome) EndCapture() error {
+	choices := c.capture.Choices()
+	c.capture = browser.NewCapture(c.opts.Event)
+	if !choices.Has(stream.Request{}) {
+		return c.engine.EndCapture()
 	}
-	s := newGapSource(name, c.times[chosen.ID])
-	s.info.Stream = chosen.String()
-	return s, nil
-}
-
-func (c *chrome) visit(e *events.Event) error {
-	if e.Name == "process_name" && len(c.processes) < stream.Max {
-		c.processes[e.Process()] = e.Label
+	c.engine.starts = nil // beside a browser's frames, they are a page's own
+	chosen, err := choices.Pick(c.opts.stream())
+	if !choices.Has(c.opts.stream()) {
+		c.unmatched = cmp.Or(c.unmatched, err)
+		return nil
 	}
-	isEnd := strings.EqualFold(e.Phase, "E") // it repeats its beginning's name
-	if isEnd || !slices.Contains(c.names, e.Name) {
-		return c.engine.visit(e)
-	}
-	s, err := c.streamOf(e)
 	if err != nil {
 		return err
 	}
-	time, err := e.Time()
-	if err != nil {
-		return err
+	c.frames.gaps.Add(chosen.Starts)
+	c.frames.beside.Seen = append(c.frames.beside.Seen, chosen.Doubts...)
+	c.names = appendNew(c.names, chosen.Event)
+	c.threads = appendNew(c.threads, chosen.String())
+	if chosen.IsGuess {
+		c.frames.noted = []string{"the trace does not show which animation callbacks share a frame, so each is taken as one; " +
+			"record in the Performance panel, which keeps the RequestAnimationFrame events"}
 	}
-	s.Frames = int64(len(c.times[s.ID])) // one fewer than the events
-	c.times[s.ID] = append(c.times[s.ID], time)
 	return nil
 }
 
-func (c *chrome) streamOf(e *events.Event) (*stream.Stream, error) {
-	key := chromeKey{event: e.Name, pid: e.Process(), thread: e.Thread()}
-	if s := c.byThread[key]; s != nil {
-		return s, nil
+func appendNew(list []string, text string) []string {
+	if slices.Contains(list, text) {
+		return list
 	}
-	if len(c.times) == stream.Max {
-		return nil, fault.InFile("the file has more than the limit of %d threads with frames; record one page", stream.Max)
-	}
-	s := &stream.Stream{ID: uint32(len(c.times)), PID: key.pid, Part: key.thread, IsThread: true}
-	c.byThread[key] = s
-	c.streams[e.Name] = append(c.streams[e.Name], s)
-	c.times = append(c.times, nil)
-	return s, nil
+	return append(list, text)
 }

@@ -42,17 +42,14 @@ func (s *spooledSource) fill(b *Batch) (err error) {
 // A gapSource is the frames between trace events.
 type gapSource struct {
 	info   Info
-	gaps   *events.Gaps
+	gaps   events.Gaps
 	noted  []string
 	beside doubt.Evidence
 }
 
-// newGapSource takes the times of the events, in any order, and what to call them.
-func newGapSource(name string, times []number.Decimal) *gapSource {
-	return &gapSource{
-		info: Info{Column: name, Unit: number.Microseconds.String(), Cumulative: true},
-		gaps: events.NewGaps(name, times),
-	}
+// newGapSource returns a source that has no frames yet.
+func newGapSource() *gapSource {
+	return &gapSource{info: Info{Unit: number.Microseconds.String(), Cumulative: true}}
 }
 
 func (s *gapSource) about() Info              { return s.info }

@@ -3,114 +3,195 @@ package events
 
 import (
 	"bytes"
-	"cmp"
 	"io"
-	"slices"
-	"strings"
+	"strconv"
 
-	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace/internal/fault"
-	"github.com/aego-tools/aego/simulate/trace/internal/input"
 	"github.com/aego-tools/aego/simulate/trace/internal/jsonwalk"
 	"github.com/aego-tools/aego/simulate/trace/internal/number"
 	"github.com/aego-tools/aego/simulate/trace/internal/scan"
 )
 
-// An Event is one entry of a trace. It is valid only while it is being visited.
-type Event struct {
-	Name, Phase  string
-	Pid, Tid, Ts []byte
-	Label        string // args.name
+const listKey = "traceEvents"
 
-	reader *jsonwalk.Reader
+// An Event is one entry of a trace, as the file spells it. It is valid only while
+// it is being visited.
+type Event struct {
+	Name, Phase, Category []byte
+	Pid, Tid              []byte
+	Label                 []byte // args.name, with which a process is named
+	// Callback and Document are args.data's id and frame, which tie an animation
+	// callback to its request.
+	Callback, Document []byte
+
+	ts, dur []byte
+	reader  *jsonwalk.Reader
 }
 
-// Read calls visit for each event of a file.
-func Read(f *input.File, visit func(*Event) error) error {
-	j := jsonwalk.New(f.Reader())
-	var e Event
-	readEvent := func() error {
-		e = Event{Pid: e.Pid[:0], Tid: e.Tid[:0], Ts: e.Ts[:0], reader: j}
-		if err := j.Members(e.readMember); err != nil {
-			return err
+// A Visitor is shown the events of a file. Files may have been joined, so there
+// may be several captures.
+type Visitor interface {
+	Visit(*Event) error
+	// EndCapture follows the events of each capture that has some.
+	EndCapture() error
+}
+
+type walk struct {
+	*jsonwalk.Reader
+	visitor   Visitor
+	event     Event
+	inCapture bool
+	found     bool // the document has a list or an event
+}
+
+// Read shows the visitor every event of a file.
+func Read(r io.Reader, visitor Visitor) error {
+	w := &walk{Reader: jsonwalk.New(r), visitor: visitor}
+	w.event.reader = w.Reader
+	for !w.AtEnd() {
+		isBareList := w.Peek() == '['
+		line := w.Line()
+		w.found = false
+		err := w.readValue()
+		if isBareList && w.IsCutShort(err) { // it may lack its end
+			break
 		}
-		return visit(&e)
+		if err != nil {
+			return w.Explain(err)
+		}
+		if !w.found {
+			return fault.At(line, "this JSON has no %s, so it has no frames; pass each capture as a file of its own, or name its format with --format", listKey)
+		}
 	}
-	readList := func() error { return j.Items(readEvent) }
-	if bytes.HasPrefix(bytes.TrimSpace(f.Head), []byte("{")) {
-		return j.Explain(j.Member("traceEvents", readList))
+	return w.endCapture()
+}
+
+// readValue reads a list, an object that holds one, or an event. Any may be an
+// item of a list, where a file was joined to one that lacks its end.
+func (w *walk) readValue() error {
+	if w.Peek() == '[' {
+		return w.readList()
 	}
-	err := readList()
-	if j.IsCutShort(err) { // the bare array may lack its end
+	w.event.clear()
+	if err := w.Members(w.readMember); err != nil {
+		return err
+	}
+	if len(w.event.Name) == 0 || len(w.event.Phase)+len(w.event.ts) == 0 && !w.found {
 		return nil
 	}
-	return j.Explain(err)
+	w.found = true
+	w.inCapture = true
+	return w.visitor.Visit(&w.event)
+}
+
+func (w *walk) readList() error {
+	w.found = true
+	if err := w.endCapture(); err != nil {
+		return err
+	}
+	if err := w.Items(w.readValue); err != nil {
+		return err
+	}
+	return w.endCapture()
+}
+
+func (w *walk) endCapture() error {
+	if !w.inCapture {
+		return nil
+	}
+	w.inCapture = false
+	return w.visitor.EndCapture()
+}
+
+func (w *walk) readMember(key []byte) error {
+	e := &w.event
+	switch string(key) {
+	case "name":
+		return w.keep(&e.Name)
+	case "ph":
+		return w.keep(&e.Phase)
+	case "cat":
+		return w.keep(&e.Category)
+	case "pid":
+		return w.keep(&e.Pid)
+	case "tid":
+		return w.keep(&e.Tid)
+	case "ts":
+		return w.keep(&e.ts)
+	case "dur":
+		return w.keep(&e.dur)
+	case "args":
+		return w.Members(w.readArgument)
+	}
+	if !isListKey(key) {
+		return w.Skip()
+	}
+	err := w.readList()
+	e.clear()
+	return err
+}
+
+func isListKey(key []byte) bool { return bytes.EqualFold(key, []byte(listKey)) }
+
+func (w *walk) readArgument(key []byte) error {
+	switch string(key) {
+	case "name":
+		return w.keep(&w.event.Label)
+	case "data":
+		return w.Members(w.readDatum)
+	}
+	return w.Skip()
+}
+
+func (w *walk) readDatum(key []byte) error {
+	switch string(key) {
+	case "id":
+		return w.keep(&w.event.Callback)
+	case "frame":
+		return w.keep(&w.event.Document)
+	}
+	return w.Skip()
+}
+
+func (w *walk) keep(field *[]byte) error {
+	text, err := w.Scalar()
+	*field = append((*field)[:0], text...)
+	return err
+}
+
+func (e *Event) clear() {
+	for _, field := range [...]*[]byte{&e.Name, &e.Phase, &e.Category, &e.Pid, &e.Tid, &e.Label, &e.Callback, &e.Document, &e.ts, &e.dur} {
+		*field = (*field)[:0]
+	}
 }
 
 // Time returns when the event starts, in seconds.
 func (e *Event) Time() (number.Decimal, error) {
-	q, ok := number.Points.Parse(bytes.Trim(e.Ts, `"`))
+	q, ok := number.Points.Parse(e.ts)
 	if !ok || q.Negative {
 		return number.Decimal{}, fault.At(e.reader.Line(), "the ts of a %s event is %s; expected microseconds from 0 up",
-			fault.Quote(e.Name), fault.Quote(scan.Text(e.Ts)))
+			fault.Quote(scan.Text(e.Name)), fault.Quote(scan.Text(e.ts)))
 	}
 	return q.In(number.Microseconds), nil
 }
 
-// Process returns the id of the event's process.
-func (e *Event) Process() string { return strings.Trim(string(e.Pid), `"`) }
-
-// Thread returns the id of the event's thread.
-func (e *Event) Thread() string { return strings.Trim(string(e.Tid), `"`) }
-
-// Gaps are the frames between the times of the events of one name.
-type Gaps struct {
-	name  string
-	times []number.Decimal
+// Duration returns how many seconds the event took, or 0 if it does not say.
+func (e *Event) Duration() float64 {
+	q, ok := number.Points.Parse(e.dur)
+	if !ok || q.Negative {
+		return 0
+	}
+	return q.In(number.Microseconds).Float()
 }
 
-// NewGaps takes the times in any order.
-func NewGaps(name string, times []number.Decimal) *Gaps {
-	slices.SortFunc(times, func(a, b number.Decimal) int { return cmp.Compare(a.Minus(b), 0) })
-	return &Gaps{name: name, times: times}
-}
-
-// Append appends frames until walls holds size. With the last it returns io.EOF.
-func (g *Gaps) Append(walls []float64, size int) ([]float64, error) {
-	for len(g.times) > 1 && len(walls) < size {
-		wall := g.times[1].Minus(g.times[0])
-		if isPossible := wall <= clock.MaxDuration; !isPossible { // NaN is not
-			return walls, fault.InFile("two %s events are %g seconds apart; expected the timestamps of one recording", g.name, wall)
-		}
-		walls = append(walls, wall)
-		g.times = g.times[1:]
+// EngineFrame returns N, if the event is the engine's `frame N`. A web page may
+// give its own marks and measures such names.
+func (e *Event) EngineFrame() (int64, bool) {
+	digits, ok := bytes.CutPrefix(e.Name, []byte("frame "))
+	isFromPage := bytes.Contains(e.Category, []byte("blink.")) || bytes.Contains(e.Category, []byte("devtools."))
+	if !ok || string(e.Phase) != "X" || isFromPage || !number.AllDigits(digits) {
+		return 0, false
 	}
-	if len(g.times) <= 1 {
-		return walls, io.EOF
-	}
-	return walls, nil
-}
-
-func (e *Event) readMember(key []byte) error {
-	if string(key) == "args" {
-		return e.reader.Member("name", func() error {
-			text, err := e.reader.Scalar()
-			e.Label = string(text)
-			return err
-		})
-	}
-	text, err := e.reader.Scalar()
-	switch string(key) {
-	case "name":
-		e.Name = string(text)
-	case "ph":
-		e.Phase = string(text)
-	case "pid":
-		e.Pid = append(e.Pid, text...)
-	case "tid":
-		e.Tid = append(e.Tid, text...)
-	case "ts":
-		e.Ts = append(e.Ts, text...)
-	}
-	return err
+	n, err := strconv.ParseInt(string(digits), 10, 61) // with room to subtract
+	return n, err == nil
 }
