@@ -10,6 +10,7 @@ const { pathToFileURL } = require("node:url");
 const { chromium } = require("playwright-core");
 
 const dir = fs.mkdtempSync(path.join(os.tmpdir(), "aego-report-"));
+/** @type {import("playwright-core").Browser} */
 let browser;
 before(async () => {
   browser = await chromium.launch({ executablePath: execFileSync("sh", ["-c", "command -v chromium"]).toString().trim() });
@@ -19,10 +20,16 @@ after(async () => {
   fs.rmSync(dir, { recursive: true });
 });
 
+/**
+ * @param {import("node:test").TestContext} t
+ * @param {string[]} args
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ */
 async function open(t, args, options) {
   const file = path.join(dir, "report.html");
   execFileSync("aego", ["simulate", "-o", file, ...args], { cwd: dir });
   const page = await browser.newPage({ viewport: { width: 1120, height: 1000 }, ...options });
+  /** @type {string[]} */
   const noise = [];
   page.on("console", (message) => noise.push(message.text()));
   page.on("pageerror", (error) => noise.push(error.message));
@@ -32,20 +39,29 @@ async function open(t, args, options) {
   return page;
 }
 
+/**
+ * @param {import("playwright-core").Page} page
+ * @param {number} share
+ */
 async function hover(page, share) {
   const plot = page.locator("#frame-time .plot");
   const box = await plot.boundingBox();
+  assert.ok(box);
   await plot.hover({ position: { x: box.width * share, y: box.height * 0.3 } });
   return page.locator("#readout").innerText();
 }
 
+/**
+ * @param {import("playwright-core").Page} page
+ * @param {string} name
+ */
 async function picture(page, name) {
   if (process.env.SCREENSHOTS) await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
 }
 
 const sample = ["--pattern", "60fps*200 45fps*80 60fps*100 0.35s 60fps*150 90ms 60fps*120", "--jitter", "3ms"];
 
-for (const [colorScheme, ground] of [["light", "rgb(245, 246, 248)"], ["dark", "rgb(15, 19, 25)"]]) {
+for (const [colorScheme, ground] of /** @type {const} */ ([["light", "rgb(245, 246, 248)"], ["dark", "rgb(15, 19, 25)"]])) {
   test(`the report in ${colorScheme}`, async (t) => {
     const page = await open(t, sample, { colorScheme });
     assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), ground);

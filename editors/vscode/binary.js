@@ -1,6 +1,10 @@
 const { execFile } = require("node:child_process");
 
-/** Runs `command --version`, and resolves to "ours", "missing" or "other". */
+/**
+ * Runs `command --version`.
+ * @param {string} command
+ * @returns {Promise<"ours" | "missing" | "other">}
+ */
 function identify(command) {
   return new Promise((resolve) => {
     execFile(command, ["--version"], { timeout: 5000 }, (error, stdout) => {
@@ -14,6 +18,7 @@ function identify(command) {
  * Resolves to the command that runs the language server, or rejects with a
  * message for the user. The engine's own program is called aego too, so a name
  * on the PATH proves nothing.
+ * @param {string} [configured]
  */
 async function findBinary(configured) {
   let other;

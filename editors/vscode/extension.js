@@ -2,9 +2,11 @@ const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 const { findBinary } = require("./binary");
 
+/** @type {LanguageClient | undefined} */
 let client;
 let restarts = Promise.resolve(); // one at a time
 
+/** @param {vscode.FileSystemWatcher} watcher */
 async function start(watcher) {
   await stop();
   try {
@@ -20,7 +22,7 @@ async function start(watcher) {
     );
     await client.start();
   } catch (error) {
-    vscode.window.showErrorMessage(error.message, "Open settings").then((chosen) => {
+    vscode.window.showErrorMessage(/** @type {Error} */ (error).message, "Open settings").then((chosen) => {
       if (chosen) vscode.commands.executeCommand("workbench.action.openSettings", "aego.path");
     });
   }
@@ -32,6 +34,7 @@ async function stop() {
   if (running?.isRunning()) await running.stop().catch(() => {}); // it is being replaced either way
 }
 
+/** @param {vscode.ExtensionContext} context */
 function activate(context) {
   const watcher = vscode.workspace.createFileSystemWatcher("**/*.{aescene,meta,png}");
   const restart = () => (restarts = restarts.then(() => start(watcher)));

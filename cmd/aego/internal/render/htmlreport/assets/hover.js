@@ -1,8 +1,11 @@
-const readout = document.getElementById("readout");
+const readout = /** @type {HTMLElement} */ (document.getElementById("readout"));
+/** @param {number} n */
 const count = (n) => n.toLocaleString("en");
+/** @param {number} s */
 const time = (s) => (Math.abs(s) < 0.1 ? Number((s * 1000).toFixed(1)) + " ms" : Number(s.toFixed(3)) + " s");
 let current = 0;
 
+/** @param {Stretch} s */
 function describe(s) {
   const one = s.a === s.b;
   return [
@@ -13,9 +16,10 @@ function describe(s) {
   ].join("\n");
 }
 
+/** @type {(plot: HTMLElement, index: number, y?: number) => void} */
 function show(plot, index, y) {
   current = Math.max(0, Math.min(stretches.length - 1, index));
-  for (const cursor of document.querySelectorAll(".cursor")) {
+  for (const cursor of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".cursor"))) {
     cursor.style.left = (100 * current) / stretches.length + "%";
     cursor.style.width = 100 / stretches.length + "%";
   }
@@ -35,7 +39,9 @@ function hide() {
 }
 
 // A spike may be one pixel wide, so the pointer takes the longest hitch within a few.
+/** @type {(box: DOMRect, x: number) => number} */
 function indexAt(box, x) {
+  /** @param {number} px */
   const at = (px) => Math.max(0, Math.min(stretches.length - 1, Math.floor(((px - box.left) / box.width) * stretches.length)));
   let best = at(x);
   for (let i = at(x - 4); i <= at(x + 4); i++) {
@@ -44,7 +50,7 @@ function indexAt(box, x) {
   return best;
 }
 
-for (const plot of document.querySelectorAll(".plot")) {
+for (const plot of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".plot"))) {
   plot.addEventListener("pointermove", (e) => show(plot, indexAt(plot.getBoundingClientRect(), e.clientX), e.clientY));
   plot.addEventListener("pointerleave", hide);
   plot.addEventListener("blur", hide);
