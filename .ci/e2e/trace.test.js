@@ -17,9 +17,10 @@ const { chromium } = require("playwright-core");
  * @property {boolean} [idles] draws, and then waits, before and after its loop
  */
 
-const frames = 120;
+// Long enough that 3% of the time is more than a busy machine delays the first frame.
+const frames = 240;
 const hitchFrame = 60;
-const hitchMs = 600;
+const hitchMs = 1000;
 const timeline = ["-*", "devtools.timeline"];
 const panel = [...timeline, "disabled-by-default-devtools.timeline", "disabled-by-default-devtools.timeline.frame", "blink.user_timing"];
 

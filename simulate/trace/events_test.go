@@ -23,8 +23,8 @@ func marksAt(name string, pid, tid int, times ...int) []string {
 
 // loopAt returns an animation loop whose frames start at those milliseconds. Each
 // callback takes 2 ms, and asks for its successor if requests are recorded.
-func loopAt(pid, tid, callbacks int, withRequests bool, times ...int) []string {
-	const event = `{"name":"%sAnimationFrame","ph":"X","pid":%d,"tid":%d,"ts":%d,"dur":2000,"args":{"data":{"id":%d}}}`
+func loopAt(tid, callbacks int, withRequests bool, times ...int) []string {
+	const event = `{"name":"%sAnimationFrame","ph":"X","pid":1,"tid":%d,"ts":%d,"dur":2000,"args":{"data":{"id":%d}}}`
 	var list []string
 	for i, ms := range times {
 		for c := range callbacks {
@@ -34,9 +34,9 @@ func loopAt(pid, tid, callbacks int, withRequests bool, times ...int) []string {
 				requested = 1000*times[i-1] + 2050*c + 100
 			}
 			if withRequests {
-				list = append(list, fmt.Sprintf(event, "Request", pid, tid, requested, id))
+				list = append(list, fmt.Sprintf(event, "Request", tid, requested, id))
 			}
-			list = append(list, fmt.Sprintf(event, "Fire", pid, tid, 1000*ms+2050*c, id))
+			list = append(list, fmt.Sprintf(event, "Fire", tid, 1000*ms+2050*c, id))
 		}
 	}
 	return list
@@ -68,7 +68,7 @@ func TestJSONCaptures(t *testing.T) {
 	twice := slices.Concat(gaps, gaps)
 	later := []int{9000, 9016, 9032, 9432, 9437, 9453, 9469}
 	begun := marksAt(begin, 1, 1, times...)
-	loop := loopAt(1, 1, 2, true, times...)
+	loop := loopAt(1, 2, true, times...)
 	started := marksAt("TracingStartedInBrowser", 9, 9, 0)
 	pageFrames := []string{`{"name":"frame 1","cat":"blink.user_timing","ph":"X","ts":1}`, `{"name":"frame 2","ph":"b","ts":2}`}
 	var steady []int
@@ -85,14 +85,14 @@ func TestJSONCaptures(t *testing.T) {
 		opts                        trace.Options
 		walls                       []float64
 	}{
-		"worker":                  {text: eventFile(loopAt(1, 7, 1, true, times...), marksAt(begin, 1, 1, 0, 1000, 2000, 3000)), column: fire, stream: "PID 1, thread 7", walls: gaps},
+		"worker":                  {text: eventFile(loopAt(7, 1, true, times...), marksAt(begin, 1, 1, 0, 1000, 2000, 3000)), column: fire, stream: "PID 1, thread 7", walls: gaps},
 		"two callbacks":           {text: eventFile(loop), column: fire, walls: gaps},
 		"two callbacks by name":   {text: eventFile(loop, begun), opts: trace.Options{Event: fire}, column: fire, walls: gaps},
-		"no requests":             {text: eventFile(loopAt(1, 1, 2, false, times...)), column: fire, walls: gaps},
+		"no requests":             {text: eventFile(loopAt(1, 2, false, times...)), column: fire, walls: gaps},
 		"the page's marks":        {text: eventFile(begun, pageFrames), column: begin, walls: gaps},
 		"idling at both ends":     {text: eventFile(begun, loop, marksAt(begin, 1, 1, 5, 8000)), column: begin, walls: gaps},
-		"a passing request first": {text: eventFile(loop, loopAt(1, 1, 1, true, 10, 26)), column: fire, walls: gaps},
-		"a wait inside the loop":  {text: eventFile(loop, loopAt(1, 1, 2, true, later...)), column: fire, walls: slices.Concat(gaps, []float64{6.531}, gaps)},
+		"a passing request first": {text: eventFile(loop, loopAt(1, 1, true, 10, 26)), column: fire, walls: gaps},
+		"a wait inside the loop":  {text: eventFile(loop, loopAt(1, 2, true, later...)), column: fire, walls: slices.Concat(gaps, []float64{6.531}, gaps)},
 		"long metadata": {
 			text: `{"metadata":{"source":"DevTools","x":"` + strings.Repeat("x", 100_000) + `"},` + eventFile(begun)[1:], column: begin, walls: gaps,
 		},
@@ -130,7 +130,7 @@ func TestJSONCaptures(t *testing.T) {
 }
 
 func TestCallbacksThatNeverRestAreTakenAsFramesWithAWarning(t *testing.T) {
-	r, err := read(eventFile(loopAt(1, 1, 1, false, 10, 12, 14, 16)), trace.Options{})
+	r, err := read(eventFile(loopAt(1, 1, false, 10, 12, 14, 16)), trace.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, []float64{0.002, 0.002, 0.002}, r.walls)
 	assert.Contains(t, r.warnings, "which animation callbacks share a frame")
