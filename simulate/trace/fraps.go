@@ -43,9 +43,5 @@ func detectFRAPS(file *input.File, _ Options) bool {
 
 func openFRAPS(file *input.File, opts Options) (source, error) {
 	opts.Cumulative = true
-	frames, err := frapsHeader.milliseconds(file, opts, "timems")
-	if err != nil {
-		return nil, err
-	}
-	return frames, frames.table.CheckCommas(frames.column.Index, opts.Column != "")
+	return rowFormat{choose: inMilliseconds(opts, "timems")}.openUnder(frapsHeader, file)
 }

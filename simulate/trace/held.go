@@ -21,8 +21,8 @@ type spooledSource struct {
 }
 
 // newSpooledSource takes over the spool, even if it fails.
-func newSpooledSource(info Info, spool *stream.Spool, id uint32) (*spooledSource, error) {
-	frames, err := spool.Frames(id)
+func newSpooledSource(info Info, spool *stream.Spool, streams ...uint32) (*spooledSource, error) {
+	frames, err := spool.Frames(streams...)
 	if err != nil {
 		return nil, errors.Join(err, spool.Close())
 	}

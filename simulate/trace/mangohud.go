@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/aego-tools/aego/simulate/trace/internal/column"
-	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
 	"github.com/aego-tools/aego/simulate/trace/internal/input"
 	"github.com/aego-tools/aego/simulate/trace/internal/number"
 	"github.com/aego-tools/aego/simulate/trace/internal/table"
@@ -41,22 +40,14 @@ func detectMangoHud(file *input.File, _ Options) bool {
 }
 
 func openMangoHud(file *input.File, opts Options) (source, error) {
-	t, err := mangoHudHeader.table(file)
-	if err != nil {
-		return nil, err
+	choose := func(t *table.Table, _ *column.Column) (*column.Column, []string, error) {
+		index, err := t.Sample.Choose(opts.column(), "frametime")
+		if err != nil {
+			return nil, nil, err
+		}
+		return t.Sample.Column(index, opts.column(), mangoHudUnit(t.Sample)), nil, nil
 	}
-	index, err := t.Sample.Choose(opts.column(), "frametime")
-	if err != nil {
-		return nil, err
-	}
-	rows := &rowSource{table: t, column: t.Sample.Column(index, opts.column(), mangoHudUnit(t.Sample))}
-	elapsed := column.Index(t.Sample.Headings, "elapsed")
-	if elapsed < 0 {
-		return rows, nil
-	}
-	log := &mangoHudLog{rows: rows, elapsed: elapsed, style: t.Sample.Style(elapsed), clock: doubt.Clock{Name: "elapsed", Unit: number.Nanoseconds}}
-	rows.inspect = log.readElapsed
-	return log, nil
+	return rowFormat{choose: choose, everyFrame: "record with log_interval=0 to get every frame"}.openUnder(mangoHudHeader, file)
 }
 
 // mangoHudUnit tells old logs, in microseconds, from new ones: a frame's time
@@ -80,33 +71,4 @@ func mangoHudUnit(sample *column.Sample) number.Unit {
 		return number.Microseconds
 	}
 	return number.Milliseconds
-}
-
-// A mangoHudLog holds its frames against its elapsed column, since many logs have only a row every 100 ms.
-type mangoHudLog struct {
-	rows    *rowSource
-	elapsed int // the column, in nanoseconds
-	style   number.Style
-
-	clock doubt.Clock
-	sum   float64 // of the frames
-}
-
-func (m *mangoHudLog) about() Info { return m.rows.about() }
-
-func (m *mangoHudLog) readElapsed() bool {
-	rows := m.rows.table.Rows
-	if q, ok := m.style.Parse(rows.Cell(m.elapsed)); ok && !rows.IsOpen() {
-		wall, _ := m.rows.table.FrameTime(m.rows.column)
-		m.sum += wall
-		m.clock.See(q.Decimal, wall, m.sum)
-	}
-	return true
-}
-
-func (m *mangoHudLog) fill(b *Batch) error { return m.rows.fill(b) }
-func (m *mangoHudLog) warnings() []string  { return m.rows.warnings() }
-
-func (m *mangoHudLog) evidence() doubt.Evidence {
-	return doubt.Evidence{Clocks: []*doubt.Clock{&m.clock}, EveryFrame: "record with log_interval=0 to get every frame"}
 }

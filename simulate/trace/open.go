@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/aego-tools/aego/simulate/trace/internal/column"
 	"github.com/aego-tools/aego/simulate/trace/internal/fault"
@@ -82,11 +83,14 @@ func formats() []format {
 		capFrameXFormat(),
 		aegoFormat(),
 		chromeFormat(),
+		jsonFormat(),
 		presentMonFormat(),
 		mangoHudFormat(),
 		unityFormat(),
 		unrealFormat(),
 		frapsFormat(),
+		listFormat(),
+		logFormat(),
 		plainFormat(),
 	}
 }
@@ -135,7 +139,7 @@ func Open(r io.Reader, opts Options) (*Trace, error) {
 	if opts.Unit != "" && !slices.Contains(Units(), opts.Unit) {
 		return nil, fmt.Errorf("there is no unit %q; the units are %s", opts.Unit, strings.Join(Units(), ", "))
 	}
-	file, err := input.Open(r)
+	file, err := input.Open(r, opts.showsHowToRead)
 	if err != nil {
 		return nil, inFile(opts.Name, err)
 	}
@@ -145,6 +149,28 @@ func Open(r io.Reader, opts Options) (*Trace, error) {
 		return nil, inFile(opts.Name, err)
 	}
 	return t, nil
+}
+
+// showsHowToRead reports whether the first lines of a live source are enough to
+// go on. They must give frames, since a game may print much else before its first.
+func (o Options) showsHowToRead(start *input.File, waited time.Duration) bool {
+	// More frames make a guess of the unit safer, so a few will do only after a while.
+	const manyFrames, fewFrames, aWhile = 10, 2, time.Second
+	t, err := openFile(start, o)
+	if err != nil {
+		return false
+	}
+	defer t.Close()
+	var b Batch
+	if err := t.Read(&b); err != nil {
+		return false
+	}
+	// A log's line such as "loaded in 12 ms" is no sure sign of frames.
+	const vagueFrames = 100
+	if t.info.Format == logName && o.Column == "" && !column.NamesFrames(t.info.Column, []byte("1ms")) {
+		return len(b.Walls) >= vagueFrames
+	}
+	return len(b.Walls) >= manyFrames || len(b.Walls) >= fewFrames && waited >= aWhile
 }
 
 func openFile(file *input.File, opts Options) (*Trace, error) {

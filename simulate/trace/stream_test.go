@@ -1,11 +1,14 @@
 package trace_test
 
 import (
+	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -114,5 +117,36 @@ func TestNoAllocationPerFrame(t *testing.T) {
 			})
 		}
 		assert.Less(t, allocations(100_000)-allocations(50_000), 500.0, header)
+	}
+}
+
+func TestALiveSourceShowsItsRowsWithinAMoment(t *testing.T) {
+	for header, row := range map[string]string{"dt_ms\n": "16\n", "loading\nloaded 3 in 2 s\n": "frame dt=16ms\n", "": `{"dt":0.016}` + "\n"} {
+		synctest.Test(t, func(t *testing.T) { // whose clock moves only while all wait
+			r, w := io.Pipe()
+			go func() {
+				defer w.Close()
+				fmt.Fprint(w, header)
+				time.Sleep(3 * time.Second)
+				for range 300 {
+					fmt.Fprint(w, row)
+					time.Sleep(16 * time.Millisecond)
+				}
+				time.Sleep(time.Minute)
+			}()
+			start := time.Now().Add(3 * time.Second)
+			tr, err := trace.Open(r, trace.Options{})
+			require.NoError(t, err)
+			frames := 0
+			for batch, err := range tr.Batches() {
+				require.NoError(t, err)
+				written := start.Add(time.Duration(frames) * 16 * time.Millisecond)
+				assert.Less(t, time.Since(written), time.Second, row)
+				assert.True(t, batch.Waiting)
+				assert.Equal(t, []float64{0.016}, slices.Compact(slices.Clone(batch.Walls)))
+				frames += len(batch.Walls)
+			}
+			assert.Equal(t, 300, frames)
+		})
 	}
 }

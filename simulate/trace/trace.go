@@ -70,6 +70,8 @@ type Doubt struct {
 	//	unit       the guessed unit, or the reading of a number, is unlikely
 	//	generated  the frames have the rhythm of frame generation
 	//	partial    frames of the game were left out
+	//
+	// The command line adds `defaults`, for a replay that ignores the trace's project.
 	Kind string
 	// Message gives the evidence, and what to record or which option settles it.
 	Message string

@@ -2,6 +2,7 @@ package trace_test
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -26,6 +27,7 @@ type result struct {
 	walls    []float64
 	controls []string
 	warnings string
+	doubts   []string // their kinds
 }
 
 func drain(t *trace.Trace) (r result, err error) {
@@ -46,6 +48,9 @@ func drain(t *trace.Trace) (r result, err error) {
 		r.walls = append(r.walls, b.Walls...)
 	}
 	r.Info = t.Info()
+	for _, d := range t.Doubts() {
+		r.doubts = append(r.doubts, d.Kind)
+	}
 	r.warnings = strings.Join(t.Warnings(), "\n")
 	if errors.Is(err, io.EOF) {
 		err = nil
@@ -54,7 +59,7 @@ func drain(t *trace.Trace) (r result, err error) {
 }
 
 func read(text string, opts trace.Options) (result, error) {
-	opts.Name = "t.csv"
+	opts.Name = cmp.Or(opts.Name, "t.csv")
 	t, err := trace.Open(iotest.HalfReader(strings.NewReader(text)), opts)
 	if err != nil {
 		return result{}, err
@@ -93,7 +98,7 @@ func TestEveryFormOfPlainCSVGivesTheSameFrames(t *testing.T) {
 		"Duration,30\nframe,dt\n1,0.0167\n2,1.0165\n3,0.016\n",
 		"# dt is in seconds\n# frame,dt\n1,0.0167\n2,1.0165\n3,0.016\n", "#,dt\n1,0.0167\n2,1.0165\n3,0.016\n",
 		"frame,real\n#,[us]\n1,16700\n2,1016500\n3,16000\n",
-		"n,cost\n1,16.7\n2,1016.5\n3,16\n", "when,timestamp,cost\nx,2026-01-01T10:00,16.7\ny,2026-01-01T10:01,1016.5\nz,2026-01-01T10:02,16\n",
+		"n,cost\n1,16.7\n2,1016.5\n3,16\n", "when,timestamp,cost\nx,2026-01-01T10:00:00,16.7\ny,2026-01-01T10:00:01,1016.5\nz,2026-01-01T10:00:01,16\n",
 		"time,fps,deltaTime,Time.unscaledDeltaTime\n1,9,9,0.0167\n2,9,9,1.0165\n3,9,9,0.016\n",
 		"time\n5\n5.0167\n6.0332\n6.0492\n", "timestamp\n1767225600000000000\n1767225600016700000\n1767225601033200000\n1767225601049200000\n",
 		"time\n16.7\n1016.5\n16\n",
@@ -262,8 +267,8 @@ func TestAnOptionThatWouldBeIgnoredIsRefused(t *testing.T) {
 
 func TestStreams(t *testing.T) {
 	capture := func(game, overlay, dwm int) string {
-		return "Application,ProcessID,SwapChainAddress,MsBetweenPresents\n" + strings.Repeat("game.exe,7,0x0A,10\n", game) +
-			strings.Repeat("game.exe,7,0x0B,20\n", overlay) + strings.Repeat("dwm.exe,1,0x1,30\n", dwm)
+		return "Application,ProcessID,SwapChainAddress,MsBetweenPresents\n" + strings.Repeat("game.exe,7,0x0A,10\n", game/2) +
+			strings.Repeat("game.exe,7,0x0B,20\n", overlay) + strings.Repeat("game.exe,7,0x0A,10\n", game-game/2) + strings.Repeat("dwm.exe,1,0x1,30\n", dwm)
 	}
 	for _, c := range []struct {
 		text string
@@ -308,7 +313,11 @@ func TestRealCaptures(t *testing.T) {
 			sum += wall
 		}
 		assert.Equal(t, strings.Join(cells[3:6], " "), fmt.Sprintf("%d %.6f %.7f", len(r.walls), sum, slices.Max(r.walls)), cells[0])
-		assert.Equal(t, strings.HasSuffix(cells[2], "sampled"), strings.Contains(r.warnings, "sampled"), cells[0])
+		if strings.HasSuffix(cells[2], "sampled") {
+			assert.Equal(t, []string{"sampled"}, r.doubts, cells[0])
+		} else {
+			assert.Empty(t, r.warnings, cells[0])
+		}
 	}
 }
 

@@ -21,10 +21,7 @@ var unityHeader = toolHeader{
 }
 
 func openUnity(file *input.File, opts Options) (source, error) {
-	// A comparison has only Left and Right frame times, so it asks for a column.
-	frames, err := unityHeader.milliseconds(file, opts, "frametimems")
-	if err != nil {
-		return nil, err
-	}
-	return frames, frames.table.CheckCommas(frames.column.Index, opts.Column != "")
+	// A comparison has only Left and Right frame times, so it asks for a column. It
+	// pads the shorter side with zeros, and no frame that Unity times has that length.
+	return rowFormat{choose: inMilliseconds(opts, "frametimems"), padsWithZeros: true}.openUnder(unityHeader, file)
 }

@@ -6,6 +6,7 @@ package ahead
 import (
 	"errors"
 	"sync"
+	"time"
 )
 
 // ErrStopped is what a stopped [Queue] gives in place of a buffer.
@@ -74,15 +75,32 @@ func (q *Queue[T]) isStopped() bool {
 	}
 }
 
+// ErrNotYet is what [Queue.NextBefore] gives when its time runs out.
+var ErrNotYet = errors.New("no buffer has been filled yet")
+
 // Next takes back the last buffer, and returns the next with the error of its
 // filling. It must not be called again after an error.
-func (q *Queue[T]) Next() (*T, error) {
+func (q *Queue[T]) Next() (*T, error) { return q.next(nil) }
+
+// NextBefore is Next, but gives up at the deadline, and may then be called again.
+// A buffer that is ready is returned even if the deadline has passed.
+func (q *Queue[T]) NextBefore(deadline time.Time) (*T, error) {
+	if len(q.filled) > 0 {
+		return q.Next()
+	}
+	return q.next(time.After(time.Until(deadline)))
+}
+
+func (q *Queue[T]) next(timeout <-chan time.Time) (*T, error) {
 	if q.current != nil {
 		q.empty <- q.current
+		q.current = nil
 	}
 	select {
 	case <-q.stopped:
 		return new(T), ErrStopped
+	case <-timeout:
+		return new(T), ErrNotYet
 	case next := <-q.filled:
 		q.current = next.buffer
 		return next.buffer, next.err

@@ -1,6 +1,7 @@
 package column
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,6 +37,9 @@ func (s *Sample) find(want string) (int, error) {
 	if index := Index(s.Headings, Fold(want)); index >= 0 && Fold(want) != "" {
 		return index, nil
 	}
+	if dot := strings.LastIndexByte(want, '.'); dot >= 0 && slices.Contains(s.Headings, want[dot+1:]) { // a path in JSON
+		return slices.Index(s.Headings, want[dot+1:]), nil
+	}
 	n, err := strconv.Atoi(strings.TrimPrefix(want, unnamed))
 	if err != nil || n < 1 || n > len(s.Headings) {
 		return 0, fault.At(s.HeaderLine, "there is no column %q; the columns are %s", want, s.listNames())
@@ -56,12 +60,12 @@ func (s *Sample) Guess(request Request) (int, error) {
 		}
 	}
 	if best := s.bestNamed(len(numeric) > 0); best >= 0 {
-		return best, nil
+		return s.preferLengths(best, numeric), nil
 	}
 	switch {
 	case len(numeric) == 1:
 		return numeric[0], nil
-	case len(s.Headings) == 1 && !isCounterName(s.Headings[0]):
+	case len(s.Headings) == 1 && !s.IsCounter(0):
 		return 0, nil
 	}
 	return s.Choose(request)
@@ -71,8 +75,11 @@ func (s *Sample) Guess(request Request) (int, error) {
 func (s *Sample) bestNamed(hasNumbers bool) int {
 	best := -1
 	bestRank := len(knownNames)
-	for i, heading := range s.Headings {
-		n := parseName(heading)
+	for i := range s.Headings {
+		n := s.name(i)
+		if n.isVague && n.meaning == frameLength && s.alwaysRises(i) { // such as `ms` beside `fps`
+			n.rank = len(knownNames) - 1
+		}
 		if n.meaning == unknown || n.rank >= bestRank {
 			continue
 		}
@@ -82,6 +89,27 @@ func (s *Sample) bestNamed(hasNumbers bool) int {
 		}
 		best = i
 		bestRank = n.rank
+	}
+	return best
+}
+
+// preferLengths returns, in place of a column of rates, one of the others that
+// gives the same frames in a unit of time. A rate is often smoothed.
+func (s *Sample) preferLengths(best int, others []int) int {
+	if s.name(best).meaning != frameRate {
+		return best
+	}
+	rate := lowerMedian(s.values(best).all)
+	for _, i := range others {
+		v := s.values(i)
+		length := lowerMedian(v.all)
+		if v.stated == number.NoUnit {
+			length *= number.Decimal{Digits: 1}.In(s.name(i).unit).Float()
+		}
+		hasUnit := isTime(cmp.Or(v.stated, s.name(i).unit))
+		if share := rate * length; hasUnit && share > 0.9 && share < 1.1 && !s.alwaysRises(i) {
+			return i
+		}
 	}
 	return best
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
 	"github.com/aego-tools/aego/simulate/trace/internal/fault"
 	"github.com/aego-tools/aego/simulate/trace/internal/number"
 	"github.com/aego-tools/aego/simulate/trace/internal/scan"
@@ -19,7 +20,13 @@ type Column struct {
 	Style      number.Style
 	Unit       number.Unit
 	Cumulative bool // it is a running clock, whose differences are the frames
+	// UnitGuessed is set if Unit was told from the size of the sample's frames.
+	UnitGuessed bool
+	// Doubts are those about cells that have been read.
+	Doubts []doubt.Doubt
 
+	// smallest is the least that a cell is expected to hold, as written; 0 if that is not known.
+	smallest float64
 	isForced bool // the user's unit overrides those that cells name
 	// The last reading of a running clock, in seconds.
 	previous    number.Decimal
@@ -29,20 +36,47 @@ type Column struct {
 // Column describes a column. Its unit is the first that is stated by the request,
 // the line of units, the heading, or usual, which may be NoUnit.
 func (s *Sample) Column(index int, request Request, usual number.Unit) *Column {
-	below := number.NoUnit
-	if index < len(s.Units) {
-		below = UnitIn(s.Units[index])
-	}
 	return &Column{
 		Index:      index,
 		Name:       s.Name(index),
 		Unnamed:    s.Headings[index] == "",
 		Style:      s.Style(index),
-		Unit:       cmp.Or(request.Unit, below, parseName(s.Name(index)).unit, usual),
+		Unit:       cmp.Or(request.Unit, s.unitBelow(index), parseName(s.Name(index)).unit, usual),
 		Cumulative: request.Cumulative,
+		smallest:   s.smallestExpected(index),
 		isForced:   request.Unit != number.NoUnit,
 	}
 }
+
+// unitBelow returns a column's unit by the line of units, or NoUnit.
+func (s *Sample) unitBelow(index int) number.Unit {
+	if index >= len(s.Units) {
+		return number.NoUnit
+	}
+	return UnitIn(s.Units[index])
+}
+
+// smallestExpected is a quarter of the median of the cells that have only one reading.
+func (s *Sample) smallestExpected(index int) float64 {
+	style := s.Style(index)
+	var sure []float64
+	for _, cell := range s.Cells(index) {
+		if q, ok := style.Parse([]byte(cell)); ok && !style.IsAmbiguous([]byte(cell)) {
+			sure = append(sure, q.Float())
+		}
+	}
+	return lowerMedian(sure) / 4
+}
+
+// Continue makes c read as the column of the same name in an earlier capture did.
+func (c *Column) Continue(earlier *Column) {
+	c.Unit = earlier.Unit
+	c.UnitGuessed = earlier.UnitGuessed
+	c.Cumulative = earlier.Cumulative
+}
+
+// Restart says that another capture begins, so that a running clock gives no frame across the join.
+func (c *Column) Restart() { c.hasPrevious = false }
 
 // ErrNoFrame marks a row that is valid but gives no frame.
 var ErrNoFrame = errors.New("no frame")
@@ -68,6 +102,12 @@ func (c *Column) Read(cell []byte, line int64) (float64, error) {
 	if !ok || q.Negative {
 		return 0, BadCell(line, c.Name, cell, "a frame time: a number from 0 up, such as 16.7")
 	}
+	if c.smallest > 0 && c.Style.IsAmbiguous(cell) {
+		q = c.weighMark(q, cell, line)
+	}
+	if c.Cumulative {
+		c.smallest = q.Float()
+	}
 	unit := c.Unit
 	if q.Unit != number.NoUnit && !c.isForced {
 		unit = q.Unit
@@ -89,6 +129,22 @@ func (c *Column) Read(cell []byte, line int64) (float64, error) {
 		return wall, nil
 	}
 	return 0, BadCell(line, c.Name, cell, c.expectedInsteadOf(wall))
+}
+
+// weighMark holds the style's reading of a cell such as `16,700` against the size of
+// the other cells, since a file's style can change after its sample.
+func (c *Column) weighMark(q number.Quantity, cell []byte, line int64) number.Quantity {
+	asDecimal, _ := number.Points.Parse(cell)
+	looksDecimal := asDecimal.Float() >= c.smallest
+	switch {
+	case looksDecimal == (q == asDecimal):
+	case c.Style.Unmarked:
+		return asDecimal
+	case len(c.Doubts) == 0:
+		c.Doubts = []doubt.Doubt{doubt.New(doubt.Unit, "%s on line %d was read as %g, but its mark could be a decimal one or a thousands separator; "+
+			"save the file with one decimal mark and no separators", fault.Quote(scan.Text(number.Trim(cell))), line, q.Float())}
+	}
+	return q
 }
 
 func (c *Column) expectedInsteadOf(wall float64) string {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
 	"github.com/aego-tools/aego/simulate/trace/internal/fault"
 	"github.com/aego-tools/aego/simulate/trace/internal/number"
 )
@@ -17,10 +18,11 @@ type values struct {
 	stated number.Unit // the first unit that a cell names
 }
 
-func (s *Sample) values(c *Column) values {
+func (s *Sample) values(index int) values {
 	var v values
-	for _, cell := range s.Cells(c.Index) {
-		q, ok := c.Style.Parse([]byte(cell))
+	style := s.Style(index)
+	for _, cell := range s.Cells(index) {
+		q, ok := style.Parse([]byte(cell))
 		if !ok || q.Negative {
 			continue
 		}
@@ -35,8 +37,16 @@ func (s *Sample) values(c *Column) values {
 
 // OnlyRises reports whether the sample of c rises and never falls.
 func (s *Sample) OnlyRises(c *Column) bool {
-	rises, falls := trend(s.values(c).all)
+	rises, falls := trend(s.values(c.Index).all)
 	return rises > 0 && falls == 0
+}
+
+// manyRises in a row do not happen by chance.
+const manyRises = 9
+
+func (s *Sample) alwaysRises(index int) bool {
+	rises, falls := trend(s.values(index).all)
+	return rises >= manyRises && falls == 0
 }
 
 // Infer decides, from the sample, whether c is a running clock and what its
@@ -45,7 +55,7 @@ func (s *Sample) Infer(c *Column) (warnings []string, err error) {
 	if c.Cumulative && c.Unit == number.PerSecond {
 		return nil, fault.InFile("a frame rate cannot be a running clock; leave out --cumulative or choose another --column")
 	}
-	v := s.values(c)
+	v := s.values(c.Index)
 	if c.IsDirect() {
 		warnings = inferClock(c, v.all)
 	}
@@ -58,9 +68,10 @@ func (s *Sample) Infer(c *Column) (warnings []string, err error) {
 	case typical == 0 && v.stated != number.NoUnit && !c.isForced:
 		c.Unit = v.stated
 	case c.Unit != number.NoUnit:
-		warnings = append(warnings, s.warnOfGroups(c, typical)...)
+		c.Doubts = doubt.Merge(c.Doubts, s.doubtGroups(c, typical)...)
 	default:
 		c.Unit, err = s.inferUnit(c, typical)
+		c.UnitGuessed = true
 	}
 	return warnings, err
 }
@@ -78,7 +89,7 @@ func inferClock(c *Column, values []float64) (warnings []string) {
 	}
 	namesFrames := strings.Contains(n.base, "frame") || n.isDelta()
 	mostlyRises := n.meaning == runningClock && rises > 2*falls
-	alwaysRises := !namesFrames && rises >= 9 && falls == 0
+	alwaysRises := !namesFrames && rises >= manyRises && falls == 0
 	if mostlyRises || alwaysRises {
 		return []string{fmt.Sprintf("%q rises like a running clock, yet was read as frame times; if it is a clock, add --cumulative", c.Name)}
 	}
@@ -102,9 +113,9 @@ func (s *Sample) inferUnit(c *Column, typical float64) (number.Unit, error) {
 	return number.Nanoseconds, nil
 }
 
-// warnOfGroups speaks up when `16,667` was read as a decimal and gives frames
+// doubtGroups speaks up when `16,667` was read as a decimal and gives frames
 // that no game has.
-func (s *Sample) warnOfGroups(c *Column, typical float64) []string {
+func (s *Sample) doubtGroups(c *Column, typical float64) []doubt.Doubt {
 	cells := s.Cells(c.Index)
 	isFineUnit := c.Unit == number.Microseconds || c.Unit == number.Nanoseconds
 	if !isFineUnit || typical >= 1000 || c.Cumulative || len(cells) == 0 {
@@ -115,7 +126,7 @@ func (s *Sample) warnOfGroups(c *Column, typical float64) []string {
 			return nil
 		}
 	}
-	return []string{fmt.Sprintf("%q in %q was read as a decimal, which makes a typical frame %.5g %s; "+
+	return []doubt.Doubt{doubt.New(doubt.Unit, "%q in %q was read as a decimal, which makes a typical frame %.5g %s; "+
 		"if that is a thousands separator, save the file without it", cells[0], c.Name, typical, c.Unit)}
 }
 

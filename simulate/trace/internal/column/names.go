@@ -3,6 +3,7 @@
 package column
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -23,57 +24,87 @@ const (
 // bareUnit stands for a name that is only a unit, such as `ms`.
 const bareUnit = "(unit)"
 
-// knownNames are the columns that frame times can be read from, best first.
-var knownNames = []struct {
+// A knownName is a column that frame times can be read from.
+type knownName struct {
 	base    string
 	meaning meaning
-}{
-	{"walldt", frameLength},
-	{"unscaleddeltatime", frameLength},
-	{"dt", frameLength},
-	{"delta", frameLength},
-	{"deltatime", frameLength},
-	{"framedelta", frameLength},
-	{"frametime", frameLength},
-	{"real", frameLength},
-	{"wall", frameLength},
-	{"duration", frameLength},
-	{"frameduration", frameLength},
-	{bareUnit, frameLength},
-	{"fps", frameRate},
-	{"unscaledtime", runningClock},
-	{"time", runningClock},
-	{"timestamp", runningClock},
-	{"elapsed", runningClock},
-	{"elapsedtime", runningClock},
+	// isVague is set if programs give the name to much else than frames.
+	isVague bool
+	// needsUnit is set if without a unit of time it counts something.
+	needsUnit bool
 }
+
+// knownNames has the best first.
+var knownNames = []knownName{
+	{base: "walldt", meaning: frameLength},
+	{base: "unscaleddeltatime", meaning: frameLength},
+	{base: "dt", meaning: frameLength},
+	{base: "delta", meaning: frameLength},
+	{base: "deltatime", meaning: frameLength},
+	{base: "framedelta", meaning: frameLength},
+	{base: "frametime", meaning: frameLength},
+	{base: "framedt", meaning: frameLength},
+	{base: "real", meaning: frameLength, isVague: true},
+	{base: "wall", meaning: frameLength, isVague: true},
+	{base: "duration", meaning: frameLength, isVague: true},
+	{base: "frameduration", meaning: frameLength},
+	{base: bareUnit, meaning: frameLength, isVague: true},
+	{base: "frame", meaning: frameLength, needsUnit: true},
+	{base: "perframe", meaning: frameLength, needsUnit: true},
+	{base: "frameinterval", meaning: frameLength},
+	{base: "interval", meaning: frameLength, needsUnit: true, isVague: true},
+	{base: "took", meaning: frameLength, isVague: true},
+	{base: "fps", meaning: frameRate},
+	{base: "unscaledtime", meaning: runningClock, isVague: true},
+	{base: "time", meaning: runningClock, isVague: true},
+	{base: "timestamp", meaning: runningClock, isVague: true},
+	{base: "elapsed", meaning: runningClock, isVague: true},
+	{base: "elapsedtime", meaning: runningClock, isVague: true},
+}
+
+// rateNames are other ways to write `fps`, folded.
+var rateNames = []string{"framerate", "frameratefps", "frameratehz", "framespersecond", "framespersec"}
 
 // A name is a column's heading, understood.
 type name struct {
-	base    string // folded, and without its unit
-	unit    number.Unit
-	meaning meaning
-	rank    int // its place among knownNames, if it has a meaning
+	knownName // its base is folded, and without the unit
+	unit      number.Unit
+	rank      int // its place among knownNames; past their end if it has no meaning
 }
 
-// parseName splits a heading into what it holds and the unit that it states. It
-// sees through `Time.deltaTime`, `FRAMETIMEMS` and plurals.
-func parseName(heading string) name {
+func parseName(heading string) name { return parseNameOver(heading, number.NoUnit) }
+
+// parseNameOver splits a heading into what it holds and the unit that it states.
+// It sees through `Time.deltaTime`, `FRAMETIMEMS` and plurals. The cells below
+// may name a unit too, which makes `Frame` over `16.7 ms` a frame's length.
+func parseNameOver(heading string, inCells number.Unit) name {
 	base, unit := cutUnit(words(heading))
+	isFramesPerSecond := base == "frames" && unit == number.Seconds && strings.Contains(heading, "/")
+	if isFramesPerSecond || slices.Contains(rateNames, Fold(heading)) {
+		base = "fps"
+		unit = number.PerSecond
+	}
 	for rank, known := range knownNames {
-		rest, hasPrefix := strings.CutPrefix(base, known.base)
-		found := name{base: known.base, unit: unit, meaning: known.meaning, rank: rank}
-		// The final s of `frametimes` is no unit.
-		if base == "time"+known.base || hasPrefix && (rest == "" || rest == "s") {
-			return found
-		}
-		found.unit = number.UnitNamed([]byte(rest))
-		if hasPrefix && unit == number.NoUnit && found.unit != number.NoUnit {
-			return found
+		stated, matches := known.match(base, unit)
+		if matches && (!known.needsUnit || isTime(cmp.Or(stated, inCells))) {
+			return name{knownName: known, unit: stated, rank: rank}
 		}
 	}
-	return name{base: base, unit: unit}
+	return name{knownName: knownName{base: base}, unit: unit, rank: len(knownNames)}
 }
+
+// match reports whether a folded base is this name, and returns the unit that it ends in if it had none.
+func (k knownName) match(base string, unit number.Unit) (number.Unit, bool) {
+	rest, hasPrefix := strings.CutPrefix(base, k.base)
+	// The final s of `frametimes` is no unit.
+	if base == "time"+k.base || hasPrefix && (rest == "" || rest == "s") {
+		return unit, true
+	}
+	suffix := number.UnitNamed([]byte(rest))
+	return suffix, hasPrefix && unit == number.NoUnit && suffix != number.NoUnit
+}
+
+func isTime(u number.Unit) bool { return u != number.NoUnit && u != number.PerSecond }
 
 // cutUnit joins the words of a heading, but for a unit at either end.
 func cutUnit(list []string) (base string, unit number.Unit) {
@@ -109,6 +140,17 @@ func (n name) isDelta() bool {
 // IsKnown reports whether frame times can be read from a column of that heading.
 func IsKnown(heading string) bool { return parseName(heading).meaning != unknown }
 
+// Rank orders headings by how surely they hold frame times, lowest first. Unknown ones rank last.
+func Rank(heading string) int { return parseName(heading).rank }
+
+// NamesFrames reports whether a heading could hardly mean anything but frames, as
+// `dt` and `fps` do and `duration` does not. The cell is one that stands under it.
+func NamesFrames(heading string, cell []byte) bool {
+	q, _ := number.Points.Parse(cell)
+	n := parseNameOver(heading, q.Unit)
+	return n.meaning != unknown && !n.isVague
+}
+
 // IsScaledDelta reports whether a heading is Unity's delta after the time scale.
 func IsScaledDelta(heading string) bool { return parseName(heading).base == "deltatime" }
 
@@ -127,9 +169,13 @@ func IsControl(heading string) bool {
 	return slices.Contains(slices.Concat(EventNames, ScaleNames, PausedNames), Fold(heading))
 }
 
-var counterNames = []string{"frame", "frames", "frameno", "framenumber", "frameindex", "framecount", "index"}
+var counterNames = []string{
+	"frame", "frames", "frameno", "framenr", "framenum", "framenumber", "frameindex", "frameidx", "frameid",
+	"frameoffset", "framecount", "framecounter", "timeframecount", "index",
+}
 
-func isCounterName(heading string) bool {
+// IsCounterName reports whether a column of that heading numbers the frames, if it holds whole numbers.
+func IsCounterName(heading string) bool {
 	return heading == "#" || slices.Contains(counterNames, Fold(heading))
 }
 

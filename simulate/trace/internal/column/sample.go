@@ -2,6 +2,8 @@ package column
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -74,12 +76,52 @@ func (s *Sample) IsNumeric(index int) bool {
 
 // IsCounter reports whether a column numbers the frames, by its heading or by its cells.
 func (s *Sample) IsCounter(index int) bool {
-	if isCounterName(s.Headings[index]) {
+	cells := s.Cells(index)
+	isAlone := len(s.Headings) == 1
+	if IsCounterName(s.Headings[index]) {
+		// A list that is called `frames` holds their times.
+		return !s.holdsFractions(index) && (!isAlone || CountsUp(cells) || len(cells) < 2)
+	}
+	if slices.Contains(shortCounterNames, Fold(s.Headings[index])) && !isAlone && !s.holdsFractions(index) {
 		return true
 	}
-	cells := s.Cells(index)
 	opensOnlyRow := index == 0 && len(cells) == 1 && number.AllDigits([]byte(cells[0]))
-	return len(s.Headings) > 1 && (CountsUp(cells) || opensOnlyRow)
+	return !isAlone && (CountsUp(cells) || opensOnlyRow)
+}
+
+// holdsFractions reports whether most of a column's cells have a unit or are no whole numbers.
+func (s *Sample) holdsFractions(index int) bool {
+	cells := s.Cells(index)
+	fractions := 0
+	for _, cell := range cells {
+		if _, isWhole := ParseCount([]byte(cell)); !isWhole && number.Is(cell) {
+			fractions++
+		}
+	}
+	return 2*fractions > len(cells)
+}
+
+// ParseCount reads a whole number, which may have thousands separators or end in `.0`.
+func ParseCount(cell []byte) (int64, bool) {
+	const tooMany = 1 << 53
+	if d, ok := number.ParseDigits(cell, '.'); ok && d.Exp == 0 {
+		return int64(d.Digits), d.Digits < tooMany
+	}
+	q, ok := number.Counts.Parse(cell)
+	x := q.Float()
+	if !ok || q.Unit != number.NoUnit || q.Negative || x >= tooMany || x != math.Trunc(x) {
+		return 0, false
+	}
+	return int64(x), true
+}
+
+// name understands a column's heading, in the light of its first cell.
+func (s *Sample) name(index int) name {
+	var first number.Quantity
+	if len(s.Rows) > 0 && index < len(s.Rows[0].Cells) {
+		first, _ = number.Points.Parse([]byte(s.Rows[0].Cells[index]))
+	}
+	return parseNameOver(s.Headings[index], first.Unit)
 }
 
 // CountsUp reports whether the cells are whole numbers that rise, mostly by one.

@@ -18,8 +18,10 @@ type Clock struct {
 	// MayBeScaled is set if it could follow the game's time scale, as Unity's does.
 	MayBeScaled bool
 
+	isRead      bool
 	readings    int64 // of this stretch
 	first, last reading
+	opening     reading // of the first stretch
 
 	// Over the stretches that have ended:
 	stretches int
@@ -44,9 +46,12 @@ type reading struct {
 // frames so far add up to total. Rows may be passed over.
 func (c *Clock) See(time number.Decimal, wall, total float64) {
 	now := reading{time: time, wall: wall, total: total}
-	if c.readings+int64(c.stretches) == 0 || time.Exp < c.finestDigit {
+	if !c.isRead {
+		c.isRead = true
+		c.opening = now
 		c.finestDigit = time.Exp
 	}
+	c.finestDigit = min(c.finestDigit, time.Exp)
 	if c.readings > 0 {
 		c.note(time.Minus(c.last.time))
 	}
@@ -101,6 +106,7 @@ func (c *Clock) tick() float64 {
 // A fit is how the frames compare with a clock that is read in one unit.
 type fit struct {
 	clock       *Clock
+	perUnit     float64 // the seconds in that unit
 	span        float64 // seconds
 	under, over bool
 }
@@ -112,10 +118,11 @@ func (c *Clock) fitIn(unit number.Unit) fit {
 	ticks := float64(float64(c.stretches) * c.tick() * perUnit)
 	// N rows span only N-1 frames, and nothing says at which end of its frame a row is written.
 	return fit{
-		clock: c,
-		span:  span,
-		under: c.frames+ticks < lowestShare*span,
-		over:  c.frames-c.ends-ticks > highestShare*span,
+		clock:   c,
+		span:    span,
+		perUnit: perUnit,
+		under:   c.frames+ticks < lowestShare*span,
+		over:    c.frames-c.ends-ticks > highestShare*span,
 	}
 }
 
@@ -129,11 +136,19 @@ func (c *Clock) bestFit() fit {
 	best := c.fitIn(number.Seconds)
 	for _, unit := range []number.Unit{number.Milliseconds, number.Microseconds, number.Nanoseconds} {
 		next := c.fitIn(unit)
-		if best.under && (!next.over || c.frames <= mostOverlap*next.span) {
+		if best.under && (!next.over || c.frames <= mostOverlap*next.span || next.fitsLastFrame()) {
 			best = next
 		}
 	}
 	return best
+}
+
+// fitsLastFrame reports whether the clock rises by about an ordinary frame a row,
+// so that only some impossible frames are over it.
+func (f fit) fitsLastFrame() bool {
+	c := f.clock
+	share := c.last.wall / (f.span / float64(c.rises))
+	return share > 0.5 && share < 2
 }
 
 // judgeClocks doubts a file that has clocks, none of which agrees with its frames.
@@ -142,7 +157,7 @@ func judgeClocks(e Evidence) []Doubt {
 	var doubts []Doubt
 	for _, c := range e.Clocks {
 		c.endStretch()
-		if risesSteadily := c.span > 0 && 2*c.falls <= c.rises; !risesSteadily {
+		if !c.risesSteadily() {
 			continue
 		}
 		f := c.bestFit()
@@ -154,6 +169,22 @@ func judgeClocks(e Evidence) []Doubt {
 		}
 	}
 	return doubts[:min(len(doubts), 1)]
+}
+
+// risesSteadily tells a clock from a column of durations that changes its level once or twice.
+func (c *Clock) risesSteadily() bool {
+	const fewestTicks = 3
+	return c.span > 0 && 2*c.falls <= c.rises && (!c.stoodStill || c.rises >= fewestTicks)
+}
+
+// GapTo returns the seconds between this clock's last frame and the first frame
+// of next, which reads the same column. Both must have been weighed.
+func (c *Clock) GapTo(next *Clock) float64 {
+	if !c.isRead || !next.isRead || c.Unit == number.NoUnit && c.span == 0 {
+		return 0
+	}
+	between := float64(next.opening.time.Minus(c.last.time) * c.bestFit().perUnit)
+	return between - max(c.last.wall, next.opening.wall)
 }
 
 // isPastAnyScale reports whether the span is too long even for a game on fast forward.

@@ -4,9 +4,10 @@ package doubt
 type Counter struct {
 	Name string
 
-	started bool
-	number  int64 // its last reading
-	row     int64 // the row of that
+	started     bool
+	afterHeader bool
+	number      int64 // its last reading
+	row         int64 // the row of that
 
 	rows     int64 // between readings that did not fall
 	missing  int64 // numbers that no row has
@@ -17,7 +18,9 @@ type Counter struct {
 // See takes the number of a row. Rows count up by one, and may be passed over.
 // Where the number falls, another capture has begun.
 func (c *Counter) See(number, row int64) {
-	if c.started && number >= c.number {
+	isRestart := number < c.number || number == c.number && c.afterHeader
+	c.afterHeader = false
+	if c.started && !isRestart {
 		rows := row - c.row
 		surplus := number - c.number - rows
 		if surplus > 0 && c.missing == 0 {
@@ -31,6 +34,9 @@ func (c *Counter) See(number, row int64) {
 	c.number = number
 	c.row = row
 }
+
+// SeeHeader says that a header has come. A log may write one before each row, so only a number that does not rise starts another capture.
+func (c *Counter) SeeHeader() { c.afterHeader = true }
 
 // Restart says that another capture may begin, with any number.
 func (c *Counter) Restart() { c.started = false }

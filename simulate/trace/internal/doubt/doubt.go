@@ -50,14 +50,22 @@ type Evidence struct {
 
 // Judge returns the doubts about a file whose frames the audit has seen, one of each kind at most.
 func (a *Audit) Judge(e Evidence) []Doubt {
-	var doubts []Doubt
-	for _, d := range slices.Concat(a.judgeUnit(e), judgeClocks(e), e.Counter.judge(e), a.judgeRhythm(), e.Seen) {
+	return Merge(nil, slices.Concat(a.judgeUnit(e), e.Weigh(), a.judgeRhythm())...)
+}
+
+// Merge adds to doubts those of more whose kind it lacks.
+func Merge(doubts []Doubt, more ...Doubt) []Doubt {
+	for _, d := range more {
 		if !slices.ContainsFunc(doubts, func(earlier Doubt) bool { return earlier.Kind == d.Kind }) {
 			doubts = append(doubts, d)
 		}
 	}
 	return doubts
 }
+
+// Weigh returns the doubts that the evidence gives by itself. A reader calls it
+// for a part of a file that has clocks or a counter of its own.
+func (e Evidence) Weigh() []Doubt { return slices.Concat(judgeClocks(e), e.Counter.judge(e), e.Seen) }
 
 func (e Evidence) howToRecord() string {
 	if e.EveryFrame != "" {

@@ -9,6 +9,9 @@ import (
 	"github.com/aego-tools/aego/simulate/trace/internal/scan"
 )
 
+// widestLine is how much of a line is looked at to find a header. It holds thousands of headings.
+const widestLine = 128 << 10
+
 // A Line is a line of a file's head that is not blank.
 type Line struct {
 	Number  int64
@@ -26,6 +29,7 @@ func headLines(head []byte, whole bool) []Line {
 		if rows == SampleRows || isCut {
 			break
 		}
+		text = text[:min(len(text), widestLine)]
 		isComment := scan.IsComment(text)
 		switch {
 		case isEmptyLine(text), isComment && comments == SampleRows:

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"errors"
 	"io"
 	"sync"
 	"time"
@@ -42,6 +43,19 @@ func readChunk(r io.Reader, chunk *[]byte) error {
 	n, err := r.Read((*chunk)[:chunkSize])
 	*chunk = (*chunk)[:n]
 	return err
+}
+
+// waitUntil reports whether, by the deadline, Read has something to return.
+func (p *pump) waitUntil(deadline time.Time) bool {
+	for len(p.unread) == 0 && p.err == nil {
+		chunk, err := p.chunks.NextBefore(deadline)
+		if errors.Is(err, ahead.ErrNotYet) {
+			return false
+		}
+		p.unread = *chunk
+		p.err = err
+	}
+	return true
 }
 
 func (p *pump) Read(out []byte) (int, error) {

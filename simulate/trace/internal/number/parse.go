@@ -3,6 +3,7 @@ package number
 import (
 	"bytes"
 	"strconv"
+	"time"
 	"unicode/utf8"
 )
 
@@ -19,6 +20,9 @@ func (s Style) Parse(cell []byte) (Quantity, bool) {
 		return Quantity{Decimal: d}, true
 	}
 	cell = bytes.TrimPrefix(Trim(cell), []byte("'")) // a spreadsheet's mark for text
+	if q, ok := parseMinutes(cell); ok {
+		return q, true
+	}
 	cell, unit, ok := cutUnit(cell)
 	if !ok {
 		return Quantity{}, false
@@ -35,6 +39,16 @@ func (s Style) Parse(cell []byte) (Quantity, bool) {
 	}
 	d, ok := parsePlain(plain, exp)
 	return Quantity{Decimal: d, Negative: negative && d.Digits != 0, Unit: unit}, ok
+}
+
+// parseMinutes reads a duration of a minute or more as Go prints it, such as 1m2.5s.
+func parseMinutes(cell []byte) (Quantity, bool) {
+	at := bytes.IndexByte(cell, 'm')
+	if at < 1 || at+1 == len(cell) || !IsDigit(cell[at+1]) {
+		return Quantity{}, false
+	}
+	d, err := time.ParseDuration(string(cell))
+	return Quantity{Decimal: Decimal{uint64(d.Abs()), exponents[Nanoseconds]}, Negative: d < 0, Unit: Seconds}, err == nil
 }
 
 // cutUnit fails if what follows the number is no unit.
@@ -89,10 +103,11 @@ func parsePlain(plain []byte, exp int) (Decimal, bool) {
 	return d, ok
 }
 
-// Trim removes padding, no-break spaces in either encoding included.
+// Trim removes padding: no-break spaces in either encoding too, and the
+// byte-order mark that is left where two files were joined.
 func Trim(cell []byte) []byte {
 	const noBreakSpace = 0xA0 // in Windows-1252; TrimSpace knows that of UTF-8
-	cell = bytes.TrimSpace(cell)
+	cell = bytes.TrimSpace(bytes.TrimPrefix(cell, []byte("\uFEFF")))
 	for len(cell) > 0 && cell[0] == noBreakSpace {
 		cell = cell[1:]
 	}

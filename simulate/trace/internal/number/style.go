@@ -8,10 +8,15 @@ type Style struct {
 	Point byte // '.' or ','
 	// commasGroup is set when `1,016` is a thousand, as in a column that has decimal points.
 	commasGroup bool
+	// Unmarked is set if the sample had only whole numbers, and so showed no style.
+	Unmarked bool
 }
 
 // Points is the style of a program's own output, such as JSON.
 var Points = Style{Point: '.'}
+
+// Counts is the style of whole numbers, in which a comma can only separate thousands.
+var Counts = Style{Point: '.', commasGroup: true}
 
 // markCounts counts the cells whose last mark is a point, or those where it is a comma.
 type markCounts struct {
@@ -24,7 +29,7 @@ type markCounts struct {
 func StyleOf(cells []string) Style {
 	var points, commas markCounts
 	for _, cell := range cells {
-		number := bytes.TrimRightFunc(Trim([]byte(cell)), func(r rune) bool { return r < '0' || r > '9' })
+		number := withoutUnit([]byte(cell))
 		at := bytes.LastIndexAny(number, ".,")
 		switch {
 		case at < 0:
@@ -38,7 +43,19 @@ func StyleOf(cells []string) Style {
 		return Style{Point: ','}
 	}
 	hasPoints := points.decimal+points.unsure > 0
-	return Style{Point: '.', commasGroup: hasPoints || commas.grouping > 0 || commas.unsure == 0}
+	return Style{Point: '.', commasGroup: hasPoints || commas.grouping > 0 || commas.unsure == 0, Unmarked: points == markCounts{} && commas == markCounts{}}
+}
+
+// IsAmbiguous reports whether a cell's one mark could be a decimal one or a
+// thousands separator, and is not the style's own decimal mark.
+func (s Style) IsAmbiguous(cell []byte) bool {
+	number := withoutUnit(cell)
+	at := bytes.IndexAny(number, ".,")
+	return at >= 0 && number[at] != s.Point && at == len(number)-len(",000") && IsGrouped(number)
+}
+
+func withoutUnit(cell []byte) []byte {
+	return bytes.TrimRightFunc(Trim(cell), func(r rune) bool { return r < '0' || r > '9' })
 }
 
 func (m *markCounts) add(number []byte, last int) {

@@ -30,17 +30,33 @@ func Cut(text []byte, start, next int32) []byte {
 	return text[start:end]
 }
 
+// StartRow empties the block, for a source that adds the cells of one row to it.
+func (b *Block) StartRow(line int64) {
+	*b = Block{Text: b.Text[:0], Bounds: append(b.Bounds[:0], 0), RowEnds: append(b.RowEnds[:0], 0), Line: line}
+}
+
+// AddCell adds a cell to the row that StartRow began.
+func (b *Block) AddCell(cell []byte) {
+	b.Text = append(b.Text, cell...)
+	b.Text = append(b.Text, NoSeparator)
+	b.Bounds = append(b.Bounds, int32(len(b.Text)))
+	b.RowEnds[0]++
+}
+
 // A Source cuts a file into blocks.
 type Source interface {
 	// NextBlock overwrites b with at least one row, or returns why it cannot:
 	// io.EOF at the end of the file.
 	NextBlock(b *Block) error
+	// HasBlock reports whether NextBlock could answer from what has been read.
+	HasBlock() bool
 }
 
 // Rows walks the rows of a [Source]. It skips blank lines and comments.
 type Rows struct {
-	// KeepComments makes rows of lines that open as comments do.
-	KeepComments bool
+	// IsComment tells the lines of an unsifted block that are no rows. It sees only
+	// those that open with punctuation or padding.
+	IsComment func(line []byte) bool
 
 	source Source
 	block  Block
@@ -51,7 +67,7 @@ type Rows struct {
 }
 
 // NewRows returns the rows of a source, before the first.
-func NewRows(source Source) *Rows { return &Rows{source: source} }
+func NewRows(source Source) *Rows { return &Rows{source: source, IsComment: IsComment} }
 
 // Next moves to the next row. If there is none, [Rows.Err] says why.
 func (r *Rows) Next() bool {
@@ -59,14 +75,20 @@ func (r *Rows) Next() bool {
 		r.first += r.count
 		r.count = int(r.block.RowEnds[r.handed]) - r.first
 		r.handed++
-		// A line end, padding, `#` and `/` all sort before the digits.
-		opening := r.block.Text[r.block.Bounds[r.first]]
-		if opening >= '0' || !r.block.Unsifted || !isSkipped(r.Cells(0, r.count), r.KeepComments) {
+		if OpensRow(r.block.Text[r.block.Bounds[r.first]]) || !r.block.Unsifted || !isSkipped(r.Cells(0, r.count), r.IsComment) {
 			return true
 		}
 	}
 	return false
 }
+
+// OpensRow reports whether a line that opens with that byte is surely no comment and not blank.
+func OpensRow(opening byte) bool {
+	return opening >= '0' && opening != '[' // a line end, padding, `#` and `/` all sort before the digits
+}
+
+// IsDrained reports whether the next row has yet to be read from the file.
+func (r *Rows) IsDrained() bool { return r.handed == len(r.block.RowEnds) && !r.source.HasBlock() }
 
 func (r *Rows) nextBlock() bool {
 	r.handed = 0

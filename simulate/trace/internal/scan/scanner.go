@@ -33,8 +33,8 @@ func LongLine(line int64) error {
 // at a time. A row that has quotes, is aligned with spaces or has no line end is
 // copied into a block of its own.
 type Scanner struct {
-	// KeepComments makes rows of lines that open as comments do.
-	KeepComments bool
+	// IsComment tells the lines that are no rows, and whose quotes mean nothing.
+	IsComment func(line []byte) bool
 
 	r   io.Reader
 	sep byte
@@ -52,7 +52,7 @@ type Scanner struct {
 
 // NewScanner returns a scanner whose buffer starts at size bytes.
 func NewScanner(r io.Reader, sep byte, size int) *Scanner {
-	return &Scanner{r: r, sep: sep, buf: make([]byte, size+windowSize), line: 1}
+	return &Scanner{IsComment: IsComment, r: r, sep: sep, buf: make([]byte, size+windowSize), line: 1}
 }
 
 // SkipLines moves past n lines, whatever they hold.
@@ -62,6 +62,35 @@ func (s *Scanner) SkipLines(n int64) {
 			s.passLine(length)
 		}
 	}
+}
+
+// HasBlock implements [Source].
+func (s *Scanner) HasBlock() bool { return s.atEOF || bytes.IndexByte(s.buf[s.pos:s.end], '\n') >= 0 }
+
+// Resume takes back the rows that are ahead in rows, whose source is s, and will
+// cut all that follows the current row at sep.
+func (s *Scanner) Resume(rows *Rows, sep byte) {
+	block, rowEnds, first := rows.Ahead()
+	if len(rowEnds) > 0 { // so it was cut in place
+		s.pos = int(block.Bounds[first])
+		s.line = rows.Line() + 1
+		block.RowEnds = block.RowEnds[:rows.handed]
+	}
+	s.sep = sep
+}
+
+// Following returns the whole lines that come next, up to about size bytes, and
+// whether they end the file. It reads only if mayRead is set, and the current row
+// is then no longer valid. It must follow a call of Resume.
+func (s *Scanner) Following(size int, mayRead bool) (lines []byte, isAll bool) {
+	for mayRead && s.end-s.pos < size && !s.atEOF && s.readErr == nil && !s.overLong {
+		s.refill()
+	}
+	lines = s.buf[s.pos:min(s.end, s.pos+size)]
+	if s.atEOF && s.pos+len(lines) == s.end {
+		return lines, true
+	}
+	return lines[:bytes.LastIndexByte(lines, '\n')+1], false
 }
 
 // NextBlock implements [Source].
@@ -79,7 +108,7 @@ func (s *Scanner) NextBlock(b *Block) error {
 			s.cutInPlace(b, limit)
 			return nil
 		}
-		if !isSkipped(Cut(s.buf, int32(s.pos), int32(s.pos+length+1)), s.KeepComments) {
+		if !isSkipped(Cut(s.buf, int32(s.pos), int32(s.pos+length+1)), s.IsComment) {
 			return s.cutCopy(b, length)
 		}
 		s.passLine(length)

@@ -18,8 +18,8 @@ func Text(cell []byte) string {
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
 // isSkipped reports whether a line is no row.
-func isSkipped(line []byte, keepComments bool) bool {
-	return len(line) == 0 || !keepComments && IsComment(line)
+func isSkipped(line []byte, isComment func([]byte) bool) bool {
+	return len(line) == 0 || isComment(line)
 }
 
 // IsComment reports whether a line starts with `#` or `//`. What a spreadsheet

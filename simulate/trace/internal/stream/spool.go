@@ -1,94 +1,68 @@
 package stream
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 	"math"
-	"os"
+	"slices"
+
+	"github.com/aego-tools/aego/simulate/trace/internal/spill"
 )
 
 // A Spool holds frames that cannot be yielded until the whole file is read. The
-// text is parsed once, pipes need no second pass, and memory stays flat: what
-// does not fit the buffer goes to a temporary file.
+// text is parsed once, pipes need no second pass, and memory stays flat.
 type Spool struct {
-	buf     []byte
-	file    *os.File
-	written int64
-	err     error
+	held   spill.Buffer
+	recent []byte // records that are not in held yet
 }
 
 // A record is a stream's number and a frame time.
 const (
-	idSize          = 4
-	recordSize      = idSize + 8
-	recordsInMemory = 1 << 19
-	recordsPerRead  = 1 << 16
+	idSize         = 4
+	recordSize     = idSize + 8
+	recordsAtATime = 1 << 16
 )
 
 // NewSpool returns an empty spool, which the caller must close.
-func NewSpool() *Spool { return &Spool{buf: make([]byte, 0, recordSize*recordsInMemory)} }
+func NewSpool() *Spool { return &Spool{} }
 
 // Add keeps a frame. [Spool.Frames] reports a failure.
 func (s *Spool) Add(stream uint32, wall float64) {
-	if len(s.buf) == cap(s.buf) {
+	if len(s.recent) == recordSize*recordsAtATime {
 		s.flush()
 	}
-	s.buf = binary.LittleEndian.AppendUint32(s.buf, stream)
-	s.buf = binary.LittleEndian.AppendUint64(s.buf, math.Float64bits(wall))
+	s.recent = binary.LittleEndian.AppendUint32(s.recent, stream)
+	s.recent = binary.LittleEndian.AppendUint64(s.recent, math.Float64bits(wall))
 }
 
 func (s *Spool) flush() {
-	if s.err == nil {
-		s.err = s.write(s.buf)
-	}
-	s.buf = s.buf[:0]
-}
-
-func (s *Spool) write(records []byte) error {
-	if s.file == nil {
-		file, err := os.CreateTemp("", "aego-frames-")
-		if err != nil {
-			return err
-		}
-		s.file = file
-		_ = os.Remove(file.Name()) // where an open file can be removed, not even a kill leaves it behind
-	}
-	n, err := s.file.Write(records)
-	s.written += int64(n)
-	return err
+	_, _ = s.held.Write(s.recent) // the buffer keeps a failure
+	s.recent = s.recent[:0]
 }
 
 // Close frees the temporary file, if there is one.
-func (s *Spool) Close() error {
-	if s.file == nil {
-		return nil
-	}
-	err := s.file.Close()
-	_ = os.Remove(s.file.Name()) // already gone, except on Windows
-	s.file = nil
-	return err
-}
+func (s *Spool) Close() error { return s.held.Close() }
 
-// Frames reads the frames of one stream back from a spool.
+// Frames reads the frames of some streams back from a spool.
 type Frames struct {
 	records io.Reader
-	stream  uint32
+	wanted  []bool // by stream
 	block   []byte
 }
 
-// Frames returns one stream's frames, from the first. Nothing more may be added.
-func (s *Spool) Frames(stream uint32) (*Frames, error) {
-	if s.err != nil {
-		return nil, fmt.Errorf("cannot keep the trace in a temporary file: %w; free some space or set TMPDIR", s.err)
+// Frames returns the frames of those streams, in the order in which they were
+// added. Nothing more may be added.
+func (s *Spool) Frames(streams ...uint32) (*Frames, error) {
+	s.flush()
+	if err := s.held.Err(); err != nil {
+		return nil, err
 	}
-	var records io.Reader = bytes.NewReader(s.buf)
-	if s.file != nil {
-		records = io.MultiReader(io.NewSectionReader(s.file, 0, s.written), records)
+	wanted := make([]bool, slices.Max(streams)+1)
+	for _, stream := range streams {
+		wanted[stream] = true
 	}
-	return &Frames{records: records, stream: stream, block: make([]byte, recordSize*recordsPerRead)}, nil
+	return &Frames{records: s.held.From(0), wanted: wanted, block: make([]byte, recordSize*recordsAtATime)}, nil
 }
 
 // Append appends some frames. With or after the last, it returns io.EOF.
@@ -96,7 +70,7 @@ func (f *Frames) Append(walls []float64) ([]float64, error) {
 	for before := len(walls); len(walls) == before; {
 		n, err := io.ReadFull(f.records, f.block)
 		for record := f.block[:n]; len(record) >= recordSize; record = record[recordSize:] {
-			if binary.LittleEndian.Uint32(record) == f.stream {
+			if stream := binary.LittleEndian.Uint32(record); int(stream) < len(f.wanted) && f.wanted[stream] {
 				walls = append(walls, math.Float64frombits(binary.LittleEndian.Uint64(record[idSize:])))
 			}
 		}

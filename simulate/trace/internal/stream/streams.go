@@ -23,7 +23,14 @@ type Stream struct {
 	Part     string // the swap chain's address, or the thread's id
 	IsThread bool
 	Frames   int64
+	// Where its rows lie in a table: their lines, and the captures that were joined to make the file.
+	Lines, Captures Range
+	// Successors are the swap chains that took over from it, in order. Frames counts theirs too.
+	Successors []*Stream
 }
+
+// A Range includes both of its ends.
+type Range struct{ First, Last int64 }
 
 // A Request is the stream that the user has asked for. Its zero value matches all.
 type Request struct {
@@ -43,6 +50,11 @@ func (s *Stream) String() string {
 		parts = append(parts, "thread "+s.Part)
 	} else if s.Part != "" {
 		parts = append(parts, "swap chain "+s.Part)
+	}
+	if n := len(s.Successors); n == 1 {
+		parts = append(parts, "then "+s.Successors[0].Part)
+	} else if n > 1 {
+		parts = append(parts, fmt.Sprintf("then %d others", n))
 	}
 	return strings.Join(parts, ", ")
 }

@@ -11,6 +11,9 @@ type Controls struct {
 	table                *Table
 	event, scale, paused int // -1 where absent
 	scaleStyle           number.Style
+	// frame is the column of frame numbers in a replay's own CSV, or -1.
+	frame     int
+	lastFrame int64
 	// eventTexts spares an allocation for each row that repeats an earlier one's events.
 	eventTexts map[string]string
 }
@@ -18,15 +21,19 @@ type Controls struct {
 const mostEventTexts = 1024
 
 // Controls returns the reader of the table's optional columns, or nil if it has none.
-func (t *Table) Controls() *Controls {
+func (t *Table) Controls(frames *column.Column) *Controls {
 	c := &Controls{
 		table:      t,
 		event:      column.Index(t.Sample.Headings, column.EventNames...),
 		scale:      column.Index(t.Sample.Headings, column.ScaleNames...),
 		paused:     column.Index(t.Sample.Headings, column.PausedNames...),
+		frame:      -1,
 		eventTexts: map[string]string{},
 	}
-	if max(c.event, c.scale, c.paused) < 0 {
+	if column.Fold(frames.Name) == "walldt" && column.Index(t.Sample.Headings, "walltime") >= 0 {
+		c.frame = column.Index(t.Sample.Headings, "frame")
+	}
+	if max(c.event, c.scale, c.paused, c.frame) < 0 {
 		return nil
 	}
 	if c.scale >= 0 {
@@ -35,12 +42,28 @@ func (t *Table) Controls() *Controls {
 	return c
 }
 
+// NumbersFrames reports whether the table is a replay's own CSV, whose frames keep their numbers.
+func (c *Controls) NumbersFrames() bool { return c.frame >= 0 }
+
+// FrameAfterGap returns the current row's frame number, if frames were left out before it. Otherwise it returns 0.
+func (c *Controls) FrameAfterGap() int64 {
+	if c.frame < 0 {
+		return 0
+	}
+	expected := c.lastFrame + 1
+	c.lastFrame, _ = column.ParseCount(c.table.Rows.Cell(c.frame))
+	if c.lastFrame > expected {
+		return c.lastFrame
+	}
+	return 0
+}
+
 // Events returns the current row's events, separated by spaces.
 func (c *Controls) Events() string {
 	rows := c.table.Rows
 	cell := rows.Cell(c.event)
 	isLastColumn := c.event == len(c.table.Sample.Headings)-1
-	if cell != nil && isLastColumn && c.table.sep == scan.Spaces { // its spaces do not end the cell
+	if cell != nil && isLastColumn && c.table.layout.Sep == scan.Spaces { // its spaces do not end the cell
 		cell = rows.Cells(c.event, rows.Count())
 	}
 	if number.IsMissing(cell) {

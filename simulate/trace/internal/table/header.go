@@ -12,8 +12,10 @@ type Layout struct {
 	Units      []string // from a line below the header
 	HeaderLine int64    // 0 if there is none
 	Skip       int64    // lines before the first row
-	// FreeText is set if the first cell may hold anything, so that no row is a comment.
-	FreeText bool
+	// IsComment, if set, tells the lines that are no rows, in place of `#` and `//`.
+	IsComment func(line []byte) bool
+	// IsHeader tells the header of another capture, whose columns may differ.
+	IsHeader func(cells []string) bool
 }
 
 func layoutUnder(header input.Line, sep byte) Layout {
@@ -33,7 +35,9 @@ func FindHeader(f *input.File, isHeader func(cells []string) bool) (Layout, bool
 		}
 		for _, sep := range []byte(scan.Delimiters + string(scan.NoSeparator)) {
 			if line.Has(sep) && isHeader(line.Cells(sep)) {
-				return layoutUnder(line, sep), true
+				l := layoutUnder(line, sep)
+				l.IsHeader = isHeader
+				return l, true
 			}
 		}
 		tried++

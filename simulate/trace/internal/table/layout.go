@@ -24,12 +24,22 @@ func FindLayout(f *input.File, asked string) Layout {
 		search.lines = f.Lines[1:]
 		search.seps = []byte{stated}
 	}
+	for _, line := range search.lines {
+		search.isData = append(search.isData, line.IsData())
+	}
 	l, found := search.run()
 	if !found {
 		l = unnamedLayout(search.lines, stated)
 	}
 	l.skipBelowHeader(search.lines)
+	l.IsHeader = func(cells []string) bool { return slices.ContainsFunc(cells, search.isKnown) }
 	return l
+}
+
+// HasKnownHeader reports whether [FindLayout] finds a header that names a known column.
+func HasKnownHeader(f *input.File, asked string) bool {
+	l := FindLayout(f, asked)
+	return l.HeaderLine > 0 && l.IsHeader(l.Headings)
 }
 
 // statedSeparator reads Excel's first line, such as `sep=;`.
@@ -46,23 +56,24 @@ func statedSeparator(lines []input.Line) (byte, bool) {
 
 // A headerSearch looks for a line that names a known column.
 type headerSearch struct {
-	lines []input.Line
-	seps  []byte // those to try
-	asked string
+	lines  []input.Line
+	isData []bool // for each line
+	seps   []byte // those to try
+	asked  string
 }
 
 // run returns the last header above the rows that follow it. An earlier one is a
 // title that happens to be a column's name.
 func (h headerSearch) run() (best Layout, found bool) {
 	for i, line := range h.lines {
-		isData := line.IsData()
+		isData := h.isData[i]
 		if isData && found {
 			break
 		}
 		if isData || found && (line.Comment || best.isUnitLine(line)) {
 			continue
 		}
-		if l, ok := h.try(line, h.lines[i+1:]); ok {
+		if l, ok := h.try(line, h.rowsBelow(i)); ok {
 			best = l
 			found = true
 		}
@@ -70,7 +81,7 @@ func (h headerSearch) run() (best Layout, found bool) {
 	return best, found
 }
 
-// try takes a line as the header of those below it. The separator that puts a
+// try takes a line as the header of the rows below it. The separator that puts a
 // number under a known heading wins.
 func (h headerSearch) try(line input.Line, below []input.Line) (best Layout, found bool) {
 	for _, sep := range h.seps {
@@ -78,7 +89,7 @@ func (h headerSearch) try(line input.Line, below []input.Line) (best Layout, fou
 			continue
 		}
 		l := layoutUnder(line, sep)
-		row := firstRow(below, sep)
+		row := widest(below, sep)
 		if row != nil {
 			l.realign(line, len(row))
 		}
@@ -104,20 +115,31 @@ func (h headerSearch) isKnown(heading string) bool {
 	return h.asked != "" && column.Fold(heading) == column.Fold(h.asked) || column.IsKnown(heading)
 }
 
-// firstRow returns the widest of the first few rows, as the very first may have a gap.
-func firstRow(lines []input.Line, sep byte) []string {
+// rowsBelow returns the rows among the first few lines from the next row on.
+func (h headerSearch) rowsBelow(index int) []input.Line {
 	const few = 5
-	first := slices.IndexFunc(lines, input.Line.IsData)
-	if first < 0 {
+	offset := slices.Index(h.isData[index:], true)
+	if offset < 0 {
 		return nil
 	}
-	var widest []string
-	for _, line := range lines[first:min(first+few, len(lines))] {
-		if cells := line.Cells(sep); len(cells) > len(widest) && line.IsData() {
-			widest = cells
+	var rows []input.Line
+	for i := index + offset; i < min(index+offset+few, len(h.lines)); i++ {
+		if h.isData[i] {
+			rows = append(rows, h.lines[i])
 		}
 	}
-	return widest
+	return rows
+}
+
+// widest returns the cells of the widest row, as the very first may have a gap.
+func widest(rows []input.Line, sep byte) []string {
+	var most []string
+	for _, row := range rows {
+		if cells := row.Cells(sep); len(cells) > len(most) {
+			most = cells
+		}
+	}
+	return most
 }
 
 // required is the number of columns without the optional ones at the end.

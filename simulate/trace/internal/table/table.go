@@ -5,10 +5,8 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"slices"
 
 	"github.com/aego-tools/aego/simulate/trace/internal/column"
-	"github.com/aego-tools/aego/simulate/trace/internal/fault"
 	"github.com/aego-tools/aego/simulate/trace/internal/input"
 	"github.com/aego-tools/aego/simulate/trace/internal/number"
 	"github.com/aego-tools/aego/simulate/trace/internal/scan"
@@ -16,88 +14,102 @@ import (
 
 const bufferSize = 256 << 10
 
-// A Table is delimited text with a known layout, read row by row.
+// A Table is rows of cells under known headings. Sample changes where the table
+// follows another header.
 type Table struct {
 	Sample *column.Sample
 	Rows   *scan.Rows
+	// RowsGrow is set if the tool adds columns as it goes, without naming them.
+	RowsGrow bool
 
-	sep byte
-	// wholeWidth is the fewest cells of a sampled row. A last line with fewer was cut short.
-	wholeWidth int
-	// alignedWidth is the cells below which a row aligned with spaces has a gap, so
-	// that its cells cannot be told apart. It is 0 for other separators.
-	alignedWidth int
-	// timeIsLastCell is set if commas separate cells, and no sampled row has one after the frame time.
-	timeIsLastCell bool
-	// opensWithCounter is set if the first column numbers the frames.
-	opensWithCounter bool
+	layout  Layout
+	scanner *scan.Scanner // nil if the rows are not delimited text
+	widths  []int         // of the sample's rows
+	fit     fit
+	// sawForeign is set once a row has had another separator in it. Each row is then looked at by itself.
+	sawForeign bool
 }
 
-// New returns the table of a file, before its first row.
+// New returns the table of a file of delimited text, before its first row.
 func New(f *input.File, l Layout) *Table {
-	t := &Table{
-		Sample:     &column.Sample{Headings: l.Headings, Units: l.Units, HeaderLine: l.HeaderLine},
-		Rows:       l.rows(f.Reader(), bufferSize, l.FreeText),
-		sep:        l.Sep,
-		wholeWidth: len(l.Headings),
-	}
-	t.takeSample(l.rows(bytes.NewReader(f.Head), len(f.Head)+1, false), f.Whole)
-	if l.Sep == scan.Spaces {
-		t.alignedWidth = min(medianWidth(t.Sample.Rows), l.required())
-	}
+	t := &Table{layout: l}
+	t.scanner, t.Rows = l.open(f.Reader(), bufferSize)
+	t.sampleText(f.Head, f.Whole)
 	return t
 }
 
-func (l *Layout) rows(r io.Reader, size int, keepComments bool) *scan.Rows {
-	scanner := scan.NewScanner(r, l.Sep, size)
-	scanner.KeepComments = keepComments
-	scanner.SkipLines(l.Skip)
-	rows := scan.NewRows(scanner)
-	rows.KeepComments = keepComments
-	return rows
+// Of returns the table of rows that another reader has cut into cells. The head
+// is the same rows, as far as the head of the file has them.
+func Of(headings []string, head, all scan.Source, isWhole bool) *Table {
+	t := &Table{layout: Layout{Sep: scan.NoSeparator, Headings: headings}, Rows: scan.NewRows(all)}
+	t.takeSample(scan.NewRows(head), isWhole)
+	return t
 }
 
-func (t *Table) takeSample(head *scan.Rows, isWholeFile bool) {
-	s := t.Sample
-	for len(s.Rows) < input.SampleRows && head.Next() && (isWholeFile || !head.IsOpen()) {
-		if isEmpty(head, t.sep) {
+func (l *Layout) open(r io.Reader, size int) (*scan.Scanner, *scan.Rows) {
+	scanner := scan.NewScanner(r, l.Sep, size)
+	scanner.SkipLines(l.Skip)
+	rows := scan.NewRows(scanner)
+	if l.IsComment != nil {
+		scanner.IsComment = l.IsComment
+		rows.IsComment = l.IsComment
+	}
+	return scanner, rows
+}
+
+func (t *Table) sampleText(text []byte, isWhole bool) {
+	_, rows := t.layout.open(bytes.NewReader(text), len(text)+1)
+	t.takeSample(rows, isWhole)
+}
+
+// takeSample reads the first rows, up to another capture's header.
+func (t *Table) takeSample(head *scan.Rows, isWhole bool) {
+	l := &t.layout
+	s := &column.Sample{Headings: l.Headings, Units: l.Units, HeaderLine: l.HeaderLine}
+	t.Sample = s
+	t.widths = nil
+	wholeWidth := len(l.Headings)
+	for len(s.Rows) < input.SampleRows && head.Next() && (isWhole || !head.IsOpen()) {
+		if next, isHeader := l.headerAt(head); isHeader {
+			if len(s.Rows) >= fewRows || !l.isSameAs(next) {
+				break
+			}
 			continue
 		}
-		// One cell past the headings is enough to show that a row is too long.
-		cells := make([]string, min(head.Count(), len(s.Headings)+1))
+		if isEmpty(head, l.Sep) {
+			continue
+		}
+		cells := make([]string, min(head.Count(), len(l.Headings)))
 		for i := range cells {
 			cells[i] = scan.Text(number.Trim(head.Cell(i)))
 		}
 		s.Rows = append(s.Rows, column.Row{Line: head.Line(), Cells: cells})
+		t.widths = append(t.widths, head.Count())
 		if !head.IsOpen() || len(s.Rows) == 1 {
-			t.wholeWidth = min(t.wholeWidth, head.Count())
+			wholeWidth = min(wholeWidth, filledWidth(head))
 		}
 	}
-	s.IsWhole = isWholeFile && len(s.Rows) < input.SampleRows
+	s.IsWhole = isWhole && len(s.Rows) < input.SampleRows
+	t.fit = fit{wholeWidth: wholeWidth}
+	if l.Sep == scan.Spaces {
+		t.fit.alignedWidth = min(t.medianWidth(1), l.required())
+	}
 }
 
-func medianWidth(rows []column.Row) int {
-	if len(rows) == 0 {
-		return 0
+// filledWidth counts a row's cells, but for the empty ones at its end.
+func filledWidth(rows *scan.Rows) int {
+	width := rows.Count()
+	for width > 0 && len(number.Trim(rows.Cell(width-1))) == 0 {
+		width--
 	}
-	widths := make([]int, len(rows))
-	for i, row := range rows {
-		widths[i] = len(row.Cells)
-	}
-	slices.Sort(widths)
-	return widths[len(widths)/2]
+	return width
 }
 
 // Separator returns what stands between cells.
-func (t *Table) Separator() byte { return t.sep }
-
-// IsShort reports whether the current row lacks cells that it cannot be read without.
-func (t *Table) IsShort() bool {
-	return t.Rows.IsOpen() && t.Rows.Count() < t.wholeWidth || t.Rows.Count() < t.alignedWidth
-}
+func (t *Table) Separator() byte { return t.layout.Sep }
 
 // IsEmpty reports whether the current row's cells hold nothing.
-func (t *Table) IsEmpty() bool { return isEmpty(t.Rows, t.sep) }
+func (t *Table) IsEmpty() bool { return isEmpty(t.Rows, t.layout.Sep) }
 
 func isEmpty(rows *scan.Rows, sep byte) bool {
 	for _, c := range rows.Cells(0, rows.Count()) {
@@ -110,10 +122,8 @@ func isEmpty(rows *scan.Rows, sep byte) bool {
 
 // End returns why the rows ended: io.EOF if all is well.
 func (t *Table) End() error {
-	err := t.Rows.Err()
-	var worded *fault.Error
-	if errors.Is(err, io.EOF) || errors.As(err, &worded) {
-		return err
+	if err := t.Rows.Err(); !errors.Is(err, io.EOF) {
+		return input.ReadError(err)
 	}
-	return input.ReadError(err)
+	return io.EOF
 }

@@ -2,15 +2,18 @@ package trace
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/aego-tools/aego/simulate/trace/internal/column"
 	"github.com/aego-tools/aego/simulate/trace/internal/fault"
 	"github.com/aego-tools/aego/simulate/trace/internal/input"
 	"github.com/aego-tools/aego/simulate/trace/internal/number"
-	"github.com/aego-tools/aego/simulate/trace/internal/scan"
 	"github.com/aego-tools/aego/simulate/trace/internal/table"
 )
+
+// The formats that people write themselves. All choose their column and unit in one way.
 
 // plainFormat is any table that no known tool wrote.
 func plainFormat() format {
@@ -28,32 +31,43 @@ func openPlain(file *input.File, opts Options) (source, error) {
 	if len(layout.Headings) == 0 {
 		return nil, noTable(file)
 	}
-	t := table.New(file, layout)
-	index, err := t.Sample.Guess(opts.column())
+	return homeMade(opts).open(file, table.New(file, layout))
+}
+
+// homeMade reads a table that no known tool wrote, whether as CSV, log lines or JSON.
+func homeMade(opts Options) rowFormat {
+	fileName := column.Fold(filepath.Base(opts.Name))
+	return rowFormat{
+		choose: func(t *table.Table, earlier *column.Column) (*column.Column, []string, error) {
+			return guessColumn(t, opts.column(), earlier)
+		},
+		hasControls: true,
+		mayBeRates:  strings.Contains(fileName, "fps") || strings.Contains(fileName, "framerate"),
+	}
+}
+
+func guessColumn(t *table.Table, request column.Request, earlier *column.Column) (*column.Column, []string, error) {
+	sample := t.Sample
+	index, err := sample.Guess(request)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if err := t.CheckCommas(index, opts.Column != ""); err != nil {
-		return nil, err
+	c := sample.Column(index, request, number.NoUnit)
+	if earlier != nil && t.HasFewRows() && column.Fold(c.Name) == column.Fold(earlier.Name) {
+		c.Continue(earlier)
+		return c, nil, nil
 	}
-	t.ExpectFooters(index)
-	c := t.Sample.Column(index, opts.column(), number.NoUnit)
-	warnings, err := t.Sample.Infer(c)
-	if err != nil {
-		return nil, err
+	warnings, err := sample.Infer(c)
+	if scale := column.Index(sample.Headings, column.ScaleNames...); scale >= 0 && column.IsScaledDelta(c.Name) {
+		warnings = append(warnings, fmt.Sprintf("%q is scaled already, so %q scales it a second time; record unscaledDeltaTime instead", c.Name, sample.Headings[scale]))
 	}
-	if scale := column.Index(layout.Headings, column.ScaleNames...); scale >= 0 && column.IsScaledDelta(c.Name) {
-		warnings = append(warnings, fmt.Sprintf("%q is scaled already, so %q scales it a second time; record unscaledDeltaTime instead", c.Name, layout.Headings[scale]))
-	}
-	return &rowSource{table: t, column: c, controls: t.Controls(), noted: warnings}, nil
+	return c, warnings, err
 }
 
 // noTable says why a file has no rows of numbers.
 func noTable(file *input.File) error {
 	first := slices.IndexFunc(file.Lines, func(line input.Line) bool { return !line.Comment })
 	switch {
-	case len(file.Lines) == 0 && len(file.Head) > scan.MaxLine:
-		return scan.LongLine(1)
 	case first >= 0:
 		line := file.Lines[first]
 		return fault.At(line.Number, "the trace has no frames; expected numbers, such as 16.7, below %s", fault.Quote(line.Text))

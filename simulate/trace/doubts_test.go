@@ -1,0 +1,227 @@
+package trace_test
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/aego-tools/aego/simulate/trace"
+)
+
+// rows writes n rows under a header.
+func rows(header string, n int, row func(i int) string) string {
+	var text strings.Builder
+	if header != "" {
+		text.WriteString(header + "\n")
+	}
+	for i := range n {
+		text.WriteString(row(i) + "\n")
+	}
+	return text.String()
+}
+
+// every returns rows whose first cell rises by step, followed by the rest.
+func every(step float64, rest string) func(int) string {
+	return func(i int) string { return strconv.FormatFloat(float64(i+1)*step, 'f', -1, 64) + rest }
+}
+
+const presentMon = "Application,ProcessID,SwapChainAddress,TimeInMs,MsBetweenPresents"
+
+// presents returns rows of 20 ms frames of one stream, which start at that time.
+func presents(stream string, n int, start float64) string {
+	return rows("", n, func(i int) string { return fmt.Sprintf("%s,%g,20", stream, start+20*float64(i+1)) })
+}
+
+func TestEvidenceAgainstAFileIsADoubt(t *testing.T) {
+	second := func(i int) string { return fmt.Sprintf("10:00:%02d", i) }
+	for _, c := range []struct{ kind, text string }{
+		{"sampled", rows("time_s,fps", 20, every(1, ",60"))},
+		{"sampled", rows("seconds,fps", 20, every(1, ",60"))},
+		{"sampled", rows("uptime,dt_ms", 100, every(23, ",20"))}, // 87%
+		{"sampled", rows("time_ms,dt_ms", 30_000, every(40, ",20"))},
+		{"sampled", rows("Date,Time,dt", 20, func(i int) string { return "1.2.2030," + second(i) + ",16" })},
+		{"sampled", rows("time,unscaledDeltaTime", 20, every(1, ",0.016"))},
+		{"sampled", rows("", 20, func(i int) string { return "[" + second(i) + "] FPS: 60" })},
+		{"sampled", rows("frame,dt", 20, every(60, ",16"))},
+		{"sampled", rows("frame,dt", 30_000, func(i int) string { return fmt.Sprint(i+i/20_000, ",16") })},
+		{"sampled", "frames,fps\n58,58\n60,60\n59,59\n"},
+		{"sampled", rows("", 20, func(i int) string { return fmt.Sprintf(`{"ts":%d,"dt":16}`, 1767225600+i) })},
+		{"sampled", `{"t":[1,2,3,4,5,6,7,8,9,10,11],"fps":[60,60,60,60,60,60,60,60,60,60,60]}`},
+		{"sampled", "time,dt\n1,16\ntime,dt\n2,16\ntime,dt\n3,16\ntime,dt\n4,16\n"},
+		{"clock", rows("time_ms,dt_ms", 100, every(17.5, ",20"))}, // 114%
+		{"clock", presentMon + "\n" + presents("g.exe,1,0x1", 50, 0) + "g.exe,1,0x1,1020,50000\n" + presents("g.exe,1,0x1", 50, 1020)},
+		{"clock", rows("frame,dt", 40, func(i int) string { return fmt.Sprint(i/2, ",8") })},
+		{"unit", "frametime\n" + strings.Repeat("0.2\n", 1300) + strings.Repeat("16\n", 1400)},
+		{"unit", "frametime\n" + strings.Repeat("16\n", 1300) + strings.Repeat("0.016\n", 1400)},
+		{"unit", "ms\n" + strings.Repeat("16.700\n", 1300) + "16,700\n"},
+		{"unit", "ms\n16\n17\n1,016\n16\n"},
+		{"unit", "delta_us\n16,667\n16,500\n"},
+		{"generated", "dt_ms\n" + strings.Repeat("16\n", 90) + strings.Repeat("0.3\n16\n", 5)},
+		{"generated", "dt_ms\n" + strings.Repeat("0.3\n0.2\n0.3\n30\n", 5)},
+		{"partial", presentMon + "\n" + presents("g.exe,1,0x1", 90, 0) + presents("g.exe,2,0x1", 10, 0)},
+		{"partial", presentMon + "\n" + presents("g.exe,1,0x1", 90, 0) + presentMon + "\n" + presents("other.exe,2,0x1", 10, 0)},
+		{"partial", presentMon + "\n" + presents("g.exe,1,0x1", 90, 0) + presents("g.exe,1,0x2", 10, 2200)},
+		{"partial", presentMon + "\n" + presents("g.exe,1,0x1", 90, 0) + presents("g.exe,1,0x2", 1, 1800) +
+			presents("g.exe,1,0x1", 1, 1800) + presents("g.exe,1,0x2", 15, 1820)},
+		{"partial", strings.Repeat("dt=16ms\n", 50) + strings.Repeat("frametime: 16\n", 5)},
+		{"partial", strings.Repeat("dt=16ms\n", 50) + strings.Repeat("16.7\n", 5)},
+	} {
+		start := c.text[:min(len(c.text), 90)]
+		r, err := read(c.text, trace.Options{})
+		if assert.NoError(t, err, start) {
+			assert.Equal(t, []string{c.kind}, r.doubts, start)
+			assert.NotEmpty(t, r.warnings, start)
+		}
+	}
+}
+
+func TestAnHonestFileRaisesNoDoubt(t *testing.T) {
+	for _, text := range []string{
+		rows("uptime,dt_ms", 100, every(22, ",20")),    // 91%
+		rows("time_ms,dt_ms", 100, every(18.5, ",20")), // 108%
+		rows("timestamp,dt_ms", 30_000, every(20_000, ",20")),
+		rows("time,dt_ms", 200, func(i int) string { return fmt.Sprint(i/50, ",20") }), // whole seconds
+		rows("time,dt_ms", 200, func(i int) string { return fmt.Sprintf("23:59:%02d,20", (58+i/50)%60) }),
+		rows("time,unscaledDeltaTime", 100, every(0.005, ",0.02")), // slow motion
+		rows("game_time,dt", 100, every(0.08, ",0.02")),
+		rows("QPCTime,dt", 100, every(200_000, ",0.02")),
+		rows("loading_time_ms,time,dt", 100, func(i int) string { return fmt.Sprint(i*i, ",", 20*i, ",20") }),
+		rows("time_ms,dt", 100, func(i int) string { return fmt.Sprint(5+i/60, ",20") }), // a duration that changes once
+		rows("tick,dt", 100, every(2, ",20")),
+		rows("frame,time,dt", 50, func(i int) string { return fmt.Sprint(i, ",", 20*i, ",20") }) + "0,0,20\n1,20,20\n",
+		"frame,dt\n1,16\n2,NA\n3,16\n,\n4,16\n",
+		"dt_ms\n" + strings.Repeat("16\n", 91) + strings.Repeat("0.3\n16\n", 4),
+		"dt_ms\n" + strings.Repeat("16\n40\n0.3\n16\n", 20), // each late frame has a quick one after it
+		"dt_ms\n" + strings.Repeat("0.9\n1.1\n", 50),
+		"dt_ms\n0.05\n0.05\n0.05\n",
+		"dt\n16.7\n1,016\n16.7\n",
+		presentMon + "\n" + presents("launcher.exe,9,0x1", 10, 0) + presents("g.exe,1,0x1", 90, 200),
+	} {
+		start := text[:min(len(text), 90)]
+		r, err := read(text, trace.Options{})
+		if assert.NoError(t, err, start) {
+			assert.Empty(t, r.doubts, start)
+		}
+	}
+}
+
+func TestOptionsSettleTheirDoubts(t *testing.T) {
+	for _, c := range []struct {
+		text          string
+		doubted, told trace.Options
+	}{
+		{"60\n59\n60\n", trace.Options{Name: "logs/FrameRate.txt"}, trace.Options{Name: "logs/FrameRate.txt", Unit: "fps"}},
+		{"60\n59\n60\n", trace.Options{Name: "fps.txt"}, trace.Options{Name: "fps/run.txt"}},
+		{presentMon + "\n" + presents("g.exe,1,0x1", 90, 0) + presents("g.exe,2,0x1", 10, 0), trace.Options{Process: "g"}, trace.Options{Process: "1"}},
+		{presentMon + "\n" + presents("g.exe,1,0x1", 90, 0) + presents("g.exe,1,0x2", 10, 9000), trace.Options{}, trace.Options{Swapchain: "0x1"}},
+	} {
+		r, err := read(c.text, c.doubted)
+		require.NoError(t, err)
+		assert.Len(t, r.doubts, 1, c.doubted)
+		r, err = read(c.text, c.told)
+		require.NoError(t, err)
+		assert.Empty(t, r.doubts, c.told)
+	}
+}
+
+func TestRatesAloneGetAWarningButNoDoubt(t *testing.T) {
+	r, err := read("fps\n60\n50\n", trace.Options{})
+	require.NoError(t, err)
+	assert.Contains(t, r.warnings, "taken as one frame")
+	assert.Empty(t, r.doubts)
+	r, err = read("frame,fps\n1,60\n2,50\n", trace.Options{})
+	require.NoError(t, err)
+	assert.Empty(t, r.warnings)
+}
+
+func TestTheBestColumnIsChosen(t *testing.T) {
+	for _, heading := range []string{"frame_ms", "Frame (ms)", "ms_per_frame", "ms/frame", "frames_ms", "interval_ms", "frame_interval_ms", "elapsed_ms"} {
+		r, err := read("frame,fps,"+heading+"\n1,60,16.7\n2,59,1016.5\n3,60,16\n", trace.Options{})
+		require.NoError(t, err, heading)
+		assert.Equal(t, want, r.walls, heading)
+		assert.False(t, r.UnitGuessed, heading)
+	}
+	for _, heading := range []string{"Frame Rate", "frames_per_second", "frames/s", "Framerate [FPS]"} {
+		r, err := read("draws,"+heading+"\n7,50\n", trace.Options{})
+		require.NoError(t, err, heading)
+		assert.Equal(t, []float64{0.02}, r.walls, heading)
+	}
+	r, err := read("dt\n16\n", trace.Options{})
+	require.NoError(t, err)
+	assert.True(t, r.UnitGuessed)
+}
+
+func TestASecondCaptureIsReadOn(t *testing.T) {
+	for _, text := range []string{
+		"frame,dt\n1,16.7\nframe,dt\n1,1016.5\n\uFEFFframe,dt\n1,16\n",
+		"frame,dt\n1,16.7\ndt,frame\n1016.5,1\nx;Frame Time (s)\n1;0,016\n",
+		"n,cost\n1,16.7\n2,1016.5\nn,cost\n1,16\n",
+		"Frame   Frame Time (ms)\n1   16.7\nFrame   Frame Time (ms)\n2   1016.5\n3   16\n",
+		"frame,real\n,[us]\n1,16700\nframe,real\n,[us]\n1,1016500\n2,16000\n",
+		"time_ms\n0\n16.7\n1033.2\ntime_ms\n90000\n90016\n",
+		"EVENTS,FrameTime\n,16.7\nEVENTS,FrameTime\n[HasHeaderRowAtEnd],1,\"a\nEVENTS,X,FrameTime\n,1,1016.5\n,1,16\n",
+		"ProcessID,SwapChainAddress,MsBetweenPresents\n1,0x1,16.7\nMsBetweenPresents;ProcessID;SwapChainAddress\n1016,5;1;0x1\n16;1;0x2\n",
+		"Frame Offset;Left Frame Time (ms);Frame Time (ms)\n0;1;16.7\n1;1;1016.5\n2;1;16\n3;1;0\n",
+	} {
+		r, err := read(text, trace.Options{})
+		if assert.NoError(t, err, text) {
+			assert.Equal(t, want, r.walls, text)
+			assert.Empty(t, r.doubts, text)
+		}
+	}
+	r, err := read("dt\n"+strings.Repeat("16\n", 40)+"dt\n"+strings.Repeat("0.016\n", 40), trace.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, []float64{0.016}, slices.Compact(r.walls))
+	assert.Contains(t, r.warnings, `from the header on line 42, the frames are read from "dt", in s`)
+}
+
+func TestReferenceLogs(t *testing.T) {
+	const dir = "../../../shared/data/logs/"
+	table, err := os.ReadFile(dir + "expected.tsv")
+	if err != nil {
+		t.Skip("no reference data")
+	}
+	for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+		cells := strings.Split(line, "\t")
+		name := cells[0]
+		expect := cells[2]
+		data, err := os.ReadFile(dir + name)
+		require.NoError(t, err)
+		r, err := read(string(data), trace.Options{Name: name, Column: strings.TrimPrefix(cells[1], "--column ")})
+		isStopped := err != nil || len(r.doubts) > 0
+		if expect == "doubt" || expect == "either" && isStopped {
+			assert.True(t, isStopped, name)
+			continue
+		}
+		if !assert.False(t, isStopped, "%s: %v %s", name, err, r.warnings) {
+			continue
+		}
+		assert.True(t, expect != "warns" || r.warnings != "", name)
+		if cells[3] != "" {
+			assertTotals(t, name, cells[3:6], r)
+		}
+	}
+}
+
+// assertTotals takes the count, the sum and the longest of the frames. A page's own differ a little from its trace's.
+func assertTotals(t *testing.T, name string, expected []string, r result) {
+	sum := 0.0
+	for _, wall := range r.walls {
+		sum += wall
+	}
+	tolerances := []float64{0, 1e-4, 1e-4}
+	if r.Format == "chrome" && len(r.walls) > 10 {
+		tolerances = []float64{2, 0.03 * sum, 0.01}
+	}
+	for i, got := range []float64{float64(len(r.walls)), sum, slices.Max(r.walls)} {
+		want, err := strconv.ParseFloat(expected[i], 64)
+		require.NoError(t, err)
+		assert.InDelta(t, want, got, tolerances[i], name)
+	}
+}

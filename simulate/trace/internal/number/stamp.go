@@ -1,0 +1,105 @@
+package number
+
+import "time"
+
+// A stampScanner reads the parts of a date and a time of day from left to right.
+type stampScanner struct {
+	text []byte
+	at   int
+}
+
+// digits reads a number of fewest to most digits. It moves on only if there is one.
+func (s *stampScanner) digits(fewest, most int) (n, count int, ok bool) {
+	for s.at+count < len(s.text) && IsDigit(s.text[s.at+count]) && count <= most {
+		n = n*10 + int(s.text[s.at+count]-'0')
+		count++
+	}
+	if count < fewest || count > most {
+		return 0, 0, false
+	}
+	s.at += count
+	return n, count, true
+}
+
+// after reads one of the marks and then a number. It moves on only if both are there.
+func (s *stampScanner) after(marks string, fewest, most int) (n, count int, ok bool) {
+	for i := range len(marks) {
+		if s.at < len(s.text) && s.text[s.at] == marks[i] {
+			rest := stampScanner{text: s.text, at: s.at + 1}
+			n, count, ok = rest.digits(fewest, most)
+			if ok {
+				*s = rest
+			}
+			return n, count, ok
+		}
+	}
+	return 0, 0, false
+}
+
+// date reads a date and the mark after it. Only one that opens with its year has
+// a sure order, so any other counts as day 0: midnight is then a clock's restart.
+func (s *stampScanner) date() (days int64, ok bool) {
+	const marks = "-/."
+	rest := *s
+	year, yearDigits, hasFirst := rest.digits(1, 4)
+	month, _, hasSecond := rest.after(marks, 1, 2)
+	day, _, hasThird := rest.after(marks, 1, 4)
+	hasMark := rest.at < len(s.text) && (s.text[rest.at] == ' ' || s.text[rest.at] == 'T' || s.text[rest.at] == '_')
+	if !hasFirst || !hasSecond || !hasThird || !hasMark {
+		return 0, false
+	}
+	s.at = rest.at + 1
+	if yearDigits < 4 || year < 1970 || year > 2500 {
+		return 0, true
+	}
+	const secondsPerDay = 24 * 60 * 60
+	return time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC).Unix() / secondsPerDay, true
+}
+
+// zone moves past `Z` or an offset such as `+01:00`.
+func (s *stampScanner) zone() {
+	if s.at < len(s.text) && s.text[s.at] == 'Z' {
+		s.at++
+	} else if _, _, ok := s.after("+-", 2, 4); ok {
+		s.after(":", 2, 2)
+	}
+}
+
+// ScanStamp reads the time of day that text opens with, such as 12:00:01.2 or
+// 2026-01-31T12:00:01Z, as seconds. Its length is 0 if there is none.
+func ScanStamp(text []byte) (seconds Decimal, length int) {
+	s := stampScanner{text: text}
+	days, hasDate := s.date()
+	first, _, hasFirst := s.digits(1, 2)
+	second, _, hasSecond := s.after(":", 2, 2)
+	third, _, hasThird := s.after(":", 2, 2)
+	const nanosecondDigits = 9
+	fraction, decimals, hasFraction := s.after(".,:", 1, nanosecondDigits)
+	var whole int
+	switch {
+	case !hasFirst || !hasSecond:
+		return Decimal{}, 0
+	case hasThird, hasDate && !hasFraction:
+		whole = (first*60+second)*60 + third
+	case hasFraction: // minutes and seconds, as a spreadsheet leaves them
+		whole = first*60 + second
+	default: // 12:30 could be either
+		return Decimal{}, 0
+	}
+	if hasDate {
+		s.zone()
+	}
+	seconds = Decimal{Digits: uint64(max(days, 0))*24*60*60 + uint64(whole)}.toward(-decimals)
+	seconds.Digits += uint64(fraction)
+	return seconds, s.at
+}
+
+// ParseStamp reads a cell that is a time of day, as [ScanStamp] does. What follows it, such as PM, is ignored.
+func ParseStamp(cell []byte) (Decimal, bool) {
+	cell = Trim(cell)
+	if len(cell) > 0 && cell[0] == '[' {
+		cell = cell[1:]
+	}
+	seconds, length := ScanStamp(cell)
+	return seconds, length > 0
+}

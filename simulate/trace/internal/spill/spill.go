@@ -1,0 +1,80 @@
+// Package spill holds any number of bytes in flat memory: what does not fit goes
+// to a temporary file.
+package spill
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+)
+
+// inMemory is the most bytes that do without a file.
+const inMemory = 6 << 20
+
+// A Buffer is written first, and then read any number of times. Its zero value is empty.
+type Buffer struct {
+	memory []byte // the first bytes
+	file   *os.File
+	inFile int64
+	err    error
+}
+
+// Write implements [io.Writer]. After a failure it writes no more.
+func (b *Buffer) Write(p []byte) (int, error) {
+	switch {
+	case b.err != nil:
+	case b.file == nil && len(b.memory)+len(p) <= inMemory:
+		b.memory = append(b.memory, p...)
+	default:
+		b.err = b.writeToFile(p)
+	}
+	if b.err != nil {
+		return 0, b.Err()
+	}
+	return len(p), nil
+}
+
+func (b *Buffer) writeToFile(p []byte) error {
+	if b.file == nil {
+		file, err := os.CreateTemp("", "aego-frames-")
+		if err != nil {
+			return err
+		}
+		b.file = file
+		_ = os.Remove(file.Name()) // where an open file can be removed, not even a kill leaves it behind
+	}
+	n, err := b.file.Write(p)
+	b.inFile += int64(n)
+	return err
+}
+
+// Err returns the failure of a write, if there was one.
+func (b *Buffer) Err() error {
+	if b.err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot keep the trace in a temporary file: %w; free some space or set TMPDIR", b.err)
+}
+
+// From returns a reader of all that was written from that offset on.
+func (b *Buffer) From(offset int64) io.Reader {
+	fromMemory := min(offset, int64(len(b.memory)))
+	memory := bytes.NewReader(b.memory[fromMemory:])
+	if b.file == nil {
+		return memory
+	}
+	fromFile := offset - fromMemory
+	return io.MultiReader(memory, io.NewSectionReader(b.file, fromFile, b.inFile-fromFile))
+}
+
+// Close frees the temporary file, if there is one.
+func (b *Buffer) Close() error {
+	if b.file == nil {
+		return nil
+	}
+	err := b.file.Close()
+	_ = os.Remove(b.file.Name()) // already gone, except on Windows
+	b.file = nil
+	return err
+}

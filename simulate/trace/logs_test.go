@@ -1,0 +1,220 @@
+package trace_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"log"
+	"log/slog"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/aego-tools/aego/simulate/trace"
+)
+
+// lines writes the frames of `want` with a format that may use the frame's number,
+// its milliseconds, its seconds and its rate, as arguments 1 to 4.
+func lines(format string) string {
+	var text strings.Builder
+	for i, ms := range []float64{16.7, 1016.5, 16} {
+		line := fmt.Sprintf("%[1]d%[2]g%[3]g%[4]g\x00"+format+"\n", i+1, ms, want[i], 1000/ms)
+		_, line, _ = strings.Cut(line, "\x00") // what stands before it only uses every argument
+		text.WriteString(line)
+	}
+	return text.String()
+}
+
+func TestEveryFormOfLogLineGivesTheSameFrames(t *testing.T) {
+	for _, format := range []string{
+		"frame %[1]d dt=%[2]gms",
+		"frame=%[1]d, dt=%[3]g, draws=120",
+		"dt: %[3]g",
+		"DEBUG:SCRIPT: %[3]g",
+		"Frame: %[2]g ms",
+		"Frame %[1]d: %[2]gms",
+		"frame %[1]d | %[2]g ms | 60 fps",
+		"frame %[1]d fps 60 ms %[2]g",
+		"60 fps %[2]g ms",
+		"fps=60 frame time (ms): %[2]g",
+		"avg frame time 17 ms, frame time %[2]g ms, gpu time 3 ms",
+		"INFO frame %[1]d took %[2]g ms fps=60",
+		"main.go:42: frame #%[1]d at 1080p, id 0x1F: elapsed=%[2]gms",
+		"\x1b[32mINF\x1b[0m frame \x1b[36mdt=\x1b[0m%[2]g",
+		`level=INFO msg="frame done" scene=cave n=%[1]d dt=%[3]ge0`,
+		`level=INFO msg="frame %[1]d took %[2]g ms"`,
+	} {
+		r, err := read(lines(format), trace.Options{})
+		if assert.NoError(t, err, format) {
+			assert.Equal(t, want, r.walls, format)
+			assert.Equal(t, "log", r.Format, format)
+			assert.Empty(t, r.warnings, format)
+		}
+	}
+}
+
+func TestEveryFormOfJSONGivesTheSameFrames(t *testing.T) {
+	for _, text := range []string{
+		`[16.7, 1016.5, 16]`,
+		"[\n 0.0167,\n 1.0165,\n 0.016\n]\n",
+		`["16.7ms", "1.0165s", "16ms"]`,
+		`{"frames": [16.7, 1016.5, 16]}`,
+		`{"version": 2, "run": {"time": [0, 0.0167, 1.0332, 1.0492], "fps": [60, 60, 60], "dt": [0.0167, 1.0165, 0.016]}}`,
+		`{"timestamp": [5000, 5016.7, 6033.2, 6049.2]}`,
+		`{"tags": ["a", "b", "c", "d"], "frames": [{"dt": 16.7}, {"dt": 1016.5, "gc": 1}, {"dt": 16}]}`,
+		`[[1, 16.7], [2, 1016.5], [3, 16]]`,
+		"[1, 16.7]\n[2, 1016.5]\n[3, 16]\n",
+		`[{"dt": 16.7, "pos": [1, 2]}, {"frame": 1, "dt": 1016.5}, {"frame": 2, "dt": 16}]`,
+		lines(`{"frame": %[1]d, "dt_ms": %[2]g}`),
+		lines(`{"frame": %[1]d, "dt_ms": %[2]g},`),
+		lines("{\n  \"frame\": {\"n\": %[1]d, \"dt\": %[3]g}\n}"),
+		lines(`{"event": "frame", "duration": %[2]g}`),
+	} {
+		r, err := read(text, trace.Options{})
+		if assert.NoError(t, err, text) {
+			assert.Equal(t, want, r.walls, text)
+			assert.Equal(t, "json", r.Format, text)
+			assert.Empty(t, r.warnings, text)
+			assert.Empty(t, r.controls, text)
+		}
+	}
+}
+
+func TestEveryFormOfListGivesTheSameFrames(t *testing.T) {
+	for _, text := range []string{
+		"16.7,1016.5,16", "16.7, 1016.5, 16,\n", "16,7;1016,5;16\r\n", "16,7 1016,5 16", "[16.7ms 1.0165s 16ms]\n", "dt\n0.0167,1.0165,0.016\n",
+	} {
+		r, err := read(text, trace.Options{})
+		if assert.NoError(t, err, text) {
+			assert.Equal(t, want, r.walls, text)
+			assert.Equal(t, "list", r.Format, text)
+		}
+	}
+}
+
+func TestOneLongLineIsAListOrIsRefused(t *testing.T) {
+	const items = 3_500_000 // 17.5 MB, which is over the limit for a line of CSV
+	r, err := read(strings.Repeat("16.7,", items), trace.Options{})
+	require.NoError(t, err)
+	assert.Len(t, r.walls, items)
+	_, err = read(strings.Repeat("word,", items), trace.Options{})
+	assert.ErrorContains(t, err, "limit of 16 MiB")
+}
+
+// TestWhatGoGamesWrite logs the frames with the standard library itself.
+func TestWhatGoGamesWrite(t *testing.T) {
+	type frame struct {
+		N  int           `json:"frame,omitempty"`
+		Dt time.Duration `json:"dt"`
+	}
+	frames := []frame{{0, 16_700 * time.Microsecond}, {1, 61500 * time.Millisecond}, {2, 850 * time.Microsecond}, {3, 16 * time.Millisecond}}
+	withSlog := func(newHandler func(*bytes.Buffer) slog.Handler) func(*bytes.Buffer) {
+		return func(out *bytes.Buffer) {
+			handler := newHandler(out)
+			now := time.Date(2026, 1, 31, 23, 59, 30, 0, time.FixedZone("", 3600))
+			write := func(message string, attrs ...slog.Attr) {
+				record := slog.NewRecord(now, slog.LevelInfo, message, 0)
+				record.AddAttrs(attrs...)
+				require.NoError(t, handler.Handle(t.Context(), record))
+			}
+			write("level loaded", slog.Duration("dt", time.Second))
+			for _, f := range frames {
+				now = now.Add(f.Dt)
+				write("frame", slog.Int("n", f.N), slog.Duration("dt", f.Dt))
+			}
+		}
+	}
+	for name, write := range map[string]func(*bytes.Buffer){
+		"slog text": withSlog(func(out *bytes.Buffer) slog.Handler { return slog.NewTextHandler(out, nil) }),
+		"slog JSON": withSlog(func(out *bytes.Buffer) slog.Handler { return slog.NewJSONHandler(out, nil) }),
+		"log": func(out *bytes.Buffer) {
+			for _, f := range frames {
+				log.New(out, "game: ", log.Lshortfile).Printf("frame %d: %v", f.N, f.Dt)
+			}
+		},
+		"Printf of a struct": func(out *bytes.Buffer) {
+			for _, f := range frames {
+				fmt.Fprintf(out, "%+v\n", f)
+			}
+		},
+		"Println": func(out *bytes.Buffer) {
+			for _, f := range frames {
+				fmt.Fprintln(out, f.Dt)
+			}
+		},
+		"Marshal": func(out *bytes.Buffer) { require.NoError(t, json.NewEncoder(out).Encode(frames)) },
+		"Encoder with indent": func(out *bytes.Buffer) {
+			encoder := json.NewEncoder(out)
+			encoder.SetIndent("", "\t")
+			for _, f := range frames {
+				require.NoError(t, encoder.Encode(f))
+			}
+		},
+	} {
+		var out bytes.Buffer
+		write(&out)
+		r, err := read(out.String(), trace.Options{})
+		if assert.NoError(t, err, name) {
+			assert.Equal(t, []float64{0.0167, 61.5, 0.00085, 0.016}, r.walls, name)
+			assert.Empty(t, r.doubts, name)
+		}
+	}
+}
+
+func TestLinesOfAnotherShapeAreSkippedAndCounted(t *testing.T) {
+	for text, warning := range map[string]string{
+		"boot\nframe 1 dt=16.7ms\nloaded 12 assets in 300 ms\nframe 2 dt=1016.5ms SLOW gc=2\nhitch in frame 2 dt=1016.5ms\nframe 3 dt=16ms\n": "skipped 3 lines of another shape than the frames, the first on line 1",
+		"SCRIPT: 0.0167\nSCRIPT: 12 assets loaded\nSCRIPT: 1.0165\nSCRIPT: 0.016\n":                                                           "skipped 1 line",
+		"frame dt=16.7ms\nphysics dt=3ms\nframe dt=1016.5ms\nloaded level dt=3s\nframe dt=16ms\nframe dt=1":                                   "skipped 3 lines",
+		"Starting\n" + lines(`{"dt":%[2]g}`) + `{"dt":1`:                                                                                      "skipped 2 lines",
+	} {
+		r, err := read(text, trace.Options{})
+		require.NoError(t, err, text)
+		assert.Equal(t, want, r.walls, text)
+		assert.Contains(t, r.warnings, warning)
+		assert.Empty(t, r.doubts, text)
+	}
+}
+
+func TestRecordsGiveControlsAndTakeOptions(t *testing.T) {
+	r, err := read(`[{"dt":16},{"dt":16,"paused":true,"event":"step-frame"},{"dt":16}]`, trace.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"1:/false", "2:step-frame/true", "3:/false"}, r.controls)
+
+	r, err = read(strings.Repeat("dt=16ms\n", 1300)+"dt=16ms scale=2\n", trace.Options{})
+	require.NoError(t, err)
+	assert.Contains(t, r.warnings, `"scale" was not applied, as it first comes on line 1301`)
+
+	for text, column := range map[string]string{
+		lines("cpu=%[2]g gpu=3"):                                          "cpu",
+		lines(`{"a":{"dt":%[2]g},"b":{"dt":3}}`):                          "a.dt",
+		`{"before":{"dt":[1,2,3,4,5,6]},"after":{"dt":[16.7,1016.5,16]}}`: "after.dt",
+	} {
+		_, err := read(text, trace.Options{})
+		assert.ErrorContains(t, err, "--column", text)
+		r, err := read(text, trace.Options{Column: column})
+		require.NoError(t, err, text)
+		assert.Equal(t, want, r.walls, text)
+	}
+}
+
+func TestFaultsInRecordsNameTheirLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"dt=16ms\ndt=-3ms\n":                      `t.csv:2: dt is "-3ms"`,
+		"dt=16ms\ndt=16ms\ndt=NaN\n":              `t.csv:3: dt is "NaN"`,
+		"{\"dt\":16}\n{\"dt\":16,7}\n":            "t.csv:2: this line is not one whole JSON object",
+		"[\n16,\n\"slow\",\n16]":                  `t.csv:3: column 1 is "slow"`,
+		"{\"a\":1,\n\"dt\":\n[16,\n-1]}":          `t.csv:4: dt is "-1"`,
+		`{"dt":[16,17`:                            "ends too soon",
+		`{"name":"run"}`:                          "t.csv",
+		`[]`:                                      "no frames",
+		`[{"duration":30,"frames":[16,17,18]}]`:   "runs and not frames",
+		"{\"dt\":[16,17,18]}\n{\"dt\":[400,1,2]}": "a file of its own",
+	} {
+		_, err := read(text, trace.Options{})
+		assert.ErrorContains(t, err, want, text)
+	}
+}
