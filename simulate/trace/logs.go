@@ -24,10 +24,6 @@ func logFormat() format {
 
 // detectLog takes a file for a log where that explains its lines better than a table does.
 func detectLog(file *input.File, opts Options) bool {
-	shape := records.Learn(records.NewLines(bytes.NewReader(file.Head)), opts.column())
-	if shape == nil || !shape.HasWords() {
-		return false
-	}
 	tableRows := 0
 	for _, line := range file.Lines {
 		if line.IsData() {
@@ -36,7 +32,11 @@ func detectLog(file *input.File, opts Options) bool {
 	}
 	// A table's notes may have numbers in them, and a log may have stray rows of numbers.
 	const many = 10
-	if many*tableRows >= shape.Count && table.HasKnownHeader(file, opts.Column) {
+	if many*tableRows >= len(file.Lines) && table.HasKnownHeader(file, opts.Column) {
+		return false
+	}
+	shape := records.Learn(records.NewLines(bytes.NewReader(file.Head)), opts.column())
+	if shape == nil || !shape.HasWords() {
 		return false
 	}
 	if shape.NamesFrames {

@@ -67,9 +67,12 @@ func (l Line) IsData() bool {
 		return false
 	}
 	for _, sep := range []byte(scan.Delimiters) {
-		if slices.ContainsFunc(l.Cells(sep), number.Is) {
+		if l.Has(sep) && slices.ContainsFunc(l.Cells(sep), number.Is) {
 			return true
 		}
+	}
+	if number.Is(l.Cells(scan.NoSeparator)[0]) {
+		return true
 	}
 	cells := l.Cells(scan.Spaces)
 	if len(cells) < 2 || !number.Is(cells[0]) {

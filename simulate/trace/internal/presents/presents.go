@@ -41,6 +41,9 @@ func (s *sorter) readAndChoose(wanted stream.Request) (Game, error) {
 	}
 	game := Game{Spool: s.spool, Column: s.columns.name(), Unit: s.columns.times[0].Unit}
 	for s.table.Rows.Next() {
+		if s.readUsualRow() {
+			continue
+		}
 		if err := s.readRow(); err != nil {
 			return Game{}, err
 		}
@@ -77,6 +80,7 @@ func (s *sorter) readAndChoose(wanted stream.Request) (Game, error) {
 
 // weigh returns the doubts about a swap chain, and about its taking over from the previous one, which may be nil.
 func (c *swapchain) weigh(previous *swapchain) []doubt.Doubt {
+	c.readClock()
 	evidence := doubt.Evidence{Clocks: []*doubt.Clock{&c.clock}, EveryFrame: "record again with no rows left out, not even dropped frames"}
 	doubts := slices.Concat(c.doubts, evidence.Weigh())
 	if previous == nil || previous.Captures.Last != c.Captures.First {

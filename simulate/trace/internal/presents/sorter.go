@@ -39,9 +39,20 @@ type swapchain struct {
 	skipped table.Skipped
 	// generated is the time of the generated frames since the game's last.
 	generated float64
-	total     float64 // the sum of its frames
-	clock     doubt.Clock
+	total     float64       // the sum of its frames
 	doubts    []doubt.Doubt // from the clocks of earlier captures
+
+	// In the current capture:
+	inCapture   int64         // its frames
+	clockColumn *column.Clock // nil if there is none
+	clock       doubt.Clock
+	unread      clockCell
+}
+
+// A clockCell is the clock's cell beside a frame, with the sum of the frames up to that one.
+type clockCell struct {
+	cell        []byte
+	wall, total float64
 }
 
 func (s *sorter) chooseColumns() (err error) {
@@ -59,6 +70,27 @@ func (s *sorter) cellDoubts() []doubt.Doubt {
 		doubts = doubt.Merge(doubts, c.Doubts...)
 	}
 	return doubts
+}
+
+// readUsualRow takes the current row if it is as nearly all are: a plain frame of
+// the same stream as the last. It is readRow without the cases that cannot apply.
+func (s *sorter) readUsualRow() bool {
+	rows := s.table.Rows
+	if s.current == nil || len(s.columns.times) > 1 || !s.table.IsUsual() || s.current.generated > 0 {
+		return false
+	}
+	time := s.columns.times[0]
+	d, isPlain := number.ParseDigits(rows.Cell(time.Index), time.Style.Point)
+	wall, isUsual := time.Usual(d)
+	if !isPlain || !isUsual || !time.IsDirect() || !bytes.Equal(s.streamKey(), s.currentKey) {
+		return false
+	}
+	if s.columns.frameType >= 0 && isGenerated(rows.Cell(s.columns.frameType)) {
+		return false
+	}
+	s.current.Lines.Last = rows.Line()
+	s.addFrame(s.current, wall)
+	return true
 }
 
 func (s *sorter) readRow() error {
@@ -124,14 +156,40 @@ func (s *sorter) readPresent(chain *swapchain) {
 		return
 	}
 	chain.generated = 0
+	s.addFrame(chain, wall)
+}
+
+func (s *sorter) addFrame(chain *swapchain, wall float64) {
+	rows := s.table.Rows
 	chain.Frames++
 	chain.total += wall
 	s.spool.Add(chain.ID, wall)
-	if c := s.columns.clock; c != nil && !rows.IsOpen() {
-		if reading, ok := c.Read(rows.Cell(c.Index)); ok {
-			chain.clock.See(reading, wall, chain.total)
-		}
+	if chain.clockColumn != nil && !rows.IsOpen() {
+		chain.noteClock(rows.Cell(chain.clockColumn.Index), wall)
 	}
+}
+
+// noteClock keeps the clock's cell beside the latest frame. Reading every one
+// would slow a long capture by a tenth, and tell no more.
+func (c *swapchain) noteClock(cell []byte, wall float64) {
+	const framesInFull, thenEvery = 10_000, 256
+	c.unread.cell = append(c.unread.cell[:0], cell...)
+	c.unread.wall = wall
+	c.unread.total = c.total
+	if c.inCapture < framesInFull || c.inCapture%thenEvery == 0 {
+		c.readClock()
+	}
+	c.inCapture++
+}
+
+func (c *swapchain) readClock() {
+	if len(c.unread.cell) == 0 {
+		return
+	}
+	if reading, ok := c.clockColumn.Read(c.unread.cell); ok {
+		c.clock.See(reading, c.unread.wall, c.unread.total)
+	}
+	c.unread.cell = c.unread.cell[:0]
 }
 
 func (c *swapchain) noteFault(err error, line int64, isReal bool) {
@@ -209,6 +267,8 @@ func (s *sorter) enterCapture(chain *swapchain) {
 	chain.doubts = doubt.Merge(nil, chain.weigh(nil)...)
 	chain.Captures.Last = s.capture
 	chain.generated = 0
+	chain.inCapture = 0
+	chain.clockColumn = s.columns.clock
 	chain.clock = doubt.Clock{}
 	if c := s.columns.clock; c != nil {
 		chain.clock = doubt.Clock{Name: c.Name, Unit: c.Unit}

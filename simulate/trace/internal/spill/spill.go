@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 )
 
 // inMemory is the most bytes that do without a file.
@@ -25,6 +26,7 @@ func (b *Buffer) Write(p []byte) (int, error) {
 	switch {
 	case b.err != nil:
 	case b.file == nil && len(b.memory)+len(p) <= inMemory:
+		b.grow(len(p))
 		b.memory = append(b.memory, p...)
 	default:
 		b.err = b.writeToFile(p)
@@ -33,6 +35,14 @@ func (b *Buffer) Write(p []byte) (int, error) {
 		return 0, b.Err()
 	}
 	return len(p), nil
+}
+
+// grow takes all the memory at once for what is not small, as growing by steps would copy it many times.
+func (b *Buffer) grow(n int) {
+	const small = 256 << 10
+	if len(b.memory)+n > small {
+		b.memory = slices.Grow(b.memory, inMemory-len(b.memory))
+	}
 }
 
 func (b *Buffer) writeToFile(p []byte) error {
