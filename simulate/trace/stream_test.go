@@ -125,7 +125,6 @@ func TestALiveSourceShowsItsRowsWithinAMoment(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) { // whose clock moves only while all wait
 			r, w := io.Pipe()
 			go func() {
-				defer w.Close()
 				fmt.Fprint(w, header)
 				time.Sleep(3 * time.Second)
 				for range 300 {
@@ -133,6 +132,7 @@ func TestALiveSourceShowsItsRowsWithinAMoment(t *testing.T) {
 					time.Sleep(16 * time.Millisecond)
 				}
 				time.Sleep(time.Minute)
+				assert.NoError(t, w.Close())
 			}()
 			start := time.Now().Add(3 * time.Second)
 			tr, err := trace.Open(r, trace.Options{})

@@ -148,7 +148,7 @@ func (o *Others) endRun() {
 }
 
 func looksLikeFrame(r *Record) bool {
-	isBareNumbers := len(r.Words) == 0 && r.IsText && len(r.Fields) > 0
+	isBareNumbers := len(r.Words) == 0 && len(r.Fields) > 0 && (r.IsText || r.Fields[0].Label == "")
 	return isBareNumbers || slices.ContainsFunc(r.Fields, func(f Field) bool {
 		return column.NamesFrames(f.Label, f.Value) && number.Is(string(f.Value)) || r.hasWord("frame") && hasUnitOfTime(f.Value)
 	})
