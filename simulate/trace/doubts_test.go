@@ -70,6 +70,7 @@ func TestEvidenceAgainstAFileIsADoubt(t *testing.T) {
 		{"partial", presentMon + "\n" + presents("g.exe,1,0x1", 90, 0) + presents("g.exe,1,0x2", 1, 1800) +
 			presents("g.exe,1,0x1", 1, 1800) + presents("g.exe,1,0x2", 15, 1820)},
 		{"partial", strings.Repeat("dt=16ms\n", 50) + strings.Repeat("frametime: 16\n", 5)},
+		{"partial", rows("", 1300, every(1, ",16.7")) + strings.Repeat("16.7\n", 3)},
 		{"partial", strings.Repeat("dt=16ms\n", 50) + strings.Repeat("16.7\n", 5)},
 	} {
 		start := c.text[:min(len(c.text), 90)]

@@ -79,9 +79,10 @@ type rowSource struct {
 	controls  *table.Controls // nil if there are none
 	witnesses *table.Witnesses
 
-	noted   []string      // warnings from the samples
-	doubts  []doubt.Doubt // from under the earlier headers
-	skipped table.Skipped
+	noted      []string      // warnings from the samples
+	doubts     []doubt.Doubt // from under the earlier headers
+	skipped    table.Skipped
+	narrowRows int // since the last frame
 }
 
 // open returns the frames of a table of the file.
@@ -191,16 +192,33 @@ func (s *rowSource) readRow(b *Batch) error {
 		return nil
 	}
 	if isSkipped {
-		s.skipped.Add(s.table.Rows.Line())
+		s.skipRow()
 	}
 	s.witnesses.SeeRowWithoutFrame()
 	return nil
+}
+
+// skipRow counts a row without a frame time. Several in a row that have numbers
+// but end before the frames' column are another capture, without a header.
+func (s *rowSource) skipRow() {
+	const suspectRun = 3
+	rows := s.table.Rows
+	s.skipped.Add(rows.Line())
+	if rows.Count() > s.column.Index || !number.Is(string(rows.Cell(rows.Count()-1))) {
+		return
+	}
+	s.narrowRows++
+	if s.narrowRows == suspectRun {
+		s.doubts = doubt.Merge(s.doubts, doubt.New(doubt.Partial, "near line %d the rows have numbers but fewer cells, and were left out; "+
+			"give that part a header, or split the file there", rows.Line()))
+	}
 }
 
 // addFrame adds the current row's frame and, where rows hold nothing else to act on, the usual ones after it.
 func (s *rowSource) addFrame(b *Batch, wall float64) {
 	b.Walls = append(b.Walls, wall)
 	s.witnesses.SeeFrame(wall)
+	s.narrowRows = 0
 	if s.controls == nil && s.column.IsDirect() && !s.format.padsWithZeros && s.witnesses.MayPass() {
 		seen := len(b.Walls)
 		b.Walls = s.table.AppendUsual(b.Walls, s.column)
