@@ -54,6 +54,18 @@ func TestEvidenceAgainstAFileIsADoubt(t *testing.T) {
 		{"sampled", rows("", 20, func(i int) string { return fmt.Sprintf(`{"ts":%d,"dt":16}`, 1767225600+i) })},
 		{"sampled", `{"t":[1,2,3,4,5,6,7,8,9,10,11],"fps":[60,60,60,60,60,60,60,60,60,60,60]}`},
 		{"sampled", "time,dt\n1,16\ntime,dt\n2,16\ntime,dt\n3,16\ntime,dt\n4,16\n"},
+		{"sampled", rows("ticks_msec,dt", 8, every(1000, ",16"))},
+		{"sampled", rows("walltime,dt", 8, every(1000, ",16"))},
+		{"sampled", rows("frames_drawn,dt", 8, every(60, ",16"))},
+		{"sampled", rows("Time,dt", 8, func(i int) string { return "Sun Mar  1 " + second(i) + " 2026,16" })},
+		{"sampled", rows("", 8, func(i int) string {
+			return fmt.Sprintf("[2026.03.01-12.00.%02d:016][ 61]LogTemp: DeltaTime: 0.0167", i)
+		})},
+		{"sampled", rows("time_ms,fps", 2000, func(i int) string { return fmt.Sprint(20*i+i/1000*2000, ",50") })},
+		{"unit", "dt\n" + strings.Repeat("16\n", 1300) + strings.Repeat("0.016\n", 100)},
+		{"unit", "dt_s\n0\n0\n0\n"},
+		{"partial", "msg=frame dt=16ms\nmsg=frame dt=16ms\nmsg=hitch dt=900ms\nmsg=frame dt=16ms\n"},
+		{"partial", strings.Repeat("frame took 16 ms\n", 5) + "Long frame: 250 ms\n"},
 		{"clock", rows("time_ms,dt_ms", 100, every(17.5, ",20"))}, // 114%
 		{"clock", presentMon + "\n" + presents("g.exe,1,0x1", 50, 0) + "g.exe,1,0x1,1020,50000\n" + presents("g.exe,1,0x1", 50, 1020)},
 		{"clock", rows("frame,dt", 40, func(i int) string { return fmt.Sprint(i/2, ",8") })},
@@ -94,6 +106,9 @@ func TestAnHonestFileRaisesNoDoubt(t *testing.T) {
 		rows("QPCTime,dt", 100, every(200_000, ",0.02")),
 		rows("loading_time_ms,time,dt", 100, func(i int) string { return fmt.Sprint(i*i, ",", 20*i, ",20") }),
 		rows("time_ms,dt", 100, func(i int) string { return fmt.Sprint(5+i/60, ",20") }), // a duration that changes once
+		rows("time_of_day,dt", 100, every(0.5, ",20")),
+		rows("drawtime_ms,dt", 100, every(0.01, ",20")),
+		rows("", 100, func(i int) string { return fmt.Sprintf("10:%d0:00.%03d frame %d dt=10ms", i/50, i%50*10, i%50) }),
 		rows("tick,dt", 100, every(2, ",20")),
 		rows("frame,time,dt", 50, func(i int) string { return fmt.Sprint(i, ",", 20*i, ",20") }) + "0,0,20\n1,20,20\n",
 		"frame,dt\n1,16\n2,NA\n3,16\n,\n4,16\n",
@@ -153,7 +168,13 @@ func TestTheBestColumnIsChosen(t *testing.T) {
 		require.NoError(t, err, heading)
 		assert.Equal(t, []float64{0.02}, r.walls, heading)
 	}
-	r, err := read("dt\n16\n", trace.Options{})
+	r, err := read("fps,ft\n60,16.7\n60,16.6\n60,16.8\n59,900.5\n", trace.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, "ft", r.Column)
+	r, err = read("fps,load\n60,16.7\n60,12.6\n60,19.8\n59,16.5\n", trace.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, "fps", r.Column)
+	r, err = read("dt\n16\n", trace.Options{})
 	require.NoError(t, err)
 	assert.True(t, r.UnitGuessed)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
 	"github.com/aego-tools/aego/simulate/trace/internal/fault"
 	"github.com/aego-tools/aego/simulate/trace/internal/input"
+	"github.com/aego-tools/aego/simulate/trace/internal/number"
 	"github.com/aego-tools/aego/simulate/trace/internal/records"
 	"github.com/aego-tools/aego/simulate/trace/internal/table"
 )
@@ -24,11 +25,17 @@ func logFormat() format {
 
 // detectLog takes a file for a log where that explains its lines better than a table does.
 func detectLog(file *input.File, opts Options) bool {
-	tableRows := 0
+	var tableRows, loneNumbers int
 	for _, line := range file.Lines {
 		if line.IsData() {
 			tableRows++
 		}
+		if number.Is(line.Text) {
+			loneNumbers++
+		}
+	}
+	if 2*loneNumbers > len(file.Lines) {
+		return false
 	}
 	// A table's notes may have numbers in them, and a log may have stray rows of numbers.
 	const many = 10
@@ -36,7 +43,7 @@ func detectLog(file *input.File, opts Options) bool {
 		return false
 	}
 	shape := records.Learn(records.NewLines(bytes.NewReader(file.Head)), opts.column())
-	if shape == nil || !shape.HasWords() {
+	if shape == nil {
 		return false
 	}
 	if shape.NamesFrames {

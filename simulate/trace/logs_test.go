@@ -39,6 +39,10 @@ func TestEveryFormOfLogLineGivesTheSameFrames(t *testing.T) {
 		"frame %[1]d | %[2]g ms | 60 fps",
 		"frame %[1]d fps 60 ms %[2]g",
 		"60 fps %[2]g ms",
+		"Application average %[2]g ms/frame (60.0 FPS)",
+		"Project FPS: 60 (%[2]g mspf)",
+		"#%[1]d dt=%[2]gms",
+		"(%[1]d, %[2]g)",
 		"fps=60 frame time (ms): %[2]g",
 		"avg frame time 17 ms, frame time %[2]g ms, gpu time 3 ms",
 		"INFO frame %[1]d took %[2]g ms fps=60",
@@ -72,6 +76,8 @@ func TestEveryFormOfJSONGivesTheSameFrames(t *testing.T) {
 		lines(`{"frame": %[1]d, "dt_ms": %[2]g},`),
 		lines("{\n  \"frame\": {\"n\": %[1]d, \"dt\": %[3]g}\n}"),
 		lines(`{"event": "frame", "duration": %[2]g}`),
+		lines(`{"physics": {"dt": 0.02}, "frame_ms": %[2]g}`),
+		`[{"dt":{"secs":0,"nanos":16700000}},{"dt":{"secs":1,"nanos":16500000}},{"dt":{"secs":0,"nanos":16000000}}]`,
 	} {
 		r, err := read(text, trace.Options{})
 		if assert.NoError(t, err, text) {
@@ -169,6 +175,7 @@ func TestLinesOfAnotherShapeAreSkippedAndCounted(t *testing.T) {
 		"boot\nframe 1 dt=16.7ms\nloaded 12 assets in 300 ms\nframe 2 dt=1016.5ms SLOW gc=2\nhitch in frame 2 dt=1016.5ms\nframe 3 dt=16ms\n": "skipped 3 lines of another shape than the frames, the first on line 1",
 		"SCRIPT: 0.0167\nSCRIPT: 12 assets loaded\nSCRIPT: 1.0165\nSCRIPT: 0.016\n":                                                           "skipped 1 line",
 		"frame dt=16.7ms\nphysics dt=3ms\nframe dt=1016.5ms\nloaded level dt=3s\nframe dt=16ms\nframe dt=1":                                   "skipped 3 lines",
+		"msg=frame dt=16.7ms\nmsg=hitch dt=1.02s\nmsg=frame dt=1016.5ms\nmsg=frame dt=16ms\n":                                                 "skipped 1 line",
 		"Starting\n" + lines(`{"dt":%[2]g}`) + `{"dt":1`:                                                                                      "skipped 2 lines",
 	} {
 		r, err := read(text, trace.Options{})
@@ -189,6 +196,7 @@ func TestRecordsGiveControlsAndTakeOptions(t *testing.T) {
 	assert.Contains(t, r.warnings, `"scale" was not applied, as it first comes on line 1301`)
 
 	for text, column := range map[string]string{
+		lines("[physics] dt=8ms\n[physics] dt=8ms\n[render] dt=%[2]gms"): "render dt",
 		lines("cpu=%[2]g gpu=3"):                                          "cpu",
 		lines(`{"a":{"dt":%[2]g},"b":{"dt":3}}`):                          "a.dt",
 		`{"before":{"dt":[1,2,3,4,5,6]},"after":{"dt":[16.7,1016.5,16]}}`: "after.dt",
@@ -203,15 +211,16 @@ func TestRecordsGiveControlsAndTakeOptions(t *testing.T) {
 
 func TestFaultsInRecordsNameTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"dt=16ms\ndt=-3ms\n":                      `t.csv:2: dt is "-3ms"`,
-		"dt=16ms\ndt=16ms\ndt=NaN\n":              `t.csv:3: dt is "NaN"`,
-		"{\"dt\":16}\n{\"dt\":16,7}\n":            "t.csv:2: this line is not one whole JSON object",
-		"[\n16,\n\"slow\",\n16]":                  `t.csv:3: column 1 is "slow"`,
-		"{\"a\":1,\n\"dt\":\n[16,\n-1]}":          `t.csv:4: dt is "-1"`,
-		`{"dt":[16,17`:                            "ends too soon",
-		`{"name":"run"}`:                          "t.csv",
-		`[]`:                                      "no frames",
-		`[{"duration":30,"frames":[16,17,18]}]`:   "runs and not frames",
+		"dt=16ms\ndt=-3ms\n":                                    `t.csv:2: dt is "-3ms"`,
+		"dt=16ms\ndt=16ms\ndt=NaN\n":                            `t.csv:3: dt is "NaN"`,
+		"{\"dt\":16}\n{\"dt\":16,7}\n":                          "t.csv:2: this line is not one whole JSON object",
+		"[\n16,\n\"slow\",\n16]":                                `t.csv:3: column 1 is "slow"`,
+		"{\"a\":1,\n\"dt\":\n[16,\n-1]}":                        `t.csv:4: dt is "-1"`,
+		`{"dt":[16,17`:                                          "ends too soon",
+		`{"name":"run"}`:                                        "t.csv",
+		"timestamp\n2026-01-31 10:00:00\n2026-01-31 10:00:01\n": "whole seconds",
+		`[]`:                                    "no frames",
+		`[{"duration":30,"frames":[16,17,18]}]`: "runs and not frames",
 		"{\"dt\":[16,17,18]}\n{\"dt\":[400,1,2]}": "a file of its own",
 	} {
 		_, err := read(text, trace.Options{})

@@ -102,6 +102,9 @@ func TestEveryFormOfPlainCSVGivesTheSameFrames(t *testing.T) {
 		"time,fps,deltaTime,Time.unscaledDeltaTime\n1,9,9,0.0167\n2,9,9,1.0165\n3,9,9,0.016\n",
 		"time\n5\n5.0167\n6.0332\n6.0492\n", "timestamp\n1767225600000000000\n1767225600016700000\n1767225601033200000\n1767225601049200000\n",
 		"time\n16.7\n1016.5\n16\n",
+		"16.7 ms/frame\n1016.5 ms/frame\n16 ms/frame\n",
+		"timestamp\n2026-01-31T23:59:59Z\n2026-01-31T23:59:59.0167Z\n2026-02-01T01:00:00.0332+01:00\n2026-02-01T00:00:00.0492Z\n",
+		"elapsed\n00:00:00.0167000\n00:00:01.0165000\n00:00:00.0160000\n",
 	} {
 		r, err := read(text, trace.Options{})
 		if assert.NoError(t, err, text) {

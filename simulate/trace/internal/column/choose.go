@@ -94,22 +94,39 @@ func (s *Sample) bestNamed(hasNumbers bool) int {
 }
 
 // preferLengths returns, in place of a column of rates, one of the others that
-// gives the same frames in a unit of time. A rate is often smoothed.
+// gives the same frames as lengths. A rate is often smoothed.
 func (s *Sample) preferLengths(best int, others []int) int {
 	if s.name(best).meaning != frameRate {
 		return best
 	}
-	rate := lowerMedian(s.values(best).all)
+	rates := s.values(best).all
+	rate := lowerMedian(rates)
 	for _, i := range others {
 		v := s.values(i)
 		length := lowerMedian(v.all)
 		if v.stated == number.NoUnit {
 			length *= number.Decimal{Digits: 1}.In(s.name(i).unit).Float()
 		}
-		hasUnit := isTime(cmp.Or(v.stated, s.name(i).unit))
-		if share := rate * length; hasUnit && share > 0.9 && share < 1.1 && !s.alwaysRises(i) {
+		share := rate * length
+		agrees := share > 0.9 && share < 1.1
+		if hasUnit := isTime(cmp.Or(v.stated, s.name(i).unit)); !hasUnit {
+			agrees = s.holdsFractions(i) && (areInverse(rates, v.all, 1) || areInverse(rates, v.all, 1e3))
+		}
+		if agrees && !s.alwaysRises(i) {
 			return i
 		}
 	}
 	return best
+}
+
+// areInverse reports whether, in three rows of four, a rate times a length is
+// about that product. A column without a unit must not agree by chance.
+func areInverse(rates, lengths []float64, product float64) bool {
+	agreeing := 0
+	for i := range min(len(rates), len(lengths)) {
+		if share := rates[i] * lengths[i] / product; share > 0.93 && share < 1.07 {
+			agreeing++
+		}
+	}
+	return agreeing > 0 && 4*agreeing >= 3*len(rates)
 }

@@ -27,6 +27,7 @@ type Column struct {
 
 	// smallest is the least that a cell is expected to hold, as written; 0 if that is not known.
 	smallest float64
+	isStamps bool // it holds times of day, or durations written as such
 	isForced bool // the user's unit overrides those that cells name
 	// The last reading of a running clock, in seconds.
 	previous    number.Decimal
@@ -44,6 +45,7 @@ func (s *Sample) Column(index int, request Request, usual number.Unit) *Column {
 		Unit:       cmp.Or(request.Unit, s.unitBelow(index), parseName(s.Name(index)).unit, usual),
 		Cumulative: request.Cumulative,
 		smallest:   s.smallestExpected(index),
+		isStamps:   s.opensWithStamp(index),
 		isForced:   request.Unit != number.NoUnit,
 	}
 }
@@ -98,7 +100,7 @@ func (c *Column) Usual(d number.Decimal) (wall float64, ok bool) {
 // Read returns the frame time of the column's next cell, which stands on that
 // line. The first cell of a running clock gives ErrNoFrame.
 func (c *Column) Read(cell []byte, line int64) (float64, error) {
-	q, ok := c.Style.Parse(cell)
+	q, ok := parse(cell, c.Style, c.isStamps)
 	if !ok || q.Negative {
 		return 0, BadCell(line, c.Name, cell, "a frame time: a number from 0 up, such as 16.7")
 	}
@@ -129,6 +131,14 @@ func (c *Column) Read(cell []byte, line int64) (float64, error) {
 		return wall, nil
 	}
 	return 0, BadCell(line, c.Name, cell, c.expectedInsteadOf(wall))
+}
+
+func parse(cell []byte, style number.Style, isStamp bool) (number.Quantity, bool) {
+	if !isStamp {
+		return style.Parse(cell)
+	}
+	seconds, ok := number.ParseStamp(cell)
+	return number.Quantity{Decimal: seconds, Unit: number.Seconds}, ok
 }
 
 // weighMark holds the style's reading of a cell such as `16,700` against the size of

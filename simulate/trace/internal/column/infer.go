@@ -3,6 +3,7 @@ package column
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -21,8 +22,9 @@ type values struct {
 func (s *Sample) values(index int) values {
 	var v values
 	style := s.Style(index)
+	isStamps := s.opensWithStamp(index)
 	for _, cell := range s.Cells(index) {
-		q, ok := style.Parse([]byte(cell))
+		q, ok := parse([]byte(cell), style, isStamps)
 		if !ok || q.Negative {
 			continue
 		}
@@ -56,6 +58,9 @@ func (s *Sample) Infer(c *Column) (warnings []string, err error) {
 		return nil, fault.InFile("a frame rate cannot be a running clock; leave out --cumulative or choose another --column")
 	}
 	v := s.values(c.Index)
+	if c.isStamps && !slices.ContainsFunc(v.all, func(x float64) bool { return x != math.Trunc(x) }) {
+		return nil, fault.At(s.HeaderLine, "%q holds times of day in whole seconds, which cannot time a frame; log each frame's length, such as dt=16.7ms", c.Name)
+	}
 	if c.IsDirect() {
 		warnings = inferClock(c, v.all)
 	}

@@ -171,7 +171,7 @@ func IsControl(heading string) bool {
 
 var counterNames = []string{
 	"frame", "frames", "frameno", "framenr", "framenum", "framenumber", "frameindex", "frameidx", "frameid",
-	"frameoffset", "framecount", "framecounter", "timeframecount", "index",
+	"frameoffset", "framecount", "framecounter", "framesdrawn", "framesrendered", "totalframes", "processframes", "currentframe", "timeframecount", "index",
 }
 
 // IsCounterName reports whether a column of that heading numbers the frames, if it holds whole numbers.

@@ -17,6 +17,8 @@ type Clock struct {
 	Unit  number.Unit // of what Read returns; NoUnit if nothing states it
 	// MayBeScaled is set if it could follow the game's time scale.
 	MayBeScaled bool
+	// MayBeDurations is set if its name could also be that of a cost.
+	MayBeDurations bool
 
 	style    number.Style
 	isStamps bool // it holds dates or times of day
@@ -52,7 +54,7 @@ func (s *Sample) Clocks(frames *Column) []*Clock {
 	var clocks []*Clock
 	for i, heading := range s.Headings {
 		isUnnamedFirst := i == 0 && heading == "" && !s.IsCounter(0)
-		if i == frames.Index || isOtherSide(heading, frames.Name) || !isUnnamedFirst && !isNamedForTime(heading) && !s.opensWithStamp(i) {
+		if i == frames.Index || isOtherSide(heading, frames.Name) || !isUnnamedFirst && !isNamedForTime(heading) && (!s.opensWithStamp(i) || namesOtherTime(heading)) {
 			continue
 		}
 		c := s.Clock(i)
@@ -62,6 +64,7 @@ func (s *Sample) Clocks(frames *Column) []*Clock {
 		rises, falls := trend(s.readings(c))
 		if steady := 6*falls <= rises; steady && (rises >= manyRises || isSure && rises > 0 || c.isStamps) {
 			c.MayBeScaled = n.base == "time" && !c.isStamps && s.knowsTimeScale()
+			c.MayBeDurations = !isSure
 			clocks = append(clocks, c)
 		}
 	}
@@ -75,7 +78,7 @@ func isOtherSide(a, b string) bool {
 }
 
 func (s *Sample) opensWithStamp(index int) bool {
-	if len(s.Rows) == 0 || index >= len(s.Rows[0].Cells) || namesOtherTime(s.Headings[index]) {
+	if len(s.Rows) == 0 || index >= len(s.Rows[0].Cells) {
 		return false
 	}
 	_, ok := number.ParseStamp([]byte(s.Rows[0].Cells[index]))
@@ -104,14 +107,16 @@ func (s *Sample) knowsTimeScale() bool {
 }
 
 var (
-	timeWords = []string{"t", "ts", "date", "now", "clock", "elapsed", "stamp", "epoch", "uptime"}
+	timeWords = []string{"t", "ts", "date", "now", "clock", "elapsed", "stamp", "epoch", "uptime", "wallclock", "timestamp"}
+	// clockPrefixes make a clock of `time`, as in `unix_time` and `walltime`.
+	clockPrefixes = []string{"since", "from", "start", "end", "current", "wall", "unix", "real", "system", "sys", "utc", "local", "ticks"}
 	// otherTimeWords mark what is not the time on the wall: processor ticks, and the game's own clocks.
-	otherTimeWords = []string{"qpc", "tick", "ticks", "game", "fixed", "sim", "simulation", "scaled", "animation", "level", "gc", "cpu", "gpu"}
+	otherTimeWords = []string{"qpc", "day", "game", "fixed", "sim", "simulation", "scaled", "animation", "level", "gc", "cpu", "gpu"}
 )
 
 // isClockWord holds for a word that no heading of durations has.
 func isClockWord(word string) bool {
-	return slices.Contains(timeWords, word) || word == "since" || word == "from" || word == "start"
+	return slices.Contains(timeWords, word) || slices.Contains(clockPrefixes, strings.TrimSuffix(word, "time"))
 }
 
 func isNamedForTime(heading string) bool {
@@ -121,7 +126,8 @@ func isNamedForTime(heading string) bool {
 
 func namesOtherTime(heading string) bool {
 	isOther := func(word string) bool { return slices.Contains(otherTimeWords, word) }
-	return slices.ContainsFunc(words(heading), isOther) || strings.HasPrefix(Fold(heading), "qpc")
+	isTicks := strings.Contains(Fold(heading), "tick") && !isTime(parseName(heading).unit) // Godot's ticks_msec is a clock
+	return slices.ContainsFunc(words(heading), isOther) || isTicks || strings.HasPrefix(Fold(heading), "qpc")
 }
 
 // shortCounterNames are taken for a frame counter only where it rises.

@@ -10,6 +10,9 @@ type Audit struct {
 	frames int64
 	// The frames that are not zero, and those of them that no game has.
 	counted, tooShort, tooLong int64
+	// The last run of such frames, which may be where the unit changes; and whether one was long.
+	oddRun, oddRunEnd int64
+	hasLongOddRun     bool
 	// rateSized are those that would be a frame rate, had their number not been taken for milliseconds.
 	rateSized int64
 
@@ -70,8 +73,10 @@ func (a *Audit) addOne(wall float64) {
 		a.rateSized++
 	case wall > longestLikely:
 		a.tooLong++
+		a.noteOdd()
 	case wall > 0 && wall < shortestLikely:
 		a.tooShort++
+		a.noteOdd()
 	}
 	if wall < generatedBelow {
 		a.shorts++
@@ -82,6 +87,16 @@ func (a *Audit) addOne(wall float64) {
 		a.endBeat(a.shorts + 1)
 	}
 	a.shorts = 0
+}
+
+func (a *Audit) noteOdd() {
+	const longRun = 100
+	if a.oddRunEnd != a.frames-1 {
+		a.oddRun = 0
+	}
+	a.oddRun++
+	a.oddRunEnd = a.frames
+	a.hasLongOddRun = a.hasLongOddRun || a.oddRun >= longRun
 }
 
 // endBeat counts a beat of that many frames. One alone is a late frame and its
@@ -107,12 +122,17 @@ func (a *Audit) judgeRhythm() []Doubt {
 func (a *Audit) judgeUnit(e Evidence) []Doubt {
 	const wrongGuess = "the unit was guessed from the first rows, as %s, but then most frames are %s; give the right one with --unit"
 	switch {
+	case a.counted == 0 && a.frames > 1:
+		return []Doubt{New(Unit, "every frame is 0, as if its fraction had been cut off; log a finer unit, or choose another --column")}
 	case e.GuessedUnit == number.NoUnit || a.counted == 0:
 		return nil
 	case 2*a.tooShort >= a.counted: // the lower median
 		return []Doubt{New(Unit, wrongGuess, e.GuessedUnit, "under 0.1 ms")}
 	case 2*a.tooLong > a.counted:
 		return []Doubt{New(Unit, wrongGuess, e.GuessedUnit, "over 2 s")}
+	case a.hasLongOddRun:
+		return []Doubt{New(Unit, "the unit was guessed from the first rows, as %s, but later many frames in a row are under 0.1 ms or over 2 s; "+
+			"split the file where its unit changes, or confirm the unit with --unit", e.GuessedUnit)}
 	case e.MayBeRates && e.GuessedUnit == number.Milliseconds && 2*a.rateSized > a.counted:
 		return []Doubt{New(Unit, "the numbers were read as milliseconds, but the file's name suggests frame rates; "+
 			"say which with --unit ms or --unit fps")}

@@ -17,6 +17,10 @@ type Clock struct {
 	Unit number.Unit // NoUnit if nothing states it
 	// MayBeScaled is set if it could follow the game's time scale, as Unity's does.
 	MayBeScaled bool
+	// MayBeDurations is set if by its name it could be a cost that happens to grow. It is then no evidence where it spans too little.
+	MayBeDurations bool
+	// BesideRates is set if the frames are rates, which are often smoothed. One gap in the clock is then evidence too.
+	BesideRates bool
 
 	isRead      bool
 	readings    int64 // of this stretch
@@ -32,6 +36,8 @@ type Clock struct {
 	rises, falls int64
 	stoodStill   bool
 	leastRise    float64
+	mostRise     float64
+	longestFrame float64
 	finestDigit  int // the lowest exponent of a reading
 }
 
@@ -59,6 +65,7 @@ func (c *Clock) See(time number.Decimal, wall, total float64) {
 		c.first = now
 	}
 	c.last = now
+	c.longestFrame = max(c.longestFrame, wall)
 	c.readings++
 }
 
@@ -74,6 +81,7 @@ func (c *Clock) note(rise float64) {
 			c.leastRise = rise
 		}
 		c.rises++
+		c.mostRise = max(c.mostRise, rise)
 	}
 }
 
@@ -163,7 +171,8 @@ func judgeClocks(e Evidence) []Doubt {
 		f := c.bestFit()
 		switch {
 		case !f.under && !f.over:
-			return nil
+			return f.doubtGap()
+		case f.over && c.MayBeDurations:
 		case !c.MayBeScaled || f.isPastAnyScale():
 			doubts = append(doubts, f.doubt(e))
 		}
@@ -191,6 +200,18 @@ func (c *Clock) GapTo(next *Clock) float64 {
 func (f fit) isPastAnyScale() bool {
 	const highestScale = 10
 	return f.under && highestScale*f.clock.frames < f.span
+}
+
+// doubtGap finds a hitch that the clock shows and smoothed rates do not.
+func (f fit) doubtGap() []Doubt {
+	const noticeable = 0.05
+	c := f.clock
+	gap := float64(c.mostRise * f.perUnit)
+	if !c.BesideRates || gap-float64(c.tick()*f.perUnit) < 2*c.longestFrame+noticeable {
+		return nil
+	}
+	return []Doubt{New(Sampled, "%q has a gap of %s that no frame rate in the file shows, so the rates are smoothed or sampled; "+
+		"read that column with --column and --cumulative, or log each frame's time", c.Name, clock.FormatDuration(gap))}
 }
 
 func (f fit) doubt(e Evidence) Doubt {

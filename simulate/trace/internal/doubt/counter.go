@@ -35,6 +35,9 @@ func (c *Counter) See(number, row int64) {
 	c.row = row
 }
 
+// Falls reports whether a number is below the last, as where another session of the game begins.
+func (c *Counter) Falls(number int64) bool { return c.started && number < c.number }
+
 // SeeHeader says that a header has come. A log may write one before each row, so only a number that does not rise starts another capture.
 func (c *Counter) SeeHeader() { c.afterHeader = true }
 

@@ -1,6 +1,11 @@
 package number
 
-import "time"
+import (
+	"strings"
+	"time"
+)
+
+const secondsPerDay = 24 * 60 * 60
 
 // A stampScanner reads the parts of a date and a time of day from left to right.
 type stampScanner struct {
@@ -44,7 +49,7 @@ func (s *stampScanner) date() (days int64, ok bool) {
 	year, yearDigits, hasFirst := rest.digits(1, 4)
 	month, _, hasSecond := rest.after(marks, 1, 2)
 	day, _, hasThird := rest.after(marks, 1, 4)
-	hasMark := rest.at < len(s.text) && (s.text[rest.at] == ' ' || s.text[rest.at] == 'T' || s.text[rest.at] == '_')
+	hasMark := rest.at < len(s.text) && strings.IndexByte(" T_-", s.text[rest.at]) >= 0
 	if !hasFirst || !hasSecond || !hasThird || !hasMark {
 		return 0, false
 	}
@@ -52,17 +57,28 @@ func (s *stampScanner) date() (days int64, ok bool) {
 	if yearDigits < 4 || year < 1970 || year > 2500 {
 		return 0, true
 	}
-	const secondsPerDay = 24 * 60 * 60
 	return time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC).Unix() / secondsPerDay, true
 }
 
-// zone moves past `Z` or an offset such as `+01:00`.
-func (s *stampScanner) zone() {
-	if s.at < len(s.text) && s.text[s.at] == 'Z' {
-		s.at++
-	} else if _, _, ok := s.after("+-", 2, 4); ok {
-		s.after(":", 2, 2)
+// zone reads `Z` or an offset such as `+01:00`, and returns how many seconds it is ahead of UTC.
+func (s *stampScanner) zone() int {
+	if s.at == len(s.text) {
+		return 0
 	}
+	sign := s.text[s.at]
+	if sign == 'Z' {
+		s.at++
+	}
+	hours, digits, _ := s.after("+-", 2, 4)
+	minutes, _, _ := s.after(":", 2, 2)
+	if digits == 4 {
+		minutes = hours % 100
+		hours /= 100
+	}
+	if sign == '-' {
+		return -(hours*60 + minutes) * 60
+	}
+	return (hours*60 + minutes) * 60
 }
 
 // ScanStamp reads the time of day that text opens with, such as 12:00:01.2 or
@@ -71,8 +87,12 @@ func ScanStamp(text []byte) (seconds Decimal, length int) {
 	s := stampScanner{text: text}
 	days, hasDate := s.date()
 	first, _, hasFirst := s.digits(1, 2)
-	second, _, hasSecond := s.after(":", 2, 2)
-	third, _, hasThird := s.after(":", 2, 2)
+	mark := ":"
+	if hasDate && s.at < len(text) && text[s.at] == '.' { // as Unreal writes it: 12.00.01:016
+		mark = "."
+	}
+	second, _, hasSecond := s.after(mark, 2, 2)
+	third, _, hasThird := s.after(mark, 2, 2)
 	const nanosecondDigits = 9
 	fraction, decimals, hasFraction := s.after(".,:", 1, nanosecondDigits)
 	var whole int
@@ -87,19 +107,22 @@ func ScanStamp(text []byte) (seconds Decimal, length int) {
 		return Decimal{}, 0
 	}
 	if hasDate {
-		s.zone()
+		whole -= s.zone()
 	}
-	seconds = Decimal{Digits: uint64(max(days, 0))*24*60*60 + uint64(whole)}.toward(-decimals)
+	seconds = Decimal{Digits: uint64(max(days*secondsPerDay+int64(whole), 0))}.toward(-decimals)
 	seconds.Digits += uint64(fraction)
 	return seconds, s.at
 }
 
-// ParseStamp reads a cell that is a time of day, as [ScanStamp] does. What follows it, such as PM, is ignored.
+// ParseStamp reads a cell that holds a time of day, as [ScanStamp] does. What
+// stands around it, such as a weekday or PM, is ignored.
 func ParseStamp(cell []byte) (Decimal, bool) {
-	cell = Trim(cell)
-	if len(cell) > 0 && cell[0] == '[' {
-		cell = cell[1:]
+	for i := range cell {
+		if IsDigit(cell[i]) && (i == 0 || cell[i-1] == ' ' || cell[i-1] == '[') {
+			if seconds, length := ScanStamp(cell[i:]); length > 0 {
+				return seconds, true
+			}
+		}
 	}
-	seconds, length := ScanStamp(cell)
-	return seconds, length > 0
+	return Decimal{}, false
 }

@@ -25,7 +25,7 @@ var exponents = [...]int{Milliseconds: -3, Microseconds: -6, Nanoseconds: -9, Pe
 
 var unitWords = [...][]string{
 	Seconds:      {"s", "sec", "secs", "second", "seconds"},
-	Milliseconds: {"ms", "msec", "msecs", "millis", "millisecond", "milliseconds"},
+	Milliseconds: {"ms", "msec", "msecs", "millis", "millisecond", "milliseconds", "ms/frame", "mspf"},
 	Microseconds: {"us", "µs", "\xB5s", "usec", "usecs", "µsec", "micros", "microsecond", "microseconds"},
 	Nanoseconds:  {"ns", "nsec", "nsecs", "nanos", "nanosecond", "nanoseconds"},
 	PerSecond:    {"fps", "hz"},

@@ -45,7 +45,7 @@ func (l *Lines) Next(r *Record) error {
 		}
 		r.reset(l.line)
 		switch {
-		case len(line) == 0 || scan.IsComment(line):
+		case len(line) == 0 || scan.IsComment(line) && !isNumbered(line):
 			continue
 		case isObject(line):
 			return l.readObject(r, line, isOpen)
@@ -55,6 +55,9 @@ func (l *Lines) Next(r *Record) error {
 		return nil
 	}
 }
+
+// isNumbered reports whether a line opens with the number of its frame, as in `#12 dt=16ms`.
+func isNumbered(line []byte) bool { return len(line) > 1 && line[0] == '#' && number.IsDigit(line[1]) }
 
 func isObject(line []byte) bool {
 	inside, isBraced := bytes.CutPrefix(line, []byte("{"))

@@ -1,9 +1,13 @@
 package records
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/aego-tools/aego/simulate/trace/internal/column"
 	"github.com/aego-tools/aego/simulate/trace/internal/jsonwalk"
+	"github.com/aego-tools/aego/simulate/trace/internal/number"
 	"github.com/aego-tools/aego/simulate/trace/internal/scan"
 )
 
@@ -38,6 +42,7 @@ func (p *objectParser) readValue(r *Record, depth int) error {
 		return p.j.Skip()
 	}
 	outer := len(p.path)
+	first := len(r.Fields)
 	err := p.j.Members(func(key []byte) error {
 		p.path = p.path[:outer]
 		if outer > 0 {
@@ -47,8 +52,24 @@ func (p *objectParser) readValue(r *Record, depth int) error {
 		return p.readValue(r, depth+1)
 	})
 	p.path = p.path[:outer]
+	p.joinDuration(r, first)
 	return err
 }
+
+// joinDuration makes one field of the object whose fields start at first, if it
+// is a duration as Rust and Protocol Buffers write one: {"secs":0,"nanos":16700000}.
+func (p *objectParser) joinDuration(r *Record, first int) {
+	parts := r.Fields[first:]
+	if len(parts) != 2 || column.UnitIn(lastKey(parts[0].Label)) != number.Seconds || lastKey(parts[1].Label) != "nanos" {
+		return
+	}
+	const nanosecondDigits = 9
+	text := fmt.Appendf(nil, "%s.%0*ss", parts[0].Value, nanosecondDigits, parts[1].Value)
+	r.Fields = r.Fields[:first]
+	r.add(p.labels.get(p.path, scanText), text)
+}
+
+func scanText(text string) string { return scan.Text([]byte(text)) }
 
 func (p *objectParser) skipList(r *Record) error {
 	length := 0
@@ -69,7 +90,7 @@ func (p *objectParser) readScalar(r *Record, kind byte) error {
 		value = nil
 	}
 	value = r.keep(value)
-	label := p.labels.get(p.path, func(path string) string { return scan.Text([]byte(path)) })
+	label := p.labels.get(p.path, scanText)
 	if kind == '"' && r.Message == nil && isMessageKey(label) {
 		r.setMessage(value)
 	}
@@ -79,7 +100,7 @@ func (p *objectParser) readScalar(r *Record, kind byte) error {
 
 func lastKey(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
 
-// shortNames returns paths such as `frame.dt` as their last keys, where those tell them apart.
+// shortNames returns paths such as `frame.dt` as their last keys, where those tell them apart and mean the same.
 func shortNames(paths []string) []string {
 	uses := map[string]int{}
 	for _, path := range paths {
@@ -88,9 +109,15 @@ func shortNames(paths []string) []string {
 	names := make([]string, len(paths))
 	for i, path := range paths {
 		names[i] = path
-		if uses[lastKey(path)] == 1 {
+		if uses[lastKey(path)] == 1 && !isQualified(path) {
 			names[i] = lastKey(path)
 		}
 	}
 	return names
+}
+
+// isQualified reports whether a path is such as `physics.dt`.
+func isQualified(path string) bool {
+	keys := strings.Split(strings.ToLower(path), ".")
+	return slices.ContainsFunc(keys[:len(keys)-1], func(key string) bool { return slices.Contains(qualifiers, key) })
 }

@@ -22,6 +22,9 @@ type Shape struct {
 	// HasLists is set if its records hold lists, which are then more likely the frames.
 	HasLists bool
 
+	// rivals are the labels of other kinds that are as likely the frames, with its own first.
+	rivals   []string
+	frames   key // of the frames' column, if that can be told
 	headings []string
 	keys     []key // of each column
 	// required are the keys that a row cannot do without.
@@ -55,6 +58,7 @@ func Learn(head Reader, request column.Request) *Shape {
 		s.Numbered += len(other)
 	}
 	s.words = commonWords(kind)
+	s.rivals = rivalsOf(kind, kinds, request)
 	s.learnRequired(kind, request)
 	if !kind[0].IsText {
 		s.addOptionalKeys(all)
@@ -175,6 +179,31 @@ func (c candidate) isBetterThan(other candidate) bool {
 	return cmp.Or(cmp.Compare(c.rank, other.rank), cmp.Compare(len(other.records), len(c.records))) < 0
 }
 
+// rivalsOf returns, for a kind that no label marks as frames, the labels of the
+// times in it and in the other kinds that are about as common. If there are no such others, it returns none.
+func rivalsOf(kind []*Record, kinds [][]*Record, request column.Request) []string {
+	const aboutAsCommon = 4 // times fewer
+	if candidateOf(kind, request, false).likelihood >= rates {
+		return nil
+	}
+	var own, others []string
+	for _, other := range kinds {
+		for _, field := range other[0].Fields {
+			switch {
+			case aboutAsCommon*len(other) < len(kind) || len(other) < suspectRun || !hasUnitOfTime(field.Value):
+			case other[0] == kind[0]:
+				own = append(own, field.Label)
+			default:
+				others = append(others, field.Label)
+			}
+		}
+	}
+	if len(others) == 0 {
+		return nil
+	}
+	return slices.Concat(own, others)
+}
+
 func keysOf(r *Record) []key {
 	var keys []key
 	seen := map[string]int{}
@@ -212,7 +241,8 @@ func (s *Shape) learnRequired(kind []*Record, request column.Request) {
 	s.headings = s.headingsOfKeys()
 	frames, err := s.sample(kind).Guess(request)
 	if err == nil { // otherwise the table will say why not
-		s.required = []key{s.keys[frames]}
+		s.frames = s.keys[frames]
+		s.required = []key{s.frames}
 	}
 	s.NamesFrames = candidateOf(kind, request, false).likelihood >= rates
 	s.HasLists = first.LongestList > fewItems || first.LongestList > 1 && !s.NamesFrames
@@ -276,6 +306,3 @@ func (s *Shape) hasWords(r *Record) bool {
 	}
 	return true
 }
-
-// HasWords reports whether the records have any words or units, as a row of bare numbers has not.
-func (s *Shape) HasWords() bool { return s.usualWords > 0 || s.NamesFrames }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/simulate/trace/internal/column"
@@ -19,6 +20,10 @@ import (
 func (s *Shape) Table(head, all Reader, isWhole bool) (*table.Table, *Others, error) {
 	if s.HasLists {
 		return nil, nil, fault.InFile("each of its JSON objects holds a list, so they are runs and not frames; save one list of frame times in a file")
+	}
+	if len(s.rivals) > 0 {
+		return nil, nil, fault.InFile("cannot tell which lines are the frames; choose them by a label with --column, or leave the others out of the file: %s",
+			strings.Join(s.rivals[:min(len(s.rivals), 40)], ", "))
 	}
 	source := &rows{shape: s, records: all}
 	return table.Of(s.headings, &rows{shape: s, records: head}, source, isWhole), &source.others, nil
@@ -47,10 +52,13 @@ func (r *rows) NextBlock(b *scan.Block) error {
 	b.StartRow(record.Line)
 	if !r.isRow(record) {
 		r.others.add(record)
+		r.others.hitch.noteOther(record, r.shape.frames)
 		b.AddCell(nil)
 		return nil
 	}
 	r.others.endRun()
+	frame, _ := record.value(r.shape.frames.label, r.shape.frames.nth)
+	r.others.hitch.noteFrame(frame)
 	r.others.noteNewControls(record, r.shape)
 	for i, k := range r.shape.keys {
 		value, ok := record.value(k.label, k.nth)
@@ -109,6 +117,7 @@ type Others struct {
 	// between are the kinds that stand between frames, and so are no frames themselves.
 	between map[string]bool
 	leftOut []doubt.Doubt
+	hitch   hitchWatch
 }
 
 // A run of this many records that look like frames is a part of the game that is logged in another way.
@@ -181,4 +190,4 @@ func (o *Others) Warnings() []string {
 }
 
 // Doubts says whether frames seem to be among what was passed over.
-func (o *Others) Doubts() []doubt.Doubt { return o.leftOut }
+func (o *Others) Doubts() []doubt.Doubt { return slices.Concat(o.leftOut, o.hitch.doubts()) }

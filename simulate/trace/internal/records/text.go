@@ -177,10 +177,16 @@ func (p *textParser) readNumber() {
 			return
 		}
 	}
-	if label == "" && isLetter(p.line[p.at-1]) { // it has only its unit to go by
+	if isPerFrame(word) {
+		label = "frame time"
+	} else if label == "" && isLetter(p.line[p.at-1]) { // it has only its unit to go by
 		label = unitLabel(unit)
 	}
 	p.addField(label, start)
+}
+
+func isPerFrame(unit []byte) bool {
+	return bytes.EqualFold(unit, []byte("ms/frame")) || bytes.EqualFold(unit, []byte("mspf"))
 }
 
 // unitLabel is the same for every unit of time, since Go prints each duration in the one that suits it.

@@ -3,6 +3,7 @@ package table
 import (
 	"github.com/aego-tools/aego/simulate/trace/internal/column"
 	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
+	"github.com/aego-tools/aego/simulate/trace/internal/number"
 	"github.com/aego-tools/aego/simulate/trace/internal/scan"
 )
 
@@ -27,7 +28,13 @@ func (t *Table) Witnesses(frames *column.Column, everyFrame string) *Witnesses {
 	w := &Witnesses{rows: t.Rows, clocks: t.Sample.Clocks(frames), counter: t.Sample.Counter(frames)}
 	w.evidence.EveryFrame = everyFrame
 	for _, c := range w.clocks {
-		w.evidence.Clocks = append(w.evidence.Clocks, &doubt.Clock{Name: c.Name, Unit: c.Unit, MayBeScaled: c.MayBeScaled})
+		w.evidence.Clocks = append(w.evidence.Clocks, &doubt.Clock{
+			Name:           c.Name,
+			Unit:           c.Unit,
+			MayBeScaled:    c.MayBeScaled,
+			MayBeDurations: c.MayBeDurations,
+			BesideRates:    frames.Unit == number.PerSecond,
+		})
 	}
 	if w.counter >= 0 {
 		w.evidence.Counter = &doubt.Counter{Name: t.Sample.Name(w.counter)}
@@ -58,14 +65,17 @@ func (w *Witnesses) SeeFrame(wall float64) {
 	if w.rows.IsOpen() && w.isCut() {
 		return
 	}
+	w.row++
+	if n, ok := w.count(); ok {
+		if w.evidence.Counter.Falls(n) {
+			w.Restart()
+		}
+		w.evidence.Counter.See(n, w.row)
+	}
 	for i, c := range w.clocks {
 		if reading, ok := c.Read(w.rows.Cell(c.Index)); ok {
 			w.evidence.Clocks[i].See(reading, wall, w.total)
 		}
-	}
-	w.row++
-	if n, ok := w.count(); ok {
-		w.evidence.Counter.See(n, w.row)
 	}
 }
 
@@ -108,7 +118,7 @@ func (w *Witnesses) Pass(walls []float64) {
 	}
 }
 
-// Restart says that a header has come, after which a clock may jump.
+// Restart says that a header or another session has come, after which a clock may jump.
 func (w *Witnesses) Restart() {
 	for _, c := range w.evidence.Clocks {
 		c.Restart()
