@@ -4,6 +4,9 @@ package clock
 // the frame's end.
 type Row struct {
 	Frame int64 // from 1
+	// Start is when the frame began, from the start of the trace, whatever was
+	// left out. A clock does not know it; a replay fills it in.
+	Start float64
 
 	WallDt, WallTime float64 // the frame as it happened
 	RealDt, RealTime float64 // the engine's real clock
@@ -29,6 +32,15 @@ type Row struct {
 
 // Troubled reports whether a limit took anything from the frame.
 func (r *Row) Troubled() bool { return r.Clamped > 0 || r.Dropped > 0 || r.Lost > 0 }
+
+// CopyTo makes dst a deep copy of the row, in the space that dst already has.
+func (r *Row) CopyTo(dst *Row) {
+	events := append(dst.Events[:0], r.Events...)
+	extra := append(dst.Extra[:0], r.Extra...)
+	*dst = *r
+	dst.Events = events
+	dst.Extra = extra
+}
 
 // A Column describes one of the values that a model or its cast adds to a row.
 type Column struct {
