@@ -46,12 +46,9 @@ var ruleSlowSimulation = aegofile.Rule{
 }
 
 const (
-	// playableFPS is the frame rate down to which a game should keep full speed.
-	playableFPS = 30
-	// playableDelta is the length of a frame at playableFPS, rounded up.
+	// playableDelta is the length of a frame at clock.PlayableFPS, rounded up.
 	playableDelta = "0.034"
-	// These keep a rounding error from tipping a value that is exactly at a limit.
-	fpsTolerance  = 1e-9
+	// stepTolerance keeps a rounding error from tipping a value that is exactly at a limit.
 	stepTolerance = 1e-12
 )
 
@@ -60,15 +57,15 @@ func (c *checker) checkEngine(v *schema.Values) {
 	hz := v.Entry("fixedHz")
 	delta := v.Entry("maxFrameDelta")
 	steps := v.Entry("maxFixedSteps")
-	lowestFPS := clock.AegoLimits(v).LowestFullSpeed(1)
-	if hz.Unread || delta.Unread || steps.Unread || lowestFPS <= playableFPS+fpsTolerance {
+	limits := clock.AegoLimits(v)
+	if hz.Unread || delta.Unread || steps.Unread || limits.KeepsFullSpeedAt(clock.PlayableFPS) {
 		return
 	}
 	var raises []assignment
-	if needed := math.Ceil(hz.Value.Number/playableFPS - stepTolerance); needed > steps.Value.Number {
+	if needed := math.Ceil(hz.Value.Number/clock.PlayableFPS - stepTolerance); needed > steps.Value.Number {
 		raises = append(raises, assignment{entry: steps, literal: aegofile.FormatNumber(needed)})
 	}
-	if delta.Value.Number*playableFPS < 1 {
+	if delta.Value.Number*clock.PlayableFPS < 1 {
 		raises = append(raises, assignment{entry: delta, literal: playableDelta})
 	}
 	// A limit that the file leaves at its default is too low only because of the rate.
@@ -82,8 +79,8 @@ func (c *checker) checkEngine(v *schema.Values) {
 		edits = append(edits, added...)
 	}
 	d := ruleSlowSimulation.At(culprit.Range(),
-		fmt.Sprintf("with these settings the simulation runs slow below %.4g frames a second", lowestFPS),
-		fmt.Sprintf("%s keeps full speed down to %d frames a second", strings.Join(fields, " with "), playableFPS))
+		fmt.Sprintf("with these settings the simulation runs slow below %.4g frames a second", limits.LowestFullSpeed(1)),
+		fmt.Sprintf("%s keeps full speed down to %d frames a second", strings.Join(fields, " with "), clock.PlayableFPS))
 	d.Fix = suggest.Fix("Set "+strings.Join(fields, " and "), edits...)
 	c.report(d)
 }

@@ -62,6 +62,12 @@ func (l Limits) LowestFullSpeed(scale float64) float64 {
 	return fps
 }
 
+// PlayableFPS is the frame rate down to which a game should keep full speed.
+const PlayableFPS = 30
+
+// KeepsFullSpeedAt reports whether frames at that rate lose no time at scale 1.
+func (l Limits) KeepsFullSpeedAt(fps float64) bool { return l.LowestFullSpeed(1) <= fps+slack }
+
 // slack lets a sum that rounding left just short of a step still earn it.
 const slack = 1e-9
 
