@@ -43,6 +43,9 @@ func (a *app) rootCommand() *cobra.Command {
 		Version:       currentVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
+		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
+			a.warn(flagset.Conflicts(cmd)...)
+		},
 	})
 	root.SetVersionTemplate("{{.Name}} {{.Version}} (aego-tools)\n")
 	root.SetIn(a.stdin)
@@ -67,6 +70,7 @@ func (a *app) rootCommand() *cobra.Command {
 	for _, name := range engineCommands {
 		root.AddCommand(a.engineCommand(name))
 	}
+	flagset.WatchRepeats(root)
 	return root
 }
 

@@ -18,7 +18,7 @@ import (
 // traceFlags say where frames come from. Every timing command has them.
 type traceFlags struct {
 	files        []string
-	pattern      string
+	patterns     []string
 	options      trace.Options
 	format, unit *flagset.Choice
 	jitter       flagset.Duration
@@ -36,7 +36,7 @@ func (f *traceFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&f.options.Process, "process", "", "the process to read from a capture: `NAME|PID`")
 	flags.StringVar(&f.options.Swapchain, "swapchain", "", "the swap chain to read from a capture: its `ADDR`")
 	flags.StringVar(&f.options.Event, "event", "", "the `NAME` of the Chrome event that marks a frame")
-	flags.StringVar(&f.pattern, "pattern", "", "`FRAMES` without a file, such as '60fps*7 1s 60fps*8'")
+	flags.StringArrayVar(&f.patterns, "pattern", nil, "`FRAMES` without a file, such as '60fps*7 1s 60fps*8'")
 	flags.Var(&f.jitter, "jitter", "move each frame's end in a pattern by up to half this, either way")
 	f.seed.N = 1
 	flags.Var(&f.seed, "seed", "the seed of --jitter (default 1)")
@@ -45,7 +45,7 @@ func (f *traceFlags) add(cmd *cobra.Command) {
 // requireFrames refuses flags that give no frames, or contradict each other.
 // firstArg may have been meant for --trace.
 func (f *traceFlags) requireFrames(cmd *cobra.Command, firstArg string) error {
-	if len(f.files) == 0 && !cmd.Flags().Changed("pattern") {
+	if len(f.files) == 0 && len(f.patterns) == 0 {
 		if looksLikeTrace(firstArg) {
 			return fmt.Errorf("%s looks like a trace; did you mean `%s --trace %[1]s`?", firstArg, cmd.CommandPath())
 		}
@@ -62,6 +62,9 @@ func (f *traceFlags) requireFrames(cmd *cobra.Command, firstArg string) error {
 func (f *traceFlags) requireOneTrace(cmd *cobra.Command, firstArg string) error {
 	if len(f.files) > 1 {
 		return fmt.Errorf("%s takes one --trace", cmd.Name())
+	}
+	if len(f.patterns) > 1 {
+		return fmt.Errorf("%s takes one --pattern; to replay them in turn, join them with a space", cmd.Name())
 	}
 	return f.requireFrames(cmd, firstArg)
 }
@@ -90,8 +93,10 @@ func (a *app) startProgress() *progress.Line {
 
 // withTraces calls use with each trace in turn, and shows progress meanwhile.
 func (a *app) withTraces(f *traceFlags, use func(*trace.Trace, *progress.Line) error) error {
-	if len(f.files) == 0 {
-		return a.withPattern(f, use)
+	for _, pattern := range f.patterns {
+		if err := a.withPattern(pattern, f, use); err != nil {
+			return err
+		}
 	}
 	for _, path := range f.files {
 		if err := a.withTraceFile(path, f, use); err != nil {
@@ -101,8 +106,8 @@ func (a *app) withTraces(f *traceFlags, use func(*trace.Trace, *progress.Line) e
 	return nil
 }
 
-func (a *app) withPattern(f *traceFlags, use func(*trace.Trace, *progress.Line) error) error {
-	frames, err := trace.Pattern(f.pattern, f.jitter.Seconds, uint64(f.seed.N)) // a count is never negative
+func (a *app) withPattern(pattern string, f *traceFlags, use func(*trace.Trace, *progress.Line) error) error {
+	frames, err := trace.Pattern(pattern, f.jitter.Seconds, uint64(f.seed.N)) // a count is never negative
 	if err != nil {
 		return fmt.Errorf("--pattern: %w", err)
 	}
