@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -26,6 +27,25 @@ type Config struct {
 	Skip float64
 	// StepCost is how many seconds each fixed step adds to the next frame.
 	StepCost float64
+	// Until, if above 0, leaves out the frames that start at or after this time of the trace.
+	Until float64
+	// Stall, if above 0, leaves out the frames that are at least this long, such as
+	// loading screens. Their events still apply, and the rest keep their numbers.
+	Stall float64
+	// Refresh, if above 0, is the display's rate: each frame, with its step cost, lasts until the next refresh.
+	Refresh float64
+}
+
+// highestRefresh is far past any display's, in Hz.
+const highestRefresh = 100_000
+
+// untilRefresh returns how long a frame lasts that has that much work.
+func (c Config) untilRefresh(work float64) float64 {
+	if c.Refresh == 0 {
+		return work
+	}
+	const slack = 1e-9 // of a refresh, for a frame that fills a whole number of them
+	return max(math.Ceil(float64(work*c.Refresh)-slack), 1) / c.Refresh
 }
 
 // withDefaults fills in the model and its settings where they are nil.
@@ -51,10 +71,27 @@ func (c Config) check() error {
 	if err := checkSeconds("Config.StepCost", c.StepCost, clock.MaxDuration); err != nil {
 		return err
 	}
+	if err := c.checkWindow(); err != nil {
+		return err
+	}
 	for i, cue := range c.Cues {
 		if err := c.checkCue(cue); err != nil {
 			return fmt.Errorf("Config.Cues[%d]: %w", i, err)
 		}
+	}
+	return nil
+}
+
+func (c Config) checkWindow() error {
+	err := cmp.Or(checkSeconds("Config.Until", c.Until, math.Inf(1)), checkSeconds("Config.Stall", c.Stall, math.Inf(1)))
+	isRate := c.Refresh == 0 || c.Refresh >= 1/clock.MaxDuration && c.Refresh <= highestRefresh
+	switch {
+	case err != nil:
+		return err
+	case c.Until > 0 && c.Until <= c.Skip:
+		return fmt.Errorf("Config.Until is %g, which leaves no frames; it must be after Config.Skip, which is %g", c.Until, c.Skip)
+	case !isRate:
+		return fmt.Errorf("Config.Refresh is %g; it must be a display's rate in Hz, up to %d, or 0 for none", c.Refresh, highestRefresh)
 	}
 	return nil
 }
@@ -133,3 +170,9 @@ func FromScenario(v *schema.Values, model *clock.Model) (Config, error) {
 	}
 	return config, model.Admits(config.Cast)
 }
+
+// highestValid returns the upper limit of a setting.
+func highestValid(v *schema.Values, name string) float64 { return v.Entry(name).Setting.Limits.Max }
+
+// roundingSlack keeps a product that should be whole from being rounded up.
+const roundingSlack = 1e-9

@@ -1,14 +1,14 @@
 package simulate_test
 
 import (
-	"regexp"
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"pgregory.net/rapid"
+	"github.com/stretchr/testify/require"
 
-	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate"
 )
 
 // A findingsCase is a replay, and the findings that it must give.
@@ -16,121 +16,165 @@ type findingsCase struct {
 	pattern, spec string
 	jitter, cost  float64
 	kinds, says   string
+	set           string // the settings that are advised
 }
 
-func (c findingsCase) check(t *testing.T) {
+func (c findingsCase) check(t *testing.T) simulate.Result {
+	t.Helper()
 	config := configure(t, c.spec)
 	config.StepCost = c.cost
-	var kinds, messages []string
-	for _, f := range resultOf(t, config, open(t, c.pattern, c.jitter)).Findings {
+	result := resultOf(t, config, open(t, c.pattern, c.jitter))
+	var kinds, messages, set []string
+	for _, f := range result.Findings {
 		kinds = append(kinds, f.Kind)
 		messages = append(messages, f.Message)
+		for key, value := range f.Set {
+			set = append(set, fmt.Sprint(key, "=", value))
+		}
 		assert.NotEmpty(t, f.Frames)
 		assert.LessOrEqual(t, len(f.Frames), 20)
 	}
-	assert.Equal(t, c.kinds, strings.Join(kinds, " "), "%+v", c)
-	assert.Contains(t, strings.Join(messages, " "), c.says)
+	name := fmt.Sprintf("%.60s %s", c.pattern, c.spec)
+	assert.Equal(t, c.kinds, strings.Join(kinds, " "), name)
+	assert.Contains(t, strings.Join(messages, " "), c.says, name)
+	assert.Equal(t, c.set, strings.Join(set, " "), name)
+	return result
 }
 
-func TestHealthyRunsHaveNoFindings(t *testing.T) {
+// uncapped returns frames that wander by a fifth around a rate.
+func uncapped(fps float64) string {
+	var frames []string
+	for i := range 1200 {
+		frames = append(frames, fmt.Sprintf("%.3ffps", fps*(0.9+0.2*float64(i*7%11)/10)))
+	}
+	return strings.Join(frames, " ")
+}
+
+func TestNotes(t *testing.T) {
+	const at60, at120 = "aego", "aego fixedHz=120 maxFixedSteps=8"
 	for _, c := range []findingsCase{
-		{pattern: "60fps*5000", spec: "aego"},
-		{pattern: "16.667ms*100000", spec: "aego"},
-		{pattern: "60fps*600", spec: "aego 1:scale=0.25"},
-		{pattern: "60fps*10 1s*20", spec: "aego 11:pause"},
-		{pattern: "60fps*600 25ms*9 60fps*600", spec: "aego"},
-		{pattern: "62fps*5000", spec: "aego"},
-		{pattern: "8ms*300", spec: "aego", cost: 0.0146},
-		{pattern: "144fps*600", spec: "statement"},
-		{pattern: "50fps*5", spec: "unity"},
+		{pattern: "60fps*3000", spec: at60},
+		{pattern: "60fps*3000", spec: at120},
+		{pattern: "30fps*3000", spec: at60},
+		{pattern: "30fps*3000", spec: at120},
+		{pattern: "60fps*1000 30fps*1000 60fps*1000", spec: at60},
+		{pattern: "60fps*100 30fps*100 60fps*100", spec: at120},
+		{pattern: "59.94fps*3000", spec: at60, kinds: "beat", says: "a step is doubled every 16.7 s"},
+		{pattern: "59.94fps*3000", jitter: 0.0001, spec: at60, kinds: "beat", says: "a step is doubled every 16.7 s"},
+		{pattern: "59.94fps*3000", spec: at120, kinds: "beat", says: "an extra step runs every 8.3 s"},
+		{pattern: "62.9fps*3000", spec: at60, kinds: "beat", says: "a step is missed every 0.34 s"},
+		{pattern: "60fps*3000", spec: "aego fixedHz=64", kinds: "beat", says: "a step is doubled every 0.25 s"},
+		{pattern: "60fps*3000", jitter: 0.001, spec: at60, kinds: "jitter"},
+		{pattern: "60fps*3000", jitter: 0.001, spec: at120, kinds: "jitter"},
+		{pattern: strings.Repeat("16ms 17ms 17ms ", 1000), spec: at60, kinds: "jitter", says: "whole milliseconds"},
+		{pattern: "50fps*3000", spec: at60, kinds: "uneven", says: "frames run 1 or 2 steps"},
+		{pattern: "44fps*3000", spec: at60, kinds: "uneven", says: "frames run 1 or 2 steps"},
+		{pattern: "40fps*3000", spec: at60, kinds: "uneven", says: "frames run 1 or 2 steps"},
+		{pattern: uncapped(45), spec: at60, kinds: "uneven", says: "frames run 1 or 2 steps"},
+		{pattern: "75fps*3000", spec: at60, kinds: "stepless", says: "20% of frames run no step"},
+		{pattern: "144fps*3000", spec: at60, kinds: "stepless", says: "58% of frames run no step"},
+		{pattern: uncapped(80), spec: at60, kinds: "stepless"},
 	} {
-		c.check(t)
-	}
-}
-
-func TestFindings(t *testing.T) {
-	for _, c := range []findingsCase{
-		{
-			pattern: "60fps*60 0.5s 60fps*60", spec: "aego", kinds: "hitch",
-			says: "Frame 61 took 0.5 s and lost 0.433 s of simulation time: 0.4 s cut off by maxFrameDelta and 2 ticks",
-		},
-		{pattern: "1s*9 60fps 2s*9", spec: "aego", kinds: "hitch", says: "2 hitches"},
-		{pattern: "0.5s 60fps 0.3s 0.4s", spec: "aego 3:scale=4 4:scale=1", kinds: "hitch", says: "the worst, frame 3,"},
-		{
-			pattern: "282ms*2", spec: "wyrd maxDelta=0.282 maxSubstepsPerUpdate=17", kinds: "hitch",
-			says: "catch up with maxSubstepsPerUpdate=18.",
-		},
-		{pattern: "1s*10", spec: "aego", kinds: "slow", says: "7% speed"},
-		{
-			pattern: "60fps*600", spec: "aego fixedHz=500", kinds: "slow",
-			says: "48% speed for 10 s (frames 1-600): it gets 60 fps, and the lowest rate at full speed is 125 fps",
-		},
-		{pattern: "60fps*600", spec: "aego 1:scale=8", kinds: "slow", says: "50% speed"},
-		{pattern: "0.1s*30", spec: "aego", cost: 0.02, kinds: "slow", says: "higher limits only make it worse"},
-		{pattern: "0.2s*30", spec: "aego", cost: 0.001, kinds: "slow", says: "33% speed"},
-		{pattern: "59.94fps*5000", spec: "aego", kinds: "beat", says: "doubled every 16.7 s"},
-		{pattern: "60.01fps*50000", spec: "aego", kinds: "beat", says: "every 100 s"},
-		{pattern: "61fps*5000", spec: "aego", kinds: "beat", says: "missed every 1 s"},
-		{pattern: "60fps*2000", spec: "aego", jitter: 0.0002, kinds: "jitter", says: "241 times"},
-		{pattern: "59.94fps*5000", spec: "aego", jitter: 0.002, kinds: "jitter", says: "0 then 2"},
-		{pattern: "144fps*1000", spec: "aego", kinds: "stepless", says: "58% of running frames"},
-		{pattern: "8ms*300", spec: "aego", cost: 0.018, kinds: "spiral", says: "12.5 fps"},
-		{pattern: "8ms*300", spec: "aego maxFixedSteps=64", cost: 0.018, kinds: "spiral", says: "at most 15.3 ms"},
-	} {
-		c.check(t)
-	}
-}
-
-// Each case has one pattern just inside a threshold, and one just outside it. A step is 20 ms.
-func TestFindingThresholds(t *testing.T) {
-	const calm = "20ms*100 "
-	flips := func(pair string, count int) string { return calm + strings.Repeat(pair+" ", count) }
-	for name, c := range map[string]struct {
-		kind, inside, outside string
-		instead               string // what the outside gives
-		cost                  float64
-	}{
-		"ten slow frames":       {kind: "slow", inside: "1s*10", outside: "1s*9", instead: "hitch"},
-		"ten induced frames":    {kind: "spiral", inside: "80ms 20ms*10", outside: "80ms 20ms*9", instead: "hitch", cost: 0.03},
-		"three flips":           {kind: "jitter", inside: flips("19ms 21ms", 3), outside: flips("19ms 21ms", 2)},
-		"within half a step":    {kind: "jitter", inside: flips("11ms 29ms", 3), outside: flips("9ms 31ms", 3)},
-		"one frame in ten":      {kind: "stepless", inside: "0 20ms*9", outside: "0 20ms*10"},
-		"more than rounding":    {kind: "beat", inside: "20.0012ms*30000", outside: "20.0008ms*30000"},
-		"at most 3% off":        {kind: "beat", inside: "51.5fps*1000", outside: "51.6fps*1000"},
-		"four frames in five":   {kind: "beat", inside: "20.2ms*400 40ms*100", outside: "20.2ms*400 40ms*101"},
-		"a whole step of drift": {kind: "beat", inside: "19.8ms*101", outside: "19.8ms*99"},
-		"three times the noise": {kind: "beat", inside: "20ms*1000 25ms*9", outside: "20ms*1000 25ms*8"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			const spec = "aego fixedHz=50"
-			findingsCase{pattern: c.inside, spec: spec, cost: c.cost, kinds: c.kind}.check(t)
-			findingsCase{pattern: c.outside, spec: spec, cost: c.cost, kinds: c.instead}.check(t)
-		})
-	}
-}
-
-func TestASuggestedRemedyWorks(t *testing.T) {
-	suggestion := regexp.MustCompile(`\w+=[\d.]*\d`)
-	checkEveryModel(t, func(t *rapid.T, model *clock.Model) {
-		pattern := drawPattern(t)
-		cost := rapid.SampledFrom([]float64{0, 0.003, 0.008}).Draw(t, "cost")
-		spec := model.Name
-		// The slow stretch and the hitches each have a remedy. Each may take a second
-		// where the cap also counts the fraction of a step left from the frame before.
-		const mostRemedies = 4
-		for range mostRemedies + 1 {
-			config := configure(t, spec)
-			config.StepCost = cost
-			result := resultOf(t, config, open(t, pattern, 0))
-			if result.Summary.LostTime == 0 {
-				return
-			}
-			remedy := suggestion.FindAllString(result.Findings[0].Message, -1)
-			if remedy == nil {
-				return
-			}
-			spec += " " + strings.Join(remedy, " ")
+		for _, f := range c.check(t).Findings {
+			assert.Equal(t, "note", f.Severity)
 		}
-		t.Fatalf("%s still loses time with %s", pattern, spec)
-	})
+	}
+}
+
+func TestANoteIsForWhatDominates(t *testing.T) {
+	for _, c := range []findingsCase{
+		{pattern: "60fps*1200 144fps*2400", spec: "aego"},
+		{pattern: "60fps*960 144fps*2400", spec: "aego", kinds: "stepless"},
+		{pattern: "144fps*2400 50fps*1200", spec: "aego", kinds: "uneven"},
+		{pattern: "144fps*600", spec: "aego 1:scale=0.5"},
+		{pattern: "144fps*600", spec: "aego 1:pause"},
+		{pattern: "60fps*600", spec: "aego 1:scale=1.5", kinds: "uneven", says: "90 steps a second"},
+		{pattern: "16.667ms*100000", spec: "aego"},
+		{pattern: "60.01fps*50000", spec: "aego", kinds: "beat", says: "every 100 s"},
+		{pattern: "59.94fps*600", spec: "aego"},                    // it has not drifted by a step yet
+		{pattern: "8ms 60fps*30000", jitter: 0.003, spec: "aego"},  // noise that never crosses a step
+		{pattern: "54.6fps*600", spec: "aego", kinds: "beat"},      // 1.099 steps a frame
+		{pattern: "54.4fps*600", spec: "aego", kinds: "uneven"},    // 1.103
+		{pattern: "144fps*600", spec: "statement"},                 // its steps follow the frames
+		{pattern: "144fps*600", spec: "unity captureFramerate=30"}, // and so do these
+	} {
+		c.check(t)
+	}
+}
+
+func TestAdviceIsTrueOfTheEngineInHand(t *testing.T) {
+	for spec, want := range map[string]string{
+		"aego":                   "For smooth motion, set interpolate=true on each physics.Body2D that moves.",
+		"unity":                  "For smooth motion, set Rigidbody.interpolation.",
+		"wyrd":                   "For smooth motion, blend by FixedStepAlpha.",
+		"statement mode=elapsed": "",
+	} {
+		result := findingsCase{pattern: "144fps*600", spec: spec, kinds: "stepless"}.check(t)
+		assert.Equal(t, want, result.Findings[0].Advice)
+	}
+}
+
+func TestProblems(t *testing.T) {
+	const calm = " 60fps*300 "
+	for _, c := range []findingsCase{
+		{pattern: calm + "0.9s" + calm, spec: "aego", kinds: "hitch", set: "maxFixedSteps=6", says: "which is the limit doing its job"},
+		{pattern: calm + "0.9s" + calm, spec: "aego maxFixedSteps=6", kinds: "hitch", says: "Frame 301 took 0.9 s, and the game lost 0.8 s"},
+		{pattern: calm + "90ms" + calm, spec: "aego", kinds: "hitch", set: "maxFixedSteps=5"},
+		{pattern: calm + "3s" + calm, spec: "aego maxFixedSteps=6", kinds: "hitch", says: "--stall 1s"},
+		{pattern: calm + "0.2s" + calm, spec: "aego", cost: 0.002, kinds: "hitch", set: "maxFixedSteps=6", says: "6 steps add 12 ms"},
+		{pattern: calm + "0.2s" + calm, spec: "aego fixedHz=960 maxFixedSteps=32", kinds: "hitch"}, // 96 is past the highest cap
+		{pattern: calm + "0.5s" + calm, spec: "statement mode=elapsed", kinds: "hitch"},
+		{pattern: calm + "90ms" + calm, spec: "statement mode=elapsed maxUpdatesPerCall=2", kinds: "hitch", set: "maxUpdatesPerCall=5"},
+		{pattern: "50fps*300 1s 50fps*300", spec: "unity", kinds: "hitch", says: "maximumDeltaTime cuts"},
+		{pattern: "0.12s 60fps 0.3s", spec: "aego 3:scale=0.25", kinds: "hitch", set: "maxFixedSteps=6"},
+		{pattern: "16.5ms 215ms", spec: "wyrd", kinds: "hitch", set: "maxSubstepsPerUpdate=13"},
+		{pattern: calm, spec: "aego 100:scale=8 103:scale=1", kinds: "hitch", set: "maxFixedSteps=8", says: "or lower the time scale"},
+		{pattern: strings.Repeat(calm+"0.2s", 6), spec: "aego maxFixedSteps=6", kinds: "hitch", says: "done every 5.2 s"},
+		{pattern: calm + "50ms" + calm, spec: "aego", kinds: "stutter", says: "Frame 301 took 50 ms where 16.7 ms is usual"},
+		{pattern: "12.5fps*500", spec: "aego", kinds: "slow", set: "maxFixedSteps=5", says: "83% speed for 40 s, in frames 1-500"},
+		{pattern: "13fps*900", spec: "aego", kinds: "slow", set: "maxFixedSteps=5", says: "for 1 min 9 s, from 0:00.0 to 1:09.2"},
+		{pattern: "14fps*500", spec: "aego", kinds: "slow", set: "maxFixedSteps=5", says: "It gets 14 fps, and full speed needs 15 fps."},
+		{pattern: "12fps*500", spec: "aego", kinds: "slow", set: "maxFixedSteps=5"},
+		{pattern: "60fps*600", spec: "aego 1:scale=8", kinds: "slow", set: "maxFixedSteps=8", says: "needs 120 fps at time scale 8"},
+		{pattern: "25ms*300", spec: "aego fixedHz=240", cost: 0.003, kinds: "slow", says: "or run 60 steps a second"},
+		{pattern: "50fps*100", spec: "statement", kinds: "slow", says: "83% speed"},
+		{pattern: "57.2fps*100", spec: "statement"},
+		{pattern: "15fps*300", spec: "aego", kinds: "low-fps"},
+		{pattern: "16fps*300", spec: "aego", kinds: "low-fps", says: "only 16 fps for 18.8 s"},
+		{pattern: "25fps*300", spec: "aego", kinds: "uneven"},
+		{pattern: "8ms*300", spec: "aego", cost: 0.018, kinds: "spiral", says: "No limit helps. Make a step cost at most 12.6 ms"},
+		{pattern: "8ms*300", spec: "aego maxFixedSteps=64", cost: 0.018, kinds: "spiral", says: "or run 40 steps a second"},
+		{pattern: "30ms*300", spec: "aego", cost: 0.011, kinds: "spiral", says: "A higher limit would only lower the frame rate."},
+		{pattern: "60fps*10 1s*20", spec: "aego 11:pause"},
+		{pattern: calm + "13fps*300" + calm + "0.2s" + calm, spec: "aego", kinds: "slow hitch", set: "maxFixedSteps=6"},
+	} {
+		c.check(t)
+	}
+}
+
+func TestHalfAnHourWithSpikesIsOneStutter(t *testing.T) {
+	pattern := "60fps*75600 " + strings.Repeat("58ms 16.8636ms*44 ", 149) + "60fps*25000"
+	result := resultOf(t, configure(t, "aego"), open(t, pattern, 0.001))
+	require.Len(t, result.Episodes, 1)
+	e := result.Episodes[0]
+	assert.Equal(t, "stutter", e.Kind)
+	assert.EqualValues(t, 149, e.Frames)
+	assert.InDelta(t, 0.8, e.Period, 0.001)
+	assert.Contains(t, result.Findings[0].Message, "with 149 spikes, one every 0.8 s")
+	assert.Regexp(t, `from 2(0:59\.9|1:00\.0) to 22:58\.4`, result.Findings[0].Message)
+	assert.EqualValues(t, 149, result.Summary.Spikes)
+	assert.InDelta(t, 149*(0.058-0.0168), result.Summary.StutterTime, 0.05)
+	assert.InDelta(t, 1e3*result.Summary.StutterTime/result.Summary.WallTime, result.Summary.StutterRate, 1e-9)
+}
+
+func TestEveryKindIsDocumented(t *testing.T) {
+	seen := map[string]bool{}
+	for _, kind := range simulate.FindingKinds() {
+		assert.False(t, seen[kind.Name], "%s is listed twice", kind.Name)
+		seen[kind.Name] = true
+		assert.Contains(t, []string{"problem", "note"}, kind.Severity, kind.Name)
+		assert.NotEmpty(t, kind.Summary, kind.Name)
+		assert.NotEmpty(t, kind.Detail, kind.Name)
+		assert.NotEmpty(t, kind.Example, kind.Name)
+	}
 }

@@ -17,17 +17,22 @@ type Run struct {
 	// OnWait, if set, is called when Sink has had every row so far, and a live
 	// source has no more yet. That is the time to flush what Sink has buffered.
 	OnWait func() error
+	// KeepRows, if set before the replay, has the costliest episodes keep their Rows.
+	KeepRows bool
 
-	config    Config
-	clock     clock.Clock
-	timeline  timeline
-	tally     tally
-	detectors detectors
+	config   Config
+	clock    clock.Clock
+	timeline timeline
+	tally    tally
+	observer observer
 
 	frame       int64     // the last one read, skipped or not
 	elapsed     float64   // the wall time at its end
 	stepsCost   float64   // what its steps add to the next frame
 	costedWalls []float64 // a reused buffer for frame times with that cost added
+	window      window
+	// wakeTimes holds the end of each frame in which a coroutine woke; nil if there are none.
+	wakeTimes map[int64]float64
 
 	used     bool // it has been fed
 	progress atomic.Int64
@@ -36,9 +41,12 @@ type Run struct {
 
 // A Result is what a run came to.
 type Result struct {
-	Trace    trace.Info
-	Summary  Summary
+	Trace   trace.Info
+	Summary Summary
+	// Findings are the problems, costliest first, and then at most one note.
 	Findings []Finding
+	// Episodes are the costliest 1,000, in order of time.
+	Episodes []Episode
 	Warnings []string // the message of each doubt included
 	// Doubts are reasons to think that the figures are not the game's.
 	Doubts []trace.Doubt
@@ -55,12 +63,12 @@ func NewRun(config Config) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Run{
-		config:    config,
-		clock:     c,
-		timeline:  newTimeline(config, c),
-		detectors: newDetectors(c.Limits()),
-	}, nil
+	r := &Run{config: config, clock: c, timeline: newTimeline(config, c)}
+	r.observer.start(config, c.Limits())
+	if len(config.Cast.Coroutines) > 0 {
+		r.wakeTimes = map[int64]float64{}
+	}
+	return r, nil
 }
 
 // Config returns the run's configuration, with the defaults filled in.
@@ -112,6 +120,9 @@ func checkReplay(t *trace.Trace, runs []*Run) error {
 
 // feed runs the frames of a batch, with each of its controls in its place.
 func (r *Run) feed(info trace.Info, b *trace.Batch) error {
+	if r.KeepRows && !r.used {
+		r.observer.keepRows()
+	}
 	r.used = true
 	done := 0
 	for _, control := range b.Controls {
@@ -144,45 +155,47 @@ func (r *Run) applyControl(c trace.Control) error {
 	if c.Frame > r.frame {
 		r.frame = c.Frame - 1
 	}
-	return r.timeline.applyControl(c, r.isSkipping())
+	if r.isPastEnd() {
+		return nil
+	}
+	err := r.timeline.applyControl(c, r.isSkipping())
+	if c.Events != "" {
+		r.observer.setLimits(r.clock.Limits())
+	}
+	return err
 }
 
-// timeSlack lets a frame start "at" a time that the sum of its predecessors misses by rounding.
-const timeSlack = 1e-9
-
-// isSkipping reports whether the next frame is one that Config.Skip leaves out.
-func (r *Run) isSkipping() bool { return r.elapsed+timeSlack < r.config.Skip }
-
-// advance runs frames between which the trace has no event.
-func (r *Run) advance(walls []float64) error {
-	for len(walls) > 0 && r.isSkipping() {
-		r.frame++
-		r.timeline.applyCues(r.frame, r.elapsed, true)
-		r.elapsed += walls[0]
-		walls = walls[1:]
-	}
-	if r.config.StepCost > 0 { // the cost is added in place, and other runs share the batch
+// play runs frames of which none is left out, and between which the trace has no event.
+func (r *Run) play(walls []float64) error {
+	isLengthened := r.config.StepCost > 0 || r.config.Refresh > 0
+	if isLengthened { // that is done in place, and other runs share the batch
 		r.costedWalls = append(r.costedWalls[:0], walls...)
 		walls = r.costedWalls
 	}
-	for i, wall := range walls {
+	isWatched := r.Sink != nil || r.KeepRows || r.wakeTimes != nil
+	for i, work := range walls {
 		r.frame++
 		if r.timeline.isDue(r.frame, r.elapsed) {
-			r.timeline.applyCues(r.frame, r.elapsed, false)
+			r.applyCues(false)
 		}
-		if r.stepsCost > 0 {
-			wall = min(wall+r.stepsCost, clock.MaxDuration)
+		wall := work
+		own := work
+		if isLengthened {
+			own = r.config.untilRefresh(work)
+			wall = min(r.config.untilRefresh(work+r.stepsCost), clock.MaxDuration)
 			walls[i] = wall
 		}
-		r.elapsed += wall
 		row := r.clock.Advance(r.frame, wall)
+		row.Start = r.elapsed
+		r.elapsed += wall
 		r.tally.add(row)
-		r.detectors.add(row, r.stepsCost)
-		r.stepsCost = float64(float64(row.Steps) * r.config.StepCost)
-		if r.Sink != nil {
-			row.Events = r.timeline.applied
-			r.timeline.forgetApplied()
-			if err := r.Sink(row); err != nil {
+		r.observer.add(row, own)
+		if isLengthened || isHeldBack(row) {
+			r.observer.demand.Add(row, work, r.observer.limits)
+			r.stepsCost = float64(float64(row.Steps) * r.config.StepCost)
+		}
+		if isWatched {
+			if err := r.show(row); err != nil {
 				return err
 			}
 		}
@@ -194,25 +207,57 @@ func (r *Run) advance(walls []float64) error {
 	return nil
 }
 
+// applyCues applies those that precede the current frame.
+func (r *Run) applyCues(isSkipping bool) {
+	r.timeline.applyCues(r.frame, r.elapsed, isSkipping)
+	r.observer.setLimits(r.clock.Limits())
+}
+
+// show gives a row to all that want more of it than its figures.
+func (r *Run) show(row *clock.Row) error {
+	row.Events = r.timeline.applied
+	r.timeline.forgetApplied()
+	if r.KeepRows {
+		r.observer.remember(row)
+	}
+	if r.wakeTimes != nil && slices.ContainsFunc(row.Extra, func(c clock.Cell) bool { return c.Text != "" }) {
+		r.wakeTimes[row.Frame] = r.elapsed
+	}
+	if r.Sink == nil {
+		return nil
+	}
+	return r.Sink(row)
+}
+
+// summary needs at least one frame.
+func (r *Run) summary() Summary {
+	const minute = 60
+	s := r.tally.summary()
+	s.Wakes = clock.Wakes(r.clock)
+	for i := range s.Wakes {
+		s.Wakes[i].Time = r.wakeTimes[s.Wakes[i].Frame]
+	}
+	s.Stalls = r.window.stalls
+	s.StallTime = r.window.stallTime
+	s.Start = r.window.start
+	s.End = r.window.end
+	s.Timed = r.elapsed > minute+timeSlack
+	s.Dropping.isTimed = s.Timed
+	s.Losing.isTimed = s.Timed
+	return s
+}
+
 // end makes the result, once every batch has been fed.
 func (r *Run) end(info trace.Info, warnings []string, doubts []trace.Doubt) error {
 	if r.tally.frames == 0 {
-		return fmt.Errorf("--skip leaves no frames: %s is only %.4g s long", info.Name, r.elapsed)
+		return r.whyNoFrames(info)
 	}
-	summary := r.tally.summary()
-	summary.Wakes = clock.Wakes(r.clock)
-	warnings = slices.Clone(warnings)
-	for _, cue := range r.timeline.pending() {
-		warnings = append(warnings, fmt.Sprintf(
-			"the event %q is past the end of the trace (frame %d, %.4g s), and was not applied", cue.Text, r.frame, r.elapsed))
-	}
-	r.detectors.limits = r.clock.Limits() // an event may have changed the mode
 	r.result = Result{
 		Trace:    info,
-		Summary:  summary,
-		Findings: r.detectors.findings(r.config),
-		Warnings: warnings,
+		Summary:  r.summary(),
+		Warnings: slices.Concat(warnings, r.unappliedCues()),
 		Doubts:   slices.Clone(doubts),
 	}
+	r.observer.finish(r.config, &r.result)
 	return nil
 }

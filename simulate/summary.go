@@ -32,6 +32,23 @@ type Summary struct {
 	Dropping Frames // those that dropped ticks
 	Losing   Frames // those that lost time
 	Wakes    []clock.Wake
+
+	// Spikes are frames far longer than those around them: see the stutter kind of [FindingKinds].
+	Spikes      int64
+	StutterTime float64 // by which they are over their typical length
+	StutterRate float64 // that in milliseconds for each second of WallTime
+	// Episodes counts them all; a [Result] holds the costliest 1,000.
+	Episodes int64
+	// Stalls are the frames that Config.Stall left out. No other figure counts them.
+	Stalls    int64
+	StallTime float64
+
+	// Start and End are where in the trace the replayed frames lie.
+	Start, End float64
+	// Timed is set if the trace is over a minute long, so that a frame is best named with its time.
+	Timed bool
+	// Shape is the replay in up to 512 equal stretches of time.
+	Shape []Stretch
 }
 
 // A tally gathers a summary row by row.
@@ -84,7 +101,7 @@ func (t *tally) addUnusual(r *clock.Row) {
 	}
 	if r.Dropped > 0 {
 		t.totals.Dropped += r.Dropped
-		t.totals.Dropping.add(r.Frame)
+		t.totals.Dropping.add(r)
 	}
 	if r.Clamped > 0 {
 		t.totals.ClampedFrames++
@@ -92,7 +109,7 @@ func (t *tally) addUnusual(r *clock.Row) {
 	}
 	if r.Lost > 0 {
 		t.totals.LostTime += r.Lost
-		t.totals.Losing.add(r.Frame)
+		t.totals.Losing.add(r)
 	}
 }
 

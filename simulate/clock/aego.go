@@ -12,14 +12,17 @@ const (
 )
 
 var aegoModel = Model{
-	Name:         "aego",
-	Title:        "Aego",
-	ReadsProject: true,
-	Tunable:      true,
-	start:        newAego,
-	events:       []eventForm{pauseForm, resumeForm, scaleForm, {name: stepFrame}, {name: stepFixed}},
-	maxScale:     8,
-	roles:        []string{roleSystem, roleScript, roleCoroutine},
+	Name:          "aego",
+	Title:         "Aego",
+	ReadsProject:  true,
+	Tunable:       true,
+	OnUnevenSteps: "For smooth motion, set interpolate=true on each physics.Body2D that moves.",
+	OnRateChange: "A lower fixedHz lowers the limits on contact stiffness and on a body's speed, " +
+		"and recorded input reproduces a run only at the same rate.",
+	start:    newAego,
+	events:   []eventForm{pauseForm, resumeForm, scaleForm, {name: stepFrame}, {name: stepFixed}},
+	maxScale: 8,
+	roles:    []string{roleSystem, roleScript, roleCoroutine},
 }
 
 // aego follows the engine operation for operation: the order of the arithmetic

@@ -29,6 +29,8 @@ type Limits struct {
 	ScaledDelta bool
 	// FollowsFrames is set when steps follow the count of frames, not their length.
 	FollowsFrames bool
+	// CapsFraction is set when a frame that meets MaxSteps loses the fraction of a step too.
+	CapsFraction bool
 
 	// The settings behind Step, MaxDelta and MaxSteps. A limit that the clock
 	// lacks has no name.

@@ -7,6 +7,9 @@ type Wake struct {
 	Coroutine string
 	Yield     string
 	Frame     int64 // 0 if it never did
+	Tick      int64 // the steps that had run by then
+	// Time is the end of that frame, from the start of the trace. A clock does not know it; a replay fills it in.
+	Time float64
 }
 
 // Wakes lists every yield of the clock's coroutines, in order.
@@ -18,7 +21,7 @@ func Wakes(c Clock) []Wake {
 	var wakes []Wake
 	for _, w := range s.scheduler.waiters {
 		for i, y := range w.Yields {
-			wakes = append(wakes, Wake{Coroutine: w.Name, Yield: y.text, Frame: w.wakeFrames[i]})
+			wakes = append(wakes, Wake{Coroutine: w.Name, Yield: y.text, Frame: w.wakes[i].frame, Tick: w.wakes[i].tick})
 		}
 	}
 	return wakes
@@ -49,28 +52,33 @@ type scheduler struct {
 	waiters []*waiter
 }
 
+// A moment is a point in a run.
+type moment struct{ frame, tick int64 }
+
 // A waiter is a coroutine and how far it has come.
 type waiter struct {
 	Coroutine
-	started    bool
-	current    int        // the index of the yield that it waits on
-	until      passTotals // what that yield's pass must reach
-	wakeFrames []int64    // for each yield; 0 until it ends
-	woke       string     // the yields that have ended in this frame
+	started bool
+	current int        // the index of the yield that it waits on
+	until   passTotals // what that yield's pass must reach
+	wakes   []moment   // for each yield; zero until it ends
+	woke    string     // the yields that have ended in this frame
 }
 
 func newScheduler(coroutines []Coroutine) scheduler {
 	var s scheduler
 	for _, c := range coroutines {
-		s.waiters = append(s.waiters, &waiter{Coroutine: c, wakeFrames: make([]int64, len(c.Yields))})
+		s.waiters = append(s.waiters, &waiter{Coroutine: c, wakes: make([]moment, len(c.Yields))})
 	}
 	return s
 }
 
 // runFrame runs the passes of one frame, and appends what each coroutine woke from.
 func (s *scheduler) runFrame(r *Row, cells []Cell) []Cell {
+	now := moment{frame: r.Frame, tick: r.Tick - r.Steps}
 	for range r.Steps {
-		s.runPass(fixedPass, 0, r.Frame)
+		now.tick++
+		s.runPass(fixedPass, 0, now)
 	}
 	for _, w := range s.waiters {
 		if !w.started && r.Frame >= w.Start {
@@ -79,9 +87,9 @@ func (s *scheduler) runFrame(r *Row, cells []Cell) []Cell {
 		}
 	}
 	if r.Update {
-		s.runPass(gamePass, r.GameDt, r.Frame)
+		s.runPass(gamePass, r.GameDt, now)
 	}
-	s.runPass(unscaledPass, r.RealDt, r.Frame)
+	s.runPass(unscaledPass, r.RealDt, now)
 	for _, w := range s.waiters {
 		cells = append(cells, Cell{Text: w.woke})
 		w.woke = ""
@@ -89,14 +97,14 @@ func (s *scheduler) runFrame(r *Row, cells []Cell) []Cell {
 	return cells
 }
 
-func (s *scheduler) runPass(p pass, dt float64, frame int64) {
+func (s *scheduler) runPass(p pass, dt float64, now moment) {
 	totals := &s.totals[p]
 	totals.count++
 	totals.seconds += toFloat32(dt)
 	for _, w := range s.waiters {
 		if w.waitsOn(p) && w.until.count <= totals.count && w.until.seconds <= totals.seconds {
 			w.woke = strings.TrimSpace(w.woke + " " + w.Yields[w.current].text)
-			w.wakeFrames[w.current] = frame
+			w.wakes[w.current] = now
 			w.current++
 			s.yield(w, p)
 		}

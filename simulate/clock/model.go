@@ -43,6 +43,15 @@ type Model struct {
 	// Tunable is set if simulate.Tune can search the model's settings.
 	Tunable bool
 
+	// These are sentences of advice that hold for this engine alone. Each may be empty.
+
+	// OnUnevenSteps says how to draw smoothly when frames run different numbers of steps.
+	OnUnevenSteps string
+	// OnRateChange says what else changes with the step rate.
+	OnRateChange string
+	// OnSlowFrames says how to keep time at a low frame rate, where steps follow the frames.
+	OnSlowFrames string
+
 	start              func(Settings, Cast) (Clock, error)
 	events             []eventForm
 	minScale, maxScale float64  // the range of the scale event

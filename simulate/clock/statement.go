@@ -12,9 +12,10 @@ const (
 )
 
 var statementModel = Model{
-	Name:  "statement",
-	Title: "Statement",
-	start: newStatement,
+	Name:         "statement",
+	Title:        "Statement",
+	OnSlowFrames: "Or use mode=elapsed, which counts time and not calls.",
+	start:        newStatement,
 	events: []eventForm{
 		pauseForm,
 		resumeForm,

@@ -12,9 +12,10 @@ var unityModel = Model{
 		{Column: "game_dt", Title: "deltaTime"},
 		{Column: "smooth_dt", Title: "smoothDeltaTime"},
 	},
-	start:    newUnity,
-	events:   []eventForm{pauseForm, resumeForm, scaleForm},
-	maxScale: largestScale,
+	OnUnevenSteps: "For smooth motion, set Rigidbody.interpolation.",
+	start:         newUnity,
+	events:        []eventForm{pauseForm, resumeForm, scaleForm},
+	maxScale:      largestScale,
 }
 
 // smoothing is how slowly smoothDeltaTime follows deltaTime: it closes one part in

@@ -3,11 +3,12 @@ package clock
 import "math"
 
 var wyrdModel = Model{
-	Name:     "wyrd",
-	Title:    "Wyrd",
-	start:    newWyrd,
-	events:   []eventForm{pauseForm, resumeForm, scaleForm},
-	maxScale: largestScale,
+	Name:          "wyrd",
+	Title:         "Wyrd",
+	OnUnevenSteps: "For smooth motion, blend by FixedStepAlpha.",
+	start:         newWyrd,
+	events:        []eventForm{pauseForm, resumeForm, scaleForm},
+	maxScale:      largestScale,
 }
 
 // A timeSpan counts .NET's units of time, of 100 ns each.
@@ -44,6 +45,7 @@ func (c *wyrd) Limits() Limits {
 		Step: c.step.seconds(), StepSetting: "fixedTimestep",
 		MaxDelta: c.maxDelta.seconds(), DeltaSetting: "maxDelta",
 		MaxSteps: c.maxSteps, StepsSetting: "maxSubstepsPerUpdate",
+		CapsFraction: true,
 	}
 }
 

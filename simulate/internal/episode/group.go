@@ -1,0 +1,90 @@
+package episode
+
+import "github.com/aego-tools/aego/simulate/clock"
+
+// A mark is a frame that stands out, and how.
+type mark struct {
+	Frame
+	typical   float64
+	isSpike   bool
+	isSlow    bool // its typical length is past the longest at full speed
+	isLowRate bool
+}
+
+func markOf(f *Frame, typical float64) mark {
+	return mark{
+		Frame:     *f,
+		typical:   typical,
+		isSpike:   isSpike(f.Wall, typical),
+		isSlow:    typical > f.FullSpeed+rateSlack,
+		isLowRate: typical > lowRateFrame+rateSlack,
+	}
+}
+
+// cost is how long the player waited, beyond a typical frame or one at 25 fps, or
+// how much simulation time was lost if that is more.
+func (m *mark) cost() float64 {
+	waited := m.Wall - min(m.typical, lowRateFrame, m.FullSpeed)
+	if m.isSlow && m.FullSpeed == 0 { // no frame is short enough, so its length is not the trouble
+		waited = m.Wall - lowRateFrame
+	}
+	return max(waited, m.Lost, 0)
+}
+
+// A group is an episode in the making.
+type group struct {
+	Episode
+	listed []int64
+	spikes recurrence
+	// endsInSpike is set if the last frame was a spike, so that one right after it is the same jolt.
+	endsInSpike bool
+	// slow counts its slow frames, and induced those of them that only their steps made so.
+	slow, induced int64
+}
+
+func (g *group) isOpen() bool { return g.Frames > 0 }
+
+func (g *group) add(m *mark, excerpt func(int64) []clock.Row) {
+	if !g.isOpen() {
+		g.First = m.Frame
+	}
+	if !g.isOpen() || m.Wall > g.Worst.Wall+rateSlack {
+		g.Worst = m.Frame
+		g.Typical = m.typical
+		if excerpt != nil {
+			g.Rows = excerpt(m.Number)
+		}
+	}
+	if continuesJolt := g.endsInSpike && m.Number == g.Last.Number+1; m.isSpike && !continuesJolt {
+		g.spikes.add(m.Start)
+	}
+	if len(g.listed) < MostListed {
+		g.listed = append(g.listed, m.Number)
+	}
+	if m.isSlow {
+		g.slow++
+	}
+	if m.isSlow && m.Own < m.Wall && m.Own <= m.FullSpeed+rateSlack {
+		g.induced++
+	}
+	g.endsInSpike = m.isSpike
+	g.Last = m.Frame
+	g.Sums.add(m.sums())
+}
+
+func (m *mark) sums() Sums {
+	s := Sums{
+		Frames:   1,
+		Steps:    m.Steps,
+		Wall:     m.Wall,
+		Own:      m.Own,
+		Owed:     float64(m.Wall * m.Pace),
+		Lost:     m.Lost,
+		Cost:     m.cost(),
+		MostPace: m.Pace,
+	}
+	if m.IsCut {
+		s.CutFrames = 1
+	}
+	return s
+}

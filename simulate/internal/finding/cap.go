@@ -1,0 +1,57 @@
+package finding
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/simulate/internal/advice"
+	"github.com/aego-tools/aego/simulate/internal/episode"
+)
+
+// adviseCap gives the step cap to the first finding that it would help, so that a
+// run advises one set of settings at most.
+func adviseCap(findings []Finding, e *Evidence) {
+	i := slices.IndexFunc(findings, func(f Finding) bool { return f.takesCap })
+	if i < 0 || e.Cap == 0 || e.hasCostlySteps() {
+		return
+	}
+	setting := e.Limits.StepsSetting
+	text := fmt.Sprintf("%s=%d would run the %s that the step cap dropped", setting, e.Cap, aegofile.Plural(e.Dropped, "tick"))
+	if e.StepCost > 0 {
+		text += fmt.Sprintf("; %d steps add %s to a frame", e.Cap, duration(float64(e.Cap)*e.StepCost))
+	}
+	findings[i].Advice = sentences(findings[i].Advice, text+".")
+	findings[i].Set = map[string]float64{setting: float64(e.Cap)}
+}
+
+// hasCostlySteps reports whether more steps a frame would do more harm than good.
+func (e *Evidence) hasCostlySteps() bool {
+	if e.Totals[episode.Spiral] != nil {
+		return true
+	}
+	for kind, total := range e.Totals {
+		load := e.load(total)
+		if !advice.KeepsUp(load.StepCost, load.Pace, load.Limits) || kind == episode.Slow && isHeldUpByCap(load, total) {
+			return true
+		}
+	}
+	return false
+}
+
+// isHeldUpByCap reports whether running every step would cost a slow stretch much of its frame rate.
+func isHeldUpByCap(load advice.Load, total *episode.Total) bool {
+	const bearable, playable = 0.75, 30
+	return load.StepCost > 0 && load.RateAtFullSpeed() < min(bearable*rateOf(total), playable)
+}
+
+// load describes the mean frame of some episodes.
+func (e *Evidence) load(total *episode.Total) advice.Load {
+	return advice.Load{
+		Model:    e.Model,
+		Limits:   e.Limits,
+		StepCost: e.StepCost,
+		OwnWork:  total.Own / float64(total.Frames),
+		Pace:     total.MostPace,
+	}
+}

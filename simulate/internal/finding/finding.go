@@ -1,0 +1,105 @@
+// Package finding puts what a replay showed into words. Each kind of finding has
+// a file, and a line in [Kinds].
+package finding
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/internal/cadence"
+	"github.com/aego-tools/aego/simulate/internal/episode"
+)
+
+// The severities.
+const (
+	Problem = "problem" // the player felt it
+	Note    = "note"    // of how steps line up with frames
+)
+
+// A Kind is a detector, with its own documentation.
+type Kind struct {
+	Name, Severity  string
+	Summary, Detail string
+	Example         []string // arguments of `simulate` that give it
+
+	// detect returns the account and the advice, if the evidence shows this kind.
+	detect func(*Evidence) (Finding, bool)
+}
+
+// Kinds lists every kind.
+func Kinds() []Kind {
+	return []Kind{hitch, stutter, slow, spiral, lowFPS, beat, jitter, uneven, stepless}
+}
+
+// Evidence is what a replay showed.
+type Evidence struct {
+	Model  *clock.Model
+	Limits clock.Limits
+	// IsTimed is set if the trace is so long that frames are named with their time.
+	IsTimed bool
+	Totals  map[string]*episode.Total
+
+	Rhythm  cadence.Rhythm
+	Cadence cadence.Tally
+
+	StepCost float64 // 0 if it is not known
+	Dropped  int64
+	// Cap is the lowest step cap that would run the dropped ticks; 0 if there is none to advise.
+	Cap int64
+}
+
+// A Finding sums up one kind.
+type Finding struct {
+	Kind, Severity string
+	Account        string // what happened
+	Advice         string // what to do
+	Frames         []int64
+	Set            map[string]float64
+
+	cost float64
+	// takesCap is set if a higher step cap would help its frames.
+	takesCap bool
+}
+
+// All returns the problems, costliest first, and then at most one note.
+func All(e *Evidence) []Finding {
+	var findings []Finding
+	for _, kind := range Kinds() {
+		if f, ok := kind.detect(e); ok {
+			f.Kind = kind.Name
+			f.Severity = kind.Severity
+			findings = append(findings, f)
+		}
+	}
+	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(b.cost, a.cost) })
+	adviseCap(findings, e)
+	return findings
+}
+
+// ofEpisodes returns the detector of a kind of episode, from the words for its total.
+func ofEpisodes(kind string, word func(*Evidence, *episode.Total) Finding) func(*Evidence) (Finding, bool) {
+	return func(e *Evidence) (Finding, bool) {
+		total := e.Totals[kind]
+		if total == nil {
+			return Finding{}, false
+		}
+		f := word(e, total)
+		f.Frames = total.Listed
+		f.cost = total.Cost
+		return f, true
+	}
+}
+
+// ofRhythms returns the detector of a note, from the words for its tally.
+func ofRhythms(word func(*Evidence) Finding, rhythms ...cadence.Rhythm) func(*Evidence) (Finding, bool) {
+	return func(e *Evidence) (Finding, bool) {
+		if !slices.Contains(rhythms, e.Rhythm) {
+			return Finding{}, false
+		}
+		f := word(e)
+		f.Frames = e.Cadence.Listed
+		f.cost = -1 // after every problem
+		return f, true
+	}
+}

@@ -1,0 +1,58 @@
+package finding
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/aego-tools/aego/simulate/internal/advice"
+	"github.com/aego-tools/aego/simulate/internal/episode"
+)
+
+var slow = Kind{
+	Name: episode.Slow, Severity: Problem,
+	Summary: "The frame rate stays too low for the simulation to keep up, so the game runs in slow motion.",
+	Detail: "For at least 10 frames, the typical frame is longer than the delta limit, or than the step cap covers " +
+		"at the time scale.",
+	Example: []string{"--pattern", "13fps*60"},
+	detect:  ofEpisodes(episode.Slow, wordSlow),
+}
+
+func wordSlow(e *Evidence, total *episode.Total) Finding {
+	f := Finding{takesCap: true}
+	running := fmt.Sprintf("The game runs at %s %s", e.speed(total), e.stretches(total))
+	gets := figure(rateOf(total), 3)
+	if e.Limits.FollowsFrames {
+		return wordSlowCalls(e, total, running)
+	}
+	lowest := e.Limits.LowestFullSpeed(total.MostPace)
+	needs := figure(lowest, 3) + " fps"
+	f.Advice = fmt.Sprintf("Raise the frame rate to %.0f fps or more.", math.Ceil(lowest-1e-9))
+	if total.MostPace != 1 {
+		needs += " at time scale " + figure(total.MostPace, 4)
+	}
+	if total.MostPace > 1 {
+		f.Advice = fmt.Sprintf("Lower the time scale, or raise the frame rate to %.0f fps or more.", math.Ceil(lowest-1e-9))
+	}
+	f.Account = fmt.Sprintf("%s. It gets %s fps, and full speed needs %s.", running, gets, needs)
+	if load := e.load(total); isHeldUpByCap(load, total) {
+		f.Advice = sentences("More steps a frame would only lower the frame rate further.", advice.ForCostlySteps(load))
+	}
+	f.Advice = sentences(f.Advice, e.limitAtWork(total))
+	return f
+}
+
+// wordSlowCalls is for a clock that makes the same steps in a frame however long it is.
+func wordSlowCalls(e *Evidence, total *episode.Total, running string) Finding {
+	if total.Lost > 0 {
+		return Finding{
+			Account:  fmt.Sprintf("%s. At time scale %s, a frame owes more steps than the cap.", running, figure(total.MostPace, 4)),
+			Advice:   "Lower the time scale.",
+			takesCap: true,
+		}
+	}
+	target := figure(1/e.Limits.Step, 3)
+	return Finding{
+		Account: fmt.Sprintf("%s. Its steps follow the frames, and it gets %s fps of the %s that they are meant for.", running, figure(rateOf(total), 3), target),
+		Advice:  sentences(fmt.Sprintf("Raise the frame rate to %s fps.", target), e.Model.OnSlowFrames),
+	}
+}

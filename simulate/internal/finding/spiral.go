@@ -1,0 +1,36 @@
+package finding
+
+import (
+	"fmt"
+
+	"github.com/aego-tools/aego/simulate/internal/advice"
+	"github.com/aego-tools/aego/simulate/internal/episode"
+)
+
+var spiral = Kind{
+	Name: episode.Spiral, Severity: Problem,
+	Summary: "The fixed steps' own cost makes frames so long that the simulation cannot keep up.",
+	Detail: "Each long frame owes more steps, which make the next one longer, until a limit holds it. " +
+		"A higher limit lowers the frame rate further, and a lower one only hides the loss.",
+	Example: []string{"--pattern", "8ms*300", "--step-cost", "18ms"},
+	detect:  ofEpisodes(episode.Spiral, wordSpiral),
+}
+
+func wordSpiral(e *Evidence, total *episode.Total) Finding {
+	load := e.load(total)
+	cause := fmt.Sprintf("A step costs %s of the %s that it simulates", duration(load.StepCost), duration(load.Limits.Step))
+	remedy := "A higher limit would only lower the frame rate."
+	if !advice.KeepsUp(load.StepCost, load.Pace, load.Limits) {
+		cause = fmt.Sprintf("A step costs %s but simulates only %s", duration(load.StepCost), duration(load.Limits.Step))
+		remedy = "No limit helps."
+	}
+	if load.Pace != 1 {
+		cause = fmt.Sprintf("A step costs %s, and at time scale %s one is due every %s",
+			duration(load.StepCost), figure(load.Pace, 4), duration(load.Limits.Step/load.Pace))
+	}
+	return Finding{
+		Account: fmt.Sprintf("%s, so catching up makes frames longer. The game falls to %s fps and %s %s.",
+			cause, figure(rateOf(total), 3), e.speed(total), e.stretches(total)),
+		Advice: sentences(remedy, advice.ForCostlySteps(load)),
+	}
+}

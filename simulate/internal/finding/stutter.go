@@ -1,0 +1,40 @@
+package finding
+
+import (
+	"fmt"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/simulate/internal/episode"
+)
+
+var stutter = Kind{
+	Name: episode.Stutter, Severity: Problem,
+	Summary: "Spikes that the player sees as jolts, although the simulation keeps up.",
+	Detail: "A spike is a frame that is at least 1.75 times as long as those around it and 8 ms over them, " +
+		"or 1.4 times and 15 ms over. The clock runs every step, so no setting of it helps.",
+	Example: []string{"--pattern", "60fps*60 58ms 60fps*60"},
+	detect:  ofEpisodes(episode.Stutter, wordStutter),
+}
+
+func wordStutter(e *Evidence, total *episode.Total) Finding {
+	costliest := &total.Costliest
+	took := fmt.Sprintf("took %s where %s is usual", duration(costliest.Worst.Wall), duration(costliest.Typical))
+	// A frame of a whole number of steps can drop one and run it a frame later, which loses no time.
+	f := Finding{Advice: "Shorten those frames; no clock setting removes a spike.", takesCap: len(e.Totals) == 1}
+	if total.Frames == 1 {
+		f.Account = fmt.Sprintf("%s %s.", capitalised(e.frame(costliest.Worst)), took)
+		f.Advice = "Shorten that frame; no clock setting removes a spike."
+		return f
+	}
+	spikes := aegofile.Plural(total.Frames, "spike")
+	if every := period(total); every > 0 {
+		spikes += ", one every " + roughly(every)
+		f.Advice = fmt.Sprintf("Look for work that is done every %s; no clock setting removes a spike.", roughly(every))
+	}
+	worst := "The worst"
+	if total.Episodes > 1 && costliest.Frames > 1 {
+		worst = fmt.Sprintf("It is worst %s, where the longest", e.span(costliest.First, costliest.Last))
+	}
+	f.Account = fmt.Sprintf("The game stutters %s, with %s. %s, %s, %s.", e.span(total.First, total.Last), spikes, worst, e.frame(costliest.Worst), took)
+	return f
+}

@@ -1,0 +1,152 @@
+package simulate
+
+import (
+	"math"
+
+	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/internal/advice"
+	"github.com/aego-tools/aego/simulate/internal/cadence"
+	"github.com/aego-tools/aego/simulate/internal/episode"
+	"github.com/aego-tools/aego/simulate/internal/finding"
+)
+
+// An observer gathers, row by row, the evidence for episodes, notes and advice.
+type observer struct {
+	tracker episode.Tracker
+	cadence cadence.Judge
+	demand  advice.Demand
+
+	limits clock.Limits
+	// fullSpeed is the longest frame at full speed, at the pace of the last row.
+	pace, fullSpeed float64
+
+	recent []clock.Row // a ring of the last rows, if they are kept
+	seen   int
+}
+
+// recentRows is enough for a block of the tracker, and for the frames that wait to be grouped.
+const recentRows = 1024
+
+// start must be called where the observer is to stay, since its parts point at each other.
+func (o *observer) start(config Config, limits clock.Limits) {
+	o.tracker.OnCalm = o.cadence.Add
+	o.demand = advice.Demand{StepCost: config.StepCost, Lengthen: config.untilRefresh}
+	o.setLimits(limits)
+}
+
+// setLimits takes the clock's limits, which an event may change.
+func (o *observer) setLimits(l clock.Limits) {
+	o.limits = l
+	o.pace = math.NaN() // so that the next row works out fullSpeed
+	o.cadence.Step = l.Step
+	if l.FollowsFrames {
+		o.cadence.Step = 0
+	}
+}
+
+// keepRows has the costliest episodes keep the rows around their worst frame.
+func (o *observer) keepRows() {
+	o.recent = make([]clock.Row, recentRows)
+	o.tracker.Excerpt = o.excerpt
+}
+
+// add takes a row, whose frame would have lasted own seconds without the cost of steps.
+func (o *observer) add(r *clock.Row, own float64) {
+	if r.Pace != o.pace {
+		o.pace = r.Pace
+		o.fullSpeed = longestAtFullSpeed(o.limits, r.Pace)
+	}
+	f := o.tracker.Next()
+	f.Number = r.Frame
+	f.Start = r.Start
+	f.Wall = r.WallDt
+	f.Own = own
+	f.Pace = r.Pace
+	f.FullSpeed = o.fullSpeed
+	f.Lost = r.Lost
+	f.Steps = r.Steps
+	f.Paused = r.Paused
+	f.IsCut = r.Clamped > 0
+}
+
+// longestAtFullSpeed returns the longest frame that keeps the simulation at that pace.
+func longestAtFullSpeed(l clock.Limits, pace float64) float64 {
+	const slackOfCalls = 1.05
+	switch {
+	case pace == 0, l.FollowsFrames && l.MaxSteps == 0: // no time is meant to pass, or it is meant to pass by frames
+		return math.Inf(1)
+	case l.FollowsFrames && pace > float64(l.MaxSteps):
+		return 0
+	case l.FollowsFrames:
+		return slackOfCalls * l.Step
+	}
+	return 1 / l.LowestFullSpeed(pace)
+}
+
+func (o *observer) remember(r *clock.Row) {
+	r.CopyTo(&o.recent[o.seen%recentRows])
+	o.seen++
+}
+
+// excerpt returns copies of a recent frame's row and its neighbours, or none if it is too long ago.
+func (o *observer) excerpt(frame int64) []clock.Row {
+	const neighbours = 2
+	oldest := max(o.seen-recentRows, 0)
+	centre := o.seen - 1
+	for centre >= oldest && o.recent[centre%recentRows].Frame > frame {
+		centre--
+	}
+	if centre < oldest {
+		return nil
+	}
+	from := max(centre-neighbours, oldest)
+	rows := make([]clock.Row, min(centre+neighbours+1, o.seen)-from)
+	for i := range rows {
+		o.recent[(from+i)%recentRows].CopyTo(&rows[i])
+	}
+	return rows
+}
+
+// finish adds what was observed to a result that has its summary.
+func (o *observer) finish(config Config, result *Result) {
+	found := o.tracker.Finish()
+	s := &result.Summary
+	s.Spikes = found.Spikes
+	s.StutterTime = found.StutterTime
+	s.StutterRate = 1e3 * s.StutterTime * rate(s.WallTime)
+	s.Episodes = found.Count
+	for _, stretch := range found.Shape {
+		s.Shape = append(s.Shape, Stretch(stretch))
+	}
+	evidence := &finding.Evidence{
+		Model:    config.Model,
+		Limits:   o.limits,
+		IsTimed:  s.Timed,
+		Totals:   found.Totals,
+		StepCost: config.StepCost,
+		Dropped:  s.Dropped,
+		Cap:      o.capToAdvise(config),
+	}
+	evidence.Rhythm, evidence.Cadence = o.cadence.Verdict()
+	result.Episodes = episodesOf(found.Episodes)
+	result.Findings = findingsOf(evidence)
+}
+
+func (o *observer) capToAdvise(config Config) int64 {
+	if o.limits.StepsSetting == "" {
+		return 0
+	}
+	setup := advice.Setup{Limits: o.limits, HighestCap: highestValid(config.Settings, o.limits.StepsSetting)}
+	highestScale := 1.0
+	hasTimedCue := false
+	for _, cue := range config.Cues {
+		hasTimedCue = hasTimedCue || cue.Frame == 0
+		if cue.Event.Name == clock.Scale {
+			highestScale = max(highestScale, cue.Event.Number)
+		}
+	}
+	if hasTimedCue && config.StepCost > 0 {
+		setup.MovableScale = highestScale
+	}
+	return o.demand.Cap(setup)
+}
