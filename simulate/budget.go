@@ -8,10 +8,11 @@ import (
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-// A Budget bounds what a run may drop and lose. A nil field sets no bound.
+// A Budget bounds what a run may drop and lose, and how slowly it may draw. A nil field sets no bound.
 type Budget struct {
 	Dropped *int64   // ticks
 	Lost    *float64 // seconds
+	MinFPS  *float64 // the lowest average frame rate
 	// AllowDoubts lets a result pass although it has doubts.
 	AllowDoubts bool
 }
@@ -31,9 +32,9 @@ const (
 // but passes only if the budget allows doubts.
 func (b Budget) Judge(r Result) Verdict {
 	switch {
-	case b.Dropped == nil && b.Lost == nil:
+	case b.Dropped == nil && b.Lost == nil && b.MinFPS == nil:
 		return NoBudget
-	case b.isBrokenBy(r.Summary.Dropped, r.Summary.LostTime):
+	case b.isBrokenBy(r.Summary.Dropped, r.Summary.LostTime) || b.isTooSlow(r.Summary.AvgFPS):
 		return OverBudget
 	case len(r.Doubts) > 0 && !b.AllowDoubts:
 		return InDoubt
@@ -49,6 +50,9 @@ func (b Budget) check() error {
 	if b.Dropped != nil && *b.Dropped < 0 {
 		return fmt.Errorf("Budget.Dropped is %d; it must be a number of ticks, 0 or more", *b.Dropped)
 	}
+	if b.MinFPS != nil && (*b.MinFPS < 0 || math.IsNaN(*b.MinFPS)) {
+		return fmt.Errorf("Budget.MinFPS is %g; it must be a number of frames a second, 0 or more", *b.MinFPS)
+	}
 	if b.Lost == nil {
 		return nil
 	}
@@ -63,6 +67,14 @@ func (b Budget) losesTooMuch(lost float64) bool {
 	return b.Lost != nil && lost > *b.Lost+lostSlack
 }
 
+// rateSlack is the share by which rounding may leave a rate under a floor that it meets exactly.
+const rateSlack = 1e-9
+
+func (b Budget) isTooSlow(fps float64) bool {
+	return b.MinFPS != nil && fps < *b.MinFPS*(1-rateSlack)
+}
+
+// isBrokenBy judges the totals that only grow, so it may be asked before a replay ends.
 func (b Budget) isBrokenBy(dropped int64, lost float64) bool {
 	return b.dropsTooMany(dropped) || b.losesTooMuch(lost)
 }
@@ -80,6 +92,10 @@ func (b Budget) Breaches(s Summary) []string {
 		excess := clock.FormatDuration(s.LostTime - *b.Lost)
 		allowed := clock.FormatDuration(*b.Lost)
 		breaches = append(breaches, fmt.Sprintf("%s lost, %s more than the %s allowed, in %s", lost, excess, allowed, s.Losing))
+	}
+	if b.isTooSlow(s.AvgFPS) {
+		breaches = append(breaches, fmt.Sprintf("an average of %.3g fps, %.2g less than the %.3g required",
+			s.AvgFPS, *b.MinFPS-s.AvgFPS, *b.MinFPS))
 	}
 	return breaches
 }

@@ -50,3 +50,11 @@ func TestNoBudgetPassesInDoubt(t *testing.T) {
 	result.Doubts = nil
 	assert.Equal(t, simulate.InBudget, simulate.Budget{Lost: new(5.0)}.Judge(result))
 }
+
+func TestABudgetMayBoundTheFrameRate(t *testing.T) {
+	budget := simulate.Budget{MinFPS: new(30.0)}
+	slow := simulate.Result{Summary: simulate.Summary{AvgFPS: 25.6}}
+	assert.Equal(t, simulate.OverBudget, budget.Judge(slow))
+	assert.Equal(t, []string{"an average of 25.6 fps, 4.4 less than the 30 required"}, budget.Breaches(slow.Summary))
+	assert.Equal(t, simulate.InBudget, budget.Judge(simulate.Result{Summary: simulate.Summary{AvgFPS: 30}}))
+}

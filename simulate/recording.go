@@ -2,8 +2,10 @@ package simulate
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
+	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
@@ -53,4 +55,117 @@ func (r *Recording) replay(run *Run) error {
 		}
 	}
 	return run.end(r.info, r.warnings, r.doubts)
+}
+
+// ownFrames describes the frames of a trace as they are without a step cost.
+type ownFrames struct {
+	frames, wall, longest float64
+	meanPace, highestPace float64 // of the frames that are not paused
+	// groups is empty unless every replay runs each frame at the same pace.
+	groups []frameGroup
+}
+
+// A frameGroup is frames of about one pace and one length.
+type frameGroup struct {
+	frames, wall float64 // their number and summed length
+	shortest     float64
+	pace         float64 // at most theirs
+}
+
+// Frames are grouped by whole milliseconds of length, and by eighths of pace.
+const paceDivisions = 8
+
+// ownFrames replays the trace without its step cost. Frames past longestDelta share a group.
+func (r *Recording) ownFrames(config Config, longestDelta float64) (ownFrames, error) {
+	hasTimedCue := slices.ContainsFunc(config.Cues, func(c clock.Cue) bool { return c.Frame == 0 })
+	// A cost moves timed events to other frames, so no frame's pace is known beforehand.
+	isPredictable := config.StepCost == 0 || !hasTimedCue
+	config.StepCost = 0
+	run, err := NewRun(config)
+	if err != nil {
+		return ownFrames{}, err
+	}
+	type groupKey struct{ ms, pace int32 }
+	byKey := map[groupKey]*frameGroup{}
+	var own ownFrames
+	var running, paces float64
+	run.Sink = func(row *clock.Row) error {
+		if row.Pace == 0 {
+			return nil
+		}
+		running++
+		paces += row.Pace
+		own.highestPace = max(own.highestPace, row.Pace)
+		key := groupKey{
+			ms:   int32(min(row.WallDt, longestDelta) * 1e3),
+			pace: int32(row.Pace * paceDivisions),
+		}
+		g := byKey[key]
+		if g == nil {
+			g = &frameGroup{shortest: row.WallDt, pace: float64(key.pace) / paceDivisions}
+			byKey[key] = g
+		}
+		g.frames++
+		g.wall += row.WallDt
+		g.shortest = min(g.shortest, row.WallDt)
+		return nil
+	}
+	if err := r.replay(run); err != nil {
+		return ownFrames{}, err
+	}
+	summary := run.Result().Summary
+	own.frames = float64(summary.Frames)
+	own.wall = summary.WallTime
+	own.longest = summary.MaxDt
+	own.meanPace = paces / max(running, 1)
+	if isPredictable {
+		for _, g := range byKey {
+			own.groups = append(own.groups, *g)
+		}
+	}
+	return own, nil
+}
+
+// meanWork returns the mean length and pace of the running frames from first to
+// last, with neither a step cost nor the wait for a refresh.
+func (r *Recording) meanWork(config Config, first, last int64) (work, pace float64, err error) {
+	config.StepCost = 0
+	config.Refresh = 0
+	run, err := NewRun(config)
+	if err != nil {
+		return 0, 0, err
+	}
+	frames := 0.0
+	run.Sink = func(row *clock.Row) error {
+		if row.Pace > 0 && first <= row.Frame && row.Frame <= last {
+			frames++
+			work += row.WallDt
+			pace += row.Pace
+		}
+		return nil
+	}
+	err = r.replay(run)
+	return work / max(frames, 1), pace / max(frames, 1), err
+}
+
+// mustBreak reports whether c breaks the budget whatever the accumulator holds. A
+// step cost only lengthens frames, so the bounds hold with one too.
+func (own *ownFrames) mustBreak(budget Budget, c candidate) bool {
+	// These margins keep the bounds below the truth, whatever the clock rounds away.
+	const (
+		stepsMargin   = 1e-6
+		secondsMargin = 2e-6
+	)
+	if budget.isTooSlow(own.frames / own.wall) {
+		return true
+	}
+	var leastDropped, leastLost float64
+	for _, g := range own.groups {
+		owed := math.Floor(float64(min(g.shortest, c.delta)*g.pace*c.hz) - stepsMargin)
+		leastDropped += float64(g.frames * max(owed-c.steps, 0))
+		// A frame simulates at most its clamped length, and at most its steps and a fraction.
+		kept := min(c.delta*g.pace, (c.steps+1)/c.hz)
+		leastLost += max(float64(g.wall*g.pace)-float64(g.frames*(kept+secondsMargin)), 0)
+	}
+	return budget.isBrokenBy(int64(leastDropped), leastLost)
 }

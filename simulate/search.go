@@ -6,39 +6,59 @@ import (
 	"slices"
 
 	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/internal/advice"
+	"github.com/aego-tools/aego/simulate/internal/episode"
 )
 
 // A search tries candidates in order, and takes the first that a real replay
 // shows to fit. Losses are not monotonic in the settings, so it cannot bisect.
 // Instead it skips only the candidates that are proven not to fit.
 type search struct {
-	config  Config
-	traces  []*Recording
-	budgets []Budget       // for each trace
-	groups  [][]frameGroup // for each trace
+	config Config
+	traces []*Recording
+	today  candidate
+	before []Result    // for each trace, under today's settings
+	own    []ownFrames // for each trace
 
 	// The highest valid maxFixedSteps and maxFrameDelta.
 	mostSteps, longestDelta float64
 }
 
-// A frameGroup is frames of about one pace and one length.
-type frameGroup struct {
-	frames, wall float64 // their number and summed length
-	shortest     float64
-	pace         float64 // at most theirs
+// A request is what the user asks of a search.
+type request struct {
+	budget Budget    // with its open bounds still open
+	rates  []float64 // in the order to try them
 }
 
-// Frames are grouped by whole milliseconds of length, and by eighths of pace.
-const paceDivisions = 8
+// A trial is a candidate, and its result for each trace.
+type trial struct {
+	candidate
+	results []Result
+}
 
-func newSearch(config Config, traces []*Recording) *search {
+// newSearch replays the traces as they are today.
+func newSearch(config Config, traces []*Recording) (*search, error) {
 	config.Cast = clock.Cast{} // it changes no figure that a budget bounds
-	return &search{
+	s := &search{
 		config:       config,
 		traces:       traces,
+		today:        candidateOf(config.Settings),
 		mostSteps:    highestValid(config.Settings, stepsSetting),
 		longestDelta: highestValid(config.Settings, deltaSetting),
 	}
+	today, err := s.replay(s.today)
+	if err != nil {
+		return nil, err
+	}
+	s.before = today.results
+	for _, recording := range traces {
+		own, err := recording.ownFrames(config, s.longestDelta)
+		if err != nil {
+			return nil, err
+		}
+		s.own = append(s.own, own)
+	}
+	return s, nil
 }
 
 func (s *search) newRun(c candidate) (*Run, error) {
@@ -51,9 +71,9 @@ func (s *search) newRun(c candidate) (*Run, error) {
 	return NewRun(config)
 }
 
-// results replays every trace with c's settings.
-func (s *search) results(c candidate) ([]Result, error) {
-	var results []Result
+// replay runs every trace to its end with c's settings.
+func (s *search) replay(c candidate) (*trial, error) {
+	t := &trial{candidate: c}
 	for _, recording := range s.traces {
 		run, err := s.newRun(c)
 		if err != nil {
@@ -62,162 +82,175 @@ func (s *search) results(c candidate) ([]Result, error) {
 		if err := recording.replay(run); err != nil {
 			return nil, err
 		}
-		results = append(results, run.Result())
+		t.results = append(t.results, run.Result())
 	}
-	return results, nil
+	return t, nil
 }
 
-// prepare takes the budgets, and groups each trace's frames for isRuledOut.
-func (s *search) prepare(budgets []Budget) error {
-	s.budgets = budgets
-	hasTimedCue := slices.ContainsFunc(s.config.Cues, func(c clock.Cue) bool { return c.Frame == 0 })
-	if s.config.StepCost > 0 && hasTimedCue {
-		return nil // the cost moves timed events, so no frame's pace is known beforehand
+// answer returns the first candidate that fits, or nil.
+func (s *search) answer(r request) (*trial, error) {
+	budgets := s.budgetsFor(r.budget)
+	highestDelta := s.today.delta
+	if r.budget.Lost != nil {
+		highestDelta = s.longestDelta
 	}
-	for _, recording := range s.traces {
-		groups, err := s.groupFrames(recording)
-		if err != nil {
-			return err
+	var floors []candidate
+	for _, hz := range r.rates {
+		floors = append(floors, candidate{hz: hz, steps: s.today.steps, delta: s.today.delta})
+	}
+	if s.config.StepCost > 0 { // then lower limits can lose less than today's
+		for _, hz := range r.rates {
+			floors = append(floors, s.lowestCandidate(hz))
 		}
-		s.groups = append(s.groups, groups)
 	}
-	return nil
+	for _, floor := range floors {
+		fit, err := s.firstFitFrom(floor, highestDelta, budgets)
+		if fit != nil || err != nil {
+			return fit, err
+		}
+	}
+	return nil, nil
 }
 
-// groupFrames sorts a trace's frames, as they are without a step cost, into groups.
-func (s *search) groupFrames(recording *Recording) ([]frameGroup, error) {
-	config := s.config
-	config.StepCost = 0
-	run, err := NewRun(config)
-	if err != nil {
-		return nil, err
-	}
-	type groupKey struct{ ms, pace int32 }
-	byKey := map[groupKey]*frameGroup{}
-	run.Sink = func(r *clock.Row) error {
-		key := groupKey{
-			ms:   int32(min(r.WallDt, s.longestDelta) * 1e3),
-			pace: int32(r.Pace * paceDivisions),
-		}
-		g := byKey[key]
-		if g == nil {
-			g = &frameGroup{shortest: r.WallDt, pace: float64(key.pace) / paceDivisions}
-			byKey[key] = g
-		}
-		g.frames++
-		g.wall += r.WallDt
-		g.shortest = min(g.shortest, r.WallDt)
-		return nil
-	}
-	if err := recording.replay(run); err != nil {
-		return nil, err
-	}
-	var groups []frameGroup
-	for _, g := range byKey {
-		groups = append(groups, *g)
-	}
-	return groups, nil
+// lowestCandidate allows one step, and about one step's length of delta. A lower
+// delta would meet any budget, by slowing the game until the costly steps hardly run.
+func (s *search) lowestCandidate(hz float64) candidate {
+	stepMs := max(math.Floor(1e3/hz), 1)
+	return candidate{hz: hz, steps: 1, delta: min(stepMs/1e3, s.today.delta)}
 }
 
-// isRuledOut reports whether c breaks a budget whatever the accumulator holds. A
-// step cost only lengthens frames, so the bounds hold with one too.
-func (s *search) isRuledOut(c candidate) bool {
-	// These margins keep the bounds below the truth, whatever the clock rounds away.
-	const (
-		stepsMargin   = 1e-6
-		secondsMargin = 2e-6
-	)
-	for i, groups := range s.groups {
-		var leastDropped, leastLost float64
-		for _, g := range groups {
-			owed := math.Floor(float64(min(g.shortest, c.delta)*g.pace*c.hz) - stepsMargin)
-			leastDropped += float64(g.frames * max(owed-c.steps, 0))
-			// A frame simulates at most its clamped length, and at most its steps and a fraction.
-			kept := min(c.delta*g.pace, (c.steps+1)/c.hz)
-			leastLost += max(float64(g.wall*g.pace)-float64(g.frames*(kept+secondsMargin)), 0)
-		}
-		if s.budgets[i].isBrokenBy(int64(leastDropped), leastLost) {
+// addsWarning reports whether c would earn the project the slow-simulation warning, or worsen it.
+func (s *search) addsWarning(c candidate) bool {
+	return !c.limits().KeepsFullSpeedAt(max(clock.PlayableFPS, s.today.limits().LowestFullSpeed(1)))
+}
+
+// keepsUp reports whether steps at that rate cost less than they simulate, in every trace.
+func (s *search) keepsUp(hz float64) bool {
+	limits := candidate{hz: hz, steps: s.today.steps, delta: s.today.delta}.limits()
+	return !slices.ContainsFunc(s.own, func(own ownFrames) bool {
+		return !advice.KeepsUp(s.config.StepCost, own.meanPace, limits)
+	})
+}
+
+// isSpiral judges an episode of trace i. Under a limit that its frames exceed even
+// without their steps, a spiral is only called slow. So with a step cost a slow
+// stretch counts too, unless it is one today and takes in no spiral of today's.
+func (s *search) isSpiral(i int, e Episode) bool {
+	if e.Kind == episode.Slow && s.config.StepCost > 0 {
+		today := s.before[i].Episodes
+		return overlapsKind(today, episode.Spiral, e) || !overlapsKind(today, episode.Slow, e)
+	}
+	return e.Kind == episode.Spiral
+}
+
+// spirals reports whether a spiral remains in a result for trace i.
+func (s *search) spirals(i int, r Result) bool {
+	return slices.ContainsFunc(r.Episodes, func(e Episode) bool { return s.isSpiral(i, e) })
+}
+
+func overlapsKind(episodes []Episode, kind string, e Episode) bool {
+	return slices.ContainsFunc(episodes, func(other Episode) bool {
+		return other.Kind == kind && other.FirstFrame <= e.LastFrame && e.FirstFrame <= other.LastFrame
+	})
+}
+
+// isRuledOut reports whether c is known not to fit, without a replay.
+func (s *search) isRuledOut(c candidate, budgets []Budget) bool {
+	if s.addsWarning(c) {
+		return true
+	}
+	for i, own := range s.own {
+		if own.mustBreak(budgets[i], c) {
 			return true
 		}
 	}
 	return false
 }
 
-// firstFit returns the first candidate that fits, trying the rates in order.
-// floorAt gives the lowest candidate to try at a rate.
-func (s *search) firstFit(rates []float64, floorAt func(hz float64) candidate) (candidate, bool, error) {
-	for _, hz := range rates {
-		c, fits, err := s.firstFitFrom(floorAt(hz))
-		if fits || err != nil {
-			return c, fits, err
-		}
+// firstFitFrom returns the lowest steps, and with them the lowest delta, that fit at floor's rate, or nil.
+func (s *search) firstFitFrom(floor candidate, highestDelta float64, budgets []Budget) (*trial, error) {
+	if !s.keepsUp(floor.hz) {
+		return nil, nil
 	}
-	return candidate{}, false, nil
-}
-
-// firstFitFrom returns the lowest steps, and with them the lowest delta, that fit at floor's rate.
-func (s *search) firstFitFrom(floor candidate) (candidate, bool, error) {
-	deltas := s.deltasFrom(floor.delta)
+	deltas := s.deltasBetween(floor.delta, highestDelta)
 	failsWithAnySteps := make([]bool, len(deltas))
 	for steps := floor.steps; steps <= s.mostSteps; steps++ {
 		for i, delta := range deltas {
 			c := candidate{hz: floor.hz, steps: steps, delta: delta}
-			if failsWithAnySteps[i] || s.isRuledOut(c) {
+			if failsWithAnySteps[i] || s.isRuledOut(c, budgets) {
 				continue
 			}
-			failure, err := s.try(c)
-			if err != nil {
-				return candidate{}, false, err
-			}
-			if failure == nil {
-				return c, true, nil
+			fit, blamed, err := s.try(c, budgets)
+			if fit != nil || err != nil {
+				return fit, err
 			}
 			// Raising a limit that played no part in the failure cannot mend it.
-			failsWithAnySteps[i] = failure.Dropped == 0
-			if failure.ClampedFrames == 0 {
+			failsWithAnySteps[i] = !blamed.steps
+			if !blamed.delta && !blamed.steps {
+				deltas = deltas[:i]
+			}
+			if !blamed.delta {
 				break
 			}
 		}
 	}
-	return candidate{}, false, nil
+	return nil, nil
 }
 
-// deltasFrom lists the lowest delta, and then every valid whole millisecond above it.
-func (s *search) deltasFrom(lowest float64) []float64 {
-	deltas := []float64{lowest}
-	for ms := 1.0; ms <= s.longestDelta*1e3; ms++ {
+// deltasBetween lists in order, within the bounds, the lowest delta, today's, and every whole millisecond.
+func (s *search) deltasBetween(lowest, highest float64) []float64 {
+	deltas := []float64{lowest, s.today.delta}
+	for ms := 1.0; ms/1e3 <= highest; ms++ {
 		if ms/1e3 > lowest {
 			deltas = append(deltas, ms/1e3)
 		}
 	}
-	return deltas
+	slices.Sort(deltas)
+	return slices.Compact(deltas)
 }
+
+// A blame says which limits played a part in a failure.
+type blame struct{ steps, delta bool }
 
 var errOverBudget = errors.New("over budget")
 
-// try replays c until it breaks a budget, and returns the totals at that frame.
-// They are nil if it fits.
-func (s *search) try(c candidate) (*Summary, error) {
+// try replays c until it is known not to fit. The trial is nil unless it fits.
+func (s *search) try(c candidate, budgets []Budget) (*trial, blame, error) {
+	t := &trial{candidate: c}
 	for i, recording := range s.traces {
 		run, err := s.newRun(c)
 		if err != nil {
-			return nil, err
+			return nil, blame{}, err
 		}
 		totals := &run.tally.totals
-		budget := s.budgets[i]
-		run.Sink = func(*clock.Row) error {
-			if budget.isBrokenBy(totals.Dropped, totals.LostTime) {
+		budget := budgets[i]
+		mostFrames := s.own[i].frames
+		highestPace := 0.0
+		run.Sink = func(r *clock.Row) error {
+			if r.Pace > highestPace {
+				highestPace = r.Pace
+			}
+			isTooLate := budget.MinFPS != nil && budget.isTooSlow(mostFrames/r.WallTime)
+			if isTooLate || budget.isBrokenBy(totals.Dropped, totals.LostTime) {
 				return errOverBudget
 			}
 			return nil
 		}
 		err = recording.replay(run)
-		if errors.Is(err, errOverBudget) {
-			return totals, nil
+		wasStopped := errors.Is(err, errOverBudget)
+		if err != nil && !wasStopped {
+			return nil, blame{}, err
 		}
-		if err != nil {
-			return nil, err
+		blamed := blame{steps: totals.Dropped > 0, delta: totals.ClampedFrames > 0}
+		if wasStopped || budget.Judge(run.Result()) == OverBudget {
+			return nil, blamed, nil
 		}
+		if s.spirals(i, run.Result()) {
+			// A cap that drops no tick yet can still be what makes frames count as slow.
+			blamed.steps = blamed.steps || highestPace > 0 && c.limits().DropsFrom(highestPace) > 0
+			return nil, blamed, nil
+		}
+		t.results = append(t.results, run.Result())
 	}
-	return nil, nil
+	return t, blame{}, nil
 }

@@ -4,22 +4,27 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/internal/advice"
 )
 
 // A Tuning is the answer of [Tune].
 type Tuning struct {
 	// Fits reports whether Settings keep every trace within its budget. If not,
-	// they are the closest that were tried, and Why says what stands in the way.
+	// they are the nearest miss, and Why says what stands in the way.
 	// It takes no account of doubts: see [Tuning.Judge].
 	Fits     bool
 	Why      string
 	Settings *schema.Values
+	// Accept, if nothing fits, holds the arguments that make `aego tune` answer with
+	// Settings, such as "--min-fps" and "25". It is empty if there are none.
+	Accept []string
+	// Notes say what else Settings change, and what may be wrong with the question.
+	Notes []string
 	// One for each trace: what it was held to, and its result with today's settings and with Settings.
 	Budgets       []Budget
 	Before, After []Result
@@ -41,12 +46,15 @@ func (t *Tuning) Judge() Verdict {
 
 // Tune finds the lowest maxFixedSteps, and then the lowest maxFrameDelta in whole
 // milliseconds, that keep every trace within the budget on the Aego clock. A
-// bound that the budget leaves open is no dropped tick, or no more lost time than today.
+// bound that the budget leaves open is no dropped tick, no more lost time than today
+// and, with a step cost, an average of 30 fps or today's, whichever is lower.
 //
-// Neither setting goes below today's unless config has a step cost and nothing
-// else fits, and even then maxFrameDelta stays at about a step or more: clamping
-// harder only hides dropped ticks. If rates are offered,
+// It raises maxFrameDelta only if the budget bounds lost time. Neither setting goes
+// below today's unless config has a step cost and nothing else fits. If rates are offered,
 // fixedHz is the first of them that fits: today's, and then from the highest down.
+//
+// Settings never fit if they earn the project a warning or worsen one, if a spiral
+// remains under them, or if a step costs at least the time that it simulates.
 func Tune(config Config, traces []*Recording, budget Budget, rates []float64) (*Tuning, error) {
 	probe, err := NewRun(config)
 	if err != nil {
@@ -56,32 +64,57 @@ func Tune(config Config, traces []*Recording, budget Budget, rates []float64) (*
 	if err := checkTuning(config, traces, budget, rates); err != nil {
 		return nil, err
 	}
-	s := newSearch(config, traces)
-	today := candidateOf(config.Settings)
-	before, err := s.results(today)
+	s, err := newSearch(config, traces)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.prepare(budgetsFor(before, budget)); err != nil {
-		return nil, err
-	}
-	best, fits, err := s.best(orderRates(rates, today.hz), today)
+	asked := request{budget: budget, rates: orderRates(rates, s.today.hz)}
+	t := &Tuning{Budgets: s.budgetsFor(budget), Before: s.before}
+	best, err := s.answer(asked)
 	if err != nil {
 		return nil, err
 	}
-	settings, err := best.settings(config)
+	t.Fits = best != nil
+	whyNamesRate := false
+	if !t.Fits {
+		miss, err := s.nearestMiss(asked)
+		if err != nil {
+			return nil, err
+		}
+		best = miss.trial
+		t.Accept = miss.flags(asked)
+		t.Why = s.whyNothingFits(asked, miss)
+		whyNamesRate = miss.spiral != nil && miss.spiral.FittingRate() > 0
+	}
+	t.After = best.results
+	t.Notes = s.notesOn(best, whyNamesRate)
+	t.Settings, err = best.settings(config)
 	if err != nil {
 		return nil, err
-	}
-	after, err := s.results(best)
-	if err != nil {
-		return nil, err
-	}
-	t := &Tuning{Fits: fits, Settings: settings, Budgets: s.budgets, Before: before, After: after}
-	if !fits {
-		t.Why = s.whyNothingFits(best, after)
 	}
 	return t, nil
+}
+
+// stallLength is the length of a frame, in seconds, from which it is likely a loading screen.
+const stallLength = 1
+
+// notesOn says what to know before taking the trial's settings. Where the
+// adviser has named a rate, it has said what changes with it too.
+func (s *search) notesOn(t *trial, whyNamesRate bool) []string {
+	var notes []string
+	if t.delta > s.today.delta {
+		notes = append(notes, advice.OfLongDelta(t.delta))
+	}
+	if change := advice.OfRateChange(s.config.Model); t.hz != s.today.hz && change != "" && !whyNamesRate {
+		notes = append(notes, change)
+	}
+	for i, own := range s.own {
+		if own.longest >= stallLength && s.config.Stall == 0 {
+			notes = append(notes, fmt.Sprintf("%q has a frame of %s. If that is a loading screen, leave it out with --stall %ds.",
+				s.before[i].Trace.Name, clock.FormatDuration(own.longest), stallLength))
+		}
+	}
+	return notes
 }
 
 // checkTuning refuses arguments of Tune that NewRun does not judge.
@@ -105,19 +138,31 @@ func checkTuning(config Config, traces []*Recording, budget Budget, rates []floa
 		if !inRange {
 			return fmt.Errorf("the rate %g cannot be offered; %s must be above 0 and at most %g", hz, rateSetting, highest)
 		}
+		if hz != settings.Number(rateSetting) && earnsWarning(config.Model, hz) {
+			return fmt.Errorf("the rate %g cannot be offered, since it would add a warning to the project; "+
+				"%s is steps a second, such as 60", hz, rateSetting)
+		}
 	}
 	return budget.check()
 }
 
+// earnsWarning reports whether a rate is suspect by itself, as one that looks like a step's length is.
+func earnsWarning(model *clock.Model, hz float64) bool {
+	warning, _ := schema.ModelValues(model.Name, nil).Set(rateSetting, aegofile.FormatNumber(hz)) // it is in range
+	return warning != ""
+}
+
 // budgetsFor gives each trace the budget, with its open bounds filled in from today's result.
-func budgetsFor(today []Result, budget Budget) []Budget {
+func (s *search) budgetsFor(budget Budget) []Budget {
 	var budgets []Budget
-	for _, result := range today {
-		budgets = append(budgets, Budget{
-			Dropped:     cmp.Or(budget.Dropped, new(int64)),
-			Lost:        cmp.Or(budget.Lost, &result.Summary.LostTime),
-			AllowDoubts: budget.AllowDoubts,
-		})
+	for _, today := range s.before {
+		filled := budget
+		filled.Dropped = cmp.Or(budget.Dropped, new(int64))
+		filled.Lost = cmp.Or(budget.Lost, &today.Summary.LostTime)
+		if budget.MinFPS == nil && s.config.StepCost > 0 {
+			filled.MinFPS = new(min(clock.PlayableFPS, today.Summary.AvgFPS))
+		}
+		budgets = append(budgets, filled)
 	}
 	return budgets
 }
@@ -169,106 +214,10 @@ func (c candidate) settings(config Config) (*schema.Values, error) {
 	return v, nil
 }
 
-// best returns the first candidate that fits or, if none does, the closest.
-func (s *search) best(rates []float64, today candidate) (best candidate, fits bool, err error) {
-	best, fits, err = s.firstFit(rates, func(hz float64) candidate {
-		return candidate{hz: hz, steps: today.steps, delta: today.delta}
-	})
-	if fits || err != nil {
-		return best, fits, err
+func (c candidate) limits() clock.Limits {
+	return clock.Limits{
+		Step: 1 / c.hz, StepSetting: rateSetting,
+		MaxDelta: c.delta, DeltaSetting: deltaSetting,
+		MaxSteps: int64(c.steps), StepsSetting: stepsSetting,
 	}
-	if s.config.StepCost > 0 { // then lower limits can lose less than today's
-		best, fits, err = s.firstFit(rates, s.lowestCandidate)
-		if fits || err != nil {
-			return best, fits, err
-		}
-	}
-	best, err = s.closest(rates, today)
-	return best, false, err
-}
-
-// lowestCandidate allows one step, and about one step's length of delta. A lower
-// delta would meet any budget, by slowing the game until the costly steps hardly run.
-func (s *search) lowestCandidate(hz float64) candidate {
-	stepMs := max(math.Floor(1e3/hz), 1)
-	return candidate{hz: hz, steps: 1, delta: min(stepMs/1e3, s.longestDelta)}
-}
-
-// closest returns, of some likely candidates, the first of those least over budget.
-func (s *search) closest(rates []float64, today candidate) (candidate, error) {
-	const leastGain = 1e-6 // seconds; less is rounding
-	var best candidate
-	least := math.Inf(1)
-	for _, hz := range rates {
-		for _, c := range s.likelyCandidates(hz, today) {
-			excess, err := s.excess(c)
-			if err != nil {
-				return candidate{}, err
-			}
-			if excess < least-leastGain {
-				best = c
-				least = excess
-			}
-		}
-	}
-	return best, nil
-}
-
-// likelyCandidates returns today's limits, the highest that drop no tick, and the highest of all.
-func (s *search) likelyCandidates(hz float64, today candidate) []candidate {
-	pace := 1.0
-	for _, g := range slices.Concat(s.groups...) {
-		pace = max(pace, g.pace)
-	}
-	delta := min(math.Floor(s.mostSteps/hz/pace*1e3)/1e3, s.longestDelta)
-	steps := math.Ceil(float64(delta*hz*pace) - roundingSlack)
-	return []candidate{
-		{hz: hz, steps: today.steps, delta: today.delta},
-		{hz: hz, steps: max(steps, today.steps), delta: max(delta, today.delta)},
-		{hz: hz, steps: s.mostSteps, delta: s.longestDelta},
-	}
-}
-
-// excess returns how far c is over all the budgets, in seconds. A tick counts as its length.
-func (s *search) excess(c candidate) (float64, error) {
-	results, err := s.results(c)
-	if err != nil {
-		return 0, err
-	}
-	excess := 0.0
-	for i, r := range results {
-		ticks := max(r.Summary.Dropped-*s.budgets[i].Dropped, 0)
-		seconds := max(r.Summary.LostTime-*s.budgets[i].Lost, 0)
-		excess += float64(ticks)/c.hz + seconds
-	}
-	return excess, nil
-}
-
-// whyNothingFits says what keeps the closest candidate, whose results are given, over budget.
-func (s *search) whyNothingFits(closest candidate, results []Result) string {
-	step := 1 / closest.hz
-	if s.config.StepCost >= step {
-		return fmt.Sprintf("a step costs %s but simulates only %s, so no limit lets the game keep up; "+
-			"offer lower rates with --hz, or make the step cheaper",
-			clock.FormatDuration(s.config.StepCost), clock.FormatDuration(step))
-	}
-	culprit := s.firstOverBudget(results)
-	if longest := culprit.Summary.MaxDt; longest > s.longestDelta {
-		return fmt.Sprintf("the trace %q has a frame of %s, and maxFrameDelta can be at most %g s, so the rest is always lost; "+
-			"allow it with --max-lost, or leave it out with --skip",
-			culprit.Trace.Name, clock.FormatDuration(longest), s.longestDelta)
-	}
-	return fmt.Sprintf("the longest frames of the trace %q owe more steps than the %g that maxFixedSteps can allow; "+
-		"loosen the budget, or offer lower rates with --hz",
-		culprit.Trace.Name, s.mostSteps)
-}
-
-// firstOverBudget returns the first result that breaks its budget, or else the first of all.
-func (s *search) firstOverBudget(results []Result) Result {
-	for i, r := range results {
-		if s.budgets[i].isBrokenBy(r.Summary.Dropped, r.Summary.LostTime) {
-			return r
-		}
-	}
-	return results[0]
 }

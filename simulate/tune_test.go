@@ -2,7 +2,8 @@ package simulate_test
 
 import (
 	"fmt"
-	"math"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -10,8 +11,12 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/internal/advice"
+	"github.com/aego-tools/aego/validate"
 )
 
 func record(t require.TestingT, patterns ...string) []*simulate.Recording {
@@ -44,11 +49,15 @@ func TestTune(t *testing.T) {
 		budget   simulate.Budget
 		want     string
 	}{
-		"nothing is lowered":        {patterns: []string{"60fps*9"}, want: "60 4 0.1"},
-		"no tick is dropped":        {patterns: []string{"60fps*9 0.5s"}, want: "60 6 0.1"},
-		"every trace fits":          {patterns: []string{"0.2s", "0.2505s"}, budget: nothingLost, want: "60 15 0.251"},
-		"each has its own budget":   {patterns: []string{"60fps", "0.5s"}, want: "60 6 0.1"},
-		"no clamp far below a step": {patterns: []string{"8ms*300"}, cost: 0.018, want: "60 1 0.016"},
+		"nothing is lowered":          {patterns: []string{"60fps*9"}, want: "60 4 0.1"},
+		"no tick is dropped":          {patterns: []string{"60fps*9 0.5s"}, want: "60 6 0.1"},
+		"every trace fits":            {patterns: []string{"0.2s", "0.2505s"}, budget: nothingLost, want: "60 15 0.251"},
+		"each has its own budget":     {patterns: []string{"60fps", "0.5s"}, want: "60 6 0.1"},
+		"no clamp hides a spiral":     {patterns: []string{"8ms*300"}, cost: 0.018, want: "nothing"},
+		"a limit is lowered for fps":  {patterns: []string{"0.5s 1ms"}, cost: 0.01, budget: simulate.Budget{Dropped: new(int64(9)), Lost: new(1.0), MinFPS: new(3.8)}, want: "60 2 0.034"},
+		"the floor is 30 fps":         {patterns: []string{"60fps*9 0.5s 60fps*99"}, cost: 0.002, want: "60 6 0.1"},
+		"no setting speeds up frames": {patterns: []string{"50fps*9"}, budget: simulate.Budget{MinFPS: new(51.0)}, want: "nothing"},
+		"a floor may be met exactly":  {patterns: []string{"50fps*9"}, budget: simulate.Budget{MinFPS: new(50.0)}, want: "60 4 0.1"},
 	} {
 		_, got := tune(t, simulate.Config{StepCost: c.cost}, c.budget, nil, c.patterns...)
 		assert.Equal(t, c.want, got, name)
@@ -68,7 +77,8 @@ func TestTuneTriesTodaysRateAndThenTheHighest(t *testing.T) {
 	}{
 		{rates: []float64{120, 60, 30}, want: "60 4 0.1"},
 		{rates: []float64{30, 120, 50}, want: "120 4 0.1"},
-		{rates: []float64{30, 60, 50}, cost: 0.018, want: "50 4 0.1"},
+		{rates: []float64{240}, want: "240 8 0.1"},
+		{rates: []float64{30, 60, 40}, cost: 0.018, want: "40 4 0.1"},
 	} {
 		_, got := tune(t, simulate.Config{StepCost: c.cost}, nothingLost, c.rates, "8ms*300")
 		assert.Equal(t, c.want, got, c.rates)
@@ -86,6 +96,8 @@ func TestTuneSaysWhyNothingFits(t *testing.T) {
 	tuning, got := tune(t, simulate.Config{}, nothingLost, nil, "60fps", "60fps*9 3s")
 	assert.Equal(t, "nothing", got)
 	assert.Contains(t, tuning.Why, "a frame of 3 s")
+	assert.Equal(t, []string{"--max-lost", "2s"}, tuning.Accept)
+	assert.Contains(t, strings.Join(tuning.Notes, " "), "--stall 1s")
 	assert.InDelta(t, 2, tuning.After[1].Summary.LostTime, 1e-9, "as close as it gets")
 	assert.InDelta(t, 60, tuning.Settings.Number("maxFixedSteps"), 0, "and no higher than that needs")
 
@@ -94,87 +106,158 @@ func TestTuneSaysWhyNothingFits(t *testing.T) {
 	assert.Zero(t, tuning.After[0].Summary.Dropped)
 
 	tuning, _ = tune(t, simulate.Config{StepCost: 0.018}, nothingLost, nil, "8ms*300")
-	assert.Contains(t, tuning.Why, "a step costs 18 ms but simulates only 16.7 ms")
+	assert.Contains(t, tuning.Why, "18 ms")
+	assert.Equal(t, []string{"--hz", "40"}, tuning.Accept)
 }
 
-// A bruteForce tunes by running the clock itself with every setting in turn.
-type bruteForce struct {
-	hz, steps, delta float64
-	scale, cost      float64
-	walls            []float64
-	budget           simulate.Budget
+func TestTuneKeepsTheFrameRate(t *testing.T) {
+	config := simulate.Config{StepCost: 0.003}
+	tuning, got := tune(t, config, simulate.Budget{}, []float64{120, 240}, "25ms*600")
+	assert.Equal(t, "nothing", got)
+	assert.InDelta(t, 25.6, tuning.After[0].Summary.AvgFPS, 0.1, "25 ms of work in the 64% that steps leave")
+	assert.Equal(t, []string{"--min-fps", "25.6"}, tuning.Accept)
+	assert.Equal(t, []string{advice.OfRateChange(clock.Default())}, tuning.Notes)
+
+	_, got = tune(t, config, simulate.Budget{MinFPS: new(25.0)}, []float64{120, 240}, "25ms*600")
+	assert.Equal(t, "120 5 0.1", got)
 }
 
-func (b *bruteForce) Bool(string) bool   { return false }
-func (b *bruteForce) Text(string) string { return "" }
-
-func (b *bruteForce) Number(name string) float64 {
-	switch name {
-	case "fixedHz":
-		return b.hz
-	case "maxFixedSteps":
-		return b.steps
-	}
-	return b.delta
+// Frames of 40 ms spiral at the defaults. Under a clamp of 34 ms they are quicker,
+// and merely slow, since they pass the limit even without their steps.
+func TestALowerLimitDoesNotHideASpiral(t *testing.T) {
+	budget := simulate.Budget{Dropped: new(int64(1e6)), Lost: new(1e6), MinFPS: new(15.0)}
+	tuning, got := tune(t, simulate.Config{StepCost: 0.01}, budget, nil, "40ms*100")
+	assert.True(t, hasEpisode(tuning.Before[0], "spiral"))
+	assert.Equal(t, "nothing", got)
 }
 
-func (b *bruteForce) fits(t *rapid.T) bool {
-	c, err := clock.Default().New(b, clock.Cast{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	c.Apply(clock.Event{Name: clock.Scale, Number: b.scale})
-	var dropped int64
-	var lost, stepsCost float64
-	for _, wall := range b.walls {
-		r := c.Advance(1, wall+stepsCost)
-		dropped += r.Dropped
-		lost += r.Lost
-		stepsCost = float64(float64(r.Steps) * b.cost)
-	}
-	return dropped <= *b.budget.Dropped && lost <= *b.budget.Lost+1e-9
+func TestTuneSaysWhatALongDeltaDoes(t *testing.T) {
+	tuning, _ := tune(t, simulate.Config{}, nothingLost, nil, "0.5s")
+	assert.Equal(t, []string{advice.OfLongDelta(0.5)}, tuning.Notes)
 }
 
-func (b *bruteForce) lowest(t *rapid.T, fromSteps, fromMs float64) string {
-	for steps := fromSteps; steps <= 64; steps++ {
-		for ms := fromMs; ms <= 1000; ms++ {
-			b.steps = steps
-			b.delta = ms / 1e3
-			if b.fits(t) {
-				return fmt.Sprint(b.hz, b.steps, b.delta)
+func TestTuneRefusesARateThatEarnsAWarning(t *testing.T) {
+	_, err := simulate.Tune(simulate.Config{}, record(t, "60fps"), simulate.Budget{}, []float64{0.02})
+	assert.ErrorContains(t, err, "would add a warning")
+}
+
+func TestTuneAgreesWithTheFindings(t *testing.T) {
+	for _, hz := range []float64{30, 50, 60, 120} {
+		for _, scale := range []float64{1, 2} {
+			for _, long := range []string{"85ms", "0.1s", "0.9s"} {
+				config := configure(t, fmt.Sprintf("aego fixedHz=%g 1:scale=%g", hz, scale))
+				tuning, _ := tune(t, config, simulate.Budget{}, nil, "10ms*31 "+long+" 10ms*30")
+				want := 4.0
+				for _, finding := range tuning.Before[0].Findings {
+					want = max(want, finding.Set["maxFixedSteps"])
+				}
+				assert.InDelta(t, want, tuning.Settings.Number("maxFixedSteps"), 0, "%g Hz, scale %g, %s", hz, scale, long)
+				assert.InDelta(t, 0.1, tuning.Settings.Number("maxFrameDelta"), 0)
 			}
 		}
 	}
-	return "nothing"
+}
+
+func hasEpisode(r simulate.Result, kind string) bool {
+	return slices.ContainsFunc(r.Episodes, func(e simulate.Episode) bool { return e.Kind == kind })
+}
+
+// A question is a random use of Tune.
+type question struct {
+	config  simulate.Config
+	scale   float64
+	budget  simulate.Budget
+	pattern string
+}
+
+func drawQuestion(t *rapid.T, settings string) question {
+	q := question{scale: rapid.SampledFrom([]float64{1, 1, 0.3, 2}).Draw(t, "scale")}
+	q.config = configure(t, fmt.Sprintf("aego %s 1:scale=%g", settings, q.scale))
+	q.config.StepCost = rapid.SampledFrom([]float64{0, 0.002, 0.004, 0.01, 0.02}).Draw(t, "cost")
+	q.config.Until = rapid.SampledFrom([]float64{0, 0, 0.3, 1}).Draw(t, "until")
+	q.config.Stall = rapid.SampledFrom([]float64{0, 0, 0.06, 0.2}).Draw(t, "stall")
+	q.config.Refresh = rapid.SampledFrom([]float64{0, 0, 60, 144}).Draw(t, "refresh")
+	q.pattern = "10ms"
+	tenthsOfMs := rapid.OneOf(rapid.IntRange(0, 500), rapid.IntRange(0, 2500))
+	for _, tenths := range rapid.SliceOfN(tenthsOfMs, 1, 5).Draw(t, "frames") {
+		q.pattern += fmt.Sprintf(" %gs*%d", float64(tenths)/1e4, rapid.SampledFrom([]int{1, 1, 1, 14}).Draw(t, "count"))
+	}
+	if rapid.Bool().Draw(t, "allows drops") {
+		q.budget.Dropped = new(rapid.Int64Range(0, 30).Draw(t, "dropped"))
+	}
+	if rapid.Bool().Draw(t, "bounds lost time") {
+		q.budget.Lost = new(float64(rapid.IntRange(0, 900).Draw(t, "lost")) / 1e3)
+	}
+	if rapid.Bool().Draw(t, "sets a floor") {
+		q.budget.MinFPS = new(float64(rapid.IntRange(0, 30).Draw(t, "fps")))
+	}
+	return q
+}
+
+// follow returns the budget and the rates with the flags of Tuning.Accept.
+func follow(t require.TestingT, flags []string, budget simulate.Budget, rates []float64) (simulate.Budget, []float64) {
+	for pair := range slices.Chunk(flags, 2) {
+		x, err := strconv.ParseFloat(strings.TrimSuffix(pair[1], "s"), 64)
+		require.NoError(t, err)
+		switch pair[0] {
+		case "--hz":
+			rates = append(slices.Clone(rates), x)
+		case "--max-dropped":
+			budget.Dropped = new(int64(x))
+		case "--max-lost":
+			budget.Lost = &x
+		case "--min-fps":
+			budget.MinFPS = &x
+		}
+	}
+	return budget, rates
+}
+
+// warningsOf returns the rules that a project with those settings breaks.
+func warningsOf(t require.TestingT, v *schema.Values) []string {
+	text := fmt.Sprintf("project { module=\"game\" engine { fixedHz=%g maxFixedSteps=%g maxFrameDelta=%g } }\n",
+		v.Number("fixedHz"), v.Number("maxFixedSteps"), v.Number("maxFrameDelta"))
+	f, err := aegofile.Parse([]byte(text))
+	require.NoError(t, err)
+	var rules []string
+	for _, d := range validate.Check(f, validate.Options{}) {
+		rules = append(rules, d.Rule)
+	}
+	return rules
+}
+
+func TestTunesAnswersAreWorthTaking(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		q := drawQuestion(t, rapid.SampledFrom([]string{
+			"fixedHz=60", "fixedHz=240", "maxFixedSteps=1", "maxFrameDelta=0.0205", "maxFixedSteps=20 maxFrameDelta=0.25",
+		}).Draw(t, "settings"))
+		rates := rapid.SliceOfN(rapid.SampledFrom([]float64{30, 60, 144, 500}), 0, 2).Draw(t, "rates")
+		tuning, _ := tune(t, q.config, q.budget, rates, q.pattern)
+		if !tuning.Fits {
+			require.NotEmpty(t, tuning.Accept)
+			nearest := tuning.After
+			q.budget, rates = follow(t, tuning.Accept, q.budget, rates)
+			tuning, _ = tune(t, q.config, q.budget, rates, q.pattern)
+			require.True(t, tuning.Fits)
+			require.Equal(t, nearest[0].Summary, tuning.After[0].Summary)
+		}
+		today := q.config.Settings
+		require.Subset(t, warningsOf(t, today), warningsOf(t, tuning.Settings))
+		require.LessOrEqual(t, clock.AegoLimits(tuning.Settings).LowestFullSpeed(1),
+			max(30, clock.AegoLimits(today).LowestFullSpeed(1))+1e-9)
+		require.False(t, hasEpisode(tuning.After[0], "spiral"))
+		if q.budget.Lost == nil {
+			require.LessOrEqual(t, tuning.Settings.Number("maxFrameDelta"), today.Number("maxFrameDelta"))
+		}
+	})
 }
 
 func TestTuneAgreesWithBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		b := &bruteForce{
-			hz:    rapid.SampledFrom([]float64{30, 60, 144}).Draw(t, "hz"),
-			scale: rapid.SampledFrom([]float64{1, 1, 0.3, 2}).Draw(t, "scale"),
-			cost:  rapid.SampledFrom([]float64{0, 0, 0.004, 0.02}).Draw(t, "cost"),
-		}
-		config := configure(t, fmt.Sprintf("aego fixedHz=%g 1:scale=%g", b.hz, b.scale))
-		config.StepCost = b.cost
-		var pattern []string
-		tenthsOfMs := rapid.OneOf(rapid.IntRange(0, 300), rapid.IntRange(0, 4000))
-		for _, tenths := range rapid.SliceOfN(tenthsOfMs, 1, 8).Draw(t, "frames") {
-			wall := float64(tenths) / 1e4
-			b.walls = append(b.walls, wall)
-			pattern = append(pattern, fmt.Sprint(wall, "s"))
-		}
-		budget := simulate.Budget{Dropped: new(rapid.Int64Range(0, 6).Draw(t, "dropped"))}
-		if rapid.Bool().Draw(t, "bounds lost time") {
-			budget.Lost = new(float64(rapid.IntRange(0, 200).Draw(t, "lost")) / 1e3)
-		}
-		tuning, got := tune(t, config, budget, nil, strings.Join(pattern, " "))
-
-		b.budget = simulate.Budget{Dropped: budget.Dropped, Lost: tuning.Budgets[0].Lost}
-		want := b.lowest(t, 4, 100)
-		if want == "nothing" && b.cost > 0 {
-			want = b.lowest(t, 1, math.Floor(1e3/b.hz))
-		}
+		q := drawQuestion(t, "fixedHz="+rapid.SampledFrom([]string{"30", "60", "144"}).Draw(t, "hz"))
+		const mostSteps, longestDelta = 12, 0.13 // every candidate is replayed, so the ranges are small
+		got, want, err := simulate.SearchBothWays(q.config, record(t, q.pattern), q.budget, mostSteps, longestDelta)
+		require.NoError(t, err)
 		require.Equal(t, want, got)
 	})
 }

@@ -3,6 +3,9 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"math"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -23,7 +26,23 @@ type tuneFlags struct {
 	budgetFlags
 	outputFormat *flagset.Choice
 	rates        []string
+	minFPS       rateFlag
 	write        bool
+}
+
+// A rateFlag is a number of frames a second. Its fps is nil until it is given.
+type rateFlag struct{ fps *float64 }
+
+func (r *rateFlag) String() string { return "" }
+func (r *rateFlag) Type() string   { return "N" }
+
+func (r *rateFlag) Set(text string) error {
+	fps, err := strconv.ParseFloat(strings.TrimSuffix(text, "fps"), 64)
+	if err != nil || fps < 0 || math.IsNaN(fps) || math.IsInf(fps, 0) {
+		return fmt.Errorf("%q is not a frame rate; give a number from 0 up, such as 30", text)
+	}
+	r.fps = &fps
+	return nil
 }
 
 func (a *app) tuneCommand() *cobra.Command {
@@ -31,11 +50,13 @@ func (a *app) tuneCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tune [PATH] --trace FILE [--trace FILE]...",
 		Short: "Find the engine settings that keep traces within a budget",
-		Long: "Find the lowest maxFixedSteps, and then the lowest maxFrameDelta, that keep every trace within the\n" +
-			"budgets: by default no dropped tick, and no more lost time than today. Exit 1 if nothing fits.",
+		Long: "Find the lowest maxFixedSteps that keeps every trace within the budgets: by default no dropped\n" +
+			"tick, and no more lost time than today. Only --max-lost lets it raise maxFrameDelta. An answer adds\n" +
+			"no warning to the project, and leaves no spiral. --pattern repeats, as --trace does.\n" +
+			"If nothing fits, it gives the nearest miss and the flags that accept it, and exits 1.",
 		Example: a.examples(
 			"tune --trace boss.csv --trace menu.csv",
-			"tune --trace boss.csv --max-lost 0 --write",
+			"tune --trace boss.csv --stall 1s --write",
 			"tune --trace boss.csv --step-cost 6ms --hz 30,50,60",
 		),
 		Args: argsBetween(0, 1),
@@ -49,6 +70,8 @@ func (a *app) tuneCommand() *cobra.Command {
 	}
 	f.traceFlags.add(cmd)
 	f.budgetFlags.add(cmd, "a setting does not fit if")
+	cmd.Flags().Var(&f.minFPS, "min-fps",
+		"a setting does not fit if the average frame rate is lower (with --step-cost: 30, or today's if lower)")
 	cmd.Flags().StringSliceVar(&f.rates, "hz", nil, "choose fixedHz among these `RATES`: today's if it fits, else the highest")
 	cmd.Flags().BoolVar(&f.write, "write", false, "put the answer in the project file")
 	f.runFlags.add(cmd)
@@ -113,7 +136,7 @@ func (a *app) actOnTuning(f *tuneFlags, project *workspace.Document, tuning *sim
 		return &workspace.Refusal{Reason: errors.New("no settings keep every trace within the budget")}
 	case verdict == simulate.InDoubt && f.write:
 		return a.stopForDoubt("--write changes nothing")
-	case verdict == simulate.InDoubt && f.hasBound():
+	case verdict == simulate.InDoubt && (f.hasBound() || f.minFPS.fps != nil):
 		return a.stopForDoubt("no budget passes")
 	case f.write:
 		return a.writeTuning(project, tuning.Settings)
@@ -137,7 +160,9 @@ func (a *app) searchSettings(f *tuneFlags, config simulate.Config, rates []float
 	}
 	line := a.startProgress()
 	defer line.Stop()
-	return simulate.Tune(config, recordings, f.budget(), rates)
+	budget := f.budget()
+	budget.MinFPS = f.minFPS.fps
+	return simulate.Tune(config, recordings, budget, rates)
 }
 
 func (a *app) writeTuning(project *workspace.Document, settings *schema.Values) error {

@@ -23,6 +23,7 @@ type summaryColumn struct {
 
 func newSummaryColumn(title string, s simulate.Summary) summaryColumn {
 	var figures terminal.Facts
+	figures.Add("average frame rate", terminal.FPS(s.AvgFPS))
 	figures.Add("wall time", duration(s.WallTime))
 	figures.Add("real time", duration(s.RealTime))
 	figures.Add("game time", duration(s.GameTime))

@@ -26,8 +26,14 @@ func Tuning(w io.Writer, style terminal.Style, project string, today *schema.Val
 	} else {
 		facts.Add("No fit", tuning.Why)
 		facts.Add("Closest", cmp.Or(changes, "today's settings"))
+		if len(tuning.Accept) > 0 {
+			facts.Add("Accept", "run again with "+strings.Join(tuning.Accept, " "))
+		}
 	}
 	facts.Add("Cost", describeCost(tuning))
+	for _, note := range tuning.Notes {
+		facts.Add("Note", note)
+	}
 	terminal.WriteFacts(w, style, terminal.Strong, facts)
 
 	for i, budget := range tuning.Budgets {
@@ -61,13 +67,17 @@ func describeCost(tuning *simulate.Tuning) string {
 		aegofile.Plural(mostSteps, "step"), duration(largestDelta), terminal.FPS(lowestRate))
 }
 
-// writeTunedTrace expects both bounds of the budget to be set, as Tune leaves them.
+// writeTunedTrace expects the budget to bound ticks and time, as Tune leaves them.
 func writeTunedTrace(w io.Writer, style terminal.Style, budget simulate.Budget, before, after simulate.Result) {
 	var facts terminal.Facts
 	facts.Add("Trace", describeTrace(before.Trace))
-	facts.Add("Budget", "at most "+droppedAndLost(*budget.Dropped, *budget.Lost))
+	bounds := "at most " + droppedAndLost(*budget.Dropped, *budget.Lost)
+	if budget.MinFPS != nil {
+		bounds += ", at an average of " + terminal.FPS(*budget.MinFPS) + " or more"
+	}
+	facts.Add("Budget", bounds)
 	for _, breach := range budget.Breaches(after.Summary) {
-		facts.Add("Still", breach)
+		facts.Add("Misses", breach)
 	}
 	terminal.WriteFacts(w, style, terminal.Strong, facts)
 	terminal.WriteFacts(w, style, terminal.Doubtful, doubtMark(after.Doubts))
@@ -86,9 +96,11 @@ func TuningJSON(w io.Writer, tuning *simulate.Tuning) {
 		jsonout.Field("before", objectsOf(tuning.Before, summaryOf)),
 		jsonout.Field("after", objectsOf(tuning.After, summaryOf)),
 		jsonout.Field("doubts", objectsOf(doubtsOf(tuning.After), doubtObject)),
+		jsonout.Field("notes", append([]string{}, tuning.Notes...)),
 	}
 	if !tuning.Fits {
 		object = append(object, jsonout.Field("why", tuning.Why))
+		object = append(object, jsonout.Field("accept", append([]string{}, tuning.Accept...)))
 	}
 	jsonout.Write(w, object)
 }
