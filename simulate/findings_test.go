@@ -121,7 +121,7 @@ func TestProblems(t *testing.T) {
 		{pattern: calm + "0.9s" + calm, spec: "aego maxFixedSteps=6", kinds: "hitch", says: "Frame 301 took 0.9 s, and the game lost 0.8 s"},
 		{pattern: calm + "90ms" + calm, spec: "aego", kinds: "hitch", set: "maxFixedSteps=5"},
 		{pattern: calm + "3s" + calm, spec: "aego maxFixedSteps=6", kinds: "hitch", says: "--stall 1s"},
-		{pattern: calm + "0.2s" + calm, spec: "aego", cost: 0.002, kinds: "hitch", set: "maxFixedSteps=6", says: "6 steps add 12 ms"},
+		{pattern: calm + "0.2s" + calm, spec: "aego", cost: 0.002, kinds: "hitch uneven", set: "maxFixedSteps=6", says: "6 steps add 12 ms"},
 		{pattern: calm + "0.2s" + calm, spec: "aego fixedHz=960 maxFixedSteps=32", kinds: "hitch"}, // 96 is past the highest cap
 		{pattern: calm + "0.5s" + calm, spec: "statement mode=elapsed", kinds: "hitch"},
 		{pattern: calm + "90ms" + calm, spec: "statement mode=elapsed maxUpdatesPerCall=2", kinds: "hitch", set: "maxUpdatesPerCall=5"},
@@ -143,7 +143,7 @@ func TestProblems(t *testing.T) {
 		{pattern: "16fps*300", spec: "aego", kinds: "low-fps", says: "only 16 fps for 18.8 s"},
 		{pattern: "25fps*300", spec: "aego", kinds: "uneven"},
 		{pattern: "8ms*300", spec: "aego", cost: 0.018, kinds: "spiral", says: "No limit helps. Make a step cost at most 12.6 ms"},
-		{pattern: "8ms*300", spec: "aego maxFixedSteps=64", cost: 0.018, kinds: "spiral", says: "or run 40 steps a second"},
+		{pattern: "8ms*300", spec: "aego maxFixedSteps=64", cost: 0.018, kinds: "spiral low-fps", says: "or run 40 steps a second"},
 		{pattern: "30ms*300", spec: "aego", cost: 0.011, kinds: "spiral", says: "A higher limit would only lower the frame rate."},
 		{pattern: "60fps*10 1s*20", spec: "aego 11:pause"},
 		{pattern: calm + "13fps*300" + calm + "0.2s" + calm, spec: "aego", kinds: "slow hitch", set: "maxFixedSteps=6"},

@@ -15,8 +15,8 @@ const (
 //
 // A slow stretch takes in what lies between and beside its frames, so it has the
 // first say. It is kept going by slow frames, and by those that lose time without
-// being spikes; a spike only rides along, or hitches a second apart would join
-// everything. What it does not take is sorted into the other kinds.
+// being spikes or right after it; any other spike only rides along, or hitches a
+// second apart would join everything. What it does not take is sorted into the other kinds.
 type grouper struct {
 	excerpt func(int64) []clock.Row
 
@@ -35,7 +35,8 @@ func isPastGap(end, next float64) bool { return next-end >= longestGap-rateSlack
 
 func (g *grouper) add(m mark) {
 	g.reach(m.Start)
-	keepsStretch := m.isSlow || m.Lost > 0 && !m.isSpike
+	isBesideStretch := g.slow.isOpen() && m.Number == g.slow.Last.Number+1
+	keepsStretch := m.isSlow || m.Lost > 0 && (!m.isSpike || isBesideStretch)
 	if !g.isInStretch && len(g.pending) > 0 {
 		// The one frame that was held stays only if it leads straight into a stretch.
 		held := &g.pending[0]
@@ -81,11 +82,6 @@ func (g *grouper) absorb() {
 
 func (g *grouper) endStretch() {
 	if g.slow.isOpen() {
-		taken := 0
-		for ; taken < len(g.pending) && g.pending[taken].Lost > 0 && g.pending[taken].Number == g.slow.Last.Number+1; taken++ {
-			g.slow.add(&g.pending[taken], g.excerpt)
-		}
-		g.pending = g.pending[taken:]
 		kind := Slow
 		if 2*g.slow.induced > g.slow.slow {
 			kind = Spiral
