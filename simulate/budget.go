@@ -74,6 +74,14 @@ func (b Budget) isTooSlow(fps float64) bool {
 	return b.MinFPS != nil && fps < *b.MinFPS*(1-rateSlack)
 }
 
+// longestWall returns the time past which that many frames are sure to be too slow.
+func (b Budget) longestWall(frames float64) float64 {
+	if b.MinFPS == nil || *b.MinFPS == 0 {
+		return math.Inf(1)
+	}
+	return frames / *b.MinFPS * (1 + 2*rateSlack)
+}
+
 // isBrokenBy judges the totals that only grow, so it may be asked before a replay ends.
 func (b Budget) isBrokenBy(dropped int64, lost float64) bool {
 	return b.dropsTooMany(dropped) || b.losesTooMuch(lost)

@@ -224,14 +224,13 @@ func (s *search) try(c candidate, budgets []Budget) (*trial, blame, error) {
 		}
 		totals := &run.tally.totals
 		budget := budgets[i]
-		mostFrames := s.own[i].frames
+		longestWall := budget.longestWall(s.own[i].frames)
 		highestPace := 0.0
 		run.Sink = func(r *clock.Row) error {
 			if r.Pace > highestPace {
 				highestPace = r.Pace
 			}
-			isTooLate := budget.MinFPS != nil && budget.isTooSlow(mostFrames/r.WallTime)
-			if isTooLate || budget.isBrokenBy(totals.Dropped, totals.LostTime) {
+			if r.WallTime > longestWall || budget.isBrokenBy(totals.Dropped, totals.LostTime) {
 				return errOverBudget
 			}
 			return nil
