@@ -63,6 +63,8 @@ type ownFrames struct {
 	meanPace, highestPace float64 // of the frames that are not paused
 	// groups is empty unless every replay runs each frame at the same pace.
 	groups []frameGroup
+	// addedPerStep is the least that each step adds to the wall time. With vsync it may add nothing.
+	addedPerStep float64
 }
 
 // A frameGroup is frames of about one pace and one length.
@@ -80,6 +82,10 @@ func (r *Recording) ownFrames(config Config, longestDelta float64) (ownFrames, e
 	hasTimedCue := slices.ContainsFunc(config.Cues, func(c clock.Cue) bool { return c.Frame == 0 })
 	// A cost moves timed events to other frames, so no frame's pace is known beforehand.
 	isPredictable := config.StepCost == 0 || !hasTimedCue
+	var own ownFrames
+	if config.Refresh == 0 {
+		own.addedPerStep = config.StepCost
+	}
 	config.StepCost = 0
 	run, err := NewRun(config)
 	if err != nil {
@@ -87,7 +93,6 @@ func (r *Recording) ownFrames(config Config, longestDelta float64) (ownFrames, e
 	}
 	type groupKey struct{ ms, pace int32 }
 	byKey := map[groupKey]*frameGroup{}
-	var own ownFrames
 	var running, paces float64
 	run.Sink = func(row *clock.Row) error {
 		if row.Pace == 0 {
@@ -148,15 +153,38 @@ func (r *Recording) meanWork(config Config, first, last int64) (work, pace float
 	return work / max(frames, 1), pace / max(frames, 1), err
 }
 
+// These margins keep the bounds below the truth, whatever the clock rounds away.
+const (
+	stepsMargin   = 1e-6
+	secondsMargin = 2e-6 // for each frame
+)
+
+// leastStepsCost returns the least that steps add to the wall time, if no more than
+// so much is lost. The rest must be simulated, and so must the time that this adds.
+func (own *ownFrames) leastStepsCost(lost float64, c candidate) float64 {
+	var owed, running float64
+	lowestPace := math.Inf(1)
+	for _, g := range own.groups {
+		owed += float64(g.wall*g.pace) - float64(g.frames*secondsMargin)
+		running += g.frames
+		lowestPace = min(lowestPace, g.pace)
+	}
+	if running < own.frames { // the cost may fall in a pause
+		lowestPace = 0
+	}
+	// A fraction of a step is left at the end, and the last frame's steps lengthen no frame.
+	steps := max(float64((owed-lost)*c.hz)-1-c.steps, 0)
+	spare := 1 - float64(own.addedPerStep*c.hz*lowestPace)
+	if spare <= 0 {
+		spare = 1
+	}
+	return steps * own.addedPerStep / spare
+}
+
 // mustBreak reports whether c breaks the budget whatever the accumulator holds. A
 // step cost only lengthens frames, so the bounds hold with one too.
 func (own *ownFrames) mustBreak(budget Budget, c candidate) bool {
-	// These margins keep the bounds below the truth, whatever the clock rounds away.
-	const (
-		stepsMargin   = 1e-6
-		secondsMargin = 2e-6
-	)
-	if budget.isTooSlow(own.frames / own.wall) {
+	if budget.MinFPS != nil && own.wall+own.leastStepsCost(*budget.Lost, c) > budget.longestWall(own.frames) {
 		return true
 	}
 	var leastDropped, leastLost float64
