@@ -2,6 +2,7 @@ package clock
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -14,12 +15,18 @@ type Cue struct {
 	Text  string // as written
 }
 
+// startsAsStopwatch matches a cue such as 21:30:pause.
+var startsAsStopwatch = regexp.MustCompile(`^\d+:\d\d(\.\d+)?:`)
+
 // ParseCue reads `WHEN:EVENT`.
 func (m *Model) ParseCue(text string, cast Cast) (Cue, error) {
 	cue := Cue{Text: text}
 	when, event, ok := strings.Cut(text, ":")
 	if !ok {
 		return cue, fmt.Errorf("%q must be written WHEN:EVENT, like 30:pause or 2s:scale=0.25", text)
+	}
+	if startsAsStopwatch.MatchString(text) {
+		return cue, fmt.Errorf("in %q, the first colon ends WHEN; write a time like 21m30s:pause", text)
 	}
 	when = strings.TrimSpace(when)
 	var err error

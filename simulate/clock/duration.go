@@ -1,8 +1,10 @@
 package clock
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -18,9 +20,77 @@ var unitExponents = map[string]string{
 	"ms": "e-3", "us": "e-6", "µs": "e-6", "ns": "e-9",
 }
 
-// ParseDuration reads `0.1s`, `100ms`, `250us` or `60fps` as seconds. A bare
-// number under 1 is seconds; from 1 up it needs a unit.
+// Seconds in the larger units.
+const (
+	secondsAMinute = 60
+	secondsAnHour  = 3600
+)
+
+const decimalForm = `(\d+(?:\.\d+)?)`
+
+var (
+	// compoundForm captures a sign, hours, minutes and the rest, as in 1h2m3.5s.
+	compoundForm = regexp.MustCompile(`^(-?)(?:` + decimalForm + `h)?(?:` + decimalForm + `m)?(\d+(?:\.\d+)?m?s)?$`)
+	// stopwatchForm captures hours, minutes and seconds, as in 1:02:03.5 or 90:00.
+	stopwatchForm = regexp.MustCompile(`^(?:(\d+):([0-5]\d)|(\d+)):([0-5]\d(?:\.\d+)?)$`)
+)
+
+// ParseTime reads a place in a trace as seconds from its start. That is a
+// duration, or what [FormatTime] writes: `21:30` or `1:02:03.5`.
+func ParseTime(text string) (float64, error) {
+	if !strings.Contains(text, ":") {
+		return ParseDuration(text)
+	}
+	parts := stopwatchForm.FindStringSubmatch(strings.TrimSpace(text))
+	if parts == nil {
+		return 0, fmt.Errorf("%q is not a time; write it like 21:30, 1:02:03.5 or 21m30s", text)
+	}
+	minutes := parts[2] + parts[3] // one of them is empty
+	return addUp(text, parts[1], minutes, valueOf(parts[4]))
+}
+
+// ParseDuration reads `0.1s`, `100ms`, `250us`, `60fps`, `21m` or `1h2m30s` as
+// seconds. A bare number under 1 is seconds; from 1 up it needs a unit.
 func ParseDuration(text string) (float64, error) {
+	parts := compoundForm.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	if parts == nil || parts[2]+parts[3] == "" {
+		return parseSingleUnit(text)
+	}
+	if parts[1] != "" {
+		return 0, negativeError(text)
+	}
+	rest, err := parseSingleUnit(cmp.Or(parts[4], "0"))
+	if err != nil {
+		return 0, tooLongError(text) // the form allows nothing else to be wrong
+	}
+	return addUp(text, parts[2], parts[3], rest)
+}
+
+// addUp returns the seconds in the parts of the duration that was written as text.
+func addUp(text, hours, minutes string, seconds float64) (float64, error) {
+	total := float64(valueOf(hours)*secondsAnHour) + float64(valueOf(minutes)*secondsAMinute) + seconds
+	if total > MaxDuration {
+		return 0, tooLongError(text)
+	}
+	return total, nil
+}
+
+// valueOf reads digits that a form has matched. None are 0, and too many are infinity.
+func valueOf(digits string) float64 {
+	x, _ := strconv.ParseFloat(digits, 64)
+	return x
+}
+
+func negativeError(text string) error {
+	return fmt.Errorf("the duration %q is negative; it must be 0 or more", text)
+}
+
+func tooLongError(text string) error {
+	return fmt.Errorf("the duration %q is too long; the limit is %.0f seconds", text, MaxDuration)
+}
+
+// parseSingleUnit reads one number, with a unit of unitExponents.
+func parseSingleUnit(text string) (float64, error) {
 	lower := strings.ToLower(strings.TrimSpace(text))
 	number := strings.TrimRight(lower, "abcdefghijklmnopqrstuvwxyzµ")
 	unit := lower[len(number):]
@@ -28,9 +98,9 @@ func ParseDuration(text string) (float64, error) {
 	exponent, isUnit := unitExponents[unit]
 	switch {
 	case err != nil || !isUnit || math.IsNaN(x):
-		return 0, fmt.Errorf("%q is not a duration; write it like 0.1s, 100ms, 250us or 60fps", text)
+		return 0, fmt.Errorf("%q is not a duration; write it like 0.1s, 100ms, 250us, 60fps or 1m30s", text)
 	case x < 0:
-		return 0, fmt.Errorf("the duration %q is negative; it must be 0 or more", text)
+		return 0, negativeError(text)
 	case unit == "" && x >= 1:
 		return 0, fmt.Errorf("%q needs a unit: write %sms, %[2]ss or %[2]sfps", text, number)
 	case unit == "fps":
@@ -39,7 +109,7 @@ func ParseDuration(text string) (float64, error) {
 		x = withExponent(strings.TrimSpace(number), x, exponent)
 	}
 	if x > MaxDuration || x < 0 { // -0fps gives minus infinity
-		return 0, fmt.Errorf("the duration %q is too long; the limit is %.0f seconds", text, MaxDuration)
+		return 0, tooLongError(text)
 	}
 	return math.Abs(x), nil // never -0
 }
