@@ -82,7 +82,9 @@ test("a phone needs no sideways scrolling", async (t) => {
 
 test("one spike in a million frames can be found", async (t) => {
   const page = await open(t, ["--pattern", "60fps*499999 0.3s 60fps*500000"]);
-  assert.match(await hover(page, 0.5), /longest 0\.3 s \(frame 500,000\)/);
+  assert.match(await hover(page, 0.5), /longest 0\.3 s \(frame 500,000, at 2:18:53\.3\)/);
+  assert.equal(await page.locator("#verdict p").innerText(), "1 problem: hitch.");
+  assert.match(await page.locator("#episodes tbody").innerText(), /^hitch\s+2:18:53\.3\s+500000\s/);
   await picture(page, "million");
 });
 

@@ -9,14 +9,15 @@ import (
 
 	"github.com/aego-tools/aego/cmd/aego/internal/render/reference"
 	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/validate"
 )
 
 func (a *app) explainCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "explain [RULE|KEY]",
-		Short:   "Explain a rule or a setting, with an example; alone, list them",
-		Example: a.examples("explain", "explain duplicate-section", "explain engine.maxFixedSteps"),
+		Use:     "explain [RULE|FINDING|KEY]",
+		Short:   "Explain a rule, a finding or a setting, with an example; alone, list them",
+		Example: a.examples("explain", "explain duplicate-section", "explain stutter", "explain engine.maxFixedSteps"),
 		Args:    argsBetween(0, 1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return explainable(), cobra.ShellCompDirectiveNoFileComp
@@ -31,9 +32,9 @@ func (a *app) explainCommand() *cobra.Command {
 	}
 }
 
-// explainable lists every rule and key.
+// explainable lists every rule, kind of finding and key.
 func explainable() []string {
-	names := slices.Clone(validate.RuleNames())
+	names := slices.Concat(validate.RuleNames(), findingKindNames())
 	for _, topic := range schema.Topics() {
 		names = append(names, topic.Key)
 	}
@@ -45,6 +46,12 @@ func (a *app) explain(name string) error {
 	for _, rule := range validate.Rules() {
 		if rule.Name == name {
 			reference.ExplainRule(a.out, style, rule)
+			return nil
+		}
+	}
+	for _, kind := range simulate.FindingKinds() {
+		if kind.Name == name {
+			reference.ExplainFinding(a.out, style, a.name, kind)
 			return nil
 		}
 	}
@@ -65,9 +72,9 @@ func (a *app) explain(name string) error {
 
 func (a *app) noSuchTopic(name string) error {
 	if near := schema.Guess(name, explainable()); near != "" {
-		return fmt.Errorf("there is no rule or setting %q; did you mean %s?", name, near)
+		return fmt.Errorf("there is no rule, finding or setting %q; did you mean %s?", name, near)
 	}
-	return fmt.Errorf("there is no rule or setting %q; `%s explain` lists them", name, a.name)
+	return fmt.Errorf("there is no rule, finding or setting %q; `%s explain` lists them", name, a.name)
 }
 
 // findTopics returns the topics that match a key in the strictest way that any does.

@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,10 +26,10 @@ type simulateFlags struct {
 	traceFlags
 	runFlags
 	budgetFlags
+	shownFlags
 	model, outputFormat *flagset.Choice
 	assignments         []string
-	output, frames      string
-	summary, all        bool
+	output              string
 }
 
 // A replayFormat is one value of simulate's --format.
@@ -60,17 +58,19 @@ func (a *app) simulateCommand() *cobra.Command {
 		Short: "Replay frame times through the engine's clock",
 		Long: "Replay frame times through the engine's clock, and show real time, game time, fixed steps and\n" +
 			"dropped ticks, frame by frame. PATH is the project, found as for check; with none, the defaults apply.\n\n" +
-			"A DURATION is 0.1s, 100ms, 250us or 60fps.",
+			"A DURATION is 0.1s, 100ms, 250us, 60fps or 1m30s. A TIME counts from the start of the trace,\n" +
+			"and is a duration, 21:30 or 1:02:03.5.",
 		Example: a.examples(
 			"simulate --trace hitch.csv",
 			"simulate --pattern '60fps*7 1s 60fps*8' --set maxFixedSteps=8",
 			"simulate --trace capture.csv --summary --max-dropped 0 --max-lost 50ms",
+			"simulate --trace capture.csv --skip 21:00 --until 23:00 --stall 1s",
 			"simulate --trace capture.csv --format html -o report.html",
 		),
 		Args: argsBetween(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path := optionalArg(args, 0)
-			if err := cmp.Or(f.requireOneTrace(cmd, path), flagset.Exclusive(cmd, "summary", "frames", "all")); err != nil {
+			if err := cmp.Or(f.requireOneTrace(cmd, path), flagset.Exclusive(cmd, "summary", "frames", "all"), f.checkIgnored()); err != nil {
 				return err
 			}
 			if !cmd.Flags().Changed("format") {
@@ -88,8 +88,10 @@ func (a *app) simulateCommand() *cobra.Command {
 	f.outputFormat = flagset.AddFormat(cmd, "table", "csv", "json", "markdown", "html")
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `FILE`, by default in the format of its extension")
 	flags.BoolVar(&f.summary, "summary", false, "print no rows")
-	flags.StringVar(&f.frames, "frames", "", "print only the rows from frame A to B: `A:B`")
+	flags.StringVar(&f.frames, "frames", "", "print only the rows `A:B`, by frame or by time: 100:120, 21m:23m")
 	flags.BoolVar(&f.all, "all", false, "print every row of a long table")
+	flags.StringSliceVar(&f.ignore, "ignore", nil, "mute the findings of each `KIND,...`; budgets still count them")
+	flagset.Complete(cmd, "ignore", findingKindNames)
 	f.budgetFlags.add(cmd, "exit 1 if")
 	return cmd
 }
@@ -112,35 +114,11 @@ func (f *simulateFlags) chooseFormatByExtension() {
 	}
 }
 
-// rows reads --summary, --all and --frames, which is N, A:B, A: or :B.
-func (f *simulateFlags) rows() (replay.RowChoice, error) {
-	if f.frames == "" && !f.all {
-		return replay.RowChoice{None: f.summary}, nil
-	}
-	from, to, isRange := strings.Cut(f.frames, ":")
-	if !isRange {
-		to = from
-	}
-	first, firstOK := parseFrame(from, 1)
-	last, lastOK := parseFrame(to, math.MaxInt64)
-	if !firstOK || !lastOK || last < first {
-		return replay.RowChoice{}, fmt.Errorf("--frames: %q is no range of frames; write it like 100:120, counting from 1", f.frames)
-	}
-	return replay.RowChoice{From: first, To: last}, nil
-}
-
-func parseFrame(text string, ifEmpty int64) (frame int64, ok bool) {
-	if text == "" {
-		return ifEmpty, true
-	}
-	frame, err := strconv.ParseInt(text, 10, 64)
-	return frame, err == nil && frame >= 1
-}
-
 // A preparedReplay is a replay that has yet to read its trace.
 type preparedReplay struct {
 	replay.Setup
 	doubts []trace.Doubt // about its settings
+	watch  *rangeWatch
 }
 
 func (p preparedReplay) result() simulate.Result { return withDoubts(p.Run.Result(), p.doubts) }
@@ -152,7 +130,7 @@ func (a *app) prepareReplay(path string, f *simulateFlags) (preparedReplay, erro
 		return preparedReplay{}, err
 	}
 	format := replayFormats[f.outputFormat.Value]
-	if rows.To > 0 && format.choosesRows {
+	if rows.IsRange() && format.choosesRows {
 		a.notef("%s output chooses its own rows; --frames and --all apply to table, csv and json", f.outputFormat.Value)
 	}
 	request := workspace.Request{Project: path, Scenario: f.scenario, Assignments: f.assignments}
@@ -174,8 +152,17 @@ func (a *app) prepareReplay(path string, f *simulateFlags) (preparedReplay, erro
 		return preparedReplay{}, err
 	}
 	run, err := f.newRun(loaded.Config)
-	setup := replay.Setup{Run: run, Project: projectName(loaded), Scenario: f.scenario, Rows: rows, Budget: f.budget()}
-	return preparedReplay{Setup: setup, doubts: f.setupDoubts(loaded, 0)}, err
+	setup := replay.Setup{
+		Run:      run,
+		Project:  projectName(loaded),
+		Scenario: f.scenario,
+		Jitter:   f.jitter.Seconds,
+		Seed:     f.seed.N,
+		Rows:     rows,
+		Ignored:  f.ignore,
+		Budget:   f.budget(),
+	}
+	return preparedReplay{Setup: setup, doubts: f.setupDoubts(loaded, 0), watch: &rangeWatch{rows: rows}}, err
 }
 
 func (a *app) simulate(path string, f *simulateFlags) error {
@@ -197,9 +184,7 @@ func (a *app) simulate(path string, f *simulateFlags) error {
 	}
 	result := setup.result()
 	a.showWarnings(result)
-	if last := setup.Run.Progress(); setup.Rows.From > last {
-		a.warn(fmt.Sprintf("--frames %s is past the end of the trace, whose last frame is %d", f.frames, last))
-	}
+	a.warn(setup.watch.warnings(f.frames, setup.Run)...)
 	return a.holdToBudget(setup.Budget, result)
 }
 
@@ -228,6 +213,7 @@ func (format replayFormat) write(w io.Writer, setup preparedReplay, frames *trac
 	out := bufio.NewWriterSize(w, outputBufferSize)
 	sink := format.newSink(out, setup.Setup)
 	connect(setup.Run, sink, out)
+	setup.watch.attach(setup.Run)
 	if err := simulate.Replay(frames, setup.Run); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -14,10 +15,12 @@ import (
 
 // runFlags say what happens during a replay. Every timing command has them.
 type runFlags struct {
-	at             []string
-	scale          string
-	scenario       string
-	skip, stepCost flagset.Duration
+	at              []string
+	scale           string
+	scenario        string
+	skip, until     flagset.Time
+	stall, stepCost flagset.Duration
+	refresh         flagset.Rate
 }
 
 func (f *runFlags) add(cmd *cobra.Command) {
@@ -25,13 +28,36 @@ func (f *runFlags) add(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.at, "at", nil, "an event before a frame or a wall time, as `WHEN:EVENT`: 30:pause, 2s:scale=0.25")
 	flags.StringVar(&f.scale, "scale", "", "the time scale from the start; short for --at 1:scale=`X`")
 	flags.StringVar(&f.scenario, "scenario", "", "a `FILE` of events, systems, scripts, coroutines or machines")
-	flags.Var(&f.skip, "skip", "leave out the start of the trace, such as a loading screen")
+	flags.Var(&f.skip, "skip", "leave out the start of the trace, up to a time such as 5s or 21:30")
+	flags.Var(&f.until, "until", "leave out the trace from this time on")
+	flags.Var(&f.stall, "stall", "leave out frames at least this long, as loading screens")
 	flags.Var(&f.stepCost, "step-cost", "each fixed step lengthens the next frame by this much")
+	flags.Var(&f.refresh, "refresh", "vsync: each frame lasts until the display's next refresh")
+}
+
+// check refuses values that would leave no frame to replay.
+func (f *runFlags) check() error {
+	hasUntil := f.until.Text != ""
+	switch {
+	case hasUntil && f.until.Seconds == 0:
+		return fmt.Errorf("--until %s leaves no frames; give a later time, or leave it out to replay to the end", f.until.Text)
+	case hasUntil && f.until.Seconds <= f.skip.Seconds:
+		return fmt.Errorf("--until %s is not after --skip %s; both count from the start of the trace", f.until.Text, f.skip.Text)
+	case f.stall.Given && f.stall.Seconds == 0:
+		return errors.New("--stall 0 would leave out every frame; give the length of the shortest loading screen, such as 1s")
+	}
+	return nil
 }
 
 // addTo returns the config with what the flags add. Their events follow the scenario's.
 func (f *runFlags) addTo(config simulate.Config) (simulate.Config, error) {
+	if err := f.check(); err != nil {
+		return config, err
+	}
 	config.Skip = f.skip.Seconds
+	config.Until = f.until.Seconds
+	config.Stall = f.stall.Seconds
+	config.Refresh = f.refresh.Hz
 	config.StepCost = f.stepCost.Seconds
 	if f.scale != "" {
 		cue, err := config.Model.ParseCue("1:scale="+f.scale, config.Cast)

@@ -48,12 +48,15 @@ type cell struct {
 	IsMinor bool
 }
 
-func newHitchTables(hitches []*rowview.Window, columns []rowview.Column, limits clock.Limits) hitchTables {
+func newHitchTables(hitches []*rowview.Window, columns []rowview.Column, limits clock.Limits, timed bool) hitchTables {
 	columns = columns[:min(len(columns), maxColumns)]
 	tables := hitchTables{Groups: groupsOf(columns), Columns: columns, MoreHitches: len(hitches) == maxCloseUps}
 	for _, window := range hitches {
 		hitch := window.Centre()
 		table := closeUp{Frame: terminal.Grouped(hitch.Frame), Text: rowview.Explain(hitch, limits)}
+		if timed {
+			table.Frame += ", at " + clock.FormatTime(hitch.Start)
+		}
 		for i := range window.Rows {
 			table.Rows = append(table.Rows, newCloseUpRow(&window.Rows[i], hitch, columns))
 		}

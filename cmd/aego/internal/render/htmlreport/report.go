@@ -55,32 +55,39 @@ func (s *sink) End(result simulate.Result) error {
 	return templates.ExecuteTemplate(s.w, "page.html", s.page(result))
 }
 
+// toneClasses holds the style sheet's class for a tone. A card with none has the colour of a warning.
+var toneClasses = map[terminal.Tone]string{terminal.Bad: "grave", terminal.Good: "fine"}
+
 // A page is what assets/page.html shows.
 type page struct {
-	Name      string
-	Heading   terminal.Facts
-	Headlines terminal.Facts
-	Verdict   terminal.Facts
-	Passed    bool
-	Doubts    terminal.Facts
-	Findings  []simulate.Finding
-	Warnings  []string
-	Summary   terminal.Facts
-	Charts    []chart
-	Stretches []stretch // for the readout under the pointer
-	Histogram []histogramBar
+	Name        string
+	Heading     terminal.Facts
+	Headlines   terminal.Facts
+	Verdict     terminal.Facts
+	Passed      bool
+	Doubts      terminal.Facts
+	Answer      replay.Answer
+	AnswerClass string // colours its verdict
+	Warnings    []string
+	Summary     terminal.Facts
+	Charts      []chart
+	Stretches   []stretch // for the readout under the pointer
+	Histogram   []histogramBar
 	hitchTables
 }
 
 func (s *sink) page(result simulate.Result) page {
 	stretches := s.series.Stretches()
+	if result.Summary.Timed {
+		namePlaces(stretches)
+	}
 	p := page{
 		Name:      terminal.Clean(terminal.Shorten(filepath.Base(s.Trace.Name), maxNameWidth)),
 		Heading:   cleanFacts(s.Heading()),
 		Headlines: replay.Headlines(result.Summary),
 		Doubts:    cleanFacts(replay.DoubtFacts(result.Doubts)),
-		Findings:  result.Findings,
-		Summary:   cleanFacts(replay.SummaryFacts(result.Summary)),
+		Answer:    s.Answer(result),
+		Summary:   cleanFacts(s.SummaryFacts(result.Summary)),
 		Charts: []chart{
 			frameTimeChart(stretches, s.Run.Limits(), s.series.highestPace),
 			stepsChart(stretches),
@@ -89,12 +96,14 @@ func (s *sink) page(result simulate.Result) page {
 		Stretches: stretches,
 		Histogram: histogramBars(result.Summary),
 	}
+	p.AnswerClass = toneClasses[p.Answer.Tone]
 	p.Verdict, p.Passed = replay.Verdict(s.Budget, result)
 	for _, warning := range replay.OtherWarnings(result) {
 		p.Warnings = append(p.Warnings, terminal.Clean(warning))
 	}
 	if !s.Rows.None {
-		p.hitchTables = newHitchTables(s.excerpt.Hitches(), s.Columns(), s.Run.Limits())
+		timed := result.Summary.Timed
+		p.hitchTables = newHitchTables(s.excerpt.Hitches(), s.Columns(timed), s.Run.Limits(), timed)
 	}
 	return p
 }

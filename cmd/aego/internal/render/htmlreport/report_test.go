@@ -31,7 +31,7 @@ func reportOf(t *testing.T, pattern string, setup replay.Setup) string {
 func TestOnlyTheWorstHitchesAreShownCloseUp(t *testing.T) {
 	pattern := "60fps*9 0.5s " + strings.Repeat("60fps*9 1s ", 20)
 	page := reportOf(t, pattern, replay.Setup{})
-	assert.Contains(t, page, "The 20 worst hitches")
+	assert.Contains(t, page, "The 20 worst frames that met a limit")
 	assert.Contains(t, page, "<h3>Frame 20</h3>")
 	assert.NotContains(t, page, "<h3>Frame 10</h3>")
 	assert.NotContains(t, reportOf(t, pattern, replay.Setup{Rows: replay.RowChoice{None: true}}), "<h3>")

@@ -25,6 +25,8 @@ func (s *series) add(row *clock.Row) {
 		Last:        row.Frame,
 		Peak:        row.WallDt,
 		PeakAt:      row.Frame,
+		start:       row.Start,
+		peakStart:   row.Start,
 		MostSteps:   row.Steps,
 		FewestSteps: row.Steps,
 		Dropped:     row.Dropped,
@@ -56,6 +58,12 @@ type stretch struct {
 
 	Troubled bool `json:"hit"`
 
+	// Where the stretch and its longest frame begin, in words; empty unless the trace is timed.
+	Place     string `json:"place,omitempty"`
+	PeakPlace string `json:"peakPlace,omitempty"`
+
+	start, peakStart float64 // the same in seconds
+
 	frames  int64   // fewer than First to Last, where the trace leaves some out
 	mostDue int64   // the most steps run and dropped in one frame
 	length  float64 // of all its frames together
@@ -68,6 +76,7 @@ func (s *stretch) extend(next stretch) {
 	if next.Peak > s.Peak {
 		s.Peak = next.Peak
 		s.PeakAt = next.PeakAt
+		s.peakStart = next.peakStart
 	}
 	s.MostSteps = max(s.MostSteps, next.MostSteps)
 	s.FewestSteps = min(s.FewestSteps, next.FewestSteps)
@@ -81,4 +90,12 @@ func (s *stretch) extend(next stretch) {
 	s.WallTime = next.WallTime
 	s.GameLag = next.GameLag
 	s.FixedLag = next.FixedLag
+}
+
+// namePlaces gives each stretch the words for its place in the trace.
+func namePlaces(stretches []stretch) {
+	for i := range stretches {
+		stretches[i].Place = clock.FormatTime(stretches[i].start)
+		stretches[i].PeakPlace = clock.FormatTime(stretches[i].peakStart)
+	}
 }

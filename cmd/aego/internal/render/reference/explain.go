@@ -7,13 +7,15 @@ import (
 
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/validate"
 )
 
 // The columns that a list gives to names.
 const (
-	ruleNameWidth   = 21
-	settingKeyWidth = 42
+	ruleNameWidth    = 21
+	findingNameWidth = 10
+	settingKeyWidth  = 42
 )
 
 // ExplainRule writes what a rule means, with an example.
@@ -21,6 +23,21 @@ func ExplainRule(w io.Writer, style terminal.Style, rule validate.Rule) {
 	fmt.Fprintf(w, "%s (%s)\n", style.Paint(terminal.Strong, rule.Name), severityOf(rule))
 	writeParagraph(w, descriptionOf(rule))
 	writeExamples(w, style, rule.Wrong, rule.Right)
+}
+
+// ExplainFinding writes what a kind of finding means, and a command of that program that gives one.
+func ExplainFinding(w io.Writer, style terminal.Style, program string, kind simulate.FindingKind) {
+	fmt.Fprintf(w, "%s (%s)\n", style.Paint(terminal.Strong, kind.Name), kind.Severity)
+	writeParagraph(w, kind.Summary)
+	writeParagraph(w, kind.Detail)
+	words := []string{program, "simulate"}
+	for _, arg := range kind.Example {
+		if strings.ContainsAny(arg, " *") { // a shell would split or expand it
+			arg = `"` + arg + `"`
+		}
+		words = append(words, arg)
+	}
+	writeExample(w, style.Paint(terminal.Strong, "Example:"), strings.Join(words, " ")+"\n")
 }
 
 // ExplainSetting writes what a setting means and takes, with an example.
@@ -61,11 +78,16 @@ func holderOf(topic schema.Topic) *schema.Section {
 	return topic.Section.Parent
 }
 
-// ExplainAll lists the rules and the settings.
+// ExplainAll lists the rules, the kinds of finding and the settings.
 func ExplainAll(w io.Writer, style terminal.Style) {
 	fmt.Fprintln(w, style.Paint(terminal.Strong, "Rules"))
 	for _, rule := range validate.Rules() {
 		listEntry(w, style, rule.Name, rule.Summary, ruleNameWidth)
+	}
+	fmt.Fprintln(w)
+	fmt.Fprintln(w, style.Paint(terminal.Strong, "Findings"))
+	for _, kind := range simulate.FindingKinds() {
+		listEntry(w, style, kind.Name, kind.Summary, findingNameWidth)
 	}
 	fmt.Fprintln(w)
 	fmt.Fprintln(w, style.Paint(terminal.Strong, "Settings"))

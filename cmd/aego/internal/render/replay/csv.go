@@ -28,7 +28,7 @@ func CSV(w io.Writer, setup Setup) Sink {
 }
 
 func (s *csvSink) Row(row *clock.Row) error {
-	if !s.Rows.includes(row.Frame) {
+	if !s.Rows.Includes(row) {
 		return nil
 	}
 	s.line = s.encoder.appendRow(s.line[:0], row)

@@ -27,7 +27,27 @@ func (s Setup) Heading() terminal.Facts {
 	if options := s.describeOptions(); options != "" {
 		facts.Add("With", options)
 	}
+	if len(config.Cues) > 0 {
+		facts.Add("Events", describeCues(config.Cues))
+	}
 	return facts
+}
+
+// describeCues lists the first few cues as they were written.
+func describeCues(cues []clock.Cue) string {
+	const (
+		listedCues  = 8
+		maxCueWidth = 60
+	)
+	var texts []string
+	for _, cue := range cues[:min(len(cues), listedCues)] {
+		texts = append(texts, terminal.Shorten(cue.Text, maxCueWidth))
+	}
+	list := strings.Join(texts, ", ")
+	if rest := len(cues) - len(texts); rest > 0 {
+		list += " and " + terminal.Grouped(int64(rest)) + " more"
+	}
+	return list
 }
 
 func (s Setup) describeProject() string {
@@ -47,11 +67,23 @@ func (s Setup) describeOptions() string {
 	if s.Scenario != "" {
 		options = append(options, "scenario "+s.Scenario)
 	}
+	if s.Jitter > 0 {
+		options = append(options, fmt.Sprintf("jitter of %s, seed %d", duration(s.Jitter), s.Seed))
+	}
 	if config.Skip > 0 {
-		options = append(options, "the first "+clock.FormatDuration(config.Skip)+" skipped")
+		options = append(options, "the first "+duration(config.Skip)+" skipped")
+	}
+	if config.Until > 0 {
+		options = append(options, "until "+duration(config.Until)+" in")
+	}
+	if config.Stall > 0 {
+		options = append(options, "frames of "+duration(config.Stall)+" or more left out as stalls")
 	}
 	if config.StepCost > 0 {
-		options = append(options, "each fixed step costing "+clock.FormatDuration(config.StepCost))
+		options = append(options, "each fixed step costing "+duration(config.StepCost))
+	}
+	if config.Refresh > 0 {
+		options = append(options, "vsync at "+terminal.Significant(config.Refresh, 6)+" Hz")
 	}
 	return strings.Join(options, "; ")
 }

@@ -31,7 +31,7 @@ func JSON(w io.Writer, setup Setup) Sink {
 }
 
 func (s *jsonSink) Row(row *clock.Row) error {
-	if !s.Rows.includes(row.Frame) {
+	if !s.Rows.Includes(row) {
 		return nil
 	}
 	line := s.line[:0]
@@ -53,7 +53,8 @@ func (s *jsonSink) End(result simulate.Result) error {
 	}
 	fmt.Fprint(s.w, "],\n")
 	fmt.Fprintf(s.w, "  \"summary\": %s,\n", jsonout.Marshal(summaryObject(result.Summary)))
-	fmt.Fprintf(s.w, "  \"findings\": %s,\n", jsonout.Marshal(objectsOf(result.Findings, findingObject)))
+	fmt.Fprintf(s.w, "  \"findings\": %s,\n", jsonout.Marshal(objectsOf(s.Findings(result), findingObject)))
+	fmt.Fprintf(s.w, "  \"episodes\": %s,\n", jsonout.Marshal(objectsOf(result.Episodes, episodeObject)))
 	fmt.Fprintf(s.w, "  \"doubts\": %s,\n", jsonout.Marshal(objectsOf(result.Doubts, doubtObject)))
 	_, err := fmt.Fprintf(s.w, "  \"warnings\": %s\n}\n", jsonout.Marshal(jsonout.Array(result.Warnings)))
 	return err

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/rowview"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
@@ -27,15 +28,23 @@ func (markdownSink) Row(*clock.Row) error { return nil }
 func (m markdownSink) End(result simulate.Result) error {
 	summary := result.Summary
 	fmt.Fprintf(m.w, "### Replay of %s\n\n", escapeMarkdown(terminal.Shorten(m.Trace.Name, maxTitleWidth)))
-	verdict, _ := Verdict(m.Budget, result)
-	for _, fact := range slices.Concat(verdict, DoubtFacts(result.Doubts)) {
+	answer := m.Answer(result)
+	budget, _ := Verdict(m.Budget, result)
+	verdict := terminal.Facts{{Label: "Verdict", Text: answer.Verdict}}
+	for _, fact := range slices.Concat(verdict, budget, DoubtFacts(result.Doubts)) {
 		fmt.Fprintf(m.w, "**%s:** %s\n\n", fact.Label, escapeMarkdown(fact.Text))
 	}
+	m.writeFindings(answer.Findings)
+	m.writeEpisodes(answer.Worst)
+	for _, warning := range OtherWarnings(result) {
+		fmt.Fprintf(m.w, "> **Warning:** %s\n\n", escapeMarkdown(warning))
+	}
 	m.writeHeadlines(summary)
-	fmt.Fprintf(m.w, "`%s`\n\n", sparkline(summary.Peaks, m.Run.Limits().Step))
-	m.writeFindings(result)
-	fmt.Fprint(m.w, "\n| Details | |\n|---|---|\n")
-	for _, fact := range slices.Concat(m.Heading(), SummaryFacts(summary)) {
+	if lines := rowview.Shape(summary, m.Run.Limits().Step); lines != nil {
+		fmt.Fprintf(m.w, "```text\n%s\n```\n\n", strings.Join(lines, "\n"))
+	}
+	fmt.Fprint(m.w, "| Details | |\n|---|---|\n")
+	for _, fact := range slices.Concat(m.Heading(), m.SummaryFacts(summary)) {
 		fmt.Fprintf(m.w, "| %s | %s |\n", fact.Label, escapeMarkdown(fact.Text))
 	}
 	return nil
@@ -52,15 +61,26 @@ func (m markdownSink) writeHeadlines(summary simulate.Summary) {
 	fmt.Fprintf(m.w, "|%s\n|%s\n|%s\n\n", labels, alignments, values)
 }
 
-func (m markdownSink) writeFindings(result simulate.Result) {
-	for _, finding := range result.Findings {
-		fmt.Fprintf(m.w, "- **%s**: %s\n", finding.Kind, escapeMarkdown(finding.Message))
+func (m markdownSink) writeFindings(findings []simulate.Finding) {
+	for _, finding := range findings {
+		fmt.Fprintf(m.w, "- **%s** (%s): %s\n", finding.Kind, finding.Severity, escapeMarkdown(finding.Message))
 	}
-	if len(result.Findings) == 0 {
-		fmt.Fprintln(m.w, "No findings.")
+	if len(findings) > 0 {
+		fmt.Fprintln(m.w)
 	}
-	for _, warning := range OtherWarnings(result) {
-		fmt.Fprintf(m.w, "\n> **Warning:** %s\n", escapeMarkdown(warning))
+}
+
+func (m markdownSink) writeEpisodes(list EpisodeList) {
+	if len(list.Rows) == 0 {
+		return
+	}
+	fmt.Fprintf(m.w, "| %s |\n|%s\n", strings.Join(list.Titles, " | "), strings.Repeat("---|", len(list.Titles)))
+	for _, cells := range list.Rows {
+		fmt.Fprintf(m.w, "| %s |\n", strings.Join(cells, " | "))
+	}
+	fmt.Fprintln(m.w)
+	if list.More != "" {
+		fmt.Fprintf(m.w, "… %s.\n\n", list.More)
 	}
 }
 

@@ -52,7 +52,14 @@ func summaryObject(s simulate.Summary) jsonout.Object {
 	if len(s.Wakes) > 0 {
 		object = append(object, jsonout.Field("yields", objectsOf(s.Wakes, wakeObject)))
 	}
-	return object
+	// These follow yields, so that a script that counts columns finds it where it was.
+	return append(object,
+		jsonout.Field("spikes", s.Spikes),
+		jsonout.Field("stutter_time", s.StutterTime),
+		jsonout.Field("stutter_rate", s.StutterRate),
+		jsonout.Field("stalls", s.Stalls),
+		jsonout.Field("episodes", s.Episodes),
+	)
 }
 
 // histogramObject orders its keys as numbers, where a map would order them as text.
@@ -65,23 +72,52 @@ func histogramObject(histogram map[int64]int64) jsonout.Object {
 }
 
 func wakeObject(wake clock.Wake) jsonout.Object {
-	var frame *int64 // null if the yield never ended
-	if wake.Frame != 0 {
-		frame = &wake.Frame
-	}
+	ended := wake.Frame != 0
 	return jsonout.Object{
 		jsonout.Field("coroutine", wake.Coroutine),
 		jsonout.Field("yield", wake.Yield),
-		jsonout.Field("frame", frame),
+		jsonout.Field("frame", nullUnless(ended, wake.Frame)),
+		jsonout.Field("time", nullUnless(ended, wake.Time)),
+		jsonout.Field("tick", nullUnless(ended, wake.Tick)),
 	}
 }
 
 func findingObject(finding simulate.Finding) jsonout.Object {
+	set := jsonout.Object{}
+	for _, name := range slices.Sorted(maps.Keys(finding.Set)) {
+		set = append(set, jsonout.Field(name, finding.Set[name]))
+	}
 	return jsonout.Object{
 		jsonout.Field("kind", finding.Kind),
 		jsonout.Field("message", finding.Message),
-		jsonout.Field("frames", finding.Frames),
+		jsonout.Field("frames", jsonout.Array(finding.Frames)),
+		jsonout.Field("severity", finding.Severity),
+		jsonout.Field("set", set),
 	}
+}
+
+func episodeObject(e simulate.Episode) jsonout.Object {
+	return jsonout.Object{
+		jsonout.Field("kind", e.Kind),
+		jsonout.Field("first_frame", e.FirstFrame),
+		jsonout.Field("last_frame", e.LastFrame),
+		jsonout.Field("start", e.Start),
+		jsonout.Field("end", e.End),
+		jsonout.Field("frames", e.Frames),
+		jsonout.Field("worst_frame", e.WorstFrame),
+		jsonout.Field("worst_dt", e.WorstDt),
+		jsonout.Field("lost_time", e.LostTime),
+		jsonout.Field("period", nullUnless(e.Period > 0, e.Period)),
+		jsonout.Field[*jsonout.Object]("cause", nil),
+	}
+}
+
+// nullUnless returns what JSON writes as the value if it is known, and else as null.
+func nullUnless[T any](known bool, value T) *T {
+	if !known {
+		return nil
+	}
+	return &value
 }
 
 func doubtObject(d trace.Doubt) jsonout.Object {

@@ -30,10 +30,13 @@ type Sink interface {
 type Setup struct {
 	Run      *simulate.Run
 	Trace    trace.Info
-	Project  string // the file that the settings came from; empty for none
-	Scenario string // the scenario's file; empty for none
+	Project  string  // the file that the settings came from; empty for none
+	Scenario string  // the scenario's file; empty for none
+	Jitter   float64 // of a pattern, in seconds; 0 for none
+	Seed     int64   // of the jitter
 	Style    terminal.Style
 	Rows     RowChoice
+	Ignored  []string // the kinds of finding that are muted
 	Budget   simulate.Budget
 }
 
@@ -43,22 +46,37 @@ func (s Setup) WantsRows() bool { return !s.Rows.None }
 // Release does nothing, as befits a sink that holds back no row.
 func (Setup) Release() error { return nil }
 
-// Columns returns the columns in which people read the run's rows.
-func (s Setup) Columns() []rowview.Column {
-	return rowview.Columns(s.Run.Config().Model.Headings, s.Run.Limits(), s.Run.Columns())
+// Columns returns the columns in which people read the run's rows. If timed,
+// one of them gives each frame's place in the trace.
+func (s Setup) Columns(timed bool) []rowview.Column {
+	return rowview.Columns(s.Run.Config().Model.Headings, s.Run.Limits(), s.Run.Columns(), timed)
 }
 
-// A RowChoice says which rows were asked for.
+// A RowChoice says which rows were asked for. The zero value leaves that to the format.
 type RowChoice struct {
 	None     bool
-	From, To int64 // frames, inclusive; both 0 leaves the choice to the format
+	From, To int64 // frames, inclusive
+	// ByTime chooses the frames that begin from Start up to End, which are places
+	// in the trace. If the two are equal, it is the frame that is under way then.
+	ByTime     bool
+	Start, End float64
 }
 
-func (c RowChoice) isRange() bool { return c.To > 0 }
+// IsRange reports whether particular rows were asked for.
+func (c RowChoice) IsRange() bool { return c.To > 0 || c.ByTime }
 
-func (c RowChoice) includes(frame int64) bool {
-	if c.None {
+// timeSlack lets a frame begin "at" a time that the sum of those before it misses by rounding.
+const timeSlack = 1e-6
+
+// Includes reports whether the row is one of those chosen.
+func (c RowChoice) Includes(row *clock.Row) bool {
+	switch {
+	case c.None:
 		return false
+	case c.ByTime && c.Start == c.End:
+		return row.Start <= c.Start+timeSlack && c.Start+timeSlack < row.Start+row.WallDt
+	case c.ByTime:
+		return c.Start <= row.Start+timeSlack && row.Start+timeSlack < c.End
 	}
-	return !c.isRange() || c.From <= frame && frame <= c.To
+	return !c.IsRange() || c.From <= row.Frame && row.Frame <= c.To
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"io"
+	"math"
+	"math/rand/v2"
 	"regexp"
 	"strconv"
 	"strings"
@@ -39,7 +41,7 @@ func output(t *testing.T, newSink func(io.Writer, Setup) Sink, pattern string, r
 // tableFrames returns the frames that have a row in the table of a pattern.
 func tableFrames(t *testing.T, pattern string, rows RowChoice) []int {
 	t.Helper()
-	table, _, _ := strings.Cut(output(t, Table, pattern, rows), "\nFrames ")
+	table, _, _ := strings.Cut(output(t, Table, pattern, rows), "\nVerdict ")
 	var frames []int
 	for line := range strings.Lines(table) {
 		first, _, _ := strings.Cut(strings.TrimSpace(line), " ")
@@ -63,18 +65,18 @@ func TestWhichRowsATableShows(t *testing.T) {
 	assert.Len(t, tableFrames(t, "60fps*200", RowChoice{}), 200)
 	assert.Equal(t, around(100), tableFrames(t, "60fps*99 30ms 60fps*101", RowChoice{}))
 
-	sixHitches := "60fps*49 2s 60fps*49 3s 60fps*49 1s 60fps*49 4s 60fps*49 5s 60fps*49 6s 60fps*9"
-	assert.Equal(t, around(50, 100, 200, 250, 300), tableFrames(t, sixHitches, RowChoice{}))
+	sixHitches := "60fps*199 2s 60fps*199 3s 60fps*199 1s 60fps*199 4s 60fps*199 5s 60fps*199 6s 60fps*9"
+	assert.Equal(t, around(200, 400, 800, 1000, 1200), tableFrames(t, sixHitches, RowChoice{}))
 	assert.Equal(t, around(7), tableFrames(t, sixHitches, RowChoice{From: 5, To: 9}))
 	assert.Empty(t, tableFrames(t, sixHitches, RowChoice{None: true}))
 	for last := 200; last <= 204; last++ { // where holding rows turns into streaming them
-		assert.Len(t, tableFrames(t, sixHitches, RowChoice{From: 1, To: int64(last)}), last)
+		assert.Len(t, tableFrames(t, "1s*300", RowChoice{From: 1, To: int64(last)}), last)
 	}
 }
 
 func TestALongTableSaysWhatItLeavesOut(t *testing.T) {
 	table := output(t, Table, "60fps*500 1s 60fps*500 1s 60fps*2", RowChoice{})
-	assert.Contains(t, table, "Showing 10 of 1,004 frames: the worst hitches")
+	assert.Contains(t, table, "Showing 10 of 1,004 frames: around the worst of each episode")
 	assert.Equal(t, 1, strings.Count(table, "…\n"))
 }
 
@@ -129,12 +131,27 @@ func TestUsersTextStaysText(t *testing.T) {
 	assert.Equal(t, `&lt;b&gt; \| @&#8203;me x:&#8203;//y`, escapeMarkdown("<b> | @me x://y"))
 }
 
-func TestSparklineKeepsSpikesAndHidesNoise(t *testing.T) {
-	assert.Equal(t, "▁▁▃█", sparkline([]float64{0.5, 1.1, 2, 8}, 1))
-	assert.Equal(t, "▁▃", sparkline([]float64{1, 2}, 1))
-	peaks := make([]float64, 500)
-	peaks[499] = 100
-	assert.Equal(t, strings.Repeat("▁", 59)+"█", sparkline(peaks, 1))
+func TestLongTotalsReadAsMinutes(t *testing.T) {
+	for seconds, want := range map[float64]string{
+		59.5: "59.5 s", 59.9999: "1 min", 90: "1 min 30 s", 1806.1671: "30 min 6.167 s", 3601: "1 h 1 s",
+	} {
+		assert.Equal(t, want, duration(seconds))
+	}
+}
+
+func TestRowsByTime(t *testing.T) {
+	assert.Equal(t, []int{61, 62, 63}, tableFrames(t, "60fps*300", RowChoice{ByTime: true, Start: 1, End: 1.05}))
+	assert.Equal(t, []int{61}, tableFrames(t, "60fps*60 1s 60fps", RowChoice{ByTime: true, Start: 1.5, End: 1.5}))
+}
+
+func TestASlowStretchHasItsRows(t *testing.T) {
+	assert.Equal(t, around(320), tableFrames(t, "60fps*300 13fps*19 12fps 13fps*20 60fps*300", RowChoice{}))
+}
+
+func TestEpisodesThatWereNotKeptAreCounted(t *testing.T) {
+	result := simulate.Result{Summary: simulate.Summary{Episodes: 9}, Episodes: []simulate.Episode{{Kind: "a"}, {Kind: "b"}}}
+	assert.Equal(t, "and 7 more episodes; --format json lists the worst 2", Setup{}.Answer(result).Worst.More)
+	assert.Contains(t, Setup{Ignored: []string{"a"}}.Answer(result).Worst.More, "up to 7 more")
 }
 
 func TestCommonestSteps(t *testing.T) {
@@ -168,13 +185,14 @@ func TestAVariantIsHeadedByItsModelOrItsPath(t *testing.T) {
 }
 
 func TestAStreamedTableStaysAlignedAsItsNumbersGrow(t *testing.T) {
-	table := output(t, Table, "60fps*1000", RowChoice{From: 1, To: 1000})
-	assert.Contains(t, table, "\n      1  ")
-	assert.Contains(t, table, "\n   1000  ")
+	table := output(t, Table, "10fps*1000", RowChoice{From: 1, To: 1000})
+	assert.Contains(t, table, "\n      1     0:00.0  ")
+	assert.Contains(t, table, "\n   1000     1:39.9  ")
+	assert.NotContains(t, output(t, Table, "60fps*1000", RowChoice{From: 1, To: 1000}), "0:00.0")
 }
 
 func TestABurstIsExplainedAgainAfterAGap(t *testing.T) {
-	table := output(t, Table, "60fps*99 1s*9 60fps*99 1s*5 1.5s 60fps*9", RowChoice{})
+	table := output(t, Table, "60fps*199 1s*9 60fps*199 1s*5 1.5s 60fps*9", RowChoice{})
 	_, afterGap, _ := strings.Cut(table, "…\n")
 	assert.Equal(t, 1, strings.Count(afterGap, "└"))
 }
@@ -204,4 +222,49 @@ func TestATableReleasesOnlyRowsThatWereAskedFor(t *testing.T) {
 func TestAGuessedUnitIsCalledOne(t *testing.T) {
 	info := trace.Info{Name: "t.csv", Format: "csv", Column: "dt", Unit: "ms", UnitGuessed: true}
 	assert.Equal(t, `t.csv: plain CSV, column "dt", in milliseconds (a guess; --unit sets it)`, describeTrace(info))
+}
+
+func TestTicksCountedTwiceAgreeWithTheRows(t *testing.T) {
+	lengths := []string{"60fps", "50ms", "80ms", "91ms", "12fps", "0.1s", "1s"}
+	random := rand.New(rand.NewPCG(1, 2))
+	var seen int64
+	for range 200 {
+		var pattern []string
+		for range 40 {
+			pattern = append(pattern, lengths[random.IntN(len(lengths))])
+		}
+		frames, err := trace.Pattern(strings.Join(pattern, " "), 0, 1)
+		require.NoError(t, err)
+		run, err := simulate.NewRun(simulate.Config{})
+		require.NoError(t, err)
+		var want int64
+		run.Sink = func(row *clock.Row) error {
+			want += row.Dropped - int64(math.Round((row.Lost-row.Clamped)/run.Limits().Step))
+			return nil
+		}
+		require.NoError(t, simulate.Replay(frames, run))
+		assert.Equal(t, want, Setup{Run: run}.ticksCountedTwice(run.Result().Summary), pattern)
+		seen += want
+	}
+	assert.Positive(t, seen)
+}
+
+func TestManyEventsAreCutShortAndCounted(t *testing.T) {
+	var config simulate.Config
+	for frame := 10; frame <= 400; frame += 10 {
+		cue, err := clock.Default().ParseCue(strconv.Itoa(frame)+":scale=1", clock.Cast{})
+		require.NoError(t, err)
+		config.Cues = append(config.Cues, cue)
+	}
+	frames, err := trace.Pattern("60fps*500", 0, 1)
+	require.NoError(t, err)
+	run, err := simulate.NewRun(config)
+	require.NoError(t, err)
+	var out strings.Builder
+	sink := Table(&out, Setup{Run: run})
+	run.Sink = sink.Row
+	require.NoError(t, simulate.Replay(frames, run))
+	require.NoError(t, sink.End(run.Result()))
+	assert.Regexp(t, `80:scale=1\s+and\s+32\s+more`, out.String())
+	assert.Contains(t, out.String(), "the first 30 of the 40 with an event")
 }

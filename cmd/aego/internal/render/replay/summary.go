@@ -4,17 +4,40 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/rowview"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-// duration is [clock.FormatDuration], which most lines here need several times.
-func duration(seconds float64) string { return clock.FormatDuration(seconds) }
+// duration is [clock.FormatDuration], with a minute or more as in "30 min 6.167 s".
+func duration(seconds float64) string {
+	const (
+		millisAMinute = 60_000
+		minutesAnHour = 60
+	)
+	millis := math.Round(seconds * 1e3)
+	minutes := math.Floor(millis / millisAMinute)
+	if minutes == 0 {
+		return clock.FormatDuration(seconds)
+	}
+	var parts []string
+	add := func(amount float64, unit string) {
+		if amount > 0 {
+			parts = append(parts, strconv.FormatFloat(amount, 'f', -1, 64)+" "+unit)
+		}
+	}
+	add(math.Floor(minutes/minutesAnHour), "h")
+	add(math.Mod(minutes, minutesAnHour), "min")
+	add(math.Mod(millis, millisAMinute)/1e3, "s")
+	return strings.Join(parts, " ")
+}
 
 // Headlines returns the few figures that open a report.
 func Headlines(s simulate.Summary) terminal.Facts {
@@ -23,6 +46,7 @@ func Headlines(s simulate.Summary) terminal.Facts {
 		{Label: "Average", Text: terminal.FPS(s.AvgFPS)},
 		{Label: "1% low", Text: terminal.FPS(s.Low1FPS)},
 		{Label: "Longest frame", Text: duration(s.MaxDt)},
+		{Label: "Spikes", Text: terminal.Grouped(s.Spikes)},
 		{Label: "Dropped ticks", Text: terminal.Grouped(s.Dropped)},
 		{Label: "Lost time", Text: duration(s.LostTime)},
 	}
@@ -33,8 +57,8 @@ func droppedAndLost(ticks int64, seconds float64) string {
 }
 
 // SummaryFacts puts a summary into words. The table, Markdown and HTML all show these.
-func SummaryFacts(s simulate.Summary) terminal.Facts {
-	return slices.Concat(frameFacts(s), clockFacts(s))
+func (s Setup) SummaryFacts(summary simulate.Summary) terminal.Facts {
+	return slices.Concat(frameFacts(summary), s.clockFacts(summary))
 }
 
 // frameFacts describes the frames as they happened.
@@ -44,18 +68,49 @@ func frameFacts(s simulate.Summary) terminal.Facts {
 		terminal.Grouped(s.Frames), terminal.FPS(s.AvgFPS), terminal.FPS(s.Low1FPS), terminal.FPS(s.Low01FPS))
 	facts.Addf("Length", "median %s, p95 %s, p99 %s, longest %s",
 		duration(s.P50Dt), duration(s.P95Dt), duration(s.P99Dt), duration(s.MaxDt))
+	facts.Add("Spikes", describeSpikes(s))
+	if s.Stalls > 0 {
+		facts.Addf("Stalls", "%s left out, %s in all", aegofile.Plural(s.Stalls, "frame"), duration(s.StallTime))
+	}
 	return facts
 }
 
+func describeSpikes(s simulate.Summary) string {
+	if s.Spikes == 0 {
+		return "none"
+	}
+	return fmt.Sprintf("%s, %s over the typical length in all: a stutter rate of %s ms/s",
+		terminal.Grouped(s.Spikes), duration(s.StutterTime), terminal.Significant(s.StutterRate, 3))
+}
+
 // clockFacts describes what the clock made of the frames.
-func clockFacts(s simulate.Summary) terminal.Facts {
+func (s Setup) clockFacts(summary simulate.Summary) terminal.Facts {
 	var facts terminal.Facts
 	facts.Addf("Time", "wall %s, real %s, game %s, fixed %s",
-		duration(s.WallTime), duration(s.RealTime), duration(s.GameTime), duration(s.FixedTime))
+		duration(summary.WallTime), duration(summary.RealTime), duration(summary.GameTime), duration(summary.FixedTime))
 	facts.Addf("Steps", "%s run, %s dropped; %s",
-		terminal.Grouped(s.Ticks), terminal.Grouped(s.Dropped), describeHistogram(s))
-	facts.Add("Lost", describeLoss(s))
-	return append(facts, yieldFacts(s.Wakes)...)
+		terminal.Grouped(summary.Ticks), terminal.Grouped(summary.Dropped), describeHistogram(summary))
+	facts.Add("Lost", describeLoss(summary))
+	if twice := s.ticksCountedTwice(summary); twice > 0 {
+		step := s.Run.Limits().Step
+		facts.Addf("", "%s would be %s, but the cap lost %s. The engine can count a tick twice: "+
+			"rounding may keep a dropped tick in the accumulator, and the next frame owes it again.",
+			aegofile.Plural(summary.Dropped, "dropped tick"),
+			duration(float64(summary.Dropped)*step), duration(float64(summary.Dropped-twice)*step))
+	}
+	return append(facts, yieldFacts(summary.Wakes, summary.Timed)...)
+}
+
+// ticksCountedTwice returns how many of the dropped ticks lost no time, which only
+// the default clock has. There, game time that is not fixed time was lost at the
+// cap, but for less than a step that still waits.
+func (s Setup) ticksCountedTwice(summary simulate.Summary) int64 {
+	const rounding = 0.001 // steps
+	if s.Run.Config().Model != clock.Default() {
+		return 0
+	}
+	lostAtCap := max(min(summary.GameTime-summary.FixedTime, summary.LostTime), 0)
+	return summary.Dropped - int64(lostAtCap/s.Run.Limits().Step+rounding)
 }
 
 func describeLoss(s simulate.Summary) string {
@@ -65,6 +120,8 @@ func describeLoss(s simulate.Summary) string {
 			duration(s.LostTime), aegofile.Plural(s.ClampedFrames, "frame"), duration(s.ClampedTime))
 	case s.LostTime > 0 || s.Dropped > 0:
 		return duration(s.LostTime) + " of simulation time; no frame was clamped"
+	case s.Episodes > 0:
+		return "no time to the clock's limits, but the player still saw the long frames"
 	}
 	return "nothing: no frame was clamped and no tick dropped"
 }
@@ -101,10 +158,10 @@ func describeHistogram(s simulate.Summary) string {
 }
 
 // yieldFacts gives each coroutine a line. Only the first line has a label.
-func yieldFacts(wakes []clock.Wake) terminal.Facts {
+func yieldFacts(wakes []clock.Wake, timed bool) terminal.Facts {
 	var facts terminal.Facts
 	for i, wake := range wakes {
-		text := fmt.Sprintf("%s ended in frame %d", wake.Yield, wake.Frame)
+		text := fmt.Sprintf("%s ended in frame %d, at %s and tick %d", wake.Yield, wake.Frame, rowview.Place(wake.Time, timed), wake.Tick)
 		if wake.Frame == 0 {
 			text = wake.Yield + " never ended"
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"time"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/rowview"
@@ -13,55 +14,88 @@ import (
 )
 
 // Unasked, a table shows every row of up to wholeTable frames. Of more, it shows
-// the worst hitches with their neighbours on each side.
+// the worst frames of the worst episodes, and the first frames in which a cue or
+// a scenario makes something happen.
 const (
 	wholeTable      = 200
-	shownHitches    = 5
-	shownNeighbours = 2
+	shownNeighbours = 2 // on each side of the longest frame
+	shownHappenings = 30
+	// longestCandidates is how many frames an excerpt holds, of which the longest is shown.
+	longestCandidates = 5
 )
 
 // A tableSink holds rows back until it knows how wide the columns must be. A long
 // range that was asked for is sized by its first rows, and the rest is streamed.
 type tableSink struct {
 	Setup
-	w       io.Writer
-	held    []clock.Row // the first rows, up to one more than wholeTable
-	excerpt *rowview.Excerpt
-	body    *tableBody // nil until the head is written
+	w          io.Writer
+	held       []clock.Row // the first rows; without a range, up to one more than wholeTable
+	excerpt    *rowview.Excerpt
+	happenings *rowview.Happenings // nil without cues or a scenario
+	body       *tableBody          // nil until the head is written
 }
 
 // Table returns the sink for a terminal: a heading, the rows, and a summary.
+// Call it before the replay, since it asks the run for the rows of its episodes.
 func Table(w io.Writer, setup Setup) Sink {
-	return &tableSink{Setup: setup, w: w, excerpt: rowview.NewExcerpt(shownHitches, shownNeighbours)}
+	t := &tableSink{Setup: setup, w: w, excerpt: rowview.NewExcerpt(longestCandidates, shownNeighbours)}
+	if setup.Scenario != "" || len(setup.Run.Config().Cues) > 0 {
+		t.happenings = rowview.NewHappenings(shownHappenings, setup.Run.Columns())
+	}
+	setup.Run.KeepRows = setup.WantsRows() && !setup.Rows.IsRange()
+	return t
 }
 
 func (t *tableSink) isLong() bool { return len(t.held) > wholeTable }
 
 func (t *tableSink) Row(row *clock.Row) error {
-	if !t.Rows.includes(row.Frame) {
+	if !t.Rows.Includes(row) {
 		return nil
 	}
 	if t.body != nil {
 		return t.body.writeRow(row)
 	}
-	if t.isLong() && t.Rows.isRange() {
-		rows := rowview.AppendRow(t.held, row)
-		return t.startTable(rows, withRoomToGrow(rows))
+	if t.Rows.IsRange() {
+		t.held = rowview.AppendRow(t.held, row)
+		if t.hasHeldEnough(row) {
+			return t.startStream(t.held)
+		}
+		return nil
 	}
 	if !t.isLong() {
 		t.held = rowview.AppendRow(t.held, row)
 	}
 	t.excerpt.Add(row)
+	if t.happenings != nil {
+		t.happenings.Add(row)
+	}
 	return nil
+}
+
+// hasHeldEnough reports whether a range's table should start at this row. It waits
+// to learn whether the trace is over a minute long, as far as memory allows.
+func (t *tableSink) hasHeldEnough(row *clock.Row) bool {
+	const (
+		ownCells     = 16      // about what a row has without its Extra
+		maxHeldCells = 300_000 // a minute at 300 fps
+	)
+	isTimed := row.Start > time.Minute.Seconds()
+	isFull := len(t.held)*(ownCells+len(row.Extra)) > maxHeldCells
+	return t.isLong() && (isTimed || isFull)
 }
 
 // Release starts the table of a range early. Without a range, which rows to show
 // is known only at the end.
 func (t *tableSink) Release() error {
-	if t.body != nil || len(t.held) == 0 || !t.Rows.isRange() {
+	if t.body != nil || len(t.held) == 0 || !t.Rows.IsRange() {
 		return nil
 	}
-	return t.startTable(t.held, withRoomToGrow(t.held))
+	return t.startStream(t.held)
+}
+
+// startStream starts a table before the trace ends. That may be far off, so every row gets its time.
+func (t *tableSink) startStream(rows []clock.Row) error {
+	return t.startTable(rows, withRoomToGrow(rows), t.Columns(true))
 }
 
 // withRoomToGrow adds a row as wide as the totals and hitches that are likely to come.
@@ -72,6 +106,7 @@ func withRoomToGrow(rows []clock.Row) []clock.Row {
 	)
 	wide := rows[len(rows)-1]
 	wide.Frame = max(wide.Frame, lateFrame)
+	wide.Start = max(wide.Start, lateTime)
 	wide.WallTime = lateTime
 	wide.RealTime = lateTime
 	wide.GameTime = lateTime
@@ -87,13 +122,13 @@ func withRoomToGrow(rows []clock.Row) []clock.Row {
 func (t *tableSink) End(result simulate.Result) error {
 	rows := t.held
 	var captions []string
-	if t.isLong() && !t.Rows.isRange() {
-		rows, captions = t.worstRows(result.Summary.Frames)
+	if t.isLong() && !t.Rows.IsRange() {
+		rows, captions = t.chosenRows(result)
 	}
 	if len(rows) == 0 {
 		t.writeHeading()
 	} else if t.body == nil {
-		if err := t.startTable(rows, rows); err != nil {
+		if err := t.startTable(rows, rows, t.Columns(result.Summary.Timed)); err != nil {
 			return err
 		}
 	}
@@ -102,16 +137,33 @@ func (t *tableSink) End(result simulate.Result) error {
 	return nil
 }
 
-// worstRows returns the rows that stand for a long run, and captions that say so.
-func (t *tableSink) worstRows(frames int64) (rows []clock.Row, captions []string) {
-	rows = rowview.RowsOf(t.excerpt.Hitches()...)
-	which := "the worst hitches, with their neighbours"
-	if len(rows) == 0 {
-		rows = rowview.RowsOf(t.excerpt.Longest())
-		which = "the longest, with its neighbours. No limit touched any frame"
+// chosenRows returns the rows that stand for a long run, and captions that say so.
+func (t *tableSink) chosenRows(result simulate.Result) (rows []clock.Row, captions []string) {
+	episodes := t.rankedEpisodes(result)
+	for _, episode := range episodes[:min(len(episodes), listedEpisodes)] {
+		rows = rowview.Merge(rows, episode.Rows)
 	}
-	showing := fmt.Sprintf("Showing %d of %s: %s.", len(rows), aegofile.Plural(frames, "frame"), which)
-	return rows, []string{showing, "--frames A:B or --all shows others."}
+	which := "around the worst of each episode"
+	switch {
+	case len(rows) == 0:
+		rows = t.excerpt.Longest().Rows
+		which = "around the longest"
+	case len(episodes) > listedEpisodes:
+		which = "around the worst of the costliest episodes"
+	}
+	if h := t.happenings; h != nil && h.Count > 0 {
+		rows = rowview.Merge(h.Rows, rows)
+		which += ", and " + describeHappenings(h)
+	}
+	showing := fmt.Sprintf("Showing %d of %s: %s.", len(rows), aegofile.Plural(result.Summary.Frames, "frame"), which)
+	return rows, append(terminal.Wrap(showing, terminal.PageWidth), "--frames A:B or --all shows others.")
+}
+
+func describeHappenings(h *rowview.Happenings) string {
+	if h.Count > int64(len(h.Rows)) {
+		return fmt.Sprintf("the first %d of the %s with an event or a wake", len(h.Rows), terminal.Grouped(h.Count))
+	}
+	return "those with an event or a wake"
 }
 
 func (t *tableSink) writeHeading() {
@@ -120,8 +172,8 @@ func (t *tableSink) writeHeading() {
 
 // startTable writes the heading, the table's head and its first rows, in columns
 // that are wide enough for the rows of sizing.
-func (t *tableSink) startTable(rows, sizing []clock.Row) error {
-	layout := newGrid(t.Columns(), sizing, terminal.PageWidth-notesWidth(sizing))
+func (t *tableSink) startTable(rows, sizing []clock.Row, columns []rowview.Column) error {
+	layout := newGrid(columns, sizing, terminal.PageWidth-notesWidth(sizing))
 	t.body = &tableBody{w: t.w, style: t.Style, limits: t.Run.Limits(), grid: layout}
 	t.writeHeading()
 	fmt.Fprintln(t.w)
@@ -146,21 +198,5 @@ func (t *tableSink) writeCaptions(captions []string) {
 	}
 	for _, caption := range captions {
 		fmt.Fprintln(t.w, t.Style.Paint(terminal.Faint, caption))
-	}
-}
-
-func (t *tableSink) writeResult(result simulate.Result) {
-	facts := frameFacts(result.Summary)
-	facts.Add("Shape", sparkline(result.Summary.Peaks, t.Run.Limits().Step))
-	facts = append(facts, clockFacts(result.Summary)...)
-	fmt.Fprintln(t.w)
-	terminal.WriteFacts(t.w, t.Style, terminal.Strong, facts)
-	for _, finding := range result.Findings {
-		fmt.Fprintln(t.w)
-		terminal.WriteFacts(t.w, t.Style, terminal.Bad, terminal.Facts{{Label: finding.Kind, Text: finding.Message}})
-	}
-	if len(result.Doubts) > 0 {
-		fmt.Fprintln(t.w)
-		terminal.WriteFacts(t.w, t.Style, terminal.Doubtful, doubtMark(result.Doubts))
 	}
 }

@@ -35,3 +35,13 @@ func WriteFacts(w io.Writer, style Style, labelTone Tone, facts Facts) {
 		}
 	}
 }
+
+// WriteLines writes a label in the margin, and beside it lines that are already
+// clean and laid out. With no lines it writes nothing.
+func WriteLines(w io.Writer, style Style, label string, lines []string) {
+	margin := style.Paint(Strong, label) + Spaces(labelWidth-Width(label))
+	for _, line := range lines {
+		fmt.Fprintln(w, margin+line)
+		margin = Spaces(labelWidth)
+	}
+}

@@ -66,7 +66,7 @@ func unbreakablePhrases(text string) []string {
 // the word before, and for "::", which would start a command to a CI runner.
 func mayStartLine(word string) bool {
 	switch strings.TrimRight(word, ".,;:)") {
-	case "s", "ms", "fps", "Hz":
+	case "s", "ms", "min", "h", "fps", "Hz":
 		return false
 	}
 	return !strings.HasPrefix(word, "(") && !strings.HasPrefix(word, "::")

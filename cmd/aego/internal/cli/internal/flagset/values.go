@@ -69,6 +69,55 @@ func (d *Duration) Set(text string) error {
 	return nil
 }
 
+// A Time is a flag that is a place in a trace.
+type Time struct {
+	Seconds float64
+	Text    string // as written; empty until it is given
+}
+
+// String is empty, so that help shows no default.
+func (t *Time) String() string { return "" }
+
+// Type names the value in help.
+func (t *Time) Type() string { return "TIME" }
+
+// Set reads a time such as 21:30, or a duration.
+func (t *Time) Set(text string) error {
+	seconds, err := clock.ParseTime(text)
+	if err != nil {
+		return err
+	}
+	*t = Time{Seconds: seconds, Text: text}
+	return nil
+}
+
+// A Rate is a flag that is a display's refresh rate.
+type Rate struct{ Hz float64 }
+
+// No display refreshes outside this range, so a rate there is a slip, such as a frame time.
+const (
+	lowestRate  = 1
+	highestRate = 10_000
+)
+
+// String is empty, so that help shows no default.
+func (r *Rate) String() string { return "" }
+
+// Type names the value in help.
+func (r *Rate) Type() string { return "HZ" }
+
+// Set reads a rate such as 59.94 or 60Hz.
+func (r *Rate) Set(text string) error {
+	hz, err := strconv.ParseFloat(strings.TrimSuffix(strings.ToLower(text), "hz"), 64)
+	inRange := hz >= lowestRate && hz <= highestRate // which NaN is not
+	if err != nil || !inRange {
+		return fmt.Errorf("%q is not a refresh rate; give one from %d to %d Hz, such as 60, or leave the flag out for no vsync",
+			text, lowestRate, highestRate)
+	}
+	r.Hz = hz
+	return nil
+}
+
 // A Count is a flag that is a whole number from 0 up.
 type Count struct {
 	N     int64

@@ -9,8 +9,8 @@ let current = 0;
 function describe(s) {
   const one = s.a === s.b;
   return [
-    (one ? "Frame " + count(s.a) : "Frames " + count(s.a) + " to " + count(s.b)) + ", at " + time(s.wall),
-    one ? "took " + time(s.peak) : "longest " + time(s.peak) + " (frame " + count(s.at) + ")",
+    (one ? "Frame " + count(s.a) : "Frames " + count(s.a) + " to " + count(s.b)) + ", at " + (s.place ?? time(s.wall)),
+    one ? "took " + time(s.peak) : "longest " + time(s.peak) + " (frame " + count(s.at) + (s.peakPlace ? ", at " + s.peakPlace : "") + ")",
     "steps " + (s.fewest === s.steps ? s.steps : s.fewest + " to " + s.steps) + ", dropped " + count(s.dropped),
     "behind: game " + time(s.game) + ", fixed " + time(s.fixed),
   ].join("\n");

@@ -1,6 +1,6 @@
 // Package rowview holds what the terminal table and the HTML report both do with
 // rows: which columns to show, which frames of a long run, and the words for
-// what happened in a frame.
+// what happened in a frame. It also draws a run's shape in text.
 package rowview
 
 import (
@@ -46,6 +46,7 @@ const (
 	timerPriority
 	gameDtPriority
 	castPriority
+	enginePriority
 
 	// Essential columns stay, however wide the table is.
 	Essential
@@ -83,13 +84,21 @@ func gameTime(r *clock.Row) float64 { return r.GameTime }
 
 // Columns returns the columns that matter for a clock. Times stand under the
 // engine's own headings if it has any. extra describes the Extra of the rows.
-func Columns(headings []clock.Heading, limits clock.Limits, extra []clock.Column) []Column {
-	frame := Column{Title: "frame", Priority: Essential, Cell: frameCell}
+// If timed, each frame's place in the trace follows its number.
+func Columns(headings []clock.Heading, limits clock.Limits, extra []clock.Column, timed bool) []Column {
 	times := timeColumns()
+	startTitle := "time"
 	if len(headings) > 0 {
 		times = engineColumns(headings, extra)
+		startTitle = "at" // an engine may have a clock of its own named time
 	}
-	return slices.Concat([]Column{frame}, times, stepColumns(limits), castColumns(extra))
+	place := []Column{{Title: "frame", Priority: Essential, Cell: frameCell}}
+	if timed {
+		place = append(place, Column{Title: startTitle, Priority: Essential, Cell: startCell})
+		// The wall total would say much the same, in room that a long trace's numbers need.
+		times = slices.DeleteFunc(times, func(c Column) bool { return c.Priority == wallTimePriority })
+	}
+	return slices.Concat(place, times, stepColumns(limits), castColumns(extra))
 }
 
 func timeColumns() []Column {
@@ -109,7 +118,7 @@ func engineColumns(headings []clock.Heading, extra []clock.Column) []Column {
 	var columns []Column
 	for _, heading := range headings {
 		if value := numberNamed(heading.Column, extra); value != nil {
-			columns = append(columns, Column{Title: heading.Title, Priority: Essential, Cell: inSeconds(value)})
+			columns = append(columns, Column{Title: heading.Title, Priority: enginePriority, Cell: inSeconds(value)})
 		}
 	}
 	return columns
@@ -136,6 +145,7 @@ func stepColumns(limits clock.Limits) []Column {
 }
 
 func frameCell(r *clock.Row) string   { return strconv.FormatInt(r.Frame, 10) }
+func startCell(r *clock.Row) string   { return clock.FormatTime(r.Start) }
 func stepsCell(r *clock.Row) string   { return strconv.FormatInt(r.Steps, 10) }
 func droppedCell(r *clock.Row) string { return strconv.FormatInt(r.Dropped, 10) }
 func alphaCell(r *clock.Row) string   { return withDecimals(r.Alpha, 2) }

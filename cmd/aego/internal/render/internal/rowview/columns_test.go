@@ -31,7 +31,7 @@ func TestAnUnknownModelIsShownFromWhatItDeclares(t *testing.T) {
 	row := clock.Row{Frame: 7, FixedTime: 1.5, Steps: 2, Alpha: 0.25}
 	row.Extra = []clock.Cell{{Number: 0.02}, {Number: 2}, {Number: 0.005}, {}}
 	var cells []string
-	for _, column := range Columns(headings, clock.Limits{}, extra) {
+	for _, column := range Columns(headings, clock.Limits{}, extra, false) {
 		cells = append(cells, column.Title+"="+column.Cell(&row))
 	}
 	assert.Equal(t, []string{"frame=7", "fixedTime=1.500", "run=2", "alpha=0.25", "ms=2×20.0", "sleep=5.0", "jumps=·"}, cells)

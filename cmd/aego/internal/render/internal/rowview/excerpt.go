@@ -70,7 +70,7 @@ func NewExcerpt(frames, neighbours int) *Excerpt {
 
 // Add takes the next row of the stream. It copies what it keeps.
 func (e *Excerpt) Add(row *clock.Row) {
-	copyRow(&e.recent[e.seen%len(e.recent)], row)
+	row.CopyTo(&e.recent[e.seen%len(e.recent)])
 	e.seen++
 	rank := severityOf(row)
 	e.inBurst = e.inBurst && rank.troubled
@@ -136,18 +136,12 @@ func (e *Excerpt) inFrameOrder() []*Window {
 	return windows
 }
 
-// RowsOf returns the rows of windows that are in frame order. A row that two
-// windows share comes once.
-func RowsOf(windows ...*Window) []clock.Row {
-	var rows []clock.Row
-	for _, w := range windows {
-		for _, row := range w.Rows {
-			if len(rows) == 0 || row.Frame > rows[len(rows)-1].Frame {
-				rows = append(rows, row)
-			}
-		}
-	}
-	return rows
+// Merge returns the rows of all the lists in frame order. Of a frame that several
+// have, it takes the row of the first.
+func Merge(lists ...[]clock.Row) []clock.Row {
+	rows := slices.Concat(lists...)
+	slices.SortStableFunc(rows, func(a, b clock.Row) int { return cmp.Compare(a.Frame, b.Frame) })
+	return slices.CompactFunc(rows, func(a, b clock.Row) bool { return a.Frame == b.Frame })
 }
 
 // AppendRow appends a deep copy of row, which its clock is about to overwrite.
@@ -155,17 +149,6 @@ func AppendRow(rows []clock.Row, row *clock.Row) []clock.Row {
 	// Unlike append, this keeps the slices of a row that was here before, for reuse.
 	rows = slices.Grow(rows, 1)
 	rows = rows[:len(rows)+1]
-	copyRow(&rows[len(rows)-1], row)
+	row.CopyTo(&rows[len(rows)-1])
 	return rows
-}
-
-// copyRow makes dst a deep copy of src, in the space that dst already has.
-func copyRow(dst, src *clock.Row) {
-	events := dst.Events[:0]
-	extra := dst.Extra[:0]
-	events = append(events, src.Events...)
-	extra = append(extra, src.Extra...)
-	*dst = *src
-	dst.Events = events
-	dst.Extra = extra
 }

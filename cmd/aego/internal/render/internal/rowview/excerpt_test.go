@@ -63,7 +63,11 @@ func TestTheWorstHitchesAreKept(t *testing.T) {
 func TestNeighboursComeOnceAndStopAtTheEnds(t *testing.T) {
 	excerpt := excerptOf(5, hitch(1, 1, 1), hitch(10, 1, 1), hitch(12, 1, 1), hitch(100, 1, 1))
 	var frames []int64
-	for _, row := range RowsOf(excerpt.Hitches()...) {
+	var rows []clock.Row
+	for _, window := range excerpt.Hitches() {
+		rows = Merge(window.Rows, rows)
+	}
+	for _, row := range rows {
 		frames = append(frames, row.Frame)
 	}
 	assert.Equal(t, []int64{1, 2, 9, 10, 11, 12, 13, 99, 100}, frames)

@@ -2,12 +2,21 @@ package rowview
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/simulate/clock"
 )
+
+// Place names a place in a trace: as on a stopwatch if the trace is timed, and else in seconds.
+func Place(seconds float64, timed bool) string {
+	if timed {
+		return clock.FormatTime(seconds)
+	}
+	return terminal.Significant(math.Round(seconds*1e3)/1e3, 6) + " s"
+}
 
 // Trouble names what the limits did to a frame, or returns "".
 func Trouble(row *clock.Row) string {

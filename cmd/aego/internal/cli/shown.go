@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
+	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/simulate"
+	"github.com/aego-tools/aego/simulate/clock"
+)
+
+// shownFlags say which rows and findings of a replay are shown.
+type shownFlags struct {
+	summary, all bool
+	frames       string
+	ignore       []string
+}
+
+// rows reads --summary, --all and --frames, which is A, A:B, A: or :B.
+func (f *shownFlags) rows() (replay.RowChoice, error) {
+	if f.frames == "" && !f.all {
+		return replay.RowChoice{None: f.summary}, nil
+	}
+	from, to, isRange := strings.Cut(f.frames, ":")
+	if !isRange {
+		to = from
+	}
+	parse := parseFrameRange
+	if strings.ContainsFunc(f.frames, unicode.IsLetter) { // a time has a unit
+		parse = parseTimeRange
+	}
+	rows, ok := parse(from, to)
+	if !ok {
+		return rows, fmt.Errorf("--frames: %q is no range of frames; write it like 100:120, counting from 1, or by time like 21m:22m30s", f.frames)
+	}
+	return rows, nil
+}
+
+func parseFrameRange(from, to string) (rows replay.RowChoice, ok bool) {
+	first, firstOK := parseFrame(from, 1)
+	last, lastOK := parseFrame(to, math.MaxInt64)
+	return replay.RowChoice{From: first, To: last}, firstOK && lastOK && first <= last
+}
+
+func parseFrame(text string, ifEmpty int64) (frame int64, ok bool) {
+	if text == "" {
+		return ifEmpty, true
+	}
+	frame, err := strconv.ParseInt(text, 10, 64)
+	return frame, err == nil && frame >= 1
+}
+
+func parseTimeRange(from, to string) (rows replay.RowChoice, ok bool) {
+	start, startOK := parseMoment(from, 0)
+	end, endOK := parseMoment(to, math.Inf(1))
+	return replay.RowChoice{ByTime: true, Start: start, End: end}, startOK && endOK && start <= end
+}
+
+func parseMoment(text string, ifEmpty float64) (seconds float64, ok bool) {
+	if text == "" {
+		return ifEmpty, true
+	}
+	seconds, err := clock.ParseDuration(text)
+	return seconds, err == nil
+}
+
+// A rangeWatch notices when a range of rows matches no frame.
+type rangeWatch struct {
+	rows   replay.RowChoice
+	missed bool
+}
+
+// attach watches the rows on their way to the run's sink, if a range was asked for.
+func (w *rangeWatch) attach(run *simulate.Run) {
+	sink := run.Sink
+	if sink == nil || !w.rows.IsRange() {
+		return
+	}
+	w.missed = true
+	run.Sink = func(row *clock.Row) error {
+		w.missed = w.missed && !w.rows.Includes(row)
+		return sink(row)
+	}
+}
+
+// warnings says why the range, written as text, matched no frame of the finished run, if so.
+func (w *rangeWatch) warnings(text string, run *simulate.Run) []string {
+	summary := run.Result().Summary
+	switch {
+	case w.rows.From > run.Progress():
+		return []string{fmt.Sprintf("--frames %s is past the end of the trace, whose last frame is %d", text, run.Progress())}
+	case w.missed:
+		return []string{fmt.Sprintf("--frames %s matches no frame of the replay, which runs from %s to %s",
+			text, clock.FormatTime(summary.Start), clock.FormatTime(summary.End))}
+	}
+	return nil
+}
+
+// checkIgnored refuses a word of --ignore that is no kind of finding.
+func (f *shownFlags) checkIgnored() error {
+	kinds := findingKindNames()
+	for _, word := range f.ignore {
+		if slices.Contains(kinds, word) {
+			continue
+		}
+		if near := schema.Guess(word, kinds); near != "" {
+			return fmt.Errorf("--ignore: there is no finding %q; did you mean %s?", word, near)
+		}
+		return fmt.Errorf("--ignore: there is no finding %q; the kinds are %s", word, strings.Join(kinds, ", "))
+	}
+	return nil
+}
+
+func findingKindNames() []string {
+	var names []string
+	for _, kind := range simulate.FindingKinds() {
+		names = append(names, kind.Name)
+	}
+	return names
+}

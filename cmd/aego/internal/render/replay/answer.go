@@ -1,0 +1,142 @@
+package replay
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/rowview"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+	"github.com/aego-tools/aego/simulate"
+	"github.com/aego-tools/aego/simulate/clock"
+)
+
+// listedEpisodes is how many episodes people are shown.
+const listedEpisodes = 5
+
+const problemSeverity = "problem"
+
+// An Answer says whether anything is wrong with a run, and where. The table,
+// Markdown and HTML all open their results with it.
+type Answer struct {
+	Verdict  string
+	Tone     terminal.Tone      // Bad for a problem, Good if plainly clean, and else Doubtful
+	Findings []simulate.Finding // those that are not muted
+	Worst    EpisodeList
+}
+
+// An EpisodeList is a table of the costliest episodes.
+type EpisodeList struct {
+	Titles []string
+	Rows   [][]string
+	More   string // says how many are left out; empty if none is
+}
+
+// Answer judges a result, leaving out what is muted.
+func (s Setup) Answer(result simulate.Result) Answer {
+	var problems, muted []string
+	for _, finding := range result.Findings {
+		switch {
+		case s.mutes(finding.Kind):
+			muted = append(muted, finding.Kind)
+		case finding.Severity == problemSeverity:
+			problems = append(problems, finding.Kind)
+		}
+	}
+	answer := Answer{Findings: s.Findings(result), Worst: s.listEpisodes(result)}
+	answer.Verdict, answer.Tone = verdictOn(result, problems, muted)
+	return answer
+}
+
+func (s Setup) mutes(kind string) bool { return slices.Contains(s.Ignored, kind) }
+
+// Findings returns the result's findings that are not muted.
+func (s Setup) Findings(result simulate.Result) []simulate.Finding {
+	return slices.DeleteFunc(slices.Clone(result.Findings), func(f simulate.Finding) bool { return s.mutes(f.Kind) })
+}
+
+// verdictOn takes the kinds of the problems that are shown, and of the findings that are not.
+func verdictOn(result simulate.Result, problems, muted []string) (string, terminal.Tone) {
+	var caveats []string
+	if len(result.Doubts) > 0 {
+		caveats = append(caveats, "the trace is in doubt")
+	}
+	if len(muted) > 0 {
+		caveats = append(caveats, "--ignore mutes what was found of "+listOf(muted))
+	}
+	found := aegofile.Plural(int64(len(problems)), "problem") + ": " + listOf(problems)
+	switch {
+	case len(problems) > 0 && len(caveats) > 0:
+		return found + "; " + listOf(caveats) + ".", terminal.Bad
+	case len(problems) > 0:
+		return found + ".", terminal.Bad
+	case len(caveats) > 0:
+		return "No problem to show, but " + listOf(caveats) + ".", terminal.Doubtful
+	case result.Summary.Stalls > 0:
+		return "No problems, apart from " + aegofile.Plural(result.Summary.Stalls, "stall") + " left out.", terminal.Good
+	}
+	return "No problems: no spike, no slow stretch and no lost time.", terminal.Good
+}
+
+// listOf joins words as in "a, b and c".
+func listOf(words []string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " and " + words[last]
+}
+
+// rankedEpisodes returns the episodes that are not muted, the costliest first.
+func (s Setup) rankedEpisodes(result simulate.Result) []simulate.Episode {
+	episodes := slices.DeleteFunc(slices.Clone(result.Episodes), func(e simulate.Episode) bool { return s.mutes(e.Kind) })
+	// Costs are compared in whole microseconds, so that of equals the first leads, and not a rounding error.
+	micros := func(e simulate.Episode) float64 { return math.Round(e.Cost * 1e6) }
+	slices.SortStableFunc(episodes, func(a, b simulate.Episode) int { return cmp.Compare(micros(b), micros(a)) })
+	return episodes
+}
+
+func (s Setup) listEpisodes(result simulate.Result) EpisodeList {
+	list := EpisodeList{Titles: []string{"episode", "when", "frames", "worst frame", "cost"}}
+	ranked := s.rankedEpisodes(result)
+	for _, episode := range ranked[:min(len(ranked), listedEpisodes)] {
+		list.Rows = append(list.Rows, episodeCells(episode, result.Summary.Timed))
+	}
+	kept := int64(len(result.Episodes))
+	unkept := result.Summary.Episodes - kept
+	more := aegofile.Plural(int64(len(ranked)-len(list.Rows))+unkept, "more episode")
+	switch {
+	case unkept > 0 && len(s.Ignored) > 0: // the kinds of those that were not kept are unknown
+		list.More = fmt.Sprintf("and up to %s; --format json lists the worst %s", more, terminal.Grouped(kept))
+	case unkept > 0:
+		list.More = fmt.Sprintf("and %s; --format json lists the worst %s", more, terminal.Grouped(kept))
+	case len(ranked) > len(list.Rows):
+		list.More = "and " + more + "; --format json lists them all"
+	}
+	return list
+}
+
+func episodeCells(e simulate.Episode, timed bool) []string {
+	when := rowview.Place(e.Start, timed)
+	frames := strconv.FormatInt(e.FirstFrame, 10)
+	worst := duration(e.WorstDt)
+	if e.LastFrame > e.FirstFrame {
+		when += " to " + rowview.Place(e.End, timed)
+		frames += "-" + strconv.FormatInt(e.LastFrame, 10)
+		which := strconv.FormatInt(e.WorstFrame, 10)
+		if timed {
+			which += " at " + clock.FormatTime(e.WorstStart)
+		}
+		worst += " (" + which + ")"
+	}
+	cost := e.Cost
+	if cost >= time.Minute.Seconds() { // its fraction would push the line off the page
+		cost = math.Round(cost)
+	}
+	return []string{e.Kind, when, frames, worst, duration(cost)}
+}

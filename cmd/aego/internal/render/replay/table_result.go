@@ -1,0 +1,74 @@
+package replay
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/rowview"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+	"github.com/aego-tools/aego/simulate"
+)
+
+// writeResult says whether anything is wrong, then what and when, and last the figures.
+func (t *tableSink) writeResult(result simulate.Result) {
+	answer := t.Answer(result)
+	fmt.Fprintln(t.w)
+	t.writeFact(answer.Tone, "Verdict", answer.Verdict)
+	terminal.WriteFacts(t.w, t.Style, terminal.Doubtful, doubtMark(result.Doubts))
+	var notes []simulate.Finding
+	for _, finding := range answer.Findings {
+		if finding.Severity == problemSeverity {
+			t.writeProblem(finding)
+		} else {
+			notes = append(notes, finding)
+		}
+	}
+	if len(answer.Worst.Rows) > 1 { // a lone episode would only repeat its finding
+		fmt.Fprintln(t.w)
+		terminal.WriteLines(t.w, t.Style, "Worst", episodeLines(answer.Worst, t.Style))
+	}
+	for _, note := range notes {
+		fmt.Fprintln(t.w)
+		t.writeFact(terminal.Accent, note.Kind, note.Message)
+	}
+	fmt.Fprintln(t.w)
+	terminal.WriteFacts(t.w, t.Style, terminal.Strong, frameFacts(result.Summary))
+	terminal.WriteLines(t.w, t.Style, "Shape", rowview.Shape(result.Summary, t.Run.Limits().Step))
+	terminal.WriteFacts(t.w, t.Style, terminal.Strong, t.clockFacts(result.Summary))
+}
+
+func (t *tableSink) writeFact(tone terminal.Tone, label, text string) {
+	terminal.WriteFacts(t.w, t.Style, tone, terminal.Facts{{Label: label, Text: text}})
+}
+
+func (t *tableSink) writeProblem(finding simulate.Finding) {
+	fmt.Fprintln(t.w)
+	t.writeFact(terminal.Bad, finding.Kind, finding.Account)
+	if finding.Advice != "" {
+		t.writeFact(terminal.Strong, "  to do", finding.Advice)
+	}
+}
+
+// episodeLines aligns the list's cells to the left, under their titles.
+func episodeLines(list EpisodeList, style terminal.Style) []string {
+	rows := slices.Concat([][]string{list.Titles}, list.Rows)
+	lines := make([]string, len(rows))
+	for column := range list.Titles {
+		width := 0
+		for _, cells := range rows {
+			width = max(width, terminal.Width(cells[column]))
+		}
+		for i, cells := range rows {
+			lines[i] += terminal.PadRight(cells[column], width+columnGap)
+		}
+	}
+	for i := range lines {
+		lines[i] = strings.TrimRight(lines[i], " ")
+	}
+	lines[0] = style.Paint(terminal.Faint, lines[0])
+	if list.More != "" {
+		lines = append(lines, style.Paint(terminal.Faint, list.More))
+	}
+	return lines
+}
