@@ -3,7 +3,9 @@ package simulate_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -67,6 +69,11 @@ func TestAdvisedSettingsEndTheDroppedTicks(t *testing.T) {
 		after := replayWith(fmt.Sprintf("%s=%g", key, value))
 		assert.Positive(t, before.Summary.Dropped)
 		assert.Zero(t, after.Summary.Dropped)
+		for _, f := range before.Findings {
+			if strings.Contains(f.Advice, "restores full speed") {
+				assert.False(t, slices.ContainsFunc(after.Findings, func(f simulate.Finding) bool { return f.Kind == "slow" }), f.Advice)
+			}
+		}
 		if cost == 0 {
 			assert.Less(t, after.Summary.LostTime, before.Summary.LostTime+1e-9)
 		}

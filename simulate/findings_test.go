@@ -102,6 +102,18 @@ func TestANoteIsForWhatDominates(t *testing.T) {
 	}
 }
 
+func TestATraceInDoubtGetsNoNote(t *testing.T) {
+	logged := func(every int) string {
+		log := "frame,dt_ms\n"
+		for i := range 600 {
+			log += fmt.Sprintf("%d,7\n", i*every)
+		}
+		return log
+	}
+	findingsCase{pattern: logged(1), spec: "aego", kinds: "stepless"}.check(t)
+	findingsCase{pattern: logged(14), spec: "aego"}.check(t)
+}
+
 func TestAdviceIsTrueOfTheEngineInHand(t *testing.T) {
 	for spec, want := range map[string]string{
 		"aego":                   "For smooth motion, set interpolate=true on each physics.Body2D that moves.",
@@ -134,9 +146,10 @@ func TestProblems(t *testing.T) {
 		{pattern: "12.5fps*500", spec: "aego", kinds: "slow", set: "maxFixedSteps=5", says: "83% speed for 40 s, in frames 1-500"},
 		{pattern: "13fps*900", spec: "aego", kinds: "slow", set: "maxFixedSteps=5", says: "for 1 min 9 s, from 0:00.0 to 1:09.2"},
 		{pattern: "14fps*500", spec: "aego", kinds: "slow", set: "maxFixedSteps=5", says: "It gets 14 fps, and full speed needs 15 fps."},
-		{pattern: "12fps*500", spec: "aego", kinds: "slow", set: "maxFixedSteps=5"},
+		{pattern: "12fps*500", spec: "aego", kinds: "slow", set: "maxFixedSteps=5", says: "maxFixedSteps=5 restores full speed."},
 		{pattern: "60fps*600", spec: "aego 1:scale=8", kinds: "slow", set: "maxFixedSteps=8", says: "needs 120 fps at time scale 8"},
 		{pattern: "25ms*300", spec: "aego fixedHz=240", cost: 0.003, kinds: "slow", says: "or run 60 steps a second"},
+		{pattern: "64ms*300", spec: "aego", cost: 0.001, kinds: "slow", set: "maxFixedSteps=5"},
 		{pattern: "50fps*100", spec: "statement", kinds: "slow", says: "83% speed"},
 		{pattern: "57.2fps*100", spec: "statement"},
 		{pattern: "15fps*300", spec: "aego", kinds: "low-fps"},

@@ -127,7 +127,9 @@ func (o *observer) finish(config Config, result *Result) {
 		Dropped:  s.Dropped,
 		Cap:      o.capToAdvise(config),
 	}
-	evidence.Rhythm, evidence.Cadence = o.cadence.Verdict()
+	if len(result.Doubts) == 0 { // a rhythm means nothing unless every frame was read rightly
+		evidence.Rhythm, evidence.Cadence = o.cadence.Verdict()
+	}
 	result.Episodes = episodesOf(found.Episodes)
 	result.Findings = findingsOf(evidence)
 }

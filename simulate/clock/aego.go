@@ -17,8 +17,8 @@ var aegoModel = Model{
 	ReadsProject:  true,
 	Tunable:       true,
 	OnUnevenSteps: "For smooth motion, set interpolate=true on each physics.Body2D that moves.",
-	OnRateChange: "A lower fixedHz lowers the limits on contact stiffness and on a body's speed, " +
-		"and recorded input reproduces a run only at the same rate.",
+	OnRateChange: "Retest the physics if fixedHz changes: it limits how stiff a contact and how fast a body can be. " +
+		"Recorded input reproduces a run only at the same rate.",
 	start:    newAego,
 	events:   []eventForm{pauseForm, resumeForm, scaleForm, {name: stepFrame}, {name: stepFixed}},
 	maxScale: 8,

@@ -35,11 +35,13 @@ func (r *Row) Troubled() bool { return r.Clamped > 0 || r.Dropped > 0 || r.Lost 
 
 // CopyTo makes dst a deep copy of the row, in the space that dst already has.
 func (r *Row) CopyTo(dst *Row) {
-	events := append(dst.Events[:0], r.Events...)
-	extra := append(dst.Extra[:0], r.Extra...)
+	events := dst.Events[:0]
+	extra := dst.Extra[:0]
 	*dst = *r
 	dst.Events = events
 	dst.Extra = extra
+	dst.Events = append(dst.Events, r.Events...)
+	dst.Extra = append(dst.Extra, r.Extra...)
 }
 
 // A Column describes one of the values that a model or its cast adds to a row.

@@ -3,7 +3,6 @@ package advice
 import (
 	"fmt"
 	"math"
-	"strconv"
 
 	"github.com/aego-tools/aego/simulate/clock"
 )
@@ -26,16 +25,13 @@ func (l Load) RateAtFullSpeed() float64 {
 	return max(1-l.StepCost*l.Pace/l.Limits.Step, 0) / l.OwnWork
 }
 
-// playableRate is the frame rate that advice aims to keep.
-const playableRate = 30
-
 // usualStepRates are those that a studio would choose among, highest first.
 var usualStepRates = []float64{240, 120, 100, 60, 50, 40, 30, 25, 20}
 
 // target returns the frame rate to aim at, and the share of such a frame that is left for steps.
 func (l Load) target() (rate, share float64) {
 	lowest := l.Limits.LowestFullSpeed(l.Pace)
-	for _, rate := range []float64{max(playableRate, lowest), lowest} {
+	for _, rate := range []float64{max(clock.PlayableFPS, lowest), lowest} {
 		// A frame that nearly fills the time by itself leaves nothing worth advising.
 		const leastShare = 0.1
 		if share := 1 - float64(l.OwnWork*rate); rate > 0 && share >= leastShare {
@@ -71,7 +67,11 @@ func ForCostlySteps(l Load) string {
 		advice = fmt.Sprintf("Shorten the rest of the frame, which takes %s and leaves no time for steps", clock.FormatDuration(l.OwnWork))
 	}
 	if hz := l.FittingRate(); hz > 0 {
-		return join(fmt.Sprintf("%s; or run %s steps a second.", advice, strconv.FormatFloat(hz, 'f', -1, 64)), OfRateChange(l.Model))
+		advice += fmt.Sprintf("; or run %g steps a second", hz)
+		if l.Model.Tunable { // its setting is the rate itself
+			advice += fmt.Sprintf(" (%s=%g)", l.Limits.StepSetting, hz)
+		}
+		return join(advice+".", OfRateChange(l.Model))
 	}
 	return advice + "."
 }

@@ -64,7 +64,9 @@ func (g *group) add(m *mark, excerpt func(int64) []clock.Row) {
 	if m.isSlow {
 		g.slow++
 	}
-	if m.isSlow && m.Own < m.Wall && m.Own <= m.FullSpeed+rateSlack {
+	// Cheap steps can tip a frame past the limit, but are not what made it long.
+	const leastShare = 0.3
+	if m.isSlow && m.Wall-m.Own >= leastShare*m.Wall && m.Own <= m.FullSpeed+rateSlack {
 		g.induced++
 	}
 	g.endsInSpike = m.isSpike

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/internal/advice"
 	"github.com/aego-tools/aego/simulate/internal/episode"
 )
@@ -18,11 +19,22 @@ func adviseCap(findings []Finding, e *Evidence) {
 	}
 	setting := e.Limits.StepsSetting
 	text := fmt.Sprintf("%s=%d would run the %s that the step cap dropped", setting, e.Cap, aegofile.Plural(e.Dropped, "tick"))
+	f := &findings[i]
+	if f.isCuredByCap {
+		text = fmt.Sprintf("%s=%d restores full speed", setting, e.Cap)
+	}
+	if slices.ContainsFunc(findings[i+1:], func(f Finding) bool { return f.takesCap }) {
+		text = fmt.Sprintf("%s=%d would run the %s that the step cap dropped, here and elsewhere", setting, e.Cap, aegofile.Plural(e.Dropped, "tick"))
+	}
 	if e.StepCost > 0 {
 		text += fmt.Sprintf("; %d steps add %s to a frame", e.Cap, duration(float64(e.Cap)*e.StepCost))
 	}
-	findings[i].Advice = sentences(findings[i].Advice, text+".")
-	findings[i].Set = map[string]float64{setting: float64(e.Cap)}
+	if f.isCuredByCap {
+		f.Advice = text + ". Only cheaper frames raise the frame rate."
+	} else {
+		f.Advice = sentences(f.Advice, text+".")
+	}
+	f.Set = map[string]float64{setting: float64(e.Cap)}
 }
 
 // hasCostlySteps reports whether more steps a frame would do more harm than good.
@@ -41,8 +53,8 @@ func (e *Evidence) hasCostlySteps() bool {
 
 // isHeldUpByCap reports whether running every step would cost a slow stretch much of its frame rate.
 func isHeldUpByCap(load advice.Load, total *episode.Total) bool {
-	const bearable, playable = 0.75, 30
-	return load.StepCost > 0 && load.RateAtFullSpeed() < min(bearable*rateOf(total), playable)
+	const bearable = 0.75
+	return load.StepCost > 0 && load.RateAtFullSpeed() < min(bearable*rateOf(total), clock.PlayableFPS)
 }
 
 // load describes the mean frame of some episodes.

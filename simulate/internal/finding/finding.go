@@ -60,6 +60,8 @@ type Finding struct {
 	cost float64
 	// takesCap is set if a higher step cap would help its frames.
 	takesCap bool
+	// isCuredByCap is set if that alone would bring them to full speed.
+	isCuredByCap bool
 }
 
 // All returns the problems, costliest first, and then at most one note.

@@ -39,7 +39,7 @@ func wordHitch(e *Evidence, total *episode.Total) Finding {
 	if every := period(total); every > 0 {
 		f.Advice = fmt.Sprintf("Shorten those frames: look for work that is done every %s.", roughly(every))
 	}
-	f.Advice = sentences(f.Advice, e.limitAtWork(total))
+	f.Account = sentences(f.Account, e.limitAtWork(total))
 	if worst.Wall >= likelyLoading {
 		f.Advice = sentences(f.Advice, "If it is a loading screen, leave it out with --stall 1s.")
 	}
@@ -51,9 +51,8 @@ func wordHitch(e *Evidence, total *episode.Total) Finding {
 }
 
 func (e *Evidence) manyHitches(total *episode.Total) string {
-	span := e.span(total.First, total.Last)
 	if total.Episodes == 1 {
-		return fmt.Sprintf("%s, %s", capitalised(span), aegofile.Plural(total.Frames, "frame"))
+		return fmt.Sprintf("%s, a hitch of %s", capitalised(e.span(total.First, total.Last)), aegofile.Plural(total.Frames, "long frame"))
 	}
-	return fmt.Sprintf("%s, %s", capitalised(span), aegofile.Plural(total.Episodes, "hitch"))
+	return fmt.Sprintf("%s, %s,", aegofile.Plural(total.Episodes, "hitch"), e.between(total))
 }

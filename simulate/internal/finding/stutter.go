@@ -9,9 +9,9 @@ import (
 
 var stutter = Kind{
 	Name: episode.Stutter, Severity: Problem,
-	Summary: "Spikes that the player sees as jolts, although the simulation keeps up.",
+	Summary: "Spikes that the player sees as jolts, although no limit of the clock takes time from them.",
 	Detail: "A spike is a frame that is at least 1.75 times as long as those around it and 8 ms over them, " +
-		"or 1.4 times and 15 ms over. The clock runs every step, so no setting of it helps.",
+		"or 1.4 times and 15 ms over. No setting of the clock helps.",
 	Example: []string{"--pattern", "60fps*60 58ms 60fps*60"},
 	detect:  ofEpisodes(episode.Stutter, wordStutter),
 }
@@ -35,6 +35,10 @@ func wordStutter(e *Evidence, total *episode.Total) Finding {
 	if total.Episodes > 1 && costliest.Frames > 1 {
 		worst = fmt.Sprintf("It is worst %s, where the longest", e.span(costliest.First, costliest.Last))
 	}
-	f.Account = fmt.Sprintf("The game stutters %s, with %s. %s, %s, %s.", e.span(total.First, total.Last), spikes, worst, e.frame(costliest.Worst), took)
+	when := e.span(total.First, total.Last)
+	if total.Episodes > 1 {
+		when = fmt.Sprintf("%s %s", aegofile.Plural(total.Episodes, "time"), e.between(total))
+	}
+	f.Account = fmt.Sprintf("The game stutters %s, with %s. %s, %s, %s.", when, spikes, worst, e.frame(costliest.Worst), took)
 	return f
 }

@@ -56,6 +56,14 @@ func (e *Evidence) span(first, last episode.Frame) string {
 	return fmt.Sprintf("in frames %d-%d", first.Number, last.Number)
 }
 
+// between names the time in which some separate episodes lie.
+func (e *Evidence) between(total *episode.Total) string {
+	if e.IsTimed {
+		return fmt.Sprintf("between %s and %s", clock.FormatTime(total.First.Start), clock.FormatTime(total.Last.End()))
+	}
+	return fmt.Sprintf("between frames %d and %d", total.First.Number, total.Last.Number)
+}
+
 // stretches says when some long episodes were, to follow a verb.
 func (e *Evidence) stretches(total *episode.Total) string {
 	worst := e.span(total.Costliest.First, total.Costliest.Last)
