@@ -27,6 +27,9 @@ type Config struct {
 	Skip float64
 	// StepCost is how many seconds each fixed step adds to the next frame.
 	StepCost float64
+	// MeasuredCost takes the place of StepCost, for the engine's own trace: each frame
+	// loses the time of its recorded steps, and gains that of the replayed ones.
+	MeasuredCost bool
 	// Until, if above 0, leaves out the frames that start at or after this time of the trace.
 	Until float64
 	// Stall, if above 0, leaves out the frames that are at least this long, such as

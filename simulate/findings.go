@@ -59,6 +59,31 @@ type Episode struct {
 	// Rows are the worst frame with two neighbours on each side. They are kept only
 	// with [Run.KeepRows], and only for the costliest 20 episodes.
 	Rows []clock.Row
+
+	// The engine's numbers for FirstFrame, LastFrame and WorstFrame, if the trace is Profiled.
+	FirstEngineFrame, LastEngineFrame, WorstEngineFrame int64
+	// Cause is nil if the capture knows nothing of the worst frame.
+	Cause *Cause
+}
+
+// A Cause is what a capture knows about a long frame.
+type Cause struct {
+	// Name is a zone of the engine's, "outside any zone", "cpu", "gpu", "game thread" or
+	// "render thread". It is empty if nothing stands out.
+	Name   string
+	Time   float64 // Name's seconds in the frame
+	Detail string  // the figures, in sentences
+	// Zones are the few that were furthest over their usual time, furthest first.
+	Zones []Zone
+}
+
+// A Zone is the seconds that the engine spent in one zone of a frame, and not in a zone inside it.
+type Zone struct {
+	Name string
+	Time float64
+	// Usual is its median in shorter frames. HasUsual is false if the trace has too few of those.
+	Usual    float64
+	HasUsual bool
 }
 
 // A Stretch is an equal share of a replay's time.

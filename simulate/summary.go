@@ -49,6 +49,12 @@ type Summary struct {
 	Timed bool
 	// Shape is the replay in up to 512 equal stretches of time.
 	Shape []Stretch
+
+	// StepCost is the mean seconds of a fixed step, as the engine's own trace measured them; else 0.
+	StepCost float64
+	// StepsCompared is how many frames have recorded steps to hold the Aego clock's against, and
+	// StepsMatched how many of those agree.
+	StepsCompared, StepsMatched int64
 }
 
 // A tally gathers a summary row by row.

@@ -27,6 +27,10 @@ type Row struct {
 	Clamped float64 // the time that the delta limit cut off this frame
 	Lost    float64 // the simulation time of this frame that never ran
 
+	// A replay of the engine's own trace fills these in: the engine's number for the
+	// frame, and the steps that it ran for this row, or -1 if the trace does not say.
+	EngineFrame, RecordedSteps int64
+
 	Extra []Cell // described by the clock's Columns
 }
 

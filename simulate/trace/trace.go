@@ -30,6 +30,7 @@ type Info struct {
 	Cumulative  bool   // frames are the differences of Column
 	Unnamed     bool   // the column has no heading, so Column is such as "column 2"
 	UnitGuessed bool   // nothing states the unit, so it was told from the size of the first frames
+	Profiled    bool   // its batch has a [Profile], so a replay's rows have EngineFrame and RecordedSteps
 }
 
 // IsPattern reports whether the frames come from [Pattern], whose text is then the Name.
@@ -41,6 +42,18 @@ type Batch struct {
 	Controls []Control // in order
 	// Waiting is set if the batch ends because a live source has no more yet.
 	Waiting bool
+	// Loads are in order. Only frames that could be the worst of an episode have one.
+	Loads []Load
+	// Profile, if not nil, tells of each of Walls, and no other batch has frames. It must not be changed.
+	Profile *Profile
+}
+
+// A Load is how long each side of the machine was busy with a frame, in seconds.
+// A side that the capture does not give is 0.
+type Load struct {
+	Index                    int // of the frame in Walls
+	CPU, GPU                 float64
+	GameThread, RenderThread float64
 }
 
 // A Control is what a row says beside its frame time.
@@ -162,6 +175,8 @@ func (t *Trace) Read(b *Batch) error {
 	b.Walls = b.Walls[:0]
 	b.Controls = b.Controls[:0]
 	b.Waiting = false
+	b.Loads = b.Loads[:0]
+	b.Profile = nil
 	if t.ended == nil {
 		t.fill(b)
 	}
