@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/internal/measured"
 )
 
 // engineSection is the section of a project file that holds the clock's settings.
@@ -43,12 +45,14 @@ type Config struct {
 const highestRefresh = 100_000
 
 // untilRefresh returns how long a frame lasts that has that much work.
-func (c Config) untilRefresh(work float64) float64 {
-	if c.Refresh == 0 {
-		return work
-	}
-	const slack = 1e-9 // of a refresh, for a frame that fills a whole number of them
-	return max(math.Ceil(float64(work*c.Refresh)-slack), 1) / c.Refresh
+func (c Config) untilRefresh(work float64) float64 { return measured.UntilRefresh(work, c.Refresh) }
+
+// hasCost reports whether the replayed steps lengthen frames.
+func (c Config) hasCost() bool { return c.StepCost > 0 || c.MeasuredCost }
+
+// hasTimedCue reports whether a longer frame can move an event to another frame.
+func (c Config) hasTimedCue() bool {
+	return slices.ContainsFunc(c.Cues, func(cue clock.Cue) bool { return cue.Frame == 0 })
 }
 
 // withDefaults fills in the model and its settings where they are nil.
@@ -73,6 +77,9 @@ func (c Config) check() error {
 	}
 	if err := checkSeconds("Config.StepCost", c.StepCost, clock.MaxDuration); err != nil {
 		return err
+	}
+	if c.MeasuredCost && c.StepCost > 0 {
+		return errors.New("Config.StepCost and Config.MeasuredCost are both set; choose one")
 	}
 	if err := c.checkWindow(); err != nil {
 		return err
@@ -176,6 +183,3 @@ func FromScenario(v *schema.Values, model *clock.Model) (Config, error) {
 
 // highestValid returns the upper limit of a setting.
 func highestValid(v *schema.Values, name string) float64 { return v.Entry(name).Setting.Limits.Max }
-
-// roundingSlack keeps a product that should be whole from being rounded up.
-const roundingSlack = 1e-9

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/internal/cause"
 	"github.com/aego-tools/aego/simulate/internal/episode"
 	"github.com/aego-tools/aego/simulate/internal/finding"
 )
@@ -109,10 +110,10 @@ func findingsOf(evidence *finding.Evidence) []Finding {
 	return findings
 }
 
-func episodesOf(found []episode.Episode) []Episode {
+func episodesOf(found []episode.Episode, evidence *finding.Evidence) []Episode {
 	var episodes []Episode
 	for _, e := range found {
-		episodes = append(episodes, Episode{
+		made := Episode{
 			Kind:       e.Kind,
 			FirstFrame: e.First.Number,
 			LastFrame:  e.Last.Number,
@@ -126,7 +127,25 @@ func episodesOf(found []episode.Episode) []Episode {
 			Period:     e.Period,
 			Cost:       e.Cost,
 			Rows:       e.Rows,
-		})
+			Cause:      causeOf(evidence.CauseOf(&e)),
+		}
+		if numberOf := evidence.EngineFrame; numberOf != nil {
+			made.FirstEngineFrame = numberOf(made.FirstFrame)
+			made.LastEngineFrame = numberOf(made.LastFrame)
+			made.WorstEngineFrame = numberOf(made.WorstFrame)
+		}
+		episodes = append(episodes, made)
 	}
 	return episodes
+}
+
+func causeOf(found *cause.Cause) *Cause {
+	if found == nil {
+		return nil
+	}
+	c := &Cause{Name: found.Name, Time: found.Time, Detail: found.Detail}
+	for _, z := range found.Zones {
+		c.Zones = append(c.Zones, Zone(z))
+	}
+	return c
 }

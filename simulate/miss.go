@@ -108,6 +108,7 @@ func (s *search) likelyCandidates(rates []float64) []candidate {
 
 // admitting returns the candidate with the steps that the delta admits, as far as they are valid.
 func (s *search) admitting(hz, delta float64) candidate {
+	const roundingSlack = 1e-9 // keeps a product that should be whole from being rounded up
 	admitted := math.Ceil(float64(delta*hz*s.highestPace()) - roundingSlack)
 	return candidate{hz: hz, steps: min(max(admitted, s.today.steps), s.mostSteps), delta: delta}
 }
@@ -171,7 +172,8 @@ func (s *search) spiralLoad(hz float64) (*advice.Load, error) {
 		}
 	}
 	work, pace, err := s.traces[culprit].meanWork(s.config, worst.FirstFrame, worst.LastFrame)
-	return &advice.Load{Model: s.config.Model, Limits: c.limits(), StepCost: s.config.StepCost, OwnWork: work, Pace: pace}, err
+	cost := s.traces[culprit].stepCost(s.config, worst.FirstFrame, worst.LastFrame)
+	return &advice.Load{Model: s.config.Model, Limits: c.limits(), StepCost: cost, OwnWork: work, Pace: pace}, err
 }
 
 // loosen returns the request with just the bounds changed that keep t out. Since one
@@ -227,7 +229,7 @@ func (m miss) flags(asked request) []string {
 // whyNothingFits says what keeps the nearest miss out.
 func (s *search) whyNothingFits(asked request, m miss) string {
 	if m.spiral != nil {
-		return s.whyAllSpiral(slices.Min(asked.rates)) + " " + advice.ForCostlySteps(*m.spiral)
+		return whyAllSpiral(m.spiral.StepCost, slices.Min(asked.rates)) + " " + advice.ForCostlySteps(*m.spiral)
 	}
 	for i, budget := range s.budgetsFor(asked.budget) {
 		if budget.Judge(m.results[i]) == OverBudget {
@@ -238,9 +240,9 @@ func (s *search) whyNothingFits(asked request, m miss) string {
 }
 
 // whyAllSpiral speaks of the lowest offered rate.
-func (s *search) whyAllSpiral(hz float64) string {
-	cost := clock.FormatDuration(s.config.StepCost)
-	if s.config.StepCost > 1/hz {
+func whyAllSpiral(stepCost, hz float64) string {
+	cost := clock.FormatDuration(stepCost)
+	if stepCost > 1/hz {
 		return fmt.Sprintf("A step costs %s but simulates only %s, so no limit lets the game keep up.", cost, clock.FormatDuration(1/hz))
 	}
 	return fmt.Sprintf("At %s=%g, steps that cost %s spiral under every limit; a harder clamp would only hide that.",

@@ -6,8 +6,10 @@ import (
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/internal/advice"
 	"github.com/aego-tools/aego/simulate/internal/cadence"
+	"github.com/aego-tools/aego/simulate/internal/cause"
 	"github.com/aego-tools/aego/simulate/internal/episode"
 	"github.com/aego-tools/aego/simulate/internal/finding"
+	"github.com/aego-tools/aego/simulate/trace"
 )
 
 // An observer gathers, row by row, the evidence for episodes, notes and advice.
@@ -15,6 +17,7 @@ type observer struct {
 	tracker episode.Tracker
 	cadence cadence.Judge
 	demand  advice.Demand
+	loads   cause.Loads
 
 	limits clock.Limits
 	// fullSpeed is the longest frame at full speed, at the pace of the last row.
@@ -48,6 +51,14 @@ func (o *observer) setLimits(l clock.Limits) {
 func (o *observer) keepRows() {
 	o.recent = make([]clock.Row, recentRows)
 	o.tracker.Excerpt = o.excerpt
+}
+
+// addLoads takes those of a batch whose first frame has that number.
+func (o *observer) addLoads(loads []trace.Load, first int64) {
+	if len(loads) > 0 {
+		o.loads.Add(loads, first)
+		o.tracker.LoadOf = o.loads.At
+	}
 }
 
 // add takes a row, whose frame would have lasted own seconds without the cost of steps.
@@ -107,8 +118,8 @@ func (o *observer) excerpt(frame int64) []clock.Row {
 	return rows
 }
 
-// finish adds what was observed to a result that has its summary.
-func (o *observer) finish(config Config, result *Result) {
+// finish adds what was observed to a result that has its summary. rec may be nil.
+func (o *observer) finish(config Config, rec *recorded, result *Result) {
 	found := o.tracker.Finish()
 	s := &result.Summary
 	s.Spikes = found.Spikes
@@ -126,11 +137,19 @@ func (o *observer) finish(config Config, result *Result) {
 		StepCost: config.StepCost,
 		Dropped:  s.Dropped,
 		Cap:      o.capToAdvise(config),
+		CauseOf:  func(e *episode.Episode) *cause.Cause { return cause.OfLoad(e.Load, e.Worst.Wall) },
+	}
+	if rec != nil {
+		evidence.EngineFrame = rec.engineFrame
+		evidence.CauseOf = func(e *episode.Episode) *cause.Cause { return rec.causeOf(e.Worst.Number, e.Kind == episode.Spiral) }
+	}
+	if rec != nil && rec.costs != nil {
+		evidence.MeasuredCost = rec.costIn
 	}
 	if len(result.Doubts) == 0 { // a rhythm means nothing unless every frame was read rightly
 		evidence.Rhythm, evidence.Cadence = o.cadence.Verdict()
 	}
-	result.Episodes = episodesOf(found.Episodes)
+	result.Episodes = episodesOf(found.Episodes, evidence)
 	result.Findings = findingsOf(evidence)
 }
 
@@ -140,14 +159,12 @@ func (o *observer) capToAdvise(config Config) int64 {
 	}
 	setup := advice.Setup{Limits: o.limits, HighestCap: highestValid(config.Settings, o.limits.StepsSetting)}
 	highestScale := 1.0
-	hasTimedCue := false
 	for _, cue := range config.Cues {
-		hasTimedCue = hasTimedCue || cue.Frame == 0
 		if cue.Event.Name == clock.Scale {
 			highestScale = max(highestScale, cue.Event.Number)
 		}
 	}
-	if hasTimedCue && config.StepCost > 0 {
+	if config.hasTimedCue() && config.hasCost() {
 		setup.MovableScale = highestScale
 	}
 	return o.demand.Cap(setup)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/internal/measured"
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
@@ -40,7 +41,7 @@ func Record(t *trace.Trace) (*Recording, error) {
 			return nil, fmt.Errorf("%s: tuning holds a trace in memory, and this one is over the limit of %d frames; "+
 				"tune on the part with the hitches", r.info.Name, MaxRecorded)
 		}
-		r.batches = append(r.batches, trace.Batch{Walls: slices.Clone(b.Walls), Controls: slices.Clone(b.Controls)})
+		r.batches = append(r.batches, trace.Batch{Walls: slices.Clone(b.Walls), Controls: slices.Clone(b.Controls), Profile: b.Profile})
 	}
 	r.warnings = t.Warnings()
 	r.doubts = t.Doubts()
@@ -55,6 +56,41 @@ func (r *Recording) replay(run *Run) error {
 		}
 	}
 	return run.end(r.info, r.warnings, r.doubts)
+}
+
+// measuredCosts returns nil unless the trace timed its steps.
+func (r *Recording) measuredCosts() *measured.Costs {
+	if p := r.batches[0].Profile; p != nil {
+		return measured.CostsOf(p)
+	}
+	return nil
+}
+
+// costed returns config with the trace's own measured cost, unless it gives another.
+func (r *Recording) costed(config Config) Config {
+	config.MeasuredCost = config.MeasuredCost || config.StepCost == 0 && r.measuredCosts() != nil
+	return config
+}
+
+// stepCost returns what a step costs in the frames from first to last.
+func (r *Recording) stepCost(config Config, first, last int64) float64 {
+	if costs := r.measuredCosts(); costs != nil && config.StepCost == 0 {
+		return costs.Median(first-1, last-1)
+	}
+	return config.StepCost
+}
+
+// runWithFreeSteps returns a run in which steps add nothing to a frame, be their cost given or measured.
+func (r *Recording) runWithFreeSteps(config Config) (*Run, error) {
+	config = r.costed(config)
+	isMeasured := config.MeasuredCost
+	config.StepCost = 0
+	run, err := NewRun(config)
+	if err != nil {
+		return nil, err
+	}
+	run.hasFreeSteps = isMeasured
+	return run, nil
 }
 
 // ownFrames describes the frames of a trace as they are without a step cost.
@@ -79,15 +115,13 @@ const paceDivisions = 8
 
 // ownFrames replays the trace without its step cost. Frames past longestDelta share a group.
 func (r *Recording) ownFrames(config Config, longestDelta float64) (ownFrames, error) {
-	hasTimedCue := slices.ContainsFunc(config.Cues, func(c clock.Cue) bool { return c.Frame == 0 })
 	// A cost moves timed events to other frames, so no frame's pace is known beforehand.
-	isPredictable := config.StepCost == 0 || !hasTimedCue
+	isPredictable := !r.costed(config).hasCost() || !config.hasTimedCue()
 	var own ownFrames
 	if config.Refresh == 0 {
 		own.addedPerStep = config.StepCost
 	}
-	config.StepCost = 0
-	run, err := NewRun(config)
+	run, err := r.runWithFreeSteps(config)
 	if err != nil {
 		return ownFrames{}, err
 	}
@@ -134,9 +168,8 @@ func (r *Recording) ownFrames(config Config, longestDelta float64) (ownFrames, e
 // meanWork returns the mean length and pace of the running frames from first to
 // last, with neither a step cost nor the wait for a refresh.
 func (r *Recording) meanWork(config Config, first, last int64) (work, pace float64, err error) {
-	config.StepCost = 0
 	config.Refresh = 0
-	run, err := NewRun(config)
+	run, err := r.runWithFreeSteps(config)
 	if err != nil {
 		return 0, 0, err
 	}

@@ -31,6 +31,9 @@ type Run struct {
 	stepsCost   float64   // what its steps add to the next frame
 	costedWalls []float64 // a reused buffer for frame times with that cost added
 	window      window
+	recorded    *recorded // nil unless the trace is the engine's own
+	// hasFreeSteps is set to replay the engine's own trace as if its steps took no time.
+	hasFreeSteps bool
 	// wakeTimes holds the end of each frame in which a coroutine woke; nil if there are none.
 	wakeTimes map[int64]float64
 
@@ -124,6 +127,9 @@ func (r *Run) feed(info trace.Info, b *trace.Batch) error {
 		r.observer.keepRows()
 	}
 	r.used = true
+	if err := r.takeDetails(info, b); err != nil {
+		return err
+	}
 	done := 0
 	for _, control := range b.Controls {
 		if err := r.advance(b.Walls[done:control.Index]); err != nil {
@@ -142,6 +148,22 @@ func (r *Run) feed(info trace.Info, b *trace.Batch) error {
 	}
 	return r.OnWait()
 }
+
+// takeDetails takes what a batch knows of its frames beside their length.
+func (r *Run) takeDetails(info trace.Info, b *trace.Batch) error {
+	r.observer.addLoads(b.Loads, r.frame+1)
+	if b.Profile != nil {
+		if err := r.takeProfile(info, b); err != nil {
+			return err
+		}
+	}
+	if r.config.MeasuredCost && !r.hasMeasuredCosts() {
+		return &trace.Error{Name: info.Name, Message: nothingMeasured}
+	}
+	return nil
+}
+
+func (r *Run) hasMeasuredCosts() bool { return r.recorded != nil && r.recorded.costs != nil }
 
 // highestFrame is the highest number that a trace may give a frame. JSON's readers
 // hold it exactly, and counting on from it cannot overflow.
@@ -167,7 +189,7 @@ func (r *Run) applyControl(c trace.Control) error {
 
 // play runs frames of which none is left out, and between which the trace has no event.
 func (r *Run) play(walls []float64) error {
-	isLengthened := r.config.StepCost > 0 || r.config.Refresh > 0
+	isLengthened := r.config.StepCost > 0 || r.config.Refresh > 0 || r.recorded != nil
 	if isLengthened { // that is done in place, and other runs share the batch
 		r.costedWalls = append(r.costedWalls[:0], walls...)
 		walls = r.costedWalls
@@ -181,8 +203,7 @@ func (r *Run) play(walls []float64) error {
 		wall := work
 		own := work
 		if isLengthened {
-			own = r.config.untilRefresh(work)
-			wall = min(r.config.untilRefresh(work+r.stepsCost), clock.MaxDuration)
+			wall, own = r.beginCosted(work)
 			walls[i] = wall
 		}
 		row := r.clock.Advance(r.frame, wall)
@@ -190,9 +211,10 @@ func (r *Run) play(walls []float64) error {
 		r.elapsed += wall
 		r.tally.add(row)
 		r.observer.add(row, own)
-		if isLengthened || isHeldBack(row) {
+		if isLengthened {
+			r.endCosted(row, work)
+		} else if isHeldBack(row) {
 			r.observer.demand.Add(row, work, r.observer.limits)
-			r.stepsCost = float64(float64(row.Steps) * r.config.StepCost)
 		}
 		if isWatched {
 			if err := r.show(row); err != nil {
@@ -205,6 +227,34 @@ func (r *Run) play(walls []float64) error {
 	}
 	r.tally.addWalls(walls)
 	return nil
+}
+
+// beginCosted returns how long the current frame lasts, and how long it would without its steps.
+func (r *Run) beginCosted(work float64) (wall, own float64) {
+	if r.recorded != nil {
+		r.recorded.begin(r.frame, r.clock)
+	}
+	if r.hasMeasuredCosts() {
+		wall, own = r.measuredLengths(work)
+	} else {
+		wall = r.config.untilRefresh(work + r.stepsCost)
+		own = r.config.untilRefresh(work)
+	}
+	return min(wall, clock.MaxDuration), own
+}
+
+// endCosted notes what a row's steps will add to the next frame.
+func (r *Run) endCosted(row *clock.Row, work float64) {
+	demand := &r.observer.demand
+	if r.hasMeasuredCosts() {
+		demand.StepCost = r.recorded.costs.PerStep(r.recorded.index)
+		work = 0 // lengthenForAdvice knows it
+	}
+	demand.Add(row, work, r.observer.limits)
+	r.stepsCost = float64(float64(row.Steps) * r.config.StepCost)
+	if r.recorded != nil {
+		r.recorded.end(row)
+	}
 }
 
 // applyCues applies those that precede the current frame.
@@ -258,6 +308,9 @@ func (r *Run) end(info trace.Info, warnings []string, doubts []trace.Doubt) erro
 		Warnings: slices.Concat(warnings, r.unappliedCues()),
 		Doubts:   slices.Clone(doubts),
 	}
-	r.observer.finish(r.config, &r.result)
+	if r.recorded != nil {
+		r.recorded.sumUp(r.config, &r.result)
+	}
+	r.observer.finish(r.config, r.recorded, &r.result)
 	return nil
 }

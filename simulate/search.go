@@ -61,12 +61,12 @@ func newSearch(config Config, traces []*Recording) (*search, error) {
 	return s, nil
 }
 
-func (s *search) newRun(c candidate) (*Run, error) {
+func (s *search) newRun(c candidate, recording *Recording) (*Run, error) {
 	settings, err := c.settings(s.config)
 	if err != nil {
 		return nil, err
 	}
-	config := s.config
+	config := recording.costed(s.config)
 	config.Settings = settings
 	return NewRun(config)
 }
@@ -75,7 +75,7 @@ func (s *search) newRun(c candidate) (*Run, error) {
 func (s *search) replay(c candidate) (*trial, error) {
 	t := &trial{candidate: c}
 	for _, recording := range s.traces {
-		run, err := s.newRun(c)
+		run, err := s.newRun(c, recording)
 		if err != nil {
 			return nil, err
 		}
@@ -98,7 +98,7 @@ func (s *search) answer(r request) (*trial, error) {
 	for _, hz := range r.rates {
 		floors = append(floors, candidate{hz: hz, steps: s.today.steps, delta: s.today.delta})
 	}
-	if s.config.StepCost > 0 { // then lower limits can lose less than today's
+	if slices.ContainsFunc(s.traces, s.hasCost) { // then lower limits can lose less than today's
 		for _, hz := range r.rates {
 			floors = append(floors, s.lowestCandidate(hz))
 		}
@@ -127,16 +127,33 @@ func (s *search) addsWarning(c candidate) bool {
 // keepsUp reports whether steps at that rate cost less than they simulate, in every trace.
 func (s *search) keepsUp(hz float64) bool {
 	limits := candidate{hz: hz, steps: s.today.steps, delta: s.today.delta}.limits()
-	return !slices.ContainsFunc(s.own, func(own ownFrames) bool {
-		return !advice.KeepsUp(s.config.StepCost, own.meanPace, limits)
-	})
+	for i, own := range s.own {
+		if !advice.KeepsUp(s.worstCost(i), own.meanPace, limits) {
+			return false
+		}
+	}
+	return true
+}
+
+// hasCost reports whether steps lengthen a trace's frames.
+func (s *search) hasCost(r *Recording) bool { return r.costed(s.config).hasCost() }
+
+// worstCost returns the given cost of a step or, if it is higher, what one costs in a spiral that trace i has today.
+func (s *search) worstCost(i int) float64 {
+	cost := s.config.StepCost
+	for _, e := range s.before[i].Episodes {
+		if e.Kind == episode.Spiral {
+			cost = max(cost, s.traces[i].stepCost(s.config, e.FirstFrame, e.LastFrame))
+		}
+	}
+	return cost
 }
 
 // isSpiral judges an episode of trace i. Under a limit that its frames exceed even
 // without their steps, a spiral is only called slow. So with a step cost a slow
 // stretch counts too, unless it is one today and takes in no spiral of today's.
 func (s *search) isSpiral(i int, e Episode) bool {
-	if e.Kind == episode.Slow && s.config.StepCost > 0 {
+	if e.Kind == episode.Slow && s.hasCost(s.traces[i]) {
 		today := s.before[i].Episodes
 		return overlapsKind(today, episode.Spiral, e) || !overlapsKind(today, episode.Slow, e)
 	}
@@ -218,7 +235,7 @@ var errOverBudget = errors.New("over budget")
 func (s *search) try(c candidate, budgets []Budget) (*trial, blame, error) {
 	t := &trial{candidate: c}
 	for i, recording := range s.traces {
-		run, err := s.newRun(c)
+		run, err := s.newRun(c, recording)
 		if err != nil {
 			return nil, blame{}, err
 		}

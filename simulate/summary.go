@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/internal/distribution"
 )
 
 // A Summary sums up a run. Times are seconds.
@@ -64,7 +65,7 @@ type tally struct {
 	lastRow   *clock.Row // the clock's own, so always its latest
 	fewSteps  [fewStepsLimit]int64
 	manySteps map[int64]int64
-	times     distribution
+	times     distribution.Times
 	profile   profile
 }
 
@@ -80,7 +81,7 @@ const maxStepCounts = 4096
 // them costs far less than a call for each.
 func (t *tally) addWalls(walls []float64) {
 	t.frames += int64(len(walls))
-	t.times.add(walls)
+	t.times.Add(walls)
 	t.profile.add(walls)
 }
 
@@ -160,13 +161,13 @@ func (t *tally) summary() Summary {
 		}
 	}
 
-	times := t.times.ranking()
-	s.MaxDt = times.percentile(s.Frames, 100)
-	s.P50Dt = times.percentile(s.Frames, 50)
-	s.P95Dt = times.percentile(s.Frames, 95)
-	s.P99Dt = times.percentile(s.Frames, 99)
-	s.Low1FPS = rate(times.meanOfSlowest(s.Frames/100 + 1))
-	s.Low01FPS = rate(times.meanOfSlowest(s.Frames/1000 + 1))
+	times := t.times.Ranking()
+	s.MaxDt = times.Percentile(s.Frames, 100)
+	s.P50Dt = times.Percentile(s.Frames, 50)
+	s.P95Dt = times.Percentile(s.Frames, 95)
+	s.P99Dt = times.Percentile(s.Frames, 99)
+	s.Low1FPS = rate(times.MeanOfSlowest(s.Frames/100 + 1))
+	s.Low01FPS = rate(times.MeanOfSlowest(s.Frames/1000 + 1))
 	return s
 }
 

@@ -49,6 +49,8 @@ func (t *Tuning) Judge() Verdict {
 // bound that the budget leaves open is no dropped tick, no more lost time than today
 // and, with a step cost, an average of 30 fps or today's, whichever is lower.
 //
+// The engine's own trace is replayed with its measured cost, unless config gives one.
+//
 // It raises maxFrameDelta only if the budget bounds lost time. Neither setting goes
 // below today's unless config has a step cost and nothing else fits. If rates are offered,
 // fixedHz is the first of them that fits: today's, and then from the highest down.
@@ -155,11 +157,11 @@ func earnsWarning(model *clock.Model, hz float64) bool {
 // budgetsFor gives each trace the budget, with its open bounds filled in from today's result.
 func (s *search) budgetsFor(budget Budget) []Budget {
 	var budgets []Budget
-	for _, today := range s.before {
+	for i, today := range s.before {
 		filled := budget
 		filled.Dropped = cmp.Or(budget.Dropped, new(int64))
 		filled.Lost = cmp.Or(budget.Lost, &today.Summary.LostTime)
-		if budget.MinFPS == nil && s.config.StepCost > 0 {
+		if budget.MinFPS == nil && s.hasCost(s.traces[i]) {
 			filled.MinFPS = new(min(clock.PlayableFPS, today.Summary.AvgFPS))
 		}
 		budgets = append(budgets, filled)

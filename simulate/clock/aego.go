@@ -69,6 +69,17 @@ func newAego(s Settings, cast Cast) (Clock, error) {
 	return newStage(c, cast), nil
 }
 
+// SetAccumulator puts the seconds that no step has simulated yet, less than one step,
+// into an Aego clock. It leaves any other clock as it is.
+func SetAccumulator(c Clock, seconds float64) {
+	switch c := c.(type) {
+	case *aego:
+		c.accumulator = c.fraction(seconds)
+	case *stage:
+		c.accumulator = c.fraction(seconds)
+	}
+}
+
 func (c *aego) Limits() Limits    { return aegoLimits(c.step, c.maxDelta, c.maxSteps) }
 func (c *aego) Columns() []Column { return nil }
 

@@ -2,6 +2,9 @@ package trace
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
+	"io"
 	"slices"
 
 	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
@@ -9,10 +12,10 @@ import (
 	"github.com/aego-tools/aego/simulate/trace/internal/fault"
 	"github.com/aego-tools/aego/simulate/trace/internal/input"
 	"github.com/aego-tools/aego/simulate/trace/internal/number"
+	"github.com/aego-tools/aego/simulate/trace/internal/zones"
 )
 
-// aegoFormat is the trace of the engine's `aego run --trace`. Its args.dropped
-// counts lost profiler zones, not ticks, and is not read.
+// aegoFormat is the trace of the engine's `aego run --trace`.
 func aegoFormat() format {
 	return format{name: aegoName, title: "Aego engine trace", detect: detectAego, open: openAego}
 }
@@ -31,7 +34,22 @@ func openAego(file *input.File, _ Options) (source, error) {
 	if engine.captures == 0 {
 		return nil, fault.InFile("the trace has no frames; expected the `frame N` events that the engine's `aego run --trace` writes")
 	}
-	return engine.frames, nil
+	return engine.source(), nil
+}
+
+// A profiledSource is the engine's frames, with all that its trace knows of them.
+type profiledSource struct {
+	*gapSource
+	frames []zones.Frame
+}
+
+func (s *profiledSource) fill(b *Batch) error {
+	err := s.gapSource.fill(b)
+	if errors.Is(err, io.EOF) {
+		b.Profile = profileOf(s.frames)
+		b.Controls = append(b.Controls, pausesOf(s.frames)...)
+	}
+	return err
 }
 
 // engineFrames gathers the engine's `frame N` events from each capture of a file.
@@ -39,6 +57,8 @@ type engineFrames struct {
 	frames   *gapSource
 	captures int           // that had frames
 	starts   []engineFrame // of the one that is being read
+	profiler zones.Collector
+	isCut    bool
 }
 
 type engineFrame struct {
@@ -55,8 +75,25 @@ func newEngineFrames() *engineFrames {
 	return &engineFrames{frames: frames}
 }
 
+func (f *engineFrames) source() source {
+	if f.isCut {
+		f.frames.noted = append(f.frames.noted, "the file is cut short, so only the frames before the cut are read; save the trace again for the rest")
+	}
+	if f.profiler.IsFull() {
+		f.frames.noted = append(f.frames.noted, fmt.Sprintf("the file has over %d frames or %d zones, far more than the engine saves, "+
+			"so only the frames' lengths are read, and no pause, step or cause; pass each trace as a file of its own", zones.MostFrames, zones.MostSpans))
+		return f.frames
+	}
+	f.frames.info.Profiled = true
+	return &profiledSource{gapSource: f.frames, frames: f.profiler.Frames()}
+}
+
+// CutShort implements [events.Salvager].
+func (f *engineFrames) CutShort() { f.isCut = true }
+
 // Visit implements [events.Visitor].
 func (f *engineFrames) Visit(e *events.Event) error {
+	f.profiler.Add(e)
 	n, ok := e.EngineFrame()
 	if !ok {
 		return nil
@@ -69,6 +106,7 @@ func (f *engineFrames) Visit(e *events.Event) error {
 // EndCapture implements [events.Visitor].
 func (f *engineFrames) EndCapture() error {
 	beside := &f.frames.beside
+	f.profiler.EndCapture()
 	if len(f.starts) == 0 {
 		beside.Seen = []doubt.Doubt{leftOutCapture()}
 		return nil

@@ -5,7 +5,10 @@
 // hindsight. The few that stand out go to a grouper, which makes episodes of them.
 package episode
 
-import "github.com/aego-tools/aego/simulate/clock"
+import (
+	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace"
+)
 
 // The kinds of episode.
 const (
@@ -38,8 +41,9 @@ func (f *Frame) End() float64 { return f.Start + f.Wall }
 type Episode struct {
 	Kind        string
 	First, Last Frame
-	Worst       Frame   // the longest
-	Typical     float64 // the typical length at Worst
+	Worst       Frame      // the longest
+	Typical     float64    // the typical length at Worst
+	Load        trace.Load // of Worst
 	Sums
 	// Period is the time between its spikes, if five or more recur evenly; else 0.
 	Period float64

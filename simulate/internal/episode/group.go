@@ -1,11 +1,15 @@
 package episode
 
-import "github.com/aego-tools/aego/simulate/clock"
+import (
+	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace"
+)
 
 // A mark is a frame that stands out, and how.
 type mark struct {
 	Frame
 	typical   float64
+	load      trace.Load
 	isSpike   bool
 	isSlow    bool // its typical length is past the longest at full speed
 	isLowRate bool
@@ -51,6 +55,7 @@ func (g *group) add(m *mark, excerpt func(int64) []clock.Row) {
 	if !g.isOpen() || m.Wall > g.Worst.Wall+rateSlack {
 		g.Worst = m.Frame
 		g.Typical = m.typical
+		g.Load = m.load
 		if excerpt != nil {
 			g.Rows = excerpt(m.Number)
 		}

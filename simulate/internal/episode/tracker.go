@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace"
 )
 
 // BlockSize is how many frames are judged at a time.
@@ -15,6 +16,8 @@ type Tracker struct {
 	OnCalm func([]Frame)
 	// Excerpt, if set, returns the rows around a frame that came lately.
 	Excerpt func(frame int64) []clock.Row
+	// LoadOf, if set, returns what a capture says of a frame that came lately.
+	LoadOf func(frame int64) trace.Load
 
 	// frames[:count] are a block, with the neighbours before it and, once it is full, those after.
 	frames [reach + BlockSize + reach]Frame
@@ -123,6 +126,9 @@ func (t *Tracker) judgeEach(all []Frame, end int, e extent) []Frame {
 			t.overTime += f.Wall - m.typical
 		}
 		if m.isSpike || m.isSlow || m.isLowRate || m.Lost > 0 {
+			if t.LoadOf != nil {
+				m.load = t.LoadOf(m.Number)
+			}
 			t.groups.add(m)
 		} else {
 			t.calm = append(t.calm, *f)

@@ -26,8 +26,8 @@ func adviseCap(findings []Finding, e *Evidence) {
 	if slices.ContainsFunc(findings[i+1:], func(f Finding) bool { return f.takesCap }) {
 		text = fmt.Sprintf("%s=%d would run the %s that the step cap dropped, here and elsewhere", setting, e.Cap, aegofile.Plural(e.Dropped, "tick"))
 	}
-	if e.StepCost > 0 {
-		text += fmt.Sprintf("; %d steps add %s to a frame", e.Cap, duration(float64(e.Cap)*e.StepCost))
+	if f.stepCost > 0 {
+		text += fmt.Sprintf("; %d steps add %s to a frame", e.Cap, duration(float64(e.Cap)*f.stepCost))
 	}
 	if f.isCuredByCap {
 		f.Advice = text + ". Only cheaper frames raise the frame rate."
@@ -57,12 +57,25 @@ func isHeldUpByCap(load advice.Load, total *episode.Total) bool {
 	return load.StepCost > 0 && load.RateAtFullSpeed() < min(bearable*rateOf(total), clock.PlayableFPS)
 }
 
+// stepCostIn returns what a step costs in the costliest of some episodes, or 0 if that is not known.
+func (e *Evidence) stepCostIn(total *episode.Total) float64 {
+	worst := &total.Costliest
+	switch {
+	case e.MeasuredCost == nil:
+		return e.StepCost
+	case worst.Kind == episode.Hitch, worst.Kind == episode.Stutter: // one long step does not make steps costly
+		const neighbours = 9
+		return e.MeasuredCost(worst.First.Number-neighbours, worst.Last.Number+neighbours)
+	}
+	return e.MeasuredCost(worst.First.Number, worst.Last.Number)
+}
+
 // load describes the mean frame of some episodes.
 func (e *Evidence) load(total *episode.Total) advice.Load {
 	return advice.Load{
 		Model:    e.Model,
 		Limits:   e.Limits,
-		StepCost: e.StepCost,
+		StepCost: e.stepCostIn(total),
 		OwnWork:  total.Own / float64(total.Frames),
 		Pace:     total.MostPace,
 	}

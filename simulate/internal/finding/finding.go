@@ -8,6 +8,7 @@ import (
 
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/internal/cadence"
+	"github.com/aego-tools/aego/simulate/internal/cause"
 	"github.com/aego-tools/aego/simulate/internal/episode"
 )
 
@@ -43,7 +44,14 @@ type Evidence struct {
 	Rhythm  cadence.Rhythm
 	Cadence cadence.Tally
 
-	StepCost float64 // 0 if it is not known
+	// CauseOf returns what the capture knows of an episode's worst frame, or nil.
+	CauseOf func(*episode.Episode) *cause.Cause
+	// EngineFrame, if set, returns the engine's number for a frame.
+	EngineFrame func(frame int64) int64
+	// MeasuredCost, if set, returns what a step cost in some frames.
+	MeasuredCost func(first, last int64) float64
+
+	StepCost float64 // as it was given; else 0
 	Dropped  int64
 	// Cap is the lowest step cap that would run the dropped ticks; 0 if there is none to advise.
 	Cap int64
@@ -60,6 +68,7 @@ type Finding struct {
 	cost float64
 	// takesCap is set if a higher step cap would help its frames.
 	takesCap bool
+	stepCost float64 // in its frames
 	// isCuredByCap is set if that alone would bring them to full speed.
 	isCuredByCap bool
 }
@@ -89,6 +98,7 @@ func ofEpisodes(kind string, word func(*Evidence, *episode.Total) Finding) func(
 		f := word(e, total)
 		f.Frames = total.Listed
 		f.cost = total.Cost
+		f.stepCost = e.stepCostIn(total)
 		return f, true
 	}
 }

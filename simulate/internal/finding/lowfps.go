@@ -19,6 +19,7 @@ func wordLowFPS(e *Evidence, total *episode.Total) Finding {
 		Account: fmt.Sprintf("The game gets only %s fps %s. The simulation keeps up.", figure(rateOf(total), 3), e.stretches(total)),
 		Advice:  "Make those frames cheaper; no limit of the clock raises the frame rate.",
 	}
+	f.Account = sentences(f.Account, e.longestAndCause(total))
 	const notable = 0.25
 	if share := 1 - total.Own/total.Wall; share >= notable {
 		f.Advice = fmt.Sprintf("Make those frames cheaper; fixed steps take %s of them.", percent(share))

@@ -37,8 +37,8 @@ func wordSlow(e *Evidence, total *episode.Total) Finding {
 	if load := e.load(total); isHeldUpByCap(load, total) {
 		f.Advice = sentences("More steps a frame would only lower the frame rate further.", advice.ForCostlySteps(load))
 	}
-	f.Account = sentences(f.Account, e.limitAtWork(total))
-	f.isCuredByCap = total.CutFrames == 0 && e.StepCost == 0 && total.MostPace <= 1
+	f.Account = sentences(f.Account, e.longestAndCause(total), e.limitAtWork(total))
+	f.isCuredByCap = total.CutFrames == 0 && e.stepCostIn(total) == 0 && total.MostPace <= 1
 	return f
 }
 

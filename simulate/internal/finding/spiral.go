@@ -28,9 +28,10 @@ func wordSpiral(e *Evidence, total *episode.Total) Finding {
 		cause = fmt.Sprintf("A step costs %s, and at time scale %s one is due every %s",
 			duration(load.StepCost), figure(load.Pace, 4), duration(load.Limits.Step/load.Pace))
 	}
+	account := fmt.Sprintf("%s, so catching up makes frames longer. The game falls to %s fps and %s %s.",
+		cause, figure(rateOf(total), 3), e.speed(total), e.stretches(total))
 	return Finding{
-		Account: fmt.Sprintf("%s, so catching up makes frames longer. The game falls to %s fps and %s %s.",
-			cause, figure(rateOf(total), 3), e.speed(total), e.stretches(total)),
-		Advice: sentences(remedy, advice.ForCostlySteps(load)),
+		Account: sentences(account, e.longestAndCause(total)),
+		Advice:  sentences(remedy, advice.ForCostlySteps(load)),
 	}
 }

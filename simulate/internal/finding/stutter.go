@@ -23,6 +23,7 @@ func wordStutter(e *Evidence, total *episode.Total) Finding {
 	f := Finding{Advice: "Shorten those frames; no clock setting removes a spike.", takesCap: len(e.Totals) == 1}
 	if total.Frames == 1 {
 		f.Account = fmt.Sprintf("%s %s.", capitalised(e.frame(costliest.Worst)), took)
+		f.Account = sentences(f.Account, e.cause(total))
 		f.Advice = "Shorten that frame; no clock setting removes a spike."
 		return f
 	}
@@ -40,5 +41,6 @@ func wordStutter(e *Evidence, total *episode.Total) Finding {
 		when = fmt.Sprintf("%s %s", aegofile.Plural(total.Episodes, "time"), e.between(total))
 	}
 	f.Account = fmt.Sprintf("The game stutters %s, with %s. %s, %s, %s.", when, spikes, worst, e.frame(costliest.Worst), took)
+	f.Account = sentences(f.Account, e.cause(total))
 	return f
 }

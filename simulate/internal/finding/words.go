@@ -39,6 +39,9 @@ func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1
 // frame names a frame, as in "frame 75601 at 21:00.0".
 func (e *Evidence) frame(f episode.Frame) string {
 	name := fmt.Sprintf("frame %d", f.Number)
+	if e.EngineFrame != nil {
+		name += fmt.Sprintf(" (engine frame %d)", e.EngineFrame(f.Number))
+	}
 	if e.IsTimed {
 		name += " at " + clock.FormatTime(f.Start)
 	}
@@ -51,9 +54,35 @@ func (e *Evidence) span(first, last episode.Frame) string {
 	case first.Number == last.Number:
 		return "in " + e.frame(first)
 	case e.IsTimed:
-		return fmt.Sprintf("from %s to %s", clock.FormatTime(first.Start), clock.FormatTime(last.End()))
+		return fmt.Sprintf("from %s to %s", clock.FormatTime(first.Start), clock.FormatTime(last.End())) + e.engineFrames(first, last)
 	}
-	return fmt.Sprintf("in frames %d-%d", first.Number, last.Number)
+	return fmt.Sprintf("in frames %d-%d", first.Number, last.Number) + e.engineFrames(first, last)
+}
+
+// engineFrames follows a span with the engine's numbers for it, if there are any.
+func (e *Evidence) engineFrames(first, last episode.Frame) string {
+	if e.EngineFrame == nil {
+		return ""
+	}
+	return fmt.Sprintf(" (engine frames %d-%d)", e.EngineFrame(first.Number), e.EngineFrame(last.Number))
+}
+
+// cause says what the capture knows of the worst frame, to follow a sentence that names it.
+func (e *Evidence) cause(total *episode.Total) string {
+	if c := e.CauseOf(&total.Costliest); c != nil {
+		return c.Detail
+	}
+	return ""
+}
+
+// longestAndCause names the worst frame of a stretch, if the capture knows something of it.
+func (e *Evidence) longestAndCause(total *episode.Total) string {
+	cause := e.cause(total)
+	if cause == "" {
+		return ""
+	}
+	worst := total.Costliest.Worst
+	return fmt.Sprintf("The longest, %s, took %s. %s", e.frame(worst), duration(worst.Wall), cause)
 }
 
 // between names the time in which some separate episodes lie.

@@ -25,8 +25,21 @@ type Event struct {
 	Callback, Document []byte
 
 	ts, dur []byte
+	counts  [countKinds][]byte
 	reader  *jsonwalk.Reader
 }
+
+// A Count is a whole number in the args of the engine's `frame N`.
+type Count int
+
+// The counts.
+const (
+	FirstTick Count = iota
+	LastTick
+	Collections // args.gc
+	LostZones   // args.dropped
+	countKinds
+)
 
 // A Visitor is shown the events of a file. Files may have been joined, so there
 // may be several captures.
@@ -34,6 +47,12 @@ type Visitor interface {
 	Visit(*Event) error
 	// EndCapture follows the events of each capture that has some.
 	EndCapture() error
+}
+
+// A Salvager is a visitor that can use a capture whose end is missing.
+type Salvager interface {
+	// CutShort comes before that capture's EndCapture.
+	CutShort()
 }
 
 type walk struct {
@@ -54,6 +73,10 @@ func Read(r io.Reader, visitor Visitor) error {
 		w.found = false
 		err := w.readValue()
 		if isBareList && w.IsCutShort(err) { // it may lack its end
+			break
+		}
+		if salvager, ok := visitor.(Salvager); ok && w.inCapture && w.IsCutShort(err) {
+			salvager.CutShort()
 			break
 		}
 		if err != nil {
@@ -139,6 +162,14 @@ func (w *walk) readArgument(key []byte) error {
 		return w.keep(&w.event.Label)
 	case "data":
 		return w.Members(w.readDatum)
+	case "firstTick":
+		return w.keep(&w.event.counts[FirstTick])
+	case "lastTick":
+		return w.keep(&w.event.counts[LastTick])
+	case "gc":
+		return w.keep(&w.event.counts[Collections])
+	case "dropped":
+		return w.keep(&w.event.counts[LostZones])
 	}
 	return w.Skip()
 }
@@ -163,6 +194,21 @@ func (e *Event) clear() {
 	for _, field := range [...]*[]byte{&e.Name, &e.Phase, &e.Category, &e.Pid, &e.Tid, &e.Label, &e.Callback, &e.Document, &e.ts, &e.dur} {
 		*field = (*field)[:0]
 	}
+	for i := range e.counts {
+		e.counts[i] = e.counts[i][:0]
+	}
+}
+
+// Count returns one of the event's counts, if it has that one.
+func (e *Event) Count(which Count) (int64, bool) {
+	if !number.AllDigits(e.counts[which]) {
+		return 0, false
+	}
+	n, err := strconv.ParseInt(string(e.counts[which]), 10, 61) // with room to subtract
+	if err != nil {
+		return 0, false
+	}
+	return n, true
 }
 
 // Time returns when the event starts, in seconds.

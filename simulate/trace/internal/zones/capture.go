@@ -63,13 +63,16 @@ type Zone struct {
 // slack is the seconds by which rounding may move the edge of a zone.
 const slack = 1e-8
 
-// Frames returns the frames of one capture, which are one fewer than its marks.
+// framesOf returns the frames of one capture, which are one fewer than its marks.
 // The marks are in order; the spans need not be.
-func Frames(marks []Mark, spans []Span) []Frame {
+func framesOf(marks []Mark, spans []Span) []Frame {
 	// Of zones that start together, the longer holds the shorter.
 	slices.SortStableFunc(spans, func(a, b Span) int {
 		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.Duration, a.Duration))
 	})
+	// The last frame gives only its steps and its pause, and the file may end in the middle of it.
+	last := &marks[len(marks)-1]
+	last.IsPartial = last.IsPartial || !slices.ContainsFunc(spans[firstFrom(spans, last.Start):], isPastUpdate)
 	frames := make([]Frame, len(marks))
 	for i, mark := range marks {
 		within := spans[firstFrom(spans, mark.Start):]
@@ -84,6 +87,9 @@ func Frames(marks []Mark, spans []Span) []Frame {
 	markPauses(frames, marks)
 	return frames[:len(frames)-1]
 }
+
+// isPastUpdate reports whether a zone shows that its frame's steps and its update are over.
+func isPastUpdate(s Span) bool { return s.Name == update || s.Name == vsyncWait }
 
 // firstFrom returns the index of the first span that starts at or after a time.
 func firstFrom(spans []Span, time float64) int {

@@ -1,4 +1,5 @@
-package simulate
+// Package distribution gives the percentiles of any number of frame times.
+package distribution
 
 import (
 	"math"
@@ -17,9 +18,9 @@ const (
 	bucketsPerPage = 1 << bucketBits
 )
 
-// A distribution holds any number of frame times in bounded memory, by counting
+// Times holds any number of frame times in bounded memory, by counting
 // those that are nearly equal in one bucket.
-type distribution struct {
+type Times struct {
 	pages [1 << exponentBits]*page // by exponent, made when first needed
 }
 
@@ -32,7 +33,8 @@ type bucket struct {
 	longest float64
 }
 
-func (d *distribution) add(times []float64) {
+// Add takes more of them.
+func (d *Times) Add(times []float64) {
 	for _, x := range times {
 		bits := math.Float64bits(x) &^ signBit // -0 counts as 0
 		exponent := bits >> mantissaBits
@@ -50,11 +52,12 @@ func (d *distribution) add(times []float64) {
 	}
 }
 
-// A ranking is the buckets that hold any time, slowest first.
-type ranking []bucket
+// A Ranking is the buckets that hold any time, slowest first.
+type Ranking []bucket
 
-func (d *distribution) ranking() ranking {
-	var used ranking
+// Ranking returns the times in order.
+func (d *Times) Ranking() Ranking {
+	var used Ranking
 	for _, p := range d.pages {
 		if p == nil {
 			continue
@@ -69,9 +72,9 @@ func (d *distribution) ranking() ranking {
 	return used
 }
 
-// percentile returns the longest time in the bucket of the nearest rank, so it is
+// Percentile returns the longest time in the bucket of the nearest rank, so it is
 // always the time of a real frame. total is the number of times.
-func (r ranking) percentile(total, percent int64) float64 {
+func (r Ranking) Percentile(total, percent int64) float64 {
 	rank := (total*percent + 99) / 100 // rounded up
 	slower := total - rank
 	for _, b := range r {
@@ -83,9 +86,9 @@ func (r ranking) percentile(total, percent int64) float64 {
 	return 0
 }
 
-// meanOfSlowest returns the mean of the n longest times. Where it needs only a
+// MeanOfSlowest returns the mean of the n longest times. Where it needs only a
 // part of a bucket, it takes that bucket's mean for each.
-func (r ranking) meanOfSlowest(n int64) float64 {
+func (r Ranking) MeanOfSlowest(n int64) float64 {
 	sum := 0.0
 	left := n
 	for _, b := range r {

@@ -1,0 +1,46 @@
+package cause
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace"
+)
+
+// A side is a part of the machine that works on a frame beside the others.
+type side struct {
+	name, title string
+	busy        float64
+}
+
+// OfLoad names the busiest side, if it fills most of a frame of that length. It returns nil for an empty load.
+func OfLoad(load trace.Load, wall float64) *Cause {
+	const most = 2.0 / 3
+	sides := slices.DeleteFunc([]side{
+		{"cpu", "CPU", load.CPU},
+		{"game thread", "game thread", load.GameThread},
+		{"render thread", "render thread", load.RenderThread},
+		{"gpu", "GPU", load.GPU},
+	}, func(s side) bool { return s.busy <= 0 })
+	if len(sides) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(sides, func(a, b side) int { return cmp.Compare(b.busy, a.busy) })
+	busiest := sides[0]
+	isNamed := busiest.busy >= most*wall
+	first := fmt.Sprintf("The %s was busy for %s of the frame", busiest.title, clock.FormatDuration(busiest.busy))
+	parts := []string{first}
+	for _, s := range sides[1:] {
+		parts = append(parts, fmt.Sprintf("the %s for %s", s.title, clock.FormatDuration(s.busy)))
+	}
+	if last := len(parts) - 1; last > 0 {
+		parts[last] = "and " + parts[last]
+	}
+	if !isNamed {
+		return &Cause{Detail: strings.Join(parts, ", ") + ", which does not explain its length."}
+	}
+	return &Cause{Name: busiest.name, Time: busiest.busy, Detail: strings.Join(parts, ", ") + "."}
+}
