@@ -35,7 +35,7 @@ func (s *spooledSource) evidence() doubt.Evidence { return s.beside }
 func (s *spooledSource) Close() error             { return s.spool.Close() }
 
 func (s *spooledSource) fill(b *Batch) (err error) {
-	b.Walls, err = s.frames.Append(b.Walls)
+	b.Walls, err = s.frames.Append(b.Walls, b.addLoad)
 	return err
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/aego-tools/aego/simulate/trace/internal/busy"
 	"github.com/aego-tools/aego/simulate/trace/internal/column"
 	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
 	"github.com/aego-tools/aego/simulate/trace/internal/fault"
@@ -64,6 +65,8 @@ type rowFormat struct {
 	padsWithZeros bool
 	// mayBeRates is [doubt.Evidence.MayBeRates], for a column whose heading says nothing.
 	mayBeRates bool
+	// busyNames head the columns that give a [Load], if the tool has any.
+	busyNames busy.Names
 }
 
 // A rowSource is the frames of a table that has a row for each.
@@ -78,6 +81,8 @@ type rowSource struct {
 	column    *column.Column
 	controls  *table.Controls // nil if there are none
 	witnesses *table.Witnesses
+	busy      *busy.Columns // nil if there are none
+	filter    busy.Filter
 
 	noted      []string      // warnings from the samples
 	doubts     []doubt.Doubt // from under the earlier headers
@@ -114,6 +119,11 @@ func (s *rowSource) chooseColumns() error {
 	s.column = c
 	s.table.Expect(c.Index)
 	s.witnesses = s.table.Witnesses(c, s.format.everyFrame)
+	s.filter = busy.Filter{}
+	s.busy = nil
+	if c.IsDirect() { // the gap between two rows of a clock could be the frame of either
+		s.busy = busy.Find(s.table.Sample, s.format.busyNames)
+	}
 	if s.format.hasControls {
 		s.controls = s.table.Controls(c)
 	}
@@ -216,14 +226,46 @@ func (s *rowSource) skipRow() {
 
 // addFrame adds the current row's frame and, where rows hold nothing else to act on, the usual ones after it.
 func (s *rowSource) addFrame(b *Batch, wall float64) {
+	if s.busy != nil && s.filter.Passes(wall) {
+		b.addLoad(len(b.Walls), s.busy.Read(s.table.Rows))
+	}
 	b.Walls = append(b.Walls, wall)
 	s.witnesses.SeeFrame(wall)
 	s.narrowRows = 0
 	if s.controls == nil && s.column.IsDirect() && !s.format.padsWithZeros && s.witnesses.MayPass() {
-		seen := len(b.Walls)
-		b.Walls = s.table.AppendUsual(b.Walls, s.column)
-		s.witnesses.Pass(b.Walls[seen:])
+		s.addUsualFrames(b)
 	}
+}
+
+func (s *rowSource) addUsualFrames(b *Batch) {
+	seen := len(b.Walls)
+	block, rowEnds, first := s.table.Rows.Ahead()
+	b.Walls = s.table.AppendUsual(b.Walls, s.column)
+	s.witnesses.Pass(b.Walls[seen:])
+	if s.busy == nil {
+		return
+	}
+	for i, wall := range b.Walls[seen:] { // each is one row of the block
+		end := int(rowEnds[i])
+		if s.filter.Passes(wall) {
+			b.addLoad(seen+i, s.busy.ReadAt(block, first, end))
+		}
+		first = end
+	}
+}
+
+// addLoad gives the frame at that index a load, unless no side has a time.
+func (b *Batch) addLoad(index int, times busy.Times) {
+	if times == (busy.Times{}) {
+		return
+	}
+	b.Loads = append(b.Loads, Load{
+		Index:        index,
+		CPU:          times[busy.CPU],
+		GPU:          times[busy.GPU],
+		GameThread:   times[busy.GameThread],
+		RenderThread: times[busy.RenderThread],
+	})
 }
 
 func (s *rowSource) followHeader(header table.Header) error {

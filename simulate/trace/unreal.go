@@ -3,6 +3,7 @@ package trace
 import (
 	"bytes"
 
+	"github.com/aego-tools/aego/simulate/trace/internal/busy"
 	"github.com/aego-tools/aego/simulate/trace/internal/column"
 	"github.com/aego-tools/aego/simulate/trace/internal/input"
 )
@@ -21,6 +22,13 @@ var unrealHeader = toolHeader{
 	expected:  "EVENTS first, or Time (sec) and Frame (ms)",
 	matches:   isUnrealHeader,
 	isComment: isUnrealMetadata, // an event is free text, and may open with #
+}
+
+// unrealBusyNames has the profiler's name for each side, and then the chart's.
+var unrealBusyNames = busy.Names{
+	busy.GameThread:   {"gamethreadtime", "gtms"},
+	busy.RenderThread: {"renderthreadtime", "rtms"},
+	busy.GPU:          {"gputime", "gpums"},
 }
 
 func isUnrealHeader(cells []string) bool {
@@ -42,5 +50,5 @@ func openUnreal(file *input.File, opts Options) (source, error) {
 		return nil, err
 	}
 	t.RowsGrow = true
-	return rowFormat{choose: inMilliseconds(opts, "frametime", "framems")}.open(file, t)
+	return rowFormat{choose: inMilliseconds(opts, "frametime", "framems"), busyNames: unrealBusyNames}.open(file, t)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/aego-tools/aego/simulate/trace/internal/busy"
 	"github.com/aego-tools/aego/simulate/trace/internal/column"
 	"github.com/aego-tools/aego/simulate/trace/internal/fault"
 	"github.com/aego-tools/aego/simulate/trace/internal/number"
@@ -16,6 +17,7 @@ type columns struct {
 	// and not from the last frame of the game.
 	countsAnyPresent bool
 	clock            *column.Clock // nil if there is none
+	busy             *busy.Columns // nil if there are none
 	// These say whose row it is, and of what kind; -1 where absent.
 	process, pid, swapchain, frameType int
 }
@@ -28,6 +30,8 @@ var clockNames = []string{
 	"cpustarttimeinms", "cpustarttimeinseconds", "cpustarttime", "cpustartdatetime",
 }
 
+var busyNames = busy.Names{busy.CPU: {"cpubusy", "mscpubusy"}, busy.GPU: {"gpubusy", "msgpubusy"}}
+
 func chooseColumns(sample *column.Sample, request column.Request) (columns, error) {
 	times, err := chooseTimes(sample, request)
 	if err != nil {
@@ -36,6 +40,7 @@ func chooseColumns(sample *column.Sample, request column.Request) (columns, erro
 	c := columns{
 		times:            times,
 		countsAnyPresent: column.Fold(times[0].Name) == betweenPresents,
+		busy:             busy.Find(sample, busyNames),
 		process:          column.Index(sample.Headings, "application"),
 		pid:              column.Index(sample.Headings, "processid"),
 		swapchain:        column.Index(sample.Headings, "swapchainaddress"),
@@ -56,12 +61,12 @@ func chooseTimes(sample *column.Sample, request column.Request) ([]*column.Colum
 		}
 		return []*column.Column{c}, nil
 	}
-	busy := column.Index(sample.Headings, "cpubusy", "mscpubusy")
+	work := column.Index(sample.Headings, busyNames[busy.CPU]...)
 	wait := column.Index(sample.Headings, "cpuwait", "mscpuwait")
-	if request.Name != "" || busy < 0 || wait < 0 {
+	if request.Name != "" || work < 0 || wait < 0 {
 		return nil, err
 	}
-	return []*column.Column{sample.Column(busy, request, number.Milliseconds), sample.Column(wait, request, number.Milliseconds)}, nil
+	return []*column.Column{sample.Column(work, request, number.Milliseconds), sample.Column(wait, request, number.Milliseconds)}, nil
 }
 
 func (c columns) name() string {

@@ -47,6 +47,7 @@ type swapchain struct {
 	clockColumn *column.Clock // nil if there is none
 	clock       doubt.Clock
 	unread      clockCell
+	recent      recentFrames
 }
 
 // A clockCell is the clock's cell beside a frame, with the sum of the frames up to that one.
@@ -163,6 +164,9 @@ func (s *sorter) addFrame(chain *swapchain, wall float64) {
 	rows := s.table.Rows
 	chain.Frames++
 	chain.total += wall
+	if s.columns.busy != nil {
+		s.addBusy(chain, wall)
+	}
 	s.spool.Add(chain.ID, wall)
 	if chain.clockColumn != nil && !rows.IsOpen() {
 		chain.noteClock(rows.Cell(chain.clockColumn.Index), wall)
@@ -268,6 +272,7 @@ func (s *sorter) enterCapture(chain *swapchain) {
 	chain.Captures.Last = s.capture
 	chain.generated = 0
 	chain.inCapture = 0
+	chain.recent = recentFrames{}
 	chain.clockColumn = s.columns.clock
 	chain.clock = doubt.Clock{}
 	if c := s.columns.clock; c != nil {

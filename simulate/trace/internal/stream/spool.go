@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/aego-tools/aego/simulate/trace/internal/busy"
 	"github.com/aego-tools/aego/simulate/trace/internal/spill"
 )
 
@@ -17,8 +18,10 @@ type Spool struct {
 	recent []byte // records that are not in held yet
 }
 
-// A record is a stream's number and a frame time.
+// A record is a stream's number and a frame time. Records of the frame's busy times
+// may precede it, which have their side, counted from 1, above the number's bits.
 const (
+	sideShift      = 24 // Max is far below
 	idSize         = 4
 	recordSize     = idSize + 8
 	recordsAtATime = 1 << 16
@@ -36,6 +39,15 @@ func (s *Spool) Add(stream uint32, wall float64) {
 	s.recent = binary.LittleEndian.AppendUint64(s.recent, math.Float64bits(wall))
 }
 
+// AddBusy keeps the busy times of the stream's frame that is added next.
+func (s *Spool) AddBusy(stream uint32, times busy.Times) {
+	for side, seconds := range times {
+		if seconds > 0 {
+			s.Add(uint32(side+1)<<sideShift|stream, seconds)
+		}
+	}
+}
+
 func (s *Spool) flush() {
 	_, _ = s.held.Write(s.recent) // the buffer keeps a failure
 	s.recent = s.recent[:0]
@@ -49,6 +61,9 @@ type Frames struct {
 	records io.Reader
 	wanted  []bool // by stream
 	block   []byte
+	// The busy times of the next frame, which may be in the next block.
+	next    busy.Times
+	hasNext bool
 }
 
 // Frames returns the frames of those streams, in the order in which they were
@@ -65,14 +80,28 @@ func (s *Spool) Frames(streams ...uint32) (*Frames, error) {
 	return &Frames{records: s.held.From(0), wanted: wanted, block: make([]byte, recordSize*recordsAtATime)}, nil
 }
 
-// Append appends some frames. With or after the last, it returns io.EOF.
-func (f *Frames) Append(walls []float64) ([]float64, error) {
+// Append appends some frames. With or after the last, it returns io.EOF. It calls
+// onBusy for each that has busy times, with its index in walls.
+func (f *Frames) Append(walls []float64, onBusy func(index int, times busy.Times)) ([]float64, error) {
 	for before := len(walls); len(walls) == before; {
 		n, err := io.ReadFull(f.records, f.block)
 		for record := f.block[:n]; len(record) >= recordSize; record = record[recordSize:] {
-			if stream := binary.LittleEndian.Uint32(record); int(stream) < len(f.wanted) && f.wanted[stream] {
-				walls = append(walls, math.Float64frombits(binary.LittleEndian.Uint64(record[idSize:])))
+			id := binary.LittleEndian.Uint32(record)
+			if stream := id & (1<<sideShift - 1); int(stream) >= len(f.wanted) || !f.wanted[stream] {
+				continue
 			}
+			seconds := math.Float64frombits(binary.LittleEndian.Uint64(record[idSize:]))
+			if side := id >> sideShift; side > 0 {
+				f.next[side-1] = seconds
+				f.hasNext = true
+				continue
+			}
+			if f.hasNext {
+				onBusy(len(walls), f.next)
+				f.next = busy.Times{}
+				f.hasNext = false
+			}
+			walls = append(walls, seconds)
 		}
 		if errors.Is(err, io.ErrUnexpectedEOF) {
 			return walls, io.EOF
