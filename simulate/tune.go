@@ -89,6 +89,9 @@ func Tune(config Config, traces []*Recording, budget Budget, rates []float64) (*
 		whyNamesRate = miss.spiral != nil && miss.spiral.FittingRate() > 0
 	}
 	t.After = best.results
+	for i := range t.After { // that other settings run other steps than were recorded is no news
+		t.After[i].Warnings = t.Before[i].Warnings
+	}
 	t.Notes = s.notesOn(best, whyNamesRate)
 	t.Settings, err = best.settings(config)
 	if err != nil {
