@@ -2,6 +2,7 @@ package simulate_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -50,6 +51,16 @@ func uncapped(fps float64) string {
 	return strings.Join(frames, " ")
 }
 
+// noisy returns frames of so many milliseconds, each off by a normal deviation of its own.
+func noisy(mean, deviation float64) string {
+	random := rand.New(rand.NewPCG(1, 1))
+	var frames []string
+	for range 3000 {
+		frames = append(frames, fmt.Sprintf("%.3fms", mean+deviation*random.NormFloat64()))
+	}
+	return strings.Join(frames, " ")
+}
+
 func TestNotes(t *testing.T) {
 	const at60, at120 = "aego", "aego fixedHz=120 maxFixedSteps=8"
 	for _, c := range []findingsCase{
@@ -71,6 +82,7 @@ func TestNotes(t *testing.T) {
 		{pattern: "44fps*3000", spec: at60, kinds: "uneven", says: "frames run 1 or 2 steps"},
 		{pattern: "40fps*3000", spec: at60, kinds: "uneven", says: "frames run 1 or 2 steps"},
 		{pattern: uncapped(45), spec: at60, kinds: "uneven", says: "frames run 1 or 2 steps"},
+		{pattern: noisy(18, 2), spec: at60, kinds: "uneven"},
 		{pattern: "75fps*3000", spec: at60, kinds: "stepless", says: "20% of frames run no step"},
 		{pattern: "144fps*3000", spec: at60, kinds: "stepless", says: "58% of frames run no step"},
 		{pattern: uncapped(80), spec: at60, kinds: "stepless"},
@@ -137,7 +149,7 @@ func TestProblems(t *testing.T) {
 		{pattern: calm + "0.2s" + calm, spec: "aego fixedHz=960 maxFixedSteps=32", kinds: "hitch"}, // 96 is past the highest cap
 		{pattern: calm + "0.5s" + calm, spec: "statement mode=elapsed", kinds: "hitch"},
 		{pattern: calm + "90ms" + calm, spec: "statement mode=elapsed maxUpdatesPerCall=2", kinds: "hitch", set: "maxUpdatesPerCall=5"},
-		{pattern: "50fps*300 1s 50fps*300", spec: "unity", kinds: "hitch", says: "maximumDeltaTime cuts"},
+		{pattern: "50fps*300 1s 50fps*300", spec: "unity", kinds: "hitch", says: "maximumDeltaTime lets a frame count for 0.333 s"},
 		{pattern: "0.12s 60fps 0.3s", spec: "aego 3:scale=0.25", kinds: "hitch", set: "maxFixedSteps=6"},
 		{pattern: "16.5ms 215ms", spec: "wyrd", kinds: "hitch", set: "maxSubstepsPerUpdate=13"},
 		{pattern: calm, spec: "aego 100:scale=8 103:scale=1", kinds: "hitch", set: "maxFixedSteps=8", says: "or lower the time scale"},
@@ -157,7 +169,14 @@ func TestProblems(t *testing.T) {
 		{pattern: "25fps*300", spec: "aego", kinds: "uneven"},
 		{pattern: "8ms*300", spec: "aego", cost: 0.018, kinds: "spiral", says: "No limit helps. Make a step cost at most 12.6 ms"},
 		{pattern: "8ms*300", spec: "aego maxFixedSteps=64", cost: 0.018, kinds: "spiral low-fps", says: "or run 40 steps a second"},
-		{pattern: "30ms*300", spec: "aego", cost: 0.011, kinds: "spiral", says: "A higher limit would only lower the frame rate."},
+		{pattern: "30ms*300", spec: "aego", cost: 0.011, kinds: "spiral", says: "A higher limit would only add steps"},
+		{pattern: "40ms*600", spec: "aego", cost: 0.01, kinds: "spiral", says: "(fixedHz=30), for about 18 fps"},
+		{pattern: "13fps*300", spec: "aego", cost: 0.005, kinds: "slow", set: "maxFixedSteps=6", says: "so the frame rate falls further"},
+		{pattern: "8ms*600", spec: "aego fixedHz=40", cost: 0.018, kinds: "stutter beat", says: "Make the fixed steps cheaper"},
+		{pattern: "8ms*600", spec: "statement", cost: 0.018, kinds: "slow", says: "Raise the frame rate to 60 fps."},
+		{pattern: calm + "3s" + calm + "2s 30ms 2s" + calm, spec: "aego maxFixedSteps=6", kinds: "hitch", says: "The longest, frame 301, took 3 s."},
+		{pattern: calm + "13fps*50 3s 13fps*50", spec: "aego", kinds: "slow", set: "maxFixedSteps=6", says: "--stall 1s"},
+		{pattern: strings.Repeat("80ms*20 20ms*80 ", 2) + "80ms*20", spec: "aego", kinds: "slow uneven", set: "maxFixedSteps=5", says: "on and off, for 4.8 s out of 8 s"},
 		{pattern: "60fps*10 1s*20", spec: "aego 11:pause"},
 		{pattern: calm + "13fps*300" + calm + "0.2s" + calm, spec: "aego", kinds: "slow hitch", set: "maxFixedSteps=6"},
 	} {

@@ -26,12 +26,13 @@ type Run struct {
 	tally    tally
 	observer observer
 
-	frame       int64     // the last one read, skipped or not
-	elapsed     float64   // the wall time at its end
-	stepsCost   float64   // what its steps add to the next frame
-	costedWalls []float64 // a reused buffer for frame times with that cost added
-	window      window
-	recorded    *recorded // nil unless the trace is the engine's own
+	frame        int64     // the last one read, skipped or not
+	elapsed      float64   // the wall time at its end
+	stepsCost    float64   // what its steps add to the next frame
+	costedWalls  []float64 // a reused buffer for frame times with that cost added
+	narrowMisses int64     // frames that are just too long for a refresh
+	window       window
+	recorded     *recorded // nil unless the trace is the engine's own
 	// hasFreeSteps is set to replay the engine's own trace as if its steps took no time.
 	hasFreeSteps bool
 	// wakeTimes holds the end of each frame in which a coroutine woke; nil if there are none.
@@ -240,6 +241,12 @@ func (r *Run) beginCosted(work float64) (wall, own float64) {
 		wall = r.config.untilRefresh(work + r.stepsCost)
 		own = r.config.untilRefresh(work)
 	}
+	if r.config.Refresh > 0 && !r.config.MeasuredCost && isJustPastRefresh(work, r.config.Refresh) {
+		r.narrowMisses++
+	}
+	if r.observer.limits.FollowsFrames { // a long frame owes no more steps, so they start no spiral
+		own = wall
+	}
 	return min(wall, clock.MaxDuration), own
 }
 
@@ -305,7 +312,7 @@ func (r *Run) end(info trace.Info, warnings []string, doubts []trace.Doubt) erro
 	r.result = Result{
 		Trace:    info,
 		Summary:  r.summary(),
-		Warnings: slices.Concat(warnings, r.unappliedCues()),
+		Warnings: slices.Concat(warnings, r.unappliedCues(), r.doubtRefresh()),
 		Doubts:   slices.Clone(doubts),
 	}
 	if r.recorded != nil {

@@ -92,7 +92,7 @@ func Tune(config Config, traces []*Recording, budget Budget, rates []float64) (*
 	for i := range t.After { // that other settings run other steps than were recorded is no news
 		t.After[i].Warnings = t.Before[i].Warnings
 	}
-	t.Notes = s.notesOn(best, whyNamesRate)
+	t.Notes = s.notesOn(best, budget, t.Fits, whyNamesRate)
 	t.Settings, err = best.settings(config)
 	if err != nil {
 		return nil, err
@@ -105,7 +105,7 @@ const stallLength = 1
 
 // notesOn says what to know before taking the trial's settings. Where the
 // adviser has named a rate, it has said what changes with it too.
-func (s *search) notesOn(t *trial, whyNamesRate bool) []string {
+func (s *search) notesOn(t *trial, budget Budget, isFit, whyNamesRate bool) []string {
 	var notes []string
 	if t.delta > s.today.delta {
 		notes = append(notes, advice.OfLongDelta(t.delta))
@@ -114,6 +114,11 @@ func (s *search) notesOn(t *trial, whyNamesRate bool) []string {
 		notes = append(notes, change)
 	}
 	for i, own := range s.own {
+		got := t.results[i].Summary.AvgFPS
+		if budget.MinFPS == nil && isFit && got < clock.PlayableFPS-1 && own.frames/own.wall >= clock.PlayableFPS {
+			notes = append(notes, fmt.Sprintf("The steps still hold %q to %.3g fps. To ask for more, add --min-fps %.0f.",
+				s.before[i].Trace.Name, got, clock.PlayableFPS-1.0))
+		}
 		if own.longest >= stallLength && s.config.Stall == 0 {
 			notes = append(notes, fmt.Sprintf("%q has a frame of %s. If that is a loading screen, leave it out with --stall %ds.",
 				s.before[i].Trace.Name, clock.FormatDuration(own.longest), stallLength))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/internal/measured"
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
@@ -95,6 +96,23 @@ func (r *Run) whyNoFrames(info trace.Info) error {
 		return fmt.Errorf("--skip and --until leave no frames: none of %s starts between them; move them further apart", info.Name)
 	}
 	return fmt.Errorf("--skip leaves no frames: %s is only %s long", info.Name, clock.FormatDuration(r.elapsed))
+}
+
+func isJustPastRefresh(work, rate float64) bool {
+	const just = 0.05 // of a refresh
+	refreshes := float64(work * rate)
+	waited := float64(measured.UntilRefresh(work, rate)*rate) - refreshes
+	return refreshes > 1 && waited > 1-just
+}
+
+// doubtRefresh warns if the trace seems to hold the wait for vsync already.
+func (r *Run) doubtRefresh() []string {
+	const many = 5 // one in so many
+	if r.narrowMisses*many < r.tally.frames {
+		return nil
+	}
+	return []string{fmt.Sprintf("%d frames are just over a whole number of refreshes, and --refresh makes each wait for one more; "+
+		"if the trace was recorded with vsync on, leave --refresh out", r.narrowMisses)}
 }
 
 // unappliedCues warns of the cues that come after the last frame.

@@ -50,3 +50,13 @@ func TestAFrameLastsUntilTheNextRefresh(t *testing.T) {
 	_, rows := replay(t, simulate.Config{Refresh: 50}, open(t, "20ms 21ms 1ms", 0))
 	assert.Equal(t, []string{"1 0.020 0.020 []", "2 0.040 0.060 []", "3 0.020 0.080 []"}, rows)
 }
+
+func TestRefreshOnFramesThatHaveWaitedAlready(t *testing.T) {
+	rounded := resultOf(t, simulate.Config{Refresh: 60}, open(t, "16.667ms*600", 0))
+	assert.InDelta(t, 60, rounded.Summary.AvgFPS, 1e-6)
+	assert.Empty(t, rounded.Warnings)
+
+	noisy := resultOf(t, simulate.Config{Refresh: 60}, open(t, "60fps*600", 0.0003))
+	require.Len(t, noisy.Warnings, 1)
+	assert.Contains(t, noisy.Warnings[0], "leave --refresh out")
+}

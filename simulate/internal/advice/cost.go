@@ -48,6 +48,10 @@ func (l Load) FittingRate() float64 {
 		lower := l
 		lower.Limits.Step = 1 / hz
 		rate, share := lower.target()
+		if rate < clock.PlayableFPS { // the frames are too long already, so steps may not add much
+			const bearableShare = 1.0 / 3
+			share = min(share, bearableShare)
+		}
 		if lower.Limits.Step > l.Limits.Step && rate > 0 && l.StepCost*l.Pace*hz <= share {
 			return hz
 		}
@@ -65,12 +69,16 @@ func ForCostlySteps(l Load) string {
 		advice = fmt.Sprintf("Make a step cost at most %s, which keeps full speed at %.0f fps", clock.FormatDuration(affordable), rate)
 	} else {
 		advice = fmt.Sprintf("Shorten the rest of the frame, which takes %s and leaves no time for steps", clock.FormatDuration(l.OwnWork))
+		advice += fmt.Sprintf(" at the %.0f fps that full speed needs", math.Ceil(l.Limits.LowestFullSpeed(l.Pace)-1e-9))
 	}
 	if hz := l.FittingRate(); hz > 0 {
 		advice += fmt.Sprintf("; or run %g steps a second", hz)
 		if l.Model.Tunable { // its setting is the rate itself
 			advice += fmt.Sprintf(" (%s=%g)", l.Limits.StepSetting, hz)
 		}
+		lower := l
+		lower.Limits.Step = 1 / hz
+		advice += fmt.Sprintf(", for about %.0f fps", lower.RateAtFullSpeed())
 		return join(advice+".", OfRateChange(l.Model))
 	}
 	return advice + "."

@@ -156,13 +156,16 @@ func (b *block) rhythm() Rhythm {
 	const cancelledShare = 0.05
 	frames := float64(b.Frames)
 	isOff := math.Abs(b.Drift()) > (tolerance+1e-9)*frames
+	// A beat needs a steady rate. Frames that stray both ways from a rate that is clearly off have no period.
+	const clearly = 0.02
+	isUncapped := b.number > 0 && min(b.Extra, b.Missed) > 0 && math.Abs(b.Drift()) > clearly*frames
 	switch {
-	case isOff && b.Owed < frames:
-		return Stepless
-	case isOff:
-		return Uneven
-	case float64(2*min(b.Extra, b.Missed)) >= cancelledShare*frames:
+	case !isOff && float64(2*min(b.Extra, b.Missed)) >= cancelledShare*frames:
 		return Jitter
+	case (isOff || isUncapped) && b.Owed < frames:
+		return Stepless
+	case isOff || isUncapped:
+		return Uneven
 	case b.Drift() > rounding*b.Usual:
 		return Gaining
 	case b.Drift() < -rounding*b.Usual:

@@ -82,7 +82,10 @@ type Total struct {
 	Episodes    int64
 	First, Last Frame
 	Costliest   Episode
-	Listed      []int64 // the numbers of the first few frames
+	Longest     Episode // the one with the longest frame
+	// Span is the time from each one's start to its end, the frames between theirs included.
+	Span   float64
+	Listed []int64 // the numbers of the first few frames
 	// Period is the time between the episodes, if five or more recur evenly; else 0.
 	Period float64
 
@@ -99,6 +102,10 @@ func (t *Total) add(e *Episode, listed []int64) {
 	if t.Episodes == 0 || e.Cost > t.Costliest.Cost+costSlack {
 		t.Costliest = *e
 	}
+	if t.Episodes == 0 || e.Worst.Wall > t.Longest.Worst.Wall+costSlack {
+		t.Longest = *e
+	}
+	t.Span += e.Last.End() - e.First.Start
 	t.Episodes++
 	t.Last = e.Last
 	t.Sums.add(e.Sums)

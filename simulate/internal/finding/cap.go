@@ -29,6 +29,9 @@ func adviseCap(findings []Finding, e *Evidence) {
 	if f.stepCost > 0 {
 		text += fmt.Sprintf("; %d steps add %s to a frame", e.Cap, duration(float64(e.Cap)*f.stepCost))
 	}
+	if f.stepCost > 0 && f.Kind == episode.Slow {
+		text += ", so the frame rate falls further"
+	}
 	if f.isCuredByCap {
 		f.Advice = text + ". Only cheaper frames raise the frame rate."
 	} else {

@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -18,21 +19,18 @@ var hitch = Kind{
 	detect:  ofEpisodes(episode.Hitch, wordHitch),
 }
 
-// likelyLoading is the seconds from which a frame may be a loading screen.
-const likelyLoading = 1
-
 func wordHitch(e *Evidence, total *episode.Total) Finding {
-	worst := total.Costliest.Worst
+	worst := total.Longest.Worst
 	lost := duration(total.Lost) + " of simulation time"
 	var f Finding
 	if total.Frames == 1 {
 		f.Account = fmt.Sprintf("%s took %s, and the game lost %s.", capitalised(e.frame(worst)), duration(worst.Wall), lost)
 		f.Advice = "Shorten that frame."
 	} else {
-		f.Account = fmt.Sprintf("%s lost %s. The worst, %s, took %s.", e.manyHitches(total), lost, e.frame(worst), duration(worst.Wall))
+		f.Account = fmt.Sprintf("%s lost %s. The longest, %s, took %s.", e.manyHitches(total), lost, e.frame(worst), duration(worst.Wall))
 		f.Advice = "Shorten those frames."
 	}
-	f.Account = sentences(f.Account, e.cause(total))
+	f.Account = sentences(f.Account, e.cause(&total.Longest))
 	if worst.Pace > 1 {
 		f.Account += fmt.Sprintf(" The time scale was %s.", figure(worst.Pace, 4))
 		f.Advice = strings.TrimSuffix(f.Advice, ".") + ", or lower the time scale."
@@ -41,9 +39,7 @@ func wordHitch(e *Evidence, total *episode.Total) Finding {
 		f.Advice = fmt.Sprintf("Shorten those frames: look for work that is done every %s.", roughly(every))
 	}
 	f.Account = sentences(f.Account, e.limitAtWork(total))
-	if worst.Wall >= likelyLoading {
-		f.Advice = sentences(f.Advice, "If it is a loading screen, leave it out with --stall 1s.")
-	}
+	f.Advice = sentences(cmp.Or(blameSteps(&total.Longest), f.Advice), suggestStall(total))
 	if load := e.load(total); !advice.KeepsUp(load.StepCost, load.Pace, load.Limits) {
 		f.Advice = sentences(f.Advice, "A step costs more time than it simulates, so no limit helps.")
 	}

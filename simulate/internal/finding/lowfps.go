@@ -16,8 +16,11 @@ var lowFPS = Kind{
 
 func wordLowFPS(e *Evidence, total *episode.Total) Finding {
 	f := Finding{
-		Account: fmt.Sprintf("The game gets only %s fps %s. The simulation keeps up.", figure(rateOf(total), 3), e.stretches(total)),
+		Account: fmt.Sprintf("The game gets only %s fps %s.", figure(rateOf(total), 3), e.stretches(total)),
 		Advice:  "Make those frames cheaper; no limit of the clock raises the frame rate.",
+	}
+	if e.Totals[episode.Spiral] == nil { // or these frames may be its start
+		f.Account += " The simulation keeps up."
 	}
 	f.Account = sentences(f.Account, e.longestAndCause(total))
 	const notable = 0.25

@@ -38,6 +38,7 @@ func wordSlow(e *Evidence, total *episode.Total) Finding {
 		f.Advice = sentences("More steps a frame would only lower the frame rate further.", advice.ForCostlySteps(load))
 	}
 	f.Account = sentences(f.Account, e.longestAndCause(total), e.limitAtWork(total))
+	f.Advice = sentences(f.Advice, suggestStall(total))
 	f.isCuredByCap = total.CutFrames == 0 && e.stepCostIn(total) == 0 && total.MostPace <= 1
 	return f
 }

@@ -19,7 +19,7 @@ var spiral = Kind{
 func wordSpiral(e *Evidence, total *episode.Total) Finding {
 	load := e.load(total)
 	cause := fmt.Sprintf("A step costs %s of the %s that it simulates", duration(load.StepCost), duration(load.Limits.Step))
-	remedy := "A higher limit would only lower the frame rate."
+	remedy := "A higher limit would only add steps to frames that are too long already."
 	if !advice.KeepsUp(load.StepCost, load.Pace, load.Limits) {
 		cause = fmt.Sprintf("A step costs %s but simulates only %s", duration(load.StepCost), duration(load.Limits.Step))
 		remedy = "No limit helps."

@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/aego-tools/aego/aegofile"
@@ -17,13 +18,19 @@ var stutter = Kind{
 }
 
 func wordStutter(e *Evidence, total *episode.Total) Finding {
+	f := wordSpikes(e, total)
+	f.Advice = sentences(cmp.Or(blameSteps(&total.Costliest), f.Advice), suggestStall(total))
+	return f
+}
+
+func wordSpikes(e *Evidence, total *episode.Total) Finding {
 	costliest := &total.Costliest
 	took := fmt.Sprintf("took %s where %s is usual", duration(costliest.Worst.Wall), duration(costliest.Typical))
 	// A frame of a whole number of steps can drop one and run it a frame later, which loses no time.
 	f := Finding{Advice: "Shorten those frames; no clock setting removes a spike.", takesCap: len(e.Totals) == 1}
 	if total.Frames == 1 {
 		f.Account = fmt.Sprintf("%s %s.", capitalised(e.frame(costliest.Worst)), took)
-		f.Account = sentences(f.Account, e.cause(total))
+		f.Account = sentences(f.Account, e.cause(costliest))
 		f.Advice = "Shorten that frame; no clock setting removes a spike."
 		return f
 	}
@@ -41,6 +48,6 @@ func wordStutter(e *Evidence, total *episode.Total) Finding {
 		when = fmt.Sprintf("%s %s", aegofile.Plural(total.Episodes, "time"), e.between(total))
 	}
 	f.Account = fmt.Sprintf("The game stutters %s, with %s. %s, %s, %s.", when, spikes, worst, e.frame(costliest.Worst), took)
-	f.Account = sentences(f.Account, e.cause(total))
+	f.Account = sentences(f.Account, e.cause(costliest))
 	return f
 }

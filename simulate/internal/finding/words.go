@@ -67,22 +67,41 @@ func (e *Evidence) engineFrames(first, last episode.Frame) string {
 	return fmt.Sprintf(" (engine frames %d-%d)", e.EngineFrame(first.Number), e.EngineFrame(last.Number))
 }
 
-// cause says what the capture knows of the worst frame, to follow a sentence that names it.
-func (e *Evidence) cause(total *episode.Total) string {
-	if c := e.CauseOf(&total.Costliest); c != nil {
+// cause says what the capture knows of an episode's worst frame, to follow a sentence that names it.
+func (e *Evidence) cause(of *episode.Episode) string {
+	if c := e.CauseOf(of); c != nil {
 		return c.Detail
 	}
 	return ""
 }
 
-// longestAndCause names the worst frame of a stretch, if the capture knows something of it.
+// longestAndCause names the worst frame of a stretch, if it may be a loading screen or the capture knows something of it.
 func (e *Evidence) longestAndCause(total *episode.Total) string {
-	cause := e.cause(total)
-	if cause == "" {
+	cause := e.cause(&total.Longest)
+	if cause == "" && suggestStall(total) == "" {
 		return ""
 	}
-	worst := total.Costliest.Worst
-	return fmt.Sprintf("The longest, %s, took %s. %s", e.frame(worst), duration(worst.Wall), cause)
+	worst := total.Longest.Worst
+	return sentences(fmt.Sprintf("The longest, %s, took %s.", e.frame(worst), duration(worst.Wall)), cause)
+}
+
+// suggestStall is empty unless the longest frame may be a loading screen.
+func suggestStall(total *episode.Total) string {
+	const likelyLoading = 1 // second
+	if total.Longest.Worst.Own < likelyLoading {
+		return ""
+	}
+	return "To leave loading screens out, add --stall 1s."
+}
+
+// blameSteps is empty unless an episode's worst frame would be a usual one without its fixed steps.
+func blameSteps(e *episode.Episode) string {
+	const aboutUsual = 1.2
+	worst := e.Worst
+	if worst.Own > aboutUsual*e.Typical || worst.Wall <= aboutUsual*e.Typical {
+		return ""
+	}
+	return "Make the fixed steps cheaper; without them, that frame would be no longer than the others."
 }
 
 // between names the time in which some separate episodes lie.
@@ -96,10 +115,14 @@ func (e *Evidence) between(total *episode.Total) string {
 // stretches says when some long episodes were, to follow a verb.
 func (e *Evidence) stretches(total *episode.Total) string {
 	worst := e.span(total.Costliest.First, total.Costliest.Last)
-	if total.Episodes == 1 {
-		return fmt.Sprintf("for %s, %s", length(total.Wall), worst)
+	lasting := "for " + length(total.Wall)
+	if isBroken := total.Wall < 0.9*total.Span; isBroken {
+		lasting = fmt.Sprintf("on and off, for %s out of %s", length(total.Wall), length(total.Span))
 	}
-	return fmt.Sprintf("for %s in %s, the worst %s", length(total.Wall), aegofile.Plural(total.Episodes, "stretch"), worst)
+	if total.Episodes == 1 {
+		return fmt.Sprintf("%s, %s", lasting, worst)
+	}
+	return fmt.Sprintf("%s in %s, the worst %s", lasting, aegofile.Plural(total.Episodes, "stretch"), worst)
 }
 
 // period returns how often the frames of some short episodes recur, or 0 if not evenly.
@@ -153,7 +176,11 @@ func (e *Evidence) limitAtWork(total *episode.Total) string {
 	if total.CutFrames == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s cuts such a frame to %s, which is the limit doing its job.", e.Limits.DeltaSetting, duration(e.Limits.MaxDelta))
+	cuts := fmt.Sprintf("%s lets a frame count for %s at most", e.Limits.DeltaSetting, duration(e.Limits.MaxDelta))
+	if e.Limits.MaxDelta < 1.0/clock.PlayableFPS {
+		return cuts + ", which is shorter than an ordinary frame may be."
+	}
+	return cuts + ", which is the limit doing its job."
 }
 
 // rates says how the frames of a note stand to the steps.

@@ -75,6 +75,6 @@ func UntilRefresh(work, rate float64) float64 {
 	if rate == 0 {
 		return work
 	}
-	const slack = 1e-9 // of a refresh, for a frame that fills a whole number of them
+	const slack = 1e-4 // of a refresh, for a whole number of them that is rounded, as 16.667 ms is
 	return max(math.Ceil(float64(work*rate)-slack), 1) / rate
 }
