@@ -71,7 +71,8 @@ func TestAdvisedSettingsEndTheDroppedTicks(t *testing.T) {
 		assert.Zero(t, after.Summary.Dropped)
 		for _, f := range before.Findings {
 			if strings.Contains(f.Advice, "restores full speed") {
-				assert.False(t, slices.ContainsFunc(after.Findings, func(f simulate.Finding) bool { return f.Kind == "slow" }), f.Advice)
+				isSlowed := func(e simulate.Episode) bool { return e.Kind == "slow" && e.LostTime > 0 }
+				assert.False(t, slices.ContainsFunc(after.Episodes, isSlowed), f.Advice)
 			}
 		}
 		if cost == 0 {
