@@ -210,11 +210,12 @@ func (r *Run) play(walls []float64) error {
 		row := r.clock.Advance(r.frame, wall)
 		row.Start = r.elapsed
 		r.elapsed += wall
-		r.tally.add(row)
+		isHeld := isHeldBack(row)
+		r.tally.add(row, isHeld)
 		r.observer.add(row, own)
 		if isLengthened {
 			r.endCosted(row, work)
-		} else if isHeldBack(row) {
+		} else if isHeld {
 			r.observer.demand.Add(row, work, r.observer.limits)
 		}
 		if isWatched {

@@ -86,9 +86,9 @@ func (t *tally) addWalls(walls []float64) {
 }
 
 // add takes a row. Most rows change nothing but the histogram.
-func (t *tally) add(r *clock.Row) {
+func (t *tally) add(r *clock.Row, isHeld bool) {
 	// As unsigned, one comparison also proves to the compiler that the index is not negative.
-	if uint64(r.Steps) >= fewStepsLimit || isHeldBack(r) || r.GameDt > t.totals.MaxGameDt || t.lastRow == nil {
+	if uint64(r.Steps) >= fewStepsLimit || isHeld || r.GameDt > t.totals.MaxGameDt || t.lastRow == nil {
 		t.addUnusual(r)
 	} else {
 		t.fewSteps[r.Steps]++

@@ -59,12 +59,13 @@ func appendArc(edges []edge, from, length float64) []edge {
 // middleOfBest returns the middle of the widest stretch that most arcs cover, which is safest from rounding.
 func middleOfBest(edges []edge) float64 {
 	slices.SortFunc(edges, func(a, b edge) int { return cmp.Compare(a.at, b.at) })
+	const sliver = 1e-7 // of a step: where arcs only meet, rounding makes them overlap by less
 	var covering, most int
 	var middle, widest float64
 	for i, e := range edges[:len(edges)-1] {
 		covering += e.change
 		width := edges[i+1].at - e.at
-		if width > 0 && (covering > most || covering == most && width > widest) {
+		if width > sliver && (covering > most || covering == most && width > widest) {
 			most = covering
 			widest = width
 			middle = e.at + width/2

@@ -4,14 +4,16 @@ package zones
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // The zones whose meaning is known.
 const (
-	stepBegin = "phase.FixedBegin"
-	stepEnd   = "phase.FixedEnd"
-	vsyncWait = "engine.swap"
-	update    = "script.update"
+	phasePrefix = "phase."
+	stepBegin   = "phase.FixedBegin"
+	stepEnd     = "phase.FixedEnd"
+	vsyncWait   = "engine.swap"
+	update      = "script.update"
 )
 
 // Unknown is a count that the trace does not give.
@@ -25,6 +27,14 @@ type Span struct {
 }
 
 func (s *Span) end() float64 { return s.Start + s.Duration }
+
+// reach ranks zones that start together. A phase with one system is just as long as it, but lies outside.
+func (s *Span) reach() float64 {
+	if strings.HasPrefix(s.Name, phasePrefix) {
+		return s.Duration + slack
+	}
+	return s.Duration
+}
 
 // A Mark is a `frame N` event.
 type Mark struct {
@@ -68,7 +78,7 @@ const slack = 1e-8
 func framesOf(marks []Mark, spans []Span) []Frame {
 	// Of zones that start together, the longer holds the shorter.
 	slices.SortStableFunc(spans, func(a, b Span) int {
-		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.Duration, a.Duration))
+		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.reach(), a.reach()))
 	})
 	// The last frame gives only its steps and its pause, and the file may end in the middle of it.
 	last := &marks[len(marks)-1]
@@ -80,12 +90,20 @@ func framesOf(marks []Mark, spans []Span) []Frame {
 		if i+1 < len(marks) {
 			wall = marks[i+1].Start - mark.Start
 			within = within[:firstFrom(within, marks[i+1].Start)]
+			endBy(within, marks[i+1].Start)
 		}
 		frames[i] = frameOf(mark, wall, within)
 	}
 	fillInSteps(frames, marks)
 	markPauses(frames, marks)
 	return frames[:len(frames)-1]
+}
+
+// endBy shortens the spans that run on past their frame.
+func endBy(spans []Span, end float64) {
+	for i := range spans {
+		spans[i].Duration = min(spans[i].Duration, end-spans[i].Start)
+	}
 }
 
 // isPastUpdate reports whether a zone shows that its frame's steps and its update are over.

@@ -11,6 +11,7 @@ func Refresh(frames []Frame) float64 {
 		noticeableWait = 0.5e-3
 		// slowestLikely is the longest period that is not sooner taken for several refreshes.
 		slowestLikely = 1.0 / 55
+		fastestLikely = 1.0 / 500
 		mostRefreshes = 64
 	)
 	var walls, waits []float64
@@ -26,36 +27,43 @@ func Refresh(frames []Frame) float64 {
 	slices.Sort(walls)
 	slices.Sort(waits)
 	longWait := waits[len(waits)*9/10]
-	rate := 0.0
 	// The median frame is some number of refreshes, and no frame waits for more than one.
+	var best grid
 	for count := 1.0; count <= mostRefreshes; count++ {
 		period := walls[len(walls)/2] / count
-		if period < 0.95*longWait {
+		if period < max(0.95*longWait, fastestLikely) {
 			break
 		}
-		if fitted := rateNear(period, walls); fitted > 0 {
-			rate = fitted
-		}
-		if rate > 0 && period <= slowestLikely {
-			break
+		g := gridNear(period, walls)
+		if g.fitting > best.fitting || g.fitting == best.fitting && best.period > slowestLikely {
+			best = g
 		}
 	}
-	return rate
+	const nearlyAll = 0.9
+	if float64(best.fitting) < nearlyAll*float64(len(walls)) {
+		return 0
+	}
+	return 1 / best.period
 }
 
-// rateNear returns the exact rate, if nearly all the frames are whole numbers of about that period; else 0.
-func rateNear(period float64, walls []float64) float64 {
-	const tolerance, nearlyAll = 0.1, 0.9
-	var fitting, refreshes, time float64
+// A grid is a period, and how many frames are whole numbers of it.
+type grid struct {
+	period  float64
+	fitting int
+}
+
+// gridNear works out the exact period from the frames that fit a rough one.
+func gridNear(period float64, walls []float64) grid {
+	const tolerance = 0.1
+	var g grid
+	var refreshes, time float64
 	for _, wall := range walls {
 		if count := math.Round(wall / period); count >= 1 && math.Abs(wall/period-count) <= tolerance {
-			fitting++
+			g.fitting++
 			refreshes += count
 			time += wall
 		}
 	}
-	if fitting < nearlyAll*float64(len(walls)) {
-		return 0
-	}
-	return refreshes / time
+	g.period = time / refreshes // the median frame always fits
+	return g
 }

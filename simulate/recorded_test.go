@@ -1,0 +1,276 @@
+package simulate_test
+
+import (
+	"encoding/json"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/aego-tools/aego/simulate"
+	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace"
+)
+
+// vsynced returns an engine of 120 frames on a 60 Hz display.
+func vsynced(extra func(int, string) float64) *toyEngine {
+	return &toyEngine{frames: 120, refresh: 60, accumulator: 0.007, extra: extra}
+}
+
+func onlyEpisode(t *testing.T, text string) simulate.Episode {
+	t.Helper()
+	episodes := resultOf(t, simulate.Config{}, open(t, text, 0)).Episodes
+	require.Len(t, episodes, 1)
+	return episodes[0]
+}
+
+func TestReplayedStepsAreTheRecordedOnes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		// The odd figures keep the accumulator off a whole step, where the trace's rounding would decide.
+		works := rapid.SliceOfN(rapid.IntRange(0, 130), 1, 9).Draw(t, "works")
+		pause := rapid.IntRange(0, 80).Draw(t, "pause")
+		engine := &toyEngine{
+			frames:         60,
+			accumulator:    (float64(rapid.IntRange(0, 15).Draw(t, "start")) + 0.137) / 1e3,
+			isPaused:       func(frame int) bool { return pause <= frame && frame < pause+7 },
+			hasSecondWorld: rapid.Bool().Draw(t, "second world"),
+			extra: func(frame int, zone string) float64 {
+				if zone != "engine.present" {
+					return 0
+				}
+				return float64(works[frame%len(works)]) / 1e3
+			},
+		}
+		config := simulate.Config{
+			Skip:         rapid.SampledFrom([]float64{0, 0.1}).Draw(t, "skip"),
+			MeasuredCost: rapid.Bool().Draw(t, "measured"),
+		}
+		result, rows := rowsOf(t, config, engine.run(), 0)
+		for _, row := range rows {
+			require.Equal(t, row.RecordedSteps, row.Steps, "frame %d", row.Frame)
+			require.Equal(t, firstEngineFrame+row.Frame-1, row.EngineFrame)
+			require.InDelta(t, engine.walls[row.Frame-1], row.WallDt, 1e-8)
+		}
+		assert.EqualValues(t, len(rows), result.Summary.StepsMatched)
+		assert.EqualValues(t, len(rows), result.Summary.StepsCompared)
+		assert.InDelta(t, 0.001, result.Summary.StepCost, 1e-8)
+		assert.Empty(t, result.Warnings)
+	})
+}
+
+func TestAMeasuredCostAnswersWhatIf(t *testing.T) {
+	heavy := during(0, 999, "physics.step", 0.018)
+	for _, refresh := range []float64{0, 60, 144} {
+		recorded := (&toyEngine{frames: 200, refresh: refresh, accumulator: 0.007, extra: heavy}).run()
+		for spec, engine := range map[string]*toyEngine{
+			"aego maxFixedSteps=6": {maxSteps: 6},
+			"aego maxFixedSteps=2": {maxSteps: 2},
+			"aego fixedHz=30":      {hz: 30},
+		} {
+			engine.frames = 200
+			engine.refresh = refresh
+			engine.accumulator = 0.007
+			engine.extra = heavy
+			config := configure(t, spec)
+			truly := resultOf(t, config, open(t, engine.run(), 0)).Summary
+			config.MeasuredCost = true
+			predicted := resultOf(t, config, open(t, recorded, 0)).Summary
+			assert.InEpsilon(t, truly.AvgFPS, predicted.AvgFPS, 0.05, "%s at %g Hz", spec, refresh)
+			assert.InDelta(t, truly.LostTime, predicted.LostTime, 0.02*truly.WallTime, "%s at %g Hz", spec, refresh)
+		}
+	}
+}
+
+func TestAMeasuredCostNeedsTimedSteps(t *testing.T) {
+	for _, frames := range []string{"60fps*9", framesAlone(vsynced(nil).run())} {
+		err := simulate.Replay(open(t, frames, 0), newRun(t, simulate.Config{MeasuredCost: true}))
+		assert.ErrorContains(t, err, "needs the engine's own trace")
+	}
+	_, err := simulate.NewRun(simulate.Config{MeasuredCost: true, StepCost: 0.001})
+	assert.ErrorContains(t, err, "choose one")
+}
+
+func TestOtherSettingsAreNoticed(t *testing.T) {
+	text := (&toyEngine{frames: 120, refresh: 60, hz: 50}).run()
+	result := resultOf(t, simulate.Config{}, open(t, text, 0))
+	require.Len(t, result.Warnings, 1)
+	assert.Contains(t, result.Warnings[0], "recorded under other settings or another time scale")
+	assert.Empty(t, resultOf(t, configure(t, "aego fixedHz=50"), open(t, text, 0)).Warnings)
+	assert.Zero(t, resultOf(t, configure(t, "unity"), open(t, text, 0)).Summary.StepsCompared)
+}
+
+func TestALoadDuringAPauseLosesNothing(t *testing.T) {
+	engine := vsynced(during(50, 50, noZone, 0.4))
+	engine.isPaused = func(frame int) bool { return 40 <= frame && frame <= 60 }
+	result := resultOf(t, simulate.Config{}, open(t, engine.run(), 0))
+	assert.Zero(t, result.Summary.LostTime)
+	assert.Empty(t, result.Episodes)
+
+	// The clock gets a frame's length in the next, so a load in the last paused frame does count.
+	engine = vsynced(during(60, 60, noZone, 0.4))
+	engine.isPaused = func(frame int) bool { return 40 <= frame && frame <= 60 }
+	assert.Equal(t, "hitch", onlyEpisode(t, engine.run()).Kind)
+}
+
+func TestTheCauseIsTheInnermostZone(t *testing.T) {
+	for zone, want := range map[string]simulate.Cause{
+		"script.update":  {Name: "script.update", Time: 0.181, Detail: "0.181 s of the frame was in script.update, which usually takes 1 ms."},
+		"physics.step":   {Name: "physics.step", Time: 0.1808, Detail: "in physics.step, which usually takes 0.8 ms."},
+		"engine.present": {Name: "engine.present", Time: 0.184, Detail: "usually takes 4 ms"},
+		noZone:           {Name: "outside any zone", Time: 0.18, Detail: "0.18 s of the frame lay outside any zone"},
+		"engine.swap":    {Detail: "No zone stands out; 0.191 s of the frame was the wait for vsync."},
+	} {
+		e := onlyEpisode(t, vsynced(during(50, 50, zone, 0.18)).run())
+		assert.EqualValues(t, 51, e.WorstFrame)
+		assert.EqualValues(t, firstEngineFrame+50, e.WorstEngineFrame)
+		assert.Equal(t, "hitch", e.Kind)
+		assert.Equal(t, want.Name, e.Cause.Name)
+		assert.InDelta(t, want.Time, e.Cause.Time, 1e-6, zone)
+		assert.Contains(t, e.Cause.Detail, want.Detail)
+	}
+}
+
+func TestAFindingNamesTheEngineFrameAndTheCause(t *testing.T) {
+	text := strings.ReplaceAll(vsynced(during(50, 50, "script.update", 0.18)).run(), `"gc":0`, `"gc":1`)
+	findingsCase{pattern: text, spec: "aego", kinds: "hitch", set: "maxFixedSteps=6",
+		says: "Frame 51 (engine frame 751) took 0.2 s, and the game lost 0.133 s of simulation time. " +
+			"0.181 s of the frame was in script.update, which usually takes 1 ms. 1 GC cycle ended in the frame."}.check(t)
+}
+
+func TestHeavyStepsAreASpiralThatNoLimitMends(t *testing.T) {
+	// They fill most of the trace, so the median of all frames would make them look usual.
+	text := vsynced(during(20, 999, "physics.step", 0.018)).run()
+	result := findingsCase{pattern: text, spec: "aego", kinds: "spiral", says: "A step costs 19 ms but simulates only 16.7 ms"}.check(t)
+	assert.Equal(t, "physics.step", result.Episodes[0].Cause.Name)
+	assert.InDelta(t, 0.0008, result.Episodes[0].Cause.Zones[0].Usual, 1e-8)
+
+	recording, err := simulate.Record(open(t, text, 0))
+	require.NoError(t, err)
+	for hz, fits := range map[float64]bool{60: false, 30: true} {
+		tuning, err := simulate.Tune(simulate.Config{}, []*simulate.Recording{recording}, simulate.Budget{}, []float64{hz})
+		require.NoError(t, err)
+		assert.Equal(t, fits, tuning.Fits, "%g Hz", hz)
+		assert.Empty(t, tuning.After[0].Warnings)
+	}
+}
+
+func TestASlowScriptIsNoSpiral(t *testing.T) {
+	e := onlyEpisode(t, vsynced(during(20, 80, "script.update", 0.07)).run())
+	assert.Equal(t, "slow", e.Kind)
+	assert.Equal(t, "script.update", e.Cause.Name)
+}
+
+// framesAlone takes the zones out of a trace.
+func framesAlone(text string) string {
+	return regexp.MustCompile(`\{"name":"(phase|physics|script|engine)\.[^}]*\},\n`).ReplaceAllString(text, "")
+}
+
+func TestAnEngineTraceOfAnotherShapeStillReads(t *testing.T) {
+	whole := vsynced(during(50, 50, "script.update", 0.18)).run()
+	cut, _, _ := strings.Cut(whole, "frame 781")
+	noArgs := regexp.MustCompile(`,"args":\{[^}]*\}`).ReplaceAllString(whole, "")
+	for name, c := range map[string]struct {
+		text, cause, warning string
+		frames, compared     int64
+	}{
+		"frames alone":      {text: framesAlone(whole), frames: 119, compared: 119},
+		"no args":           {text: noArgs, cause: "script.update", frames: 119, compared: 119},
+		"neither":           {text: framesAlone(noArgs), frames: 119},
+		"unknown zones":     {text: strings.ReplaceAll(whole, "script.update", "mod.think"), cause: "mod.think", frames: 119, compared: 119},
+		"two joined":        {text: whole + whole, cause: "script.update", frames: 238, compared: 238},
+		"cut short":         {text: cut, cause: "script.update", frames: 79, compared: 79, warning: "cut short"},
+		"a zone with no ts": {text: strings.Replace(whole, `"ts":`, `"at":`, 1), cause: "script.update", frames: 119, compared: 119},
+	} {
+		result := resultOf(t, simulate.Config{}, open(t, c.text, 0))
+		assert.Equal(t, c.frames, result.Summary.Frames, name)
+		assert.Equal(t, c.compared, result.Summary.StepsCompared, name)
+		assert.Equal(t, c.compared, result.Summary.StepsMatched, name)
+		assert.Equal(t, c.warning != "", len(result.Warnings) > 0, name)
+		assert.Contains(t, strings.Join(result.Warnings, " "), c.warning, name)
+		if cause := result.Episodes[0].Cause; c.cause == "" {
+			assert.Nil(t, cause, name)
+		} else {
+			assert.Equal(t, c.cause, cause.Name, name)
+		}
+	}
+}
+
+func TestLostZonesAreNoPause(t *testing.T) {
+	engine := &toyEngine{frames: 60, refresh: 144, isPaused: func(frame int) bool { return frame == 30 }}
+	text := strings.ReplaceAll(engine.run(), `"gc":0`, `"dropped":3`)
+	_, rows := rowsOf(t, simulate.Config{}, text, 0)
+	for _, row := range rows {
+		assert.False(t, row.Paused)
+	}
+}
+
+func TestASideIsNamedOnlyIfItFillsTheFrame(t *testing.T) {
+	const header = "Application,ProcessID,SwapChainAddress,FrameTime,CPUBusy,GPUBusy\n"
+	calm := strings.Repeat("game.exe,7,0x1,16.7,5,9\n", 70_000) // more than a batch
+	for row, want := range map[string]simulate.Cause{
+		"60,57,9": {Name: "cpu", Time: 0.057, Detail: "The CPU was busy for 57 ms of the frame, and the GPU for 9 ms."},
+		"60,5,55": {Name: "gpu", Time: 0.055, Detail: "The GPU was busy for 55 ms of the frame, and the CPU for 5 ms."},
+		"60,5,20": {Detail: "The GPU was busy for 20 ms of the frame, and the CPU for 5 ms, which does not explain its length."},
+	} {
+		e := onlyEpisode(t, header+calm+"game.exe,7,0x1,"+row+"\n"+calm)
+		assert.Equal(t, want.Name, e.Cause.Name)
+		assert.InDelta(t, want.Time, e.Cause.Time, 1e-6)
+		assert.Equal(t, want.Detail, e.Cause.Detail)
+	}
+	assert.Nil(t, onlyEpisode(t, "60fps*30 60ms 60fps*30").Cause)
+}
+
+func TestTheEnginesOwnTraces(t *testing.T) {
+	replayed := func(name string, config simulate.Config) simulate.Result {
+		file, err := os.Open("../../shared/data/engine/traces/" + name + ".json.gz")
+		if err != nil {
+			t.Skip("no reference data")
+		}
+		defer func() { require.NoError(t, file.Close()) }()
+		tr, err := trace.Open(file, trace.Options{Name: name})
+		require.NoError(t, err)
+		run := newRun(t, config)
+		run.Sink = func(r *clock.Row) error {
+			assert.Equal(t, r.RecordedSteps, r.Steps, "%s, frame %d", name, r.Frame)
+			return nil
+		}
+		require.NoError(t, simulate.Replay(tr, run))
+		return run.Result()
+	}
+	for name, causes := range map[string][2]string{
+		"script-hitch": {"script.update", "script.coroutines"},
+		"mid-step":     {"script.update", "script.coroutines"},
+		"gc-asset":     {"outside any zone", "engine.views_submit"},
+		"heavy-steps":  {"physics.step", "physics.step"},
+	} {
+		recorded := replayed(name, simulate.Config{})
+		assert.Equal(t, causes[0], recorded.Episodes[0].Cause.Name)
+		assert.Equal(t, causes[1], replayed(name, simulate.Config{Skip: 2.7}).Episodes[0].Cause.Name)
+		assert.Equal(t, recorded.Summary, replayed(name, simulate.Config{MeasuredCost: true}).Summary)
+	}
+	assert.Equal(t, "spiral", replayed("heavy-steps", simulate.Config{}).Findings[0].Kind)
+	assert.Zero(t, replayed("paused", simulate.Config{}).Summary.LostTime)
+}
+
+func FuzzEngineTrace(f *testing.F) {
+	whole := (&toyEngine{frames: 6, refresh: 60, extra: during(3, 3, "script.update", 0.2)}).run()
+	f.Add(whole, true)
+	f.Add(strings.ReplaceAll(whole, `"dur":800.000`, `"dur":1e400`), true)
+	f.Add(strings.ReplaceAll(whole, `"lastTick":70`, `"lastTick":99999999999999970`), false)
+	f.Fuzz(func(t *testing.T, text string, isMeasured bool) {
+		tr, err := trace.Open(strings.NewReader(text), trace.Options{Format: "aego"})
+		if err != nil {
+			return
+		}
+		run := newRun(t, simulate.Config{MeasuredCost: isMeasured})
+		if simulate.Replay(tr, run) != nil {
+			return
+		}
+		_, err = json.Marshal(run.Result()) // which fails on a figure that is no number
+		require.NoError(t, err)
+	})
+}
