@@ -68,7 +68,7 @@ func middleOfBest(edges []edge) float64 {
 		if width > sliver && (covering > most || covering == most && width > widest) {
 			most = covering
 			widest = width
-			middle = e.at + width/2
+			middle = e.at + float64(width/2)
 		}
 	}
 	return middle
