@@ -106,10 +106,11 @@ func (a *app) compare(names []string, f *compareFlags) error {
 	var variants []replay.Variant
 	for i, run := range runs {
 		variants = append(variants, replay.Variant{
-			Name:     names[i],
-			Model:    run.Config().Model.Name,
-			Settings: run.Config().Settings,
-			Summary:  run.Result().Summary,
+			Name:            names[i],
+			Model:           run.Config().Model.Name,
+			Settings:        run.Config().Settings,
+			Summary:         run.Result().Summary,
+			HasMeasuredCost: run.Config().MeasuredCost,
 		})
 	}
 	result := withDoubts(first.Result(), slices.Compact(doubts))

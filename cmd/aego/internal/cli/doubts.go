@@ -16,7 +16,7 @@ func (f *traceFlags) setupDoubts(setup workspace.Setup, index int) []trace.Doubt
 	if len(f.files) == 0 { // a pattern lies in no folder
 		return nil
 	}
-	return setup.Doubts(f.files[index])
+	return setup.Doubts(traceFile(f.files[index]))
 }
 
 // withDoubts returns the result with more doubts, which like its own are warnings too.

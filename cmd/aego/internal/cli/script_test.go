@@ -7,11 +7,13 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/require"
 
 	"github.com/aego-tools/aego/cmd/aego/internal/cli"
 )
@@ -33,17 +35,21 @@ func run(args ...string) (stdout string, code int) {
 }
 
 func TestScripts(t *testing.T) {
+	engineTrace, err := filepath.Abs(repo + "/testdata/trace.json")
+	require.NoError(t, err)
 	testscript.Run(t, testscript.Params{
 		Dir:           repo + "/testdata/scripts",
 		UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command takes a second under -race
+			env.Setenv("ENGINE_TRACE", engineTrace)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits":  scriptExits,
-			"repeat": scriptRepeat,
-			"crlf":   scriptCRLF,
+			"exits":   scriptExits,
+			"repeat":  scriptRepeat,
+			"crlf":    scriptCRLF,
+			"replace": scriptReplace,
 		},
 	})
 }
@@ -71,6 +77,12 @@ func scriptRepeat(ts *testscript.TestScript, _ bool, args []string) {
 	if around := args[3:]; len(around) > 0 {
 		content = around[0] + content + strings.Join(around[1:], "")
 	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(content), 0o600))
+}
+
+// scriptReplace is `replace FILE OLD NEW`, which replaces every OLD in a file.
+func scriptReplace(ts *testscript.TestScript, _ bool, args []string) {
+	content := strings.ReplaceAll(ts.ReadFile(args[0]), args[1], args[2])
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(content), 0o600))
 }
 

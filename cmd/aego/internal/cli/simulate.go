@@ -65,6 +65,7 @@ func (a *app) simulateCommand() *cobra.Command {
 			"simulate --pattern '60fps*7 1s 60fps*8' --set maxFixedSteps=8",
 			"simulate --trace capture.csv --summary --max-dropped 0 --max-lost 50ms",
 			"simulate --trace capture.csv --skip 21:00 --until 23:00 --stall 1s",
+			"simulate --trace trace.json --step-cost measured --set fixedHz=30",
 			"simulate --trace capture.csv --format html -o report.html",
 		),
 		Args: argsBetween(0, 1),
@@ -172,7 +173,10 @@ func (a *app) simulate(path string, f *simulateFlags) error {
 	}
 	// The project counts as an input even for a model that does not read it.
 	project, _ := workspace.Find(path)
-	inputs := append([]string{project, f.scenario}, f.files...)
+	inputs := []string{project, f.scenario}
+	for _, given := range f.files {
+		inputs = append(inputs, traceFile(given))
+	}
 	err = a.withOutput(f.output, inputs, func(w io.Writer) error {
 		setup.Style = a.style(w)
 		return a.withTraces(&f.traceFlags, func(frames *trace.Trace, line *progress.Line) error {

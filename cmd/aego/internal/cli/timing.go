@@ -15,12 +15,13 @@ import (
 
 // runFlags say what happens during a replay. Every timing command has them.
 type runFlags struct {
-	at              []string
-	scale           string
-	scenario        string
-	skip, until     flagset.Time
-	stall, stepCost flagset.Duration
-	refresh         flagset.Rate
+	at          []string
+	scale       string
+	scenario    string
+	skip, until flagset.Time
+	stall       flagset.Duration
+	stepCost    flagset.Cost
+	refresh     flagset.Rate
 }
 
 func (f *runFlags) add(cmd *cobra.Command) {
@@ -31,7 +32,8 @@ func (f *runFlags) add(cmd *cobra.Command) {
 	flags.Var(&f.skip, "skip", "leave out the start of the trace, up to a time such as 5s or 21:30")
 	flags.Var(&f.until, "until", "leave out the trace from this time on")
 	flags.Var(&f.stall, "stall", "leave out frames at least this long, as loading screens")
-	flags.Var(&f.stepCost, "step-cost", "each fixed step lengthens the next frame by this much")
+	flags.Var(&f.stepCost, "step-cost", "each fixed step lengthens the next frame by this much; 'measured' takes it from the engine's trace")
+	flagset.Complete(cmd, "step-cost", func() []string { return []string{flagset.Measured} })
 	flags.Var(&f.refresh, "refresh", "vsync: each frame lasts until the display's next refresh")
 }
 
@@ -59,6 +61,7 @@ func (f *runFlags) addTo(config simulate.Config) (simulate.Config, error) {
 	config.Stall = f.stall.Seconds
 	config.Refresh = f.refresh.Hz
 	config.StepCost = f.stepCost.Seconds
+	config.MeasuredCost = f.stepCost.IsMeasured
 	if f.scale != "" {
 		cue, err := config.Model.ParseCue("1:scale="+f.scale, config.Cast)
 		if err != nil {

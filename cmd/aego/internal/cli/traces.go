@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -14,6 +15,9 @@ import (
 	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
 	"github.com/aego-tools/aego/simulate/trace"
 )
+
+// savedTraceName is the file in which the editor saves a trace, in a folder of its own.
+const savedTraceName = "trace.json"
 
 // traceFlags say where frames come from. Every timing command has them.
 type traceFlags struct {
@@ -28,7 +32,7 @@ type traceFlags struct {
 func (f *traceFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVar(&f.files, "trace", nil, "the frame times: a CSV `FILE` or a capture; - is stdin")
+	flags.StringArrayVar(&f.files, "trace", nil, "the frame times: a CSV `FILE`, a capture, or a folder with "+savedTraceName+"; - is stdin")
 	f.format = flagset.AddChoice(cmd, flags, "trace-format", "the format, if detection fails", "", trace.Formats())
 	flags.StringVar(&f.options.Column, "column", "", "the `NAME` or number of the column of frame times")
 	f.unit = flagset.AddChoice(cmd, flags, "unit", "the column's unit", "", trace.Units())
@@ -83,6 +87,30 @@ func isDir(path string) bool {
 	return err == nil && info.IsDir()
 }
 
+// traceFile returns the file that a value of --trace stands for.
+func traceFile(path string) string {
+	if path != workspace.Stdin && isDir(path) {
+		return filepath.Join(path, savedTraceName)
+	}
+	return path
+}
+
+func openTraceFile(path string) (*os.File, error) {
+	name := traceFile(path)
+	if isDir(name) {
+		return nil, fmt.Errorf("cannot read %s: it is a folder; give --trace a file of frame times", name)
+	}
+	file, err := os.Open(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && name != path:
+		return nil, fmt.Errorf("cannot read %s: it is a folder with no %s; give --trace a file of frame times, "+
+			"or a folder that the editor saved, such as .aego/crash/TIME", path, savedTraceName)
+	case err != nil:
+		return nil, workspace.Explain("read", name, err)
+	}
+	return file, nil
+}
+
 // startProgress shows a progress line, if stderr is a terminal.
 func (a *app) startProgress() *progress.Line {
 	if !isTerminal(a.stderr) {
@@ -123,15 +151,12 @@ func (a *app) withTraceFile(path string, f *traceFlags, use func(*trace.Trace, *
 	options.Name = workspace.StdinName
 	source := a.stdin
 	if path != workspace.Stdin {
-		if isDir(path) {
-			return fmt.Errorf("cannot read %s: it is a folder; --trace takes a file of frame times", path)
-		}
-		file, err := os.Open(path)
+		file, err := openTraceFile(path)
 		if err != nil {
-			return workspace.Explain("read", path, err)
+			return err
 		}
 		defer file.Close()
-		options.Name = path
+		options.Name = file.Name()
 		source = file
 	}
 	line := a.startProgress()

@@ -71,7 +71,7 @@ func (a *app) tuneCommand() *cobra.Command {
 	f.traceFlags.add(cmd)
 	f.budgetFlags.add(cmd, "a setting does not fit if")
 	cmd.Flags().Var(&f.minFPS, "min-fps",
-		"a setting does not fit if the average frame rate is lower (with --step-cost: 30, or today's if lower)")
+		"a setting does not fit if the average frame rate is lower (with a step cost: 30, or today's if lower)")
 	cmd.Flags().StringSliceVar(&f.rates, "hz", nil, "choose fixedHz among these `RATES`: today's if it fits, else the highest")
 	cmd.Flags().BoolVar(&f.write, "write", false, "put the answer in the project file")
 	f.runFlags.add(cmd)
@@ -108,7 +108,11 @@ func (a *app) tune(path string, f *tuneFlags) error {
 	if f.write && setup.Project == nil {
 		return errors.New("--write needs a project file, and none was found; give its path")
 	}
-	tuning, err := a.searchSettings(f, setup.Config, rates)
+	config, err := f.addTo(setup.Config)
+	if err != nil {
+		return err
+	}
+	tuning, err := a.searchSettings(f, config, rates)
 	if err != nil {
 		return err
 	}
@@ -118,7 +122,7 @@ func (a *app) tune(path string, f *tuneFlags) error {
 	if f.outputFormat.Value == "json" {
 		replay.TuningJSON(a.out, tuning)
 	} else {
-		replay.Tuning(a.out, a.style(a.stdout), projectName(setup), setup.Config.Settings, tuning)
+		replay.Tuning(a.out, a.style(a.stdout), projectName(setup), config, tuning)
 	}
 	a.flushResults()
 	for _, after := range tuning.After {
@@ -145,12 +149,8 @@ func (a *app) actOnTuning(f *tuneFlags, project *workspace.Document, tuning *sim
 }
 
 func (a *app) searchSettings(f *tuneFlags, config simulate.Config, rates []float64) (*simulate.Tuning, error) {
-	config, err := f.addTo(config)
-	if err != nil {
-		return nil, err
-	}
 	var recordings []*simulate.Recording
-	err = a.withTraces(&f.traceFlags, func(frames *trace.Trace, _ *progress.Line) error {
+	err := a.withTraces(&f.traceFlags, func(frames *trace.Trace, _ *progress.Line) error {
 		recording, err := simulate.Record(frames)
 		recordings = append(recordings, recording)
 		return err

@@ -1,10 +1,12 @@
 package htmlreport
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/rowview"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
@@ -48,13 +50,16 @@ type cell struct {
 	IsMinor bool
 }
 
-func newHitchTables(hitches []*rowview.Window, columns []rowview.Column, limits clock.Limits, timed bool) hitchTables {
+func newHitchTables(hitches []*rowview.Window, columns []rowview.Column, limits clock.Limits, result simulate.Result) hitchTables {
 	columns = columns[:min(len(columns), maxColumns)]
 	tables := hitchTables{Groups: groupsOf(columns), Columns: columns, MoreHitches: len(hitches) == maxCloseUps}
 	for _, window := range hitches {
 		hitch := window.Centre()
 		table := closeUp{Frame: terminal.Grouped(hitch.Frame), Text: rowview.Explain(hitch, limits)}
-		if timed {
+		if result.Trace.Profiled {
+			table.Frame += fmt.Sprintf(" (engine frame %d)", hitch.EngineFrame)
+		}
+		if result.Summary.Timed {
 			table.Frame += ", at " + clock.FormatTime(hitch.Start)
 		}
 		for i := range window.Rows {

@@ -96,14 +96,16 @@ func (s *sink) page(result simulate.Result) page {
 		Stretches: stretches,
 		Histogram: histogramBars(result.Summary),
 	}
+	for i, finding := range p.Answer.Findings { // it may name a zone of the trace
+		p.Answer.Findings[i].Message = terminal.Clean(finding.Message)
+	}
 	p.AnswerClass = toneClasses[p.Answer.Tone]
 	p.Verdict, p.Passed = replay.Verdict(s.Budget, result)
 	for _, warning := range replay.OtherWarnings(result) {
 		p.Warnings = append(p.Warnings, terminal.Clean(warning))
 	}
 	if !s.Rows.None {
-		timed := result.Summary.Timed
-		p.hitchTables = newHitchTables(s.excerpt.Hitches(), s.Columns(timed), s.Run.Limits(), timed)
+		p.hitchTables = newHitchTables(s.excerpt.Hitches(), s.Columns(result.Summary.Timed), s.Run.Limits(), result)
 	}
 	return p
 }

@@ -19,7 +19,11 @@ import (
 // listedEpisodes is how many episodes people are shown.
 const listedEpisodes = 5
 
-const problemSeverity = "problem"
+const (
+	problemSeverity = "problem"
+	causeTitle      = "cause"
+	maxZoneWidth    = 40
+)
 
 // An Answer says whether anything is wrong with a run, and where. The table,
 // Markdown and HTML all open their results with it.
@@ -27,11 +31,18 @@ type Answer struct {
 	Verdict  string
 	Tone     terminal.Tone      // Bad for a problem, Good if plainly clean, and else Doubtful
 	Findings []simulate.Finding // those that are not muted
-	Worst    EpisodeList
+	Worst    List               // the costliest episodes
+	Cause    Cause              // of the costliest
 }
 
-// An EpisodeList is a table of the costliest episodes.
-type EpisodeList struct {
+// A Cause is what the capture knows about a frame. Its Text is empty if that is nothing.
+type Cause struct {
+	Text  string
+	Zones List
+}
+
+// A List is a small table. Its cells hold no control codes.
+type List struct {
 	Titles []string
 	Rows   [][]string
 	More   string // says how many are left out; empty if none is
@@ -48,8 +59,8 @@ func (s Setup) Answer(result simulate.Result) Answer {
 			problems = append(problems, finding.Kind)
 		}
 	}
-	answer := Answer{Findings: s.Findings(result), Worst: s.listEpisodes(result)}
-	answer.Verdict, answer.Tone = verdictOn(result, problems, muted)
+	answer := Answer{Findings: s.Findings(result), Worst: s.listEpisodes(result), Cause: s.worstCause(result)}
+	answer.Verdict, answer.Tone = s.verdictOn(result, problems, muted)
 	return answer
 }
 
@@ -61,13 +72,16 @@ func (s Setup) Findings(result simulate.Result) []simulate.Finding {
 }
 
 // verdictOn takes the kinds of the problems that are shown, and of the findings that are not.
-func verdictOn(result simulate.Result, problems, muted []string) (string, terminal.Tone) {
+func (s Setup) verdictOn(result simulate.Result, problems, muted []string) (string, terminal.Tone) {
 	var caveats []string
 	if len(result.Doubts) > 0 {
 		caveats = append(caveats, "the trace is in doubt")
 	}
 	if len(muted) > 0 {
 		caveats = append(caveats, "--ignore mutes what was found of "+listOf(muted))
+	}
+	if haste := s.describeHaste(result.Summary); haste != "" {
+		caveats = append(caveats, haste)
 	}
 	found := aegofile.Plural(int64(len(problems)), "problem") + ": " + listOf(problems)
 	switch {
@@ -101,11 +115,20 @@ func (s Setup) rankedEpisodes(result simulate.Result) []simulate.Episode {
 	return episodes
 }
 
-func (s Setup) listEpisodes(result simulate.Result) EpisodeList {
-	list := EpisodeList{Titles: []string{"episode", "when", "frames", "worst frame", "cost"}}
+func (s Setup) listEpisodes(result simulate.Result) List {
+	list := List{Titles: []string{"episode", "when", "frames", "worst frame", "cost"}}
 	ranked := s.rankedEpisodes(result)
-	for _, episode := range ranked[:min(len(ranked), listedEpisodes)] {
-		list.Rows = append(list.Rows, episodeCells(episode, result.Summary.Timed))
+	listed := ranked[:min(len(ranked), listedEpisodes)]
+	namesCauses := slices.ContainsFunc(listed, func(e simulate.Episode) bool { return causeName(e) != "" })
+	if namesCauses {
+		list.Titles = append(list.Titles, causeTitle)
+	}
+	for _, episode := range listed {
+		cells := s.episodeCells(episode, result.Summary.Timed)
+		if namesCauses {
+			cells = append(cells, causeName(episode))
+		}
+		list.Rows = append(list.Rows, cells)
 	}
 	kept := int64(len(result.Episodes))
 	unkept := result.Summary.Episodes - kept
@@ -121,10 +144,11 @@ func (s Setup) listEpisodes(result simulate.Result) EpisodeList {
 	return list
 }
 
-func episodeCells(e simulate.Episode, timed bool) []string {
+func (s Setup) episodeCells(e simulate.Episode, timed bool) []string {
 	when := rowview.Place(e.Start, timed)
 	frames := strconv.FormatInt(e.FirstFrame, 10)
 	worst := duration(e.WorstDt)
+	var names []string // of the worst frame, beside those in other cells
 	if e.LastFrame > e.FirstFrame {
 		when += " to " + rowview.Place(e.End, timed)
 		frames += "-" + strconv.FormatInt(e.LastFrame, 10)
@@ -132,11 +156,64 @@ func episodeCells(e simulate.Episode, timed bool) []string {
 		if timed {
 			which += " at " + clock.FormatTime(e.WorstStart)
 		}
-		worst += " (" + which + ")"
+		names = append(names, which)
+	}
+	if s.Trace.Profiled {
+		names = append(names, "engine "+strconv.FormatInt(e.WorstEngineFrame, 10))
+	}
+	if len(names) > 0 {
+		worst += " (" + strings.Join(names, ", ") + ")"
 	}
 	cost := e.Cost
 	if cost >= time.Minute.Seconds() { // its fraction would push the line off the page
 		cost = math.Round(cost)
 	}
 	return []string{e.Kind, when, frames, worst, duration(cost)}
+}
+
+func causeName(e simulate.Episode) string {
+	if e.Cause == nil {
+		return ""
+	}
+	return zoneCell(e.Cause.Name)
+}
+
+// zoneCell makes a name from the trace fit for a list.
+func zoneCell(name string) string { return terminal.Shorten(terminal.Clean(name), maxZoneWidth) }
+
+// worstCause explains the worst frame of the costliest episode.
+func (s Setup) worstCause(result simulate.Result) Cause {
+	ranked := s.rankedEpisodes(result)
+	if len(ranked) == 0 || ranked[0].Cause == nil {
+		return Cause{}
+	}
+	e := ranked[0]
+	frame := fmt.Sprintf("Frame %d", e.WorstFrame)
+	if result.Summary.Timed {
+		frame += " at " + clock.FormatTime(e.WorstStart)
+	}
+	if s.Trace.Profiled {
+		frame += fmt.Sprintf(" (engine frame %d)", e.WorstEngineFrame)
+	}
+	took := frame + " took " + duration(e.WorstDt) + ". "
+	zones := e.Cause.Zones
+	switch {
+	case len(zones) == 0:
+		return Cause{Text: took + terminal.Clean(e.Cause.Detail)}
+	case !zones[0].HasUsual:
+		return Cause{Text: took + "Its longest zones, with too few shorter frames to compare:", Zones: listZones(zones)}
+	}
+	return Cause{Text: took + "The zones furthest over their usual time:", Zones: listZones(zones)}
+}
+
+func listZones(zones []simulate.Zone) List {
+	list := List{Titles: []string{"zone", "took", "usually"}}
+	for _, zone := range zones {
+		usual := "unknown"
+		if zone.HasUsual {
+			usual = duration(zone.Usual)
+		}
+		list.Rows = append(list.Rows, []string{zoneCell(zone.Name), duration(zone.Time), usual})
+	}
+	return list
 }

@@ -17,6 +17,8 @@ type Variant struct {
 	Model    string
 	Settings *schema.Values
 	Summary  simulate.Summary
+	// HasMeasuredCost is set if its steps cost what the trace measured.
+	HasMeasuredCost bool
 }
 
 const maxVariantWidth = 16
@@ -36,6 +38,9 @@ func (v Variant) shortName() string {
 func Compare(w io.Writer, style terminal.Style, result simulate.Result, variants []Variant) {
 	var facts terminal.Facts
 	facts.Add("Trace", describeTrace(result.Trace))
+	if variants[0].HasMeasuredCost { // a step cost holds for all the variants
+		facts.Add("With", measuredCost)
+	}
 	facts.Add("Frames", terminal.Grouped(variants[0].Summary.Frames))
 	var columns []summaryColumn
 	for i, variant := range variants {

@@ -21,10 +21,10 @@ type csvSink struct {
 // CSV returns the sink that writes a row a frame or, with no rows, the summary as one row.
 func CSV(w io.Writer, setup Setup) Sink {
 	if setup.WantsRows() {
-		writeCSVRecord(w, columnNames(setup.Run.Columns()))
+		writeCSVRecord(w, setup.columnNames())
 	}
 	noKey := func(string) string { return "" }
-	return &csvSink{Setup: setup, w: w, encoder: newRowEncoder(setup.Run.Columns(), noKey, appendCSVText)}
+	return &csvSink{Setup: setup, w: w, encoder: setup.newRowEncoder(noKey, appendCSVText, "")}
 }
 
 func (s *csvSink) Row(row *clock.Row) error {
@@ -44,7 +44,11 @@ func (s *csvSink) End(result simulate.Result) error {
 	var keys, values []string
 	for _, member := range summaryObject(result.Summary) {
 		keys = append(keys, member.Key)
-		values = append(values, string(member.Value))
+		value := string(member.Value)
+		if value == jsonNull {
+			value = ""
+		}
+		values = append(values, value)
 	}
 	writeCSVRecord(s.w, keys)
 	writeCSVRecord(s.w, values)

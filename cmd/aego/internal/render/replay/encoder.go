@@ -15,10 +15,16 @@ var commonColumns = []string{
 	"steps", "tick", "fixed_time", "dropped", "alpha", "scale", "paused", "update", "event",
 }
 
-func columnNames(extra []clock.Column) []string {
+// profiledColumns come last, so that every other column is where it is for any trace.
+var profiledColumns = []string{"engine_frame", "recorded_steps"}
+
+func (s Setup) columnNames() []string {
 	names := slices.Clone(commonColumns)
-	for _, column := range extra {
+	for _, column := range s.Run.Columns() {
 		names = append(names, column.Name())
+	}
+	if s.Trace.Profiled {
+		names = append(names, profiledColumns...)
 	}
 	return names
 }
@@ -28,7 +34,9 @@ func columnNames(extra []clock.Column) []string {
 type rowEncoder struct {
 	prefixes   []string // what precedes each cell: a comma and, in JSON, the key
 	extra      []clock.Column
+	isProfiled bool
 	appendText func(out, text []byte) []byte
+	unknown    string // stands for a number that the trace does not give
 
 	out      []byte // the row so far
 	nextCell int
@@ -45,16 +53,16 @@ type cachedNumber struct {
 	digits []byte
 }
 
-// newRowEncoder returns an encoder that writes key(name) before each cell, and
-// quotes text with appendText.
-func newRowEncoder(extra []clock.Column, key func(name string) string, appendText func(out, text []byte) []byte) rowEncoder {
+// newRowEncoder returns an encoder that writes key(name) before each cell, quotes
+// text with appendText, and writes unknown for a number that is missing.
+func (s Setup) newRowEncoder(key func(name string) string, appendText func(out, text []byte) []byte, unknown string) rowEncoder {
 	var prefixes []string
 	separator := ""
-	for _, name := range columnNames(extra) {
+	for _, name := range s.columnNames() {
 		prefixes = append(prefixes, separator+key(name))
 		separator = ","
 	}
-	return rowEncoder{prefixes: prefixes, extra: extra, appendText: appendText}
+	return rowEncoder{prefixes: prefixes, extra: s.Run.Columns(), isProfiled: s.Trace.Profiled, appendText: appendText, unknown: unknown}
 }
 
 func (e *rowEncoder) appendRow(out []byte, row *clock.Row) []byte {
@@ -88,7 +96,20 @@ func (e *rowEncoder) appendRow(out []byte, row *clock.Row) []byte {
 			e.number(cell.Number)
 		}
 	}
+	if e.isProfiled {
+		e.count(row.EngineFrame)
+		e.countIfKnown(row.RecordedSteps)
+	}
 	return e.out
+}
+
+// countIfKnown takes a negative count for an unknown one.
+func (e *rowEncoder) countIfKnown(n int64) {
+	if n < 0 {
+		e.out = append(e.startCell(), e.unknown...)
+		return
+	}
+	e.count(n)
 }
 
 // startCell returns the row so far, followed by the next cell's prefix.

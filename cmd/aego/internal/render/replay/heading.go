@@ -5,15 +5,20 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
-const noProjectFile = "no project file, so the defaults"
+const (
+	noProjectFile = "no project file, so the defaults"
+	measuredCost  = "each fixed step costing what the trace measured"
+)
 
-// Heading says what was replayed, and where each setting came from.
+// Heading says what was replayed, and where each setting came from. Once the
+// replay has ended, it also says how well that agrees with the engine's own record.
 func (s Setup) Heading() terminal.Facts {
 	config := s.Run.Config()
 	var settings []string
@@ -24,6 +29,10 @@ func (s Setup) Heading() terminal.Facts {
 	facts.Add("Clock", config.Model.Title+"; "+s.describeProject())
 	facts.Add("Settings", strings.Join(settings, ", "))
 	facts.Add("Trace", describeTrace(s.Trace))
+	if summary := s.Run.Result().Summary; summary.StepsCompared > 0 {
+		facts.Addf("Match", "%s of %s ran the steps that the engine recorded",
+			terminal.Grouped(summary.StepsMatched), aegofile.Plural(summary.StepsCompared, "frame"))
+	}
 	if options := s.describeOptions(); options != "" {
 		facts.Add("With", options)
 	}
@@ -81,6 +90,9 @@ func (s Setup) describeOptions() string {
 	}
 	if config.StepCost > 0 {
 		options = append(options, "each fixed step costing "+duration(config.StepCost))
+	}
+	if config.MeasuredCost {
+		options = append(options, measuredCost)
 	}
 	if config.Refresh > 0 {
 		options = append(options, "vsync at "+terminal.Significant(config.Refresh, 6)+" Hz")

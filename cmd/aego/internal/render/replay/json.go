@@ -9,6 +9,8 @@ import (
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
+const jsonNull = "null"
+
 // A jsonSink writes its outer object by hand, so that it need not hold the rows.
 type jsonSink struct {
 	Setup
@@ -27,7 +29,7 @@ func JSON(w io.Writer, setup Setup) Sink {
 	fmt.Fprint(w, "  \"frames\": [")
 
 	key := func(name string) string { return string(jsonout.Marshal(name)) + ":" }
-	return &jsonSink{Setup: setup, w: w, encoder: newRowEncoder(setup.Run.Columns(), key, jsonout.AppendString)}
+	return &jsonSink{Setup: setup, w: w, encoder: setup.newRowEncoder(key, jsonout.AppendString, jsonNull)}
 }
 
 func (s *jsonSink) Row(row *clock.Row) error {
@@ -54,7 +56,7 @@ func (s *jsonSink) End(result simulate.Result) error {
 	fmt.Fprint(s.w, "],\n")
 	fmt.Fprintf(s.w, "  \"summary\": %s,\n", jsonout.Marshal(summaryObject(result.Summary)))
 	fmt.Fprintf(s.w, "  \"findings\": %s,\n", jsonout.Marshal(objectsOf(s.Findings(result), findingObject)))
-	fmt.Fprintf(s.w, "  \"episodes\": %s,\n", jsonout.Marshal(objectsOf(result.Episodes, episodeObject)))
+	fmt.Fprintf(s.w, "  \"episodes\": %s,\n", jsonout.Marshal(objectsOf(result.Episodes, s.episodeObject)))
 	fmt.Fprintf(s.w, "  \"doubts\": %s,\n", jsonout.Marshal(objectsOf(result.Doubts, doubtObject)))
 	_, err := fmt.Fprintf(s.w, "  \"warnings\": %s\n}\n", jsonout.Marshal(jsonout.Array(result.Warnings)))
 	return err

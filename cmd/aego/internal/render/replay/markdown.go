@@ -35,7 +35,11 @@ func (m markdownSink) End(result simulate.Result) error {
 		fmt.Fprintf(m.w, "**%s:** %s\n\n", fact.Label, escapeMarkdown(fact.Text))
 	}
 	m.writeFindings(answer.Findings)
-	m.writeEpisodes(answer.Worst)
+	m.writeList(answer.Worst)
+	if cause := answer.Cause; cause.Text != "" {
+		fmt.Fprintf(m.w, "**Cause:** %s\n\n", escapeMarkdown(cause.Text))
+		m.writeList(cause.Zones)
+	}
 	for _, warning := range OtherWarnings(result) {
 		fmt.Fprintf(m.w, "> **Warning:** %s\n\n", escapeMarkdown(warning))
 	}
@@ -70,13 +74,16 @@ func (m markdownSink) writeFindings(findings []simulate.Finding) {
 	}
 }
 
-func (m markdownSink) writeEpisodes(list EpisodeList) {
+func (m markdownSink) writeList(list List) {
 	if len(list.Rows) == 0 {
 		return
 	}
 	fmt.Fprintf(m.w, "| %s |\n|%s\n", strings.Join(list.Titles, " | "), strings.Repeat("---|", len(list.Titles)))
 	for _, cells := range list.Rows {
-		fmt.Fprintf(m.w, "| %s |\n", strings.Join(cells, " | "))
+		for _, cell := range cells {
+			fmt.Fprintf(m.w, "| %s ", escapeMarkdown(cell))
+		}
+		fmt.Fprintln(m.w, "|")
 	}
 	fmt.Fprintln(m.w)
 	if list.More != "" {

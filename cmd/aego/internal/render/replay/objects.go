@@ -59,6 +59,9 @@ func summaryObject(s simulate.Summary) jsonout.Object {
 		jsonout.Field("stutter_rate", s.StutterRate),
 		jsonout.Field("stalls", s.Stalls),
 		jsonout.Field("episodes", s.Episodes),
+		jsonout.Field("step_cost", nullUnless(s.StepCost > 0, s.StepCost)),
+		jsonout.Field("steps_compared", s.StepsCompared),
+		jsonout.Field("steps_matched", s.StepsMatched),
 	)
 }
 
@@ -96,8 +99,8 @@ func findingObject(finding simulate.Finding) jsonout.Object {
 	}
 }
 
-func episodeObject(e simulate.Episode) jsonout.Object {
-	return jsonout.Object{
+func (s Setup) episodeObject(e simulate.Episode) jsonout.Object {
+	object := jsonout.Object{
 		jsonout.Field("kind", e.Kind),
 		jsonout.Field("first_frame", e.FirstFrame),
 		jsonout.Field("last_frame", e.LastFrame),
@@ -108,7 +111,22 @@ func episodeObject(e simulate.Episode) jsonout.Object {
 		jsonout.Field("worst_dt", e.WorstDt),
 		jsonout.Field("lost_time", e.LostTime),
 		jsonout.Field("period", nullUnless(e.Period > 0, e.Period)),
-		jsonout.Field[*jsonout.Object]("cause", nil),
+		jsonout.Field("cause", causeObject(e.Cause)),
+	}
+	if s.Trace.Profiled {
+		object = append(object, jsonout.Field("worst_engine_frame", e.WorstEngineFrame))
+	}
+	return object
+}
+
+func causeObject(cause *simulate.Cause) *jsonout.Object {
+	if cause == nil {
+		return nil
+	}
+	return &jsonout.Object{
+		jsonout.Field("name", cause.Name),
+		jsonout.Field("time", cause.Time),
+		jsonout.Field("detail", cause.Detail),
 	}
 }
 

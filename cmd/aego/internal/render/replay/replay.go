@@ -6,6 +6,8 @@
 package replay
 
 import (
+	"math"
+
 	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/rowview"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/simulate"
@@ -49,7 +51,15 @@ func (Setup) Release() error { return nil }
 // Columns returns the columns in which people read the run's rows. If timed,
 // one of them gives each frame's place in the trace.
 func (s Setup) Columns(timed bool) []rowview.Column {
-	return rowview.Columns(s.Run.Config().Model.Headings, s.Run.Limits(), s.Run.Columns(), timed)
+	model := s.Run.Config().Model
+	columns := rowview.Columns(model.Headings, s.Run.Limits(), s.Run.Columns(), timed)
+	if !s.Trace.Profiled {
+		return columns
+	}
+	if model.IsDefault() { // another engine's clock is not meant to run the same steps
+		columns = rowview.WithRecordedSteps(columns)
+	}
+	return rowview.WithEngineFrames(columns)
 }
 
 // A RowChoice says which rows were asked for. The zero value leaves that to the format.
@@ -64,6 +74,9 @@ type RowChoice struct {
 
 // IsRange reports whether particular rows were asked for.
 func (c RowChoice) IsRange() bool { return c.To > 0 || c.ByTime }
+
+// isFewFrames reports whether rows were asked for by frame, up to a last one.
+func (c RowChoice) isFewFrames() bool { return c.To > 0 && c.To < math.MaxInt64 }
 
 // timeSlack lets a frame begin "at" a time that the sum of those before it misses by rounding.
 const timeSlack = 1e-6

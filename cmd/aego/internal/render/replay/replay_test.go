@@ -102,11 +102,15 @@ func TestEachCellStandsUnderItsName(t *testing.T) {
 	row := clock.Row{
 		Frame: 1, WallDt: 2, WallTime: 3, RealDt: 4, RealTime: 5, GameDt: 6, GameTime: 7,
 		Steps: 8, Tick: 9, FixedTime: 10, Dropped: 11, Alpha: 1e-7, Scale: 13, Paused: true,
-		Events: []clock.Event{{Target: "a", Name: "b", Value: "1"}, {Name: "c"}},
+		Events:      []clock.Event{{Target: "a", Name: "b", Value: "1"}, {Name: "c"}},
+		EngineFrame: 14, RecordedSteps: -1,
 	}
-	encoder := newRowEncoder(nil, func(name string) string { return name + ":" }, appendCSVText)
+	run, err := simulate.NewRun(simulate.Config{})
+	require.NoError(t, err)
+	setup := Setup{Run: run, Trace: trace.Info{Profiled: true}}
+	encoder := setup.newRowEncoder(func(name string) string { return name + ":" }, appendCSVText, "?")
 	want := "frame:1,wall_dt:2,wall_time:3,real_dt:4,real_time:5,game_dt:6,game_time:7,steps:8,tick:9," +
-		"fixed_time:10,dropped:11,alpha:1e-07,scale:13,paused:true,update:false,event:a.b=1 c"
+		"fixed_time:10,dropped:11,alpha:1e-07,scale:13,paused:true,update:false,event:a.b=1 c,engine_frame:14,recorded_steps:?"
 	line := encoder.appendRow(nil, &row)
 	assert.Equal(t, want, string(line))
 	assert.Zero(t, testing.AllocsPerRun(10, func() { encoder.appendRow(line[:0], &row) }))
@@ -267,4 +271,14 @@ func TestManyEventsAreCutShortAndCounted(t *testing.T) {
 	require.NoError(t, sink.End(run.Result()))
 	assert.Regexp(t, `80:scale=1\s+and\s+32\s+more`, out.String())
 	assert.Contains(t, out.String(), "the first 30 of the 40 with an event")
+}
+
+func TestACauseHangsBelowItsEpisodeIfThePageIsFull(t *testing.T) {
+	lines := func(when string) []string {
+		list := List{Titles: []string{"when", causeTitle}, Rows: [][]string{{when, "gpu"}, {"2 s", ""}}}
+		return episodeLines(list, terminal.NewStyle(false))
+	}
+	assert.Equal(t, []string{"when  cause", "1 s   gpu", "2 s"}, lines("1 s"))
+	wide := strings.Repeat("x", terminal.FactWidth)
+	assert.Equal(t, []string{"when", wide, "└ cause: gpu", "2 s"}, lines(wide))
 }

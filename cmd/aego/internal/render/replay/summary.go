@@ -90,7 +90,10 @@ func (s Setup) clockFacts(summary simulate.Summary) terminal.Facts {
 		duration(summary.WallTime), duration(summary.RealTime), duration(summary.GameTime), duration(summary.FixedTime))
 	facts.Addf("Steps", "%s run, %s dropped; %s",
 		terminal.Grouped(summary.Ticks), terminal.Grouped(summary.Dropped), describeHistogram(summary))
-	facts.Add("Lost", describeLoss(summary))
+	if summary.StepCost > 0 {
+		facts.Addf("Step cost", "%s on average, as the engine measured it", duration(summary.StepCost))
+	}
+	facts.Add("Lost", s.describeLoss(summary))
 	if twice := s.ticksCountedTwice(summary); twice > 0 {
 		step := s.Run.Limits().Step
 		facts.Addf("", "%s would be %s, but the cap lost %s. The engine can count a tick twice: "+
@@ -113,7 +116,57 @@ func (s Setup) ticksCountedTwice(summary simulate.Summary) int64 {
 	return summary.Dropped - int64(lostAtCap/s.Run.Limits().Step+rounding)
 }
 
-func describeLoss(s simulate.Summary) string {
+func (s Setup) describeLoss(summary simulate.Summary) string {
+	drift := s.describeDrift(summary)
+	switch {
+	case drift == "":
+		return describeLossToLimits(summary)
+	case summary.LostTime == 0 && summary.Dropped == 0:
+		return "no time to the clock's limits, but " + drift
+	}
+	return describeLossToLimits(summary) + "; " + drift
+}
+
+// describeDrift says where a clock that counts frames ended against the wall. It
+// returns "" for any other clock, and for one that is within a step of the wall.
+func (s Setup) describeDrift(summary simulate.Summary) string {
+	limits := s.Run.Limits()
+	lead := summary.GameTime - summary.WallTime
+	if !limits.FollowsFrames || math.Abs(lead) < limits.Step {
+		return ""
+	}
+	side := "ahead of"
+	if lead < 0 {
+		side = "behind"
+	}
+	text := fmt.Sprintf("game time ended %s %s the wall clock", duration(math.Abs(lead)), side)
+	if !ranAStepEachFrame(summary) {
+		text += ", counting any pause and time scale"
+	}
+	return text
+}
+
+// ranAStepEachFrame holds for a clock that counts frames if it was never paused or scaled.
+func ranAStepEachFrame(s simulate.Summary) bool { return s.StepsHistogram[1] == s.Frames }
+
+// describeHaste says how fast the game runs if frames drive it too fast, or returns "".
+func (s Setup) describeHaste(summary simulate.Summary) string {
+	const (
+		tooFast     = 1.05
+		modeSetting = "mode"
+	)
+	if !ranAStepEachFrame(summary) || summary.WallTime == 0 {
+		return ""
+	}
+	speed := summary.GameTime / summary.WallTime
+	countsFrames := s.Run.Limits().FollowsFrames && s.Run.Config().Settings.Has(modeSetting)
+	if !countsFrames || speed <= tooFast {
+		return ""
+	}
+	return fmt.Sprintf("the game runs at %.0f%% speed: its steps follow the frames, whereas %s=elapsed follows the time", speed*100, modeSetting)
+}
+
+func describeLossToLimits(s simulate.Summary) string {
 	switch {
 	case s.ClampedFrames > 0:
 		return fmt.Sprintf("%s of simulation time; %s clamped, with %s cut off",

@@ -3,6 +3,7 @@ package replay
 import (
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"time"
 
@@ -79,6 +80,9 @@ func (t *tableSink) hasHeldEnough(row *clock.Row) bool {
 		ownCells     = 16      // about what a row has without its Extra
 		maxHeldCells = 300_000 // a minute at 300 fps
 	)
+	if t.Trace.Profiled { // it is short, and its heading needs the result
+		return false
+	}
 	isTimed := row.Start > time.Minute.Seconds()
 	isFull := len(t.held)*(ownCells+len(row.Extra)) > maxHeldCells
 	return t.isLong() && (isTimed || isFull)
@@ -125,6 +129,9 @@ func (t *tableSink) End(result simulate.Result) error {
 	if t.isLong() && !t.Rows.IsRange() {
 		rows, captions = t.chosenRows(result)
 	}
+	if t.Rows.isFewFrames() && result.Summary.Timed { // 4:24 may have been meant as a time
+		captions = append(captions, "--frames A:B counts frames; "+t.suggestTimes(result)+".")
+	}
 	if len(rows) == 0 {
 		t.writeHeading()
 	} else if t.body == nil {
@@ -156,7 +163,32 @@ func (t *tableSink) chosenRows(result simulate.Result) (rows []clock.Row, captio
 		which += ", and " + describeHappenings(h)
 	}
 	showing := fmt.Sprintf("Showing %d of %s: %s.", len(rows), aegofile.Plural(result.Summary.Frames, "frame"), which)
-	return rows, append(terminal.Wrap(showing, terminal.PageWidth), "--frames A:B or --all shows others.")
+	others := "--frames A:B or --all shows others"
+	if result.Summary.Timed {
+		others += "; " + t.suggestTimes(result)
+	}
+	return rows, append(terminal.Wrap(showing, terminal.PageWidth), others+".")
+}
+
+// suggestTimes gives a range of whole seconds to paste: the costliest episode's, if there is one.
+func (t *tableSink) suggestTimes(result simulate.Result) string {
+	episodes := t.rankedEpisodes(result)
+	if len(episodes) == 0 {
+		start := math.Floor(result.Summary.Start + timeSlack)
+		return fmt.Sprintf("times have units, as in --frames %s:%s", flagTime(start), flagTime(start+time.Minute.Seconds()))
+	}
+	start := math.Floor(episodes[0].Start + timeSlack)
+	end := max(math.Ceil(episodes[0].End-timeSlack), start+1)
+	return fmt.Sprintf("by time, the worst episode is --frames %s:%s", flagTime(start), flagTime(end))
+}
+
+// flagTime writes whole seconds as a flag takes them, such as 4m24s.
+func flagTime(seconds float64) string {
+	const minute = 60
+	if seconds < minute {
+		return fmt.Sprintf("%.0fs", seconds)
+	}
+	return fmt.Sprintf("%.0fm%.0fs", math.Floor(seconds/minute), math.Mod(seconds, minute))
 }
 
 func describeHappenings(h *rowview.Happenings) string {

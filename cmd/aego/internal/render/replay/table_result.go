@@ -28,6 +28,11 @@ func (t *tableSink) writeResult(result simulate.Result) {
 		fmt.Fprintln(t.w)
 		terminal.WriteLines(t.w, t.Style, "Worst", episodeLines(answer.Worst, t.Style))
 	}
+	if cause := answer.Cause; cause.Text != "" {
+		fmt.Fprintln(t.w)
+		t.writeFact(terminal.Strong, "Cause", cause.Text)
+		terminal.WriteLines(t.w, t.Style, "", listLines(cause.Zones, t.Style))
+	}
 	for _, note := range notes {
 		fmt.Fprintln(t.w)
 		t.writeFact(terminal.Accent, note.Kind, note.Message)
@@ -50,8 +55,30 @@ func (t *tableSink) writeProblem(finding simulate.Finding) {
 	}
 }
 
-// episodeLines aligns the list's cells to the left, under their titles.
-func episodeLines(list EpisodeList, style terminal.Style) []string {
+// episodeLines is listLines, but hangs each cause below its row if the page has no room beside it.
+func episodeLines(list List, style terminal.Style) []string {
+	last := len(list.Titles) - 1
+	isTooWide := func(line string) bool { return terminal.Width(line) > terminal.FactWidth }
+	if list.Titles[last] != causeTitle || !slices.ContainsFunc(listLines(list, terminal.NewStyle(false)), isTooWide) {
+		return listLines(list, style)
+	}
+	list.Titles = list.Titles[:last]
+	var lines []string
+	for i, line := range listLines(list, style) {
+		lines = append(lines, line)
+		isRow := i >= 1 && i <= len(list.Rows)
+		if isRow && list.Rows[i-1][last] != "" {
+			lines = append(lines, "└ cause: "+list.Rows[i-1][last])
+		}
+	}
+	return lines
+}
+
+// listLines aligns the cells that have a title to the left, under it. With no rows there are no lines.
+func listLines(list List, style terminal.Style) []string {
+	if len(list.Rows) == 0 {
+		return nil
+	}
 	rows := slices.Concat([][]string{list.Titles}, list.Rows)
 	lines := make([]string, len(rows))
 	for column := range list.Titles {

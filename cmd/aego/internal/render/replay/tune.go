@@ -16,8 +16,9 @@ import (
 )
 
 // Tuning writes the settings that were found, and each trace before and after.
-// Today's settings came from the file named project, which is empty for none.
-func Tuning(w io.Writer, style terminal.Style, project string, today *schema.Values, tuning *simulate.Tuning) {
+// Today's settings, those of config, came from the file named project, which is empty for none.
+func Tuning(w io.Writer, style terminal.Style, project string, config simulate.Config, tuning *simulate.Tuning) {
+	today := config.Settings
 	var facts terminal.Facts
 	facts.Addf("Today", "%s (%s)", assignments(today), cmp.Or(project, noProjectFile))
 	changes := describeChanges(today, tuning.Settings)
@@ -38,7 +39,7 @@ func Tuning(w io.Writer, style terminal.Style, project string, today *schema.Val
 
 	for i, budget := range tuning.Budgets {
 		fmt.Fprintln(w)
-		writeTunedTrace(w, style, budget, tuning.Before[i], tuning.After[i])
+		writeTunedTrace(w, style, config, budget, tuning.Before[i], tuning.After[i])
 	}
 }
 
@@ -68,9 +69,12 @@ func describeCost(tuning *simulate.Tuning) string {
 }
 
 // writeTunedTrace expects the budget to bound ticks and time, as Tune leaves them.
-func writeTunedTrace(w io.Writer, style terminal.Style, budget simulate.Budget, before, after simulate.Result) {
+func writeTunedTrace(w io.Writer, style terminal.Style, config simulate.Config, budget simulate.Budget, before, after simulate.Result) {
 	var facts terminal.Facts
 	facts.Add("Trace", describeTrace(before.Trace))
+	if cost := before.Summary.StepCost; cost > 0 && config.StepCost == 0 {
+		facts.Addf("With", "%s, %s on average", measuredCost, duration(cost))
+	}
 	bounds := "at most " + droppedAndLost(*budget.Dropped, *budget.Lost)
 	if budget.MinFPS != nil {
 		bounds += ", at an average of " + terminal.FPS(*budget.MinFPS) + " or more"

@@ -24,12 +24,15 @@ func (f *Facts) Addf(label, format string, args ...any) {
 // labelWidth is the column in which the text of a fact starts.
 const labelWidth = 10
 
+// FactWidth is the room beside a label.
+const FactWidth = PageWidth - labelWidth
+
 // WriteFacts writes each label in the margin, and its text cleaned and wrapped beside it.
 func WriteFacts(w io.Writer, style Style, labelTone Tone, facts Facts) {
 	for _, fact := range facts {
 		gap := max(labelWidth-Width(fact.Label), 1)
 		margin := style.Paint(labelTone, fact.Label) + Spaces(gap)
-		for _, line := range Wrap(Clean(fact.Text), PageWidth-labelWidth) {
+		for _, line := range Wrap(Clean(fact.Text), FactWidth) {
 			fmt.Fprintln(w, margin+line)
 			margin = Spaces(labelWidth)
 		}

@@ -69,6 +69,35 @@ func (d *Duration) Set(text string) error {
 	return nil
 }
 
+// Measured is the value of a [Cost] that is to be taken from the trace.
+const Measured = "measured"
+
+// A Cost is a flag that is a length of time, or [Measured].
+type Cost struct {
+	Seconds    float64
+	IsMeasured bool
+}
+
+// String is empty, so that help shows no default.
+func (c *Cost) String() string { return "" }
+
+// Type names the value in help.
+func (c *Cost) Type() string { return "DURATION" }
+
+// Set reads a duration such as 2ms, or the word.
+func (c *Cost) Set(text string) error {
+	if text == Measured {
+		*c = Cost{IsMeasured: true}
+		return nil
+	}
+	seconds, err := clock.ParseDuration(text)
+	if err != nil {
+		return fmt.Errorf("%w; or give `%s`, for the cost in the engine's own trace", err, Measured)
+	}
+	*c = Cost{Seconds: seconds}
+	return nil
+}
+
 // A Time is a flag that is a place in a trace.
 type Time struct {
 	Seconds float64

@@ -134,8 +134,10 @@ func numberNamed(name string, extra []clock.Column) number {
 	return rowNumbers[name]
 }
 
+const stepsTitle = "run"
+
 func stepColumns(limits clock.Limits) []Column {
-	run := Column{Group: fixedSteps, Title: "run", Priority: Essential, Cell: stepsCell}
+	run := Column{Group: fixedSteps, Title: stepsTitle, Priority: Essential, Cell: stepsCell}
 	dropped := Column{Group: fixedSteps, Title: "dropped", Priority: droppedPriority, Cell: droppedCell}
 	alpha := Column{Group: fixedSteps, Title: "alpha", Priority: alphaPriority, Cell: alphaCell}
 	if limits.MaxSteps == 0 { // with no cap, no tick is ever dropped
