@@ -209,11 +209,18 @@ func (s Setup) worstCause(result simulate.Result) Cause {
 func listZones(zones []simulate.Zone) List {
 	list := List{Titles: []string{"zone", "took", "usually"}}
 	for _, zone := range zones {
-		usual := "unknown"
-		if zone.HasUsual {
-			usual = duration(zone.Usual)
-		}
-		list.Rows = append(list.Rows, []string{zoneCell(zone.Name), duration(zone.Time), usual})
+		list.Rows = append(list.Rows, []string{zoneCell(zone.Name), duration(zone.Time), usualCell(zone)})
 	}
 	return list
+}
+
+func usualCell(zone simulate.Zone) string {
+	const negligible = 1e-5 // seconds
+	switch {
+	case !zone.HasUsual:
+		return "unknown"
+	case zone.Usual < negligible:
+		return "under " + duration(negligible)
+	}
+	return duration(zone.Usual)
 }

@@ -282,3 +282,8 @@ func TestACauseHangsBelowItsEpisodeIfThePageIsFull(t *testing.T) {
 	wide := strings.Repeat("x", terminal.FactWidth)
 	assert.Equal(t, []string{"when", wide, "└ cause: gpu", "2 s"}, lines(wide))
 }
+
+func TestAUsualTimeMayBeUnknownOrNegligible(t *testing.T) {
+	assert.Equal(t, "unknown", usualCell(simulate.Zone{}))
+	assert.Equal(t, "under 0.01 ms", usualCell(simulate.Zone{Usual: 1.5e-7, HasUsual: true}))
+}
