@@ -67,7 +67,11 @@ func (o *observer) add(r *clock.Row, own float64) {
 		o.pace = r.Pace
 		o.fullSpeed = longestAtFullSpeed(o.limits, r.Pace)
 	}
-	f := o.tracker.Next()
+	o.describe(o.tracker.Next(), r, own)
+}
+
+// describe fills in the tracker's frame for a row of the same pace as the last.
+func (o *observer) describe(f *episode.Frame, r *clock.Row, own float64) {
 	f.Number = r.Frame
 	f.Start = r.Start
 	f.Wall = r.WallDt

@@ -196,6 +196,20 @@ func (r *Run) play(walls []float64) error {
 		walls = r.costedWalls
 	}
 	isWatched := r.Sink != nil || r.KeepRows || r.wakeTimes != nil
+	if !isLengthened && !isWatched {
+		r.playUnwatched(walls)
+	} else if err := r.playEach(walls, isLengthened, isWatched); err != nil {
+		return err
+	}
+	if len(walls) > 0 { // without a sink, the events would pile up
+		r.timeline.forgetApplied()
+	}
+	r.tally.addWalls(walls)
+	return nil
+}
+
+// playEach runs the frames, and leaves in walls how long each one lasted.
+func (r *Run) playEach(walls []float64, isLengthened, isWatched bool) error {
 	for i, work := range walls {
 		r.frame++
 		if r.timeline.isDue(r.frame, r.elapsed) {
@@ -210,12 +224,10 @@ func (r *Run) play(walls []float64) error {
 		row := r.clock.Advance(r.frame, wall)
 		row.Start = r.elapsed
 		r.elapsed += wall
-		isHeld := isHeldBack(row)
-		r.tally.add(row, isHeld)
-		r.observer.add(row, own)
+		r.note(row, own)
 		if isLengthened {
 			r.endCosted(row, work)
-		} else if isHeld {
+		} else if row.Troubled() {
 			r.observer.demand.Add(row, work, r.observer.limits)
 		}
 		if isWatched {
@@ -224,11 +236,36 @@ func (r *Run) play(walls []float64) error {
 			}
 		}
 	}
-	if len(walls) > 0 { // without a sink, the events would pile up
-		r.timeline.forgetApplied()
-	}
-	r.tally.addWalls(walls)
 	return nil
+}
+
+// playUnwatched is playEach for frames that are taken as they are, and only summed up.
+// Nearly all of a long trace goes through it, so a usual frame makes no call but to the clock.
+func (r *Run) playUnwatched(walls []float64) {
+	for _, wall := range walls {
+		r.frame++
+		if r.timeline.isDue(r.frame, r.elapsed) {
+			r.applyCues(false)
+		}
+		row := r.clock.Advance(r.frame, wall)
+		row.Start = r.elapsed
+		r.elapsed += wall
+		if r.tally.isUsual(row) && row.Pace == r.observer.pace {
+			r.tally.fewSteps[row.Steps]++
+			r.observer.describe(r.observer.tracker.Next(), row, wall)
+			continue
+		}
+		r.note(row, wall)
+		if row.Troubled() {
+			r.observer.demand.Add(row, wall, r.observer.limits)
+		}
+	}
+}
+
+// note counts a row, whose frame would have lasted own seconds without the cost of steps.
+func (r *Run) note(row *clock.Row, own float64) {
+	r.tally.add(row)
+	r.observer.add(row, own)
 }
 
 // beginCosted returns how long the current frame lasts, and how long it would without its steps.

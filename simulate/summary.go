@@ -85,20 +85,13 @@ func (t *tally) addWalls(walls []float64) {
 	t.profile.add(walls)
 }
 
-// add takes a row. Most rows change nothing but the histogram.
-func (t *tally) add(r *clock.Row, isHeld bool) {
+// isUsual reports whether a row changes nothing but fewSteps, as most do.
+func (t *tally) isUsual(r *clock.Row) bool {
 	// As unsigned, one comparison also proves to the compiler that the index is not negative.
-	if uint64(r.Steps) >= fewStepsLimit || isHeld || r.GameDt > t.totals.MaxGameDt || t.lastRow == nil {
-		t.addUnusual(r)
-	} else {
-		t.fewSteps[r.Steps]++
-	}
+	return uint64(r.Steps) < fewStepsLimit && r.Lost+r.Clamped == 0 && r.Dropped == 0 && r.GameDt <= t.totals.MaxGameDt
 }
 
-// isHeldBack is [clock.Row.Troubled] with one comparison fewer.
-func isHeldBack(r *clock.Row) bool { return r.Lost+r.Clamped > 0 || r.Dropped > 0 }
-
-func (t *tally) addUnusual(r *clock.Row) {
+func (t *tally) add(r *clock.Row) {
 	t.lastRow = r
 	t.totals.MaxGameDt = max(t.totals.MaxGameDt, r.GameDt)
 	if r.Steps < fewStepsLimit {
