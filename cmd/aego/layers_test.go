@@ -24,7 +24,7 @@ var layers = [][]string{
 	{inCmd + "cli"},
 	{render + "htmlreport"},
 	{inCmd + "lsp", render + "diagnostic", render + "reference", render + "replay"},
-	{render + "internal/rowview"},
+	{render + "internal/rowview", render + "internal/resultjson", render + "internal/markdown"},
 	{render + "terminal", render + "internal/jsonout"},
 	{inCmd + "workspace"},
 	{"validate", "simulate"},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/shown"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/reference"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
@@ -34,7 +35,7 @@ func (a *app) explainCommand() *cobra.Command {
 
 // explainable lists every rule, kind of finding and key.
 func explainable() []string {
-	names := slices.Concat(validate.RuleNames(), findingKindNames())
+	names := slices.Concat(validate.RuleNames(), shown.FindingKindNames())
 	for _, topic := range schema.Topics() {
 		names = append(names, topic.Key)
 	}

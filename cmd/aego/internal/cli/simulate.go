@@ -13,6 +13,7 @@ import (
 
 	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/progress"
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/shown"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/htmlreport"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
 	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
@@ -26,7 +27,7 @@ type simulateFlags struct {
 	traceFlags
 	runFlags
 	budgetFlags
-	shownFlags
+	shown               shown.Flags
 	model, outputFormat *flagset.Choice
 	assignments         []string
 	output              string
@@ -71,7 +72,7 @@ func (a *app) simulateCommand() *cobra.Command {
 		Args: argsBetween(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path := optionalArg(args, 0)
-			if err := cmp.Or(f.requireOneTrace(cmd, path), flagset.Exclusive(cmd, "summary", "frames", "all"), f.checkIgnored()); err != nil {
+			if err := cmp.Or(f.requireOneTrace(cmd, path), f.shown.Check(cmd)); err != nil {
 				return err
 			}
 			if !cmd.Flags().Changed("format") {
@@ -88,11 +89,7 @@ func (a *app) simulateCommand() *cobra.Command {
 	f.runFlags.add(cmd)
 	f.outputFormat = flagset.AddFormat(cmd, "table", "csv", "json", "markdown", "html")
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `FILE`, by default in the format of its extension")
-	flags.BoolVar(&f.summary, "summary", false, "print no rows")
-	flags.StringVar(&f.frames, "frames", "", "print only the rows `A:B`, by frame or by time: 100:120, 21m:23m")
-	flags.BoolVar(&f.all, "all", false, "print every row of a long table")
-	flags.StringSliceVar(&f.ignore, "ignore", nil, "mute the findings of each `KIND,...`; budgets still count them")
-	flagset.Complete(cmd, "ignore", findingKindNames)
+	f.shown.Add(cmd)
 	f.budgetFlags.add(cmd, "exit 1 if")
 	return cmd
 }
@@ -119,14 +116,14 @@ func (f *simulateFlags) chooseFormatByExtension() {
 type preparedReplay struct {
 	replay.Setup
 	doubts []trace.Doubt // about its settings
-	watch  *rangeWatch
+	watch  *shown.RangeWatch
 }
 
 func (p preparedReplay) result() simulate.Result { return withDoubts(p.Run.Result(), p.doubts) }
 
 // prepareReplay returns the replay without its trace and its style.
 func (a *app) prepareReplay(path string, f *simulateFlags) (preparedReplay, error) {
-	rows, err := f.rows()
+	rows, err := f.shown.Rows()
 	if err != nil {
 		return preparedReplay{}, err
 	}
@@ -160,10 +157,10 @@ func (a *app) prepareReplay(path string, f *simulateFlags) (preparedReplay, erro
 		Jitter:   f.jitter.Seconds,
 		Seed:     f.seed.N,
 		Rows:     rows,
-		Ignored:  f.ignore,
+		Ignored:  f.shown.Ignore,
 		Budget:   f.budget(),
 	}
-	return preparedReplay{Setup: setup, doubts: f.setupDoubts(loaded, 0), watch: &rangeWatch{rows: rows}}, err
+	return preparedReplay{Setup: setup, doubts: f.setupDoubts(loaded, 0), watch: f.shown.Watch(rows)}, err
 }
 
 func (a *app) simulate(path string, f *simulateFlags) error {
@@ -188,7 +185,7 @@ func (a *app) simulate(path string, f *simulateFlags) error {
 	}
 	result := setup.result()
 	a.showWarnings(result)
-	a.warn(setup.watch.warnings(f.frames, setup.Run)...)
+	a.warn(setup.watch.Warnings(setup.Run)...)
 	return a.holdToBudget(setup.Budget, result)
 }
 
@@ -217,7 +214,7 @@ func (format replayFormat) write(w io.Writer, setup preparedReplay, frames *trac
 	out := bufio.NewWriterSize(w, outputBufferSize)
 	sink := format.newSink(out, setup.Setup)
 	connect(setup.Run, sink, out)
-	setup.watch.attach(setup.Run)
+	setup.watch.Attach(setup.Run)
 	if err := simulate.Replay(frames, setup.Run); err != nil {
 		return err
 	}

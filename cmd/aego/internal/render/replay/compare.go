@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/jsonout"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/resultjson"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
@@ -58,9 +59,9 @@ func Compare(w io.Writer, style terminal.Style, result simulate.Result, variants
 // CompareJSON writes each variant's summary, and the trace, doubts and warnings of result.
 func CompareJSON(w io.Writer, result simulate.Result, variants []Variant) {
 	jsonout.Write(w, jsonout.Object{
-		jsonout.Field("trace", traceObject(result.Trace)),
-		jsonout.Field("variants", objectsOf(variants, variantObject)),
-		jsonout.Field("doubts", objectsOf(result.Doubts, doubtObject)),
+		jsonout.Field("trace", resultjson.Trace(result.Trace)),
+		jsonout.Field("variants", resultjson.Each(variants, variantObject)),
+		jsonout.Field("doubts", resultjson.Each(result.Doubts, resultjson.Doubt)),
 		jsonout.Field("warnings", jsonout.Array(result.Warnings)),
 	})
 }
@@ -70,6 +71,6 @@ func variantObject(v Variant) jsonout.Object {
 		jsonout.Field("name", v.Name),
 		jsonout.Field("model", v.Model),
 		jsonout.Field("settings", jsonout.Values(v.Settings)),
-		jsonout.Field("summary", summaryObject(v.Summary)),
+		jsonout.Field("summary", resultjson.Summary(v.Summary)),
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/resultjson"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
@@ -42,7 +43,7 @@ func (s *csvSink) End(result simulate.Result) error {
 		return nil
 	}
 	var keys, values []string
-	for _, member := range summaryObject(result.Summary) {
+	for _, member := range resultjson.Summary(result.Summary) {
 		keys = append(keys, member.Key)
 		value := string(member.Value)
 		if value == jsonNull {

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/jsonout"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/resultjson"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
 )
@@ -25,7 +26,7 @@ func JSON(w io.Writer, setup Setup) Sink {
 	config := setup.Run.Config()
 	fmt.Fprintf(w, "{\n  \"model\": %s,\n", jsonout.Marshal(config.Model.Name))
 	fmt.Fprintf(w, "  \"settings\": %s,\n", jsonout.Marshal(jsonout.Values(config.Settings)))
-	fmt.Fprintf(w, "  \"trace\": %s,\n", jsonout.Marshal(traceObject(setup.Trace)))
+	fmt.Fprintf(w, "  \"trace\": %s,\n", jsonout.Marshal(resultjson.Trace(setup.Trace)))
 	fmt.Fprint(w, "  \"frames\": [")
 
 	key := func(name string) string { return string(jsonout.Marshal(name)) + ":" }
@@ -54,10 +55,11 @@ func (s *jsonSink) End(result simulate.Result) error {
 		fmt.Fprint(s.w, "\n  ")
 	}
 	fmt.Fprint(s.w, "],\n")
-	fmt.Fprintf(s.w, "  \"summary\": %s,\n", jsonout.Marshal(summaryObject(result.Summary)))
-	fmt.Fprintf(s.w, "  \"findings\": %s,\n", jsonout.Marshal(objectsOf(s.Findings(result), findingObject)))
-	fmt.Fprintf(s.w, "  \"episodes\": %s,\n", jsonout.Marshal(objectsOf(result.Episodes, s.episodeObject)))
-	fmt.Fprintf(s.w, "  \"doubts\": %s,\n", jsonout.Marshal(objectsOf(result.Doubts, doubtObject)))
+	episodeObject := func(e simulate.Episode) jsonout.Object { return resultjson.Episode(e, s.Trace) }
+	fmt.Fprintf(s.w, "  \"summary\": %s,\n", jsonout.Marshal(resultjson.Summary(result.Summary)))
+	fmt.Fprintf(s.w, "  \"findings\": %s,\n", jsonout.Marshal(resultjson.Each(s.Findings(result), resultjson.Finding)))
+	fmt.Fprintf(s.w, "  \"episodes\": %s,\n", jsonout.Marshal(resultjson.Each(result.Episodes, episodeObject)))
+	fmt.Fprintf(s.w, "  \"doubts\": %s,\n", jsonout.Marshal(resultjson.Each(result.Doubts, resultjson.Doubt)))
 	_, err := fmt.Fprintf(s.w, "  \"warnings\": %s\n}\n", jsonout.Marshal(jsonout.Array(result.Warnings)))
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/markdown"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/rowview"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/simulate"
@@ -27,21 +28,21 @@ func (markdownSink) Row(*clock.Row) error { return nil }
 
 func (m markdownSink) End(result simulate.Result) error {
 	summary := result.Summary
-	fmt.Fprintf(m.w, "### Replay of %s\n\n", escapeMarkdown(terminal.Shorten(m.Trace.Name, maxTitleWidth)))
+	fmt.Fprintf(m.w, "### Replay of %s\n\n", markdown.Escape(terminal.Shorten(m.Trace.Name, maxTitleWidth)))
 	answer := m.Answer(result)
 	budget, _ := Verdict(m.Budget, result)
 	verdict := terminal.Facts{{Label: "Verdict", Text: answer.Verdict}}
 	for _, fact := range slices.Concat(verdict, budget, DoubtFacts(result.Doubts)) {
-		fmt.Fprintf(m.w, "**%s:** %s\n\n", fact.Label, escapeMarkdown(fact.Text))
+		fmt.Fprintf(m.w, "**%s:** %s\n\n", fact.Label, markdown.Escape(fact.Text))
 	}
 	m.writeFindings(answer.Findings)
 	m.writeList(answer.Worst)
 	if cause := answer.Cause; cause.Text != "" {
-		fmt.Fprintf(m.w, "**Cause:** %s\n\n", escapeMarkdown(cause.Text))
+		fmt.Fprintf(m.w, "**Cause:** %s\n\n", markdown.Escape(cause.Text))
 		m.writeList(cause.Zones)
 	}
 	for _, warning := range OtherWarnings(result) {
-		fmt.Fprintf(m.w, "> **Warning:** %s\n\n", escapeMarkdown(warning))
+		fmt.Fprintf(m.w, "> **Warning:** %s\n\n", markdown.Escape(warning))
 	}
 	m.writeHeadlines(summary)
 	if lines := rowview.Shape(summary, m.Run.Limits().Step); lines != nil {
@@ -49,7 +50,7 @@ func (m markdownSink) End(result simulate.Result) error {
 	}
 	fmt.Fprint(m.w, "| Details | |\n|---|---|\n")
 	for _, fact := range slices.Concat(m.Heading(), m.SummaryFacts(summary)) {
-		fmt.Fprintf(m.w, "| %s | %s |\n", fact.Label, escapeMarkdown(fact.Text))
+		fmt.Fprintf(m.w, "| %s | %s |\n", fact.Label, markdown.Escape(fact.Text))
 	}
 	return nil
 }
@@ -67,7 +68,7 @@ func (m markdownSink) writeHeadlines(summary simulate.Summary) {
 
 func (m markdownSink) writeFindings(findings []simulate.Finding) {
 	for _, finding := range findings {
-		fmt.Fprintf(m.w, "- **%s** (%s): %s\n", finding.Kind, finding.Severity, escapeMarkdown(finding.Message))
+		fmt.Fprintf(m.w, "- **%s** (%s): %s\n", finding.Kind, finding.Severity, markdown.Escape(finding.Message))
 	}
 	if len(findings) > 0 {
 		fmt.Fprintln(m.w)
@@ -81,7 +82,7 @@ func (m markdownSink) writeList(list List) {
 	fmt.Fprintf(m.w, "| %s |\n|%s\n", strings.Join(list.Titles, " | "), strings.Repeat("---|", len(list.Titles)))
 	for _, cells := range list.Rows {
 		for _, cell := range cells {
-			fmt.Fprintf(m.w, "| %s ", escapeMarkdown(cell))
+			fmt.Fprintf(m.w, "| %s ", markdown.Escape(cell))
 		}
 		fmt.Fprintln(m.w, "|")
 	}
@@ -89,29 +90,4 @@ func (m markdownSink) writeList(list List) {
 	if list.More != "" {
 		fmt.Fprintf(m.w, "… %s.\n\n", list.More)
 	}
-}
-
-// zeroWidthSpace breaks up what a code host would make a link of, and cannot be seen.
-const zeroWidthSpace = "&#8203;"
-
-// escapeMarkdown keeps text from becoming markup, a link or a mention.
-func escapeMarkdown(text string) string {
-	var b strings.Builder
-	for _, r := range terminal.Clean(text) {
-		switch r {
-		case '<':
-			b.WriteString("&lt;")
-		case '>':
-			b.WriteString("&gt;")
-		case '&':
-			b.WriteString("&amp;")
-		case '@', '#':
-			b.WriteString(string(r) + zeroWidthSpace)
-		case '\\', '`', '*', '_', '[', ']', '|', '~', '$', '!':
-			b.WriteString(`\` + string(r))
-		default:
-			b.WriteRune(r)
-		}
-	}
-	return strings.ReplaceAll(b.String(), "://", ":"+zeroWidthSpace+"//")
 }

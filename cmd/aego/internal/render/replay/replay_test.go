@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/markdown"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/rowview"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/schema"
@@ -132,7 +133,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	assert.Equal(t, `' =1`, string(appendCSVText(nil, []byte(" =1"))))
 	assert.Equal(t, `"a;b"`, string(appendCSVText(nil, []byte("a;b"))))
 	assert.Equal(t, `"'@""a"""`, string(appendCSVText(nil, []byte(`@"a"`))))
-	assert.Equal(t, `&lt;b&gt; \| @&#8203;me x:&#8203;//y`, escapeMarkdown("<b> | @me x://y"))
+	assert.Equal(t, `&lt;b&gt; \| @&#8203;me x:&#8203;//y`, markdown.Escape("<b> | @me x://y"))
 }
 
 func TestLongTotalsReadAsMinutes(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/jsonout"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/resultjson"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
@@ -93,13 +94,13 @@ func writeTunedTrace(w io.Writer, style terminal.Style, config simulate.Config, 
 
 // TuningJSON writes the settings, and a summary of each trace before and after.
 func TuningJSON(w io.Writer, tuning *simulate.Tuning) {
-	summaryOf := func(result simulate.Result) jsonout.Object { return summaryObject(result.Summary) }
+	summaryOf := func(result simulate.Result) jsonout.Object { return resultjson.Summary(result.Summary) }
 	object := jsonout.Object{
 		jsonout.Field("settings", jsonout.Values(tuning.Settings)),
 		jsonout.Field("fits", tuning.Fits),
-		jsonout.Field("before", objectsOf(tuning.Before, summaryOf)),
-		jsonout.Field("after", objectsOf(tuning.After, summaryOf)),
-		jsonout.Field("doubts", objectsOf(doubtsOf(tuning.After), doubtObject)),
+		jsonout.Field("before", resultjson.Each(tuning.Before, summaryOf)),
+		jsonout.Field("after", resultjson.Each(tuning.After, summaryOf)),
+		jsonout.Field("doubts", resultjson.Each(doubtsOf(tuning.After), resultjson.Doubt)),
 		jsonout.Field("notes", append([]string{}, tuning.Notes...)),
 	}
 	if !tuning.Fits {

@@ -1,6 +1,8 @@
-package cli
+// Package shown reads the flags that say which rows and findings of a replay are shown.
+package shown
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -8,21 +10,39 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/spf13/cobra"
+
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-// shownFlags say which rows and findings of a replay are shown.
-type shownFlags struct {
+// Flags are --summary, --frames, --all and --ignore.
+type Flags struct {
 	summary, all bool
 	frames       string
-	ignore       []string
+	Ignore       []string // kinds of finding
 }
 
-// rows reads --summary, --all and --frames, which is A, A:B, A: or :B.
-func (f *shownFlags) rows() (replay.RowChoice, error) {
+// Add gives them to a command.
+func (f *Flags) Add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.BoolVar(&f.summary, "summary", false, "print no rows")
+	flags.StringVar(&f.frames, "frames", "", "print only the rows `A:B`, by frame or by time: 100:120, 21m:23m")
+	flags.BoolVar(&f.all, "all", false, "print every row of a long table")
+	flags.StringSliceVar(&f.Ignore, "ignore", nil, "mute the findings of each `KIND,...`; budgets still count them")
+	flagset.Complete(cmd, "ignore", FindingKindNames)
+}
+
+// Check refuses flags that contradict each other, or name no kind of finding.
+func (f *Flags) Check(cmd *cobra.Command) error {
+	return cmp.Or(flagset.Exclusive(cmd, "summary", "frames", "all"), f.checkIgnored())
+}
+
+// Rows reads --summary, --all and --frames, which is A, A:B, A: or :B.
+func (f *Flags) Rows() (replay.RowChoice, error) {
 	if f.frames == "" && !f.all {
 		return replay.RowChoice{None: f.summary}, nil
 	}
@@ -69,14 +89,20 @@ func parseMoment(text string, ifEmpty float64) (seconds float64, ok bool) {
 	return seconds, err == nil
 }
 
-// A rangeWatch notices when a range of rows matches no frame.
-type rangeWatch struct {
+// A RangeWatch notices when a range of rows matches no frame.
+type RangeWatch struct {
 	rows   replay.RowChoice
+	text   string // as the range was written
 	missed bool
 }
 
-// attach watches the rows on their way to the run's sink, if a range was asked for.
-func (w *rangeWatch) attach(run *simulate.Run) {
+// Watch returns a watch for the rows that [Flags.Rows] gave.
+func (f *Flags) Watch(rows replay.RowChoice) *RangeWatch {
+	return &RangeWatch{rows: rows, text: f.frames}
+}
+
+// Attach watches the rows on their way to the run's sink, if a range was asked for.
+func (w *RangeWatch) Attach(run *simulate.Run) {
 	sink := run.Sink
 	if sink == nil || !w.rows.IsRange() {
 		return
@@ -88,23 +114,23 @@ func (w *rangeWatch) attach(run *simulate.Run) {
 	}
 }
 
-// warnings says why the range, written as text, matched no frame of the finished run, if so.
-func (w *rangeWatch) warnings(text string, run *simulate.Run) []string {
+// Warnings says why the range matched no frame of the finished run, if so.
+func (w *RangeWatch) Warnings(run *simulate.Run) []string {
 	summary := run.Result().Summary
 	switch {
 	case w.rows.From > run.Progress():
-		return []string{fmt.Sprintf("--frames %s is past the end of the trace, whose last frame is %d", text, run.Progress())}
+		return []string{fmt.Sprintf("--frames %s is past the end of the trace, whose last frame is %d", w.text, run.Progress())}
 	case w.missed:
 		return []string{fmt.Sprintf("--frames %s matches no frame of the replay, which runs from %s to %s",
-			text, clock.FormatTime(summary.Start), clock.FormatTime(summary.End))}
+			w.text, clock.FormatTime(summary.Start), clock.FormatTime(summary.End))}
 	}
 	return nil
 }
 
 // checkIgnored refuses a word of --ignore that is no kind of finding.
-func (f *shownFlags) checkIgnored() error {
-	kinds := findingKindNames()
-	for _, word := range f.ignore {
+func (f *Flags) checkIgnored() error {
+	kinds := FindingKindNames()
+	for _, word := range f.Ignore {
 		if slices.Contains(kinds, word) {
 			continue
 		}
@@ -116,7 +142,8 @@ func (f *shownFlags) checkIgnored() error {
 	return nil
 }
 
-func findingKindNames() []string {
+// FindingKindNames lists what --ignore takes.
+func FindingKindNames() []string {
 	var names []string
 	for _, kind := range simulate.FindingKinds() {
 		names = append(names, kind.Name)

@@ -1,4 +1,6 @@
-package replay
+// Package resultjson makes the JSON objects that the timing commands share. Their keys
+// are a promise to scripts.
+package resultjson
 
 import (
 	"maps"
@@ -11,10 +13,8 @@ import (
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
-// These are the JSON objects that simulate, compare and tune share. Their keys
-// are a promise to scripts.
-
-func traceObject(info trace.Info) jsonout.Object {
+// Trace says what was read.
+func Trace(info trace.Info) jsonout.Object {
 	return jsonout.Object{
 		jsonout.Field("format", info.Format),
 		jsonout.Field("column", info.Column),
@@ -25,8 +25,8 @@ func traceObject(info trace.Info) jsonout.Object {
 	}
 }
 
-// summaryObject also gives a summary in CSV its columns.
-func summaryObject(s simulate.Summary) jsonout.Object {
+// Summary also gives a summary in CSV its columns.
+func Summary(s simulate.Summary) jsonout.Object {
 	object := jsonout.Object{
 		jsonout.Field("frames", s.Frames),
 		jsonout.Field("ticks", s.Ticks),
@@ -50,7 +50,7 @@ func summaryObject(s simulate.Summary) jsonout.Object {
 		jsonout.Field("low_01_fps", s.Low01FPS),
 	}
 	if len(s.Wakes) > 0 {
-		object = append(object, jsonout.Field("yields", objectsOf(s.Wakes, wakeObject)))
+		object = append(object, jsonout.Field("yields", Each(s.Wakes, wakeObject)))
 	}
 	// These follow yields, so that a script that counts columns finds it where it was.
 	return append(object,
@@ -59,7 +59,7 @@ func summaryObject(s simulate.Summary) jsonout.Object {
 		jsonout.Field("stutter_rate", s.StutterRate),
 		jsonout.Field("stalls", s.Stalls),
 		jsonout.Field("episodes", s.Episodes),
-		jsonout.Field("step_cost", nullUnless(s.StepCost > 0, s.StepCost)),
+		jsonout.Field("step_cost", NullUnless(s.StepCost > 0, s.StepCost)),
 		jsonout.Field("steps_compared", s.StepsCompared),
 		jsonout.Field("steps_matched", s.StepsMatched),
 	)
@@ -79,13 +79,14 @@ func wakeObject(wake clock.Wake) jsonout.Object {
 	return jsonout.Object{
 		jsonout.Field("coroutine", wake.Coroutine),
 		jsonout.Field("yield", wake.Yield),
-		jsonout.Field("frame", nullUnless(ended, wake.Frame)),
-		jsonout.Field("time", nullUnless(ended, wake.Time)),
-		jsonout.Field("tick", nullUnless(ended, wake.Tick)),
+		jsonout.Field("frame", NullUnless(ended, wake.Frame)),
+		jsonout.Field("time", NullUnless(ended, wake.Time)),
+		jsonout.Field("tick", NullUnless(ended, wake.Tick)),
 	}
 }
 
-func findingObject(finding simulate.Finding) jsonout.Object {
+// Finding has the settings that it advises in the order of their names.
+func Finding(finding simulate.Finding) jsonout.Object {
 	set := jsonout.Object{}
 	for _, name := range slices.Sorted(maps.Keys(finding.Set)) {
 		set = append(set, jsonout.Field(name, finding.Set[name]))
@@ -99,7 +100,8 @@ func findingObject(finding simulate.Finding) jsonout.Object {
 	}
 }
 
-func (s Setup) episodeObject(e simulate.Episode) jsonout.Object {
+// Episode is one of a trace that info describes.
+func Episode(e simulate.Episode, info trace.Info) jsonout.Object {
 	object := jsonout.Object{
 		jsonout.Field("kind", e.Kind),
 		jsonout.Field("first_frame", e.FirstFrame),
@@ -110,10 +112,10 @@ func (s Setup) episodeObject(e simulate.Episode) jsonout.Object {
 		jsonout.Field("worst_frame", e.WorstFrame),
 		jsonout.Field("worst_dt", e.WorstDt),
 		jsonout.Field("lost_time", e.LostTime),
-		jsonout.Field("period", nullUnless(e.Period > 0, e.Period)),
+		jsonout.Field("period", NullUnless(e.Period > 0, e.Period)),
 		jsonout.Field("cause", causeObject(e.Cause)),
 	}
-	if s.Trace.Profiled {
+	if info.Profiled {
 		object = append(object, jsonout.Field("worst_engine_frame", e.WorstEngineFrame))
 	}
 	return object
@@ -130,23 +132,24 @@ func causeObject(cause *simulate.Cause) *jsonout.Object {
 	}
 }
 
-// nullUnless returns what JSON writes as the value if it is known, and else as null.
-func nullUnless[T any](known bool, value T) *T {
+// NullUnless returns what JSON writes as the value if it is known, and else as null.
+func NullUnless[T any](known bool, value T) *T {
 	if !known {
 		return nil
 	}
 	return &value
 }
 
-func doubtObject(d trace.Doubt) jsonout.Object {
+// Doubt gives the kind and the evidence.
+func Doubt(d trace.Doubt) jsonout.Object {
 	return jsonout.Object{
 		jsonout.Field("kind", d.Kind),
 		jsonout.Field("message", d.Message),
 	}
 }
 
-// objectsOf returns an object for each item. No items make [], and not null.
-func objectsOf[T any](items []T, objectOf func(T) jsonout.Object) []jsonout.Object {
+// Each returns an object for each item. No items make [], and not null.
+func Each[T any](items []T, objectOf func(T) jsonout.Object) []jsonout.Object {
 	objects := make([]jsonout.Object, len(items))
 	for i, item := range items {
 		objects[i] = objectOf(item)
