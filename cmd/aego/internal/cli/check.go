@@ -23,12 +23,13 @@ type checkFlags struct {
 }
 
 // reportWriters has a writer for each value of --format.
-var reportWriters = map[string]func(io.Writer, terminal.Style, []diagnostic.Checked){
+var reportWriters = map[string]diagnostic.Writer{
 	"text":   diagnostic.Text,
 	"short":  diagnostic.Short,
 	"json":   diagnostic.JSON,
 	"github": diagnostic.GitHub,
-	"sarif":  diagnostic.SARIF,
+	"gitlab": diagnostic.GitLab,
+	"sarif":  diagnostic.SARIF(currentVersion()),
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -38,7 +39,8 @@ func (a *app) checkCommand() *cobra.Command {
 		Short: "Report what the engine would refuse, ignore or misread",
 		Long: "Report every problem in project and scenario files.\n\n" +
 			"PATH is a file, a folder that holds project.aego, DIR/... for every project below DIR, or - for\n" +
-			"stdin. Left out, project.aego is looked for from the working directory upwards.",
+			"stdin. Left out, project.aego is looked for from the working directory upwards.\n\n" +
+			"The formats github, gitlab and sarif name files from the root of their Git repository.",
 		Example: a.examples("check --strict", "check --fix games/...", "check --strict --format github"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := flagset.OnlyWith(cmd, "fix", "unsafe", "diff"); err != nil {
@@ -51,7 +53,7 @@ func (a *app) checkCommand() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	f.format = flagset.AddFormat(cmd, "text", "short", "json", "github", "sarif")
+	f.format = flagset.AddFormat(cmd, "text", "short", "json", "github", "gitlab", "sarif")
 	flags.BoolVar(&f.strict, "strict", false, "fail on warnings too")
 	flags.StringSliceVar(&f.options.Ignore, "ignore", nil, "mute the warnings and infos of these rules: `RULE,...`")
 	flags.BoolVar(&f.options.Fix, "fix", false, "apply the safe fixes")
@@ -87,7 +89,7 @@ func (a *app) check(paths []string, f checkFlags) error {
 	var files []diagnostic.Checked
 	stdoutTaken := false
 	for _, result := range results {
-		files = append(files, diagnostic.Checked{Path: result.Name, Source: result.Source, Diagnostics: result.Diagnostics})
+		files = append(files, reported(result))
 		switch {
 		case f.options.DryRun:
 			terminal.Diff(a.out, result.Name, result.Before, result.After)
@@ -116,6 +118,20 @@ func (a *app) check(paths []string, f checkFlags) error {
 		f.writeReport(a.out, a.style(a.stdout), files)
 	}
 	return exitWith(code)
+}
+
+// reported returns what a report needs to know of a file.
+func reported(result workspace.Checked) diagnostic.Checked {
+	file := diagnostic.Checked{
+		Path:           result.Name,
+		RepositoryPath: result.Name,
+		Source:         result.Source,
+		Diagnostics:    result.Diagnostics,
+	}
+	if result.Name != workspace.StdinName { // which is in no folder
+		file.RepositoryPath = workspace.RepositoryPath(result.Name)
+	}
+	return file
 }
 
 func stoppedEarly(result workspace.Checked) bool {

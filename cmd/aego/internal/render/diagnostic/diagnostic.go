@@ -1,19 +1,26 @@
 // Package diagnostic writes what a check found: for a terminal, as JSON, as
-// GitHub workflow commands or as SARIF. The writers all have one signature, so
-// that a command can choose among them by name.
+// GitHub workflow commands, as SARIF or as a GitLab Code Quality report.
 package diagnostic
 
 import (
+	"io"
 	"iter"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 )
+
+// A Writer writes one format. All have this signature, so that a command can choose among them by name.
+type Writer func(io.Writer, terminal.Style, []Checked)
 
 // A Checked is a file with its diagnostics.
 type Checked struct {
-	Path        string
-	Source      []byte // what the ranges refer to
-	Diagnostics []aegofile.Diagnostic
+	// Path is the file as the user knows it, for the formats that are read where the command ran.
+	Path string
+	// RepositoryPath has slashes and counts from the repository's root, for the formats that a code host reads.
+	RepositoryPath string
+	Source         []byte // what the ranges refer to
+	Diagnostics    []aegofile.Diagnostic
 }
 
 // A span is a range in lines and characters, counted from 1.
@@ -35,7 +42,7 @@ func spanOf(lines *aegofile.Lines, r aegofile.Range) span {
 type located struct {
 	aegofile.Diagnostic
 	span
-	path  string
+	file  *Checked
 	lines *aegofile.Lines
 }
 
@@ -45,7 +52,7 @@ func locate(files []Checked) iter.Seq[located] {
 		for _, file := range files {
 			lines := aegofile.NewLines(file.Source)
 			for _, d := range file.Diagnostics {
-				if !yield(located{Diagnostic: d, span: spanOf(lines, d.Range), path: file.Path, lines: lines}) {
+				if !yield(located{Diagnostic: d, span: spanOf(lines, d.Range), file: &file, lines: lines}) {
 					return
 				}
 			}

@@ -2,7 +2,7 @@ package diagnostic
 
 import (
 	"encoding/json"
-	"io"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -12,13 +12,15 @@ import (
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+	"github.com/aego-tools/aego/validate"
 )
 
 func sample() []Checked {
 	second := aegofile.Range{Start: 8, End: 9}
 	return []Checked{{
-		Path:   "a,b.aego",
-		Source: []byte("x=1\n\né x=2\n"),
+		Path:           "a,b.aego",
+		RepositoryPath: "game/a,b.aego",
+		Source:         []byte("x=1\n\né x=2\n"),
 		Diagnostics: []aegofile.Diagnostic{{
 			Rule:     "twice",
 			Severity: aegofile.Warning,
@@ -31,7 +33,7 @@ func sample() []Checked {
 	}}
 }
 
-func written(write func(io.Writer, terminal.Style, []Checked)) string {
+func written(write Writer) string {
 	var out strings.Builder
 	write(&out, terminal.Style{}, sample())
 	return out.String()
@@ -53,8 +55,8 @@ func TestTextUnderlinesEachRangeInSourceOrder(t *testing.T) {
 
 func TestFormatsOfOneLine(t *testing.T) {
 	assert.Equal(t, "a,b.aego:3:3: warning: 100% {same} [twice]\n", written(Short))
-	assert.Equal(t, "::warning file=a%2Cb.aego,line=3,endLine=3,col=3,endColumn=4,title=twice::"+
-		"100%25 {same}%0Aline 1: first%0Ahelp: remove it\n", written(GitHub))
+	assert.Equal(t, "::warning file=game/a%2Cb.aego,line=3,endLine=3,col=3,endColumn=4,title=twice::"+
+		"game/a,b.aego:3:3: 100%25 {same} [twice]%0Aline 1: first%0Ahelp: remove it\n", written(GitHub))
 }
 
 func TestJSON(t *testing.T) {
@@ -68,11 +70,35 @@ func TestJSON(t *testing.T) {
 
 func TestSARIFPlacesInCharactersAndFixesInBytes(t *testing.T) {
 	var log sarifLog
-	require.NoError(t, json.Unmarshal([]byte(written(SARIF)), &log))
+	require.NoError(t, json.Unmarshal([]byte(written(SARIF("v1.2.3"))), &log))
 	result := log.Runs[0].Results[0]
 	assert.Equal(t, "100% {{same}}. Help: remove it", result.Message.Text)
 	assert.Equal(t, sarifRegion{Line: 3, Column: 3, EndLine: 3, EndColumn: 4}, result.Locations[0].Place.Region)
 	assert.Equal(t, sarifBytes{Offset: 8, Length: 1}, result.Fixes[0].Changes[0].Replacements[0].Deleted)
+}
+
+func TestSARIFDescribesTheToolAndEveryRule(t *testing.T) {
+	driver := sarifLogOf("v1.2.3", nil).Runs[0].Tool.Driver
+	assert.Equal(t, "v1.2.3", driver.Version)
+	require.Len(t, driver.Rules, len(validate.Rules()))
+	for i, rule := range validate.Rules() {
+		described := driver.Rules[i]
+		assert.Contains(t, described.FullDescription.Text, rule.Summary)
+		assert.Contains(t, described.Help.Text, rule.Detail)
+		assert.LessOrEqual(t, len(described.FullDescription.Text), sarifLongestDescription, rule.Name)
+		assert.Contains(t, described.Help.Text, "`aego explain "+rule.Name+"`")
+	}
+}
+
+func TestASARIFURIIsRelativeAndGivesItsPathBack(t *testing.T) {
+	for _, path := range []string{"a/b.aego", "a:b.aego", "a b/#1?.aego", "100%41.aego", "月/[x].aego", "../a.aego", "*"} {
+		artifact := sarifArtifactOf(path)
+		uri, err := url.Parse(artifact.URI)
+		require.NoError(t, err)
+		assert.Equal(t, path, uri.Path)
+		assert.Empty(t, uri.Scheme)
+		assert.Equal(t, "%SRCROOT%", artifact.Base)
+	}
 }
 
 func TestVerdictTellsSafeFixesFromGuesses(t *testing.T) {

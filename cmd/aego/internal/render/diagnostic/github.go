@@ -3,7 +3,6 @@ package diagnostic
 import (
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
@@ -26,7 +25,7 @@ var (
 // shows on the line of the pull request.
 func GitHub(w io.Writer, _ terminal.Style, files []Checked) {
 	for d := range locate(files) {
-		file := terminal.Clean(githubProperty.Replace(filepath.ToSlash(d.path)))
+		file := terminal.Clean(githubProperty.Replace(d.file.RepositoryPath))
 		place := fmt.Sprintf("line=%d,endLine=%d", d.Line, d.EndLine)
 		if d.Line == d.EndLine { // GitHub takes columns only on one line
 			place += fmt.Sprintf(",col=%d,endColumn=%d", d.Column, d.EndColumn)
@@ -35,8 +34,10 @@ func GitHub(w io.Writer, _ terminal.Style, files []Checked) {
 	}
 }
 
+// githubMessage repeats the place and the rule. GitHub annotates only 10 commands of
+// a severity in a step, and of the rest its log shows nothing but the message.
 func githubMessage(d located) string {
-	message := terminal.Clean(d.Message)
+	message := terminal.Clean(fmt.Sprintf("%s:%d:%d: %s [%s]", d.file.RepositoryPath, d.Line, d.Column, d.Message, d.Rule))
 	for _, related := range d.Related {
 		message += fmt.Sprintf("\nline %d: %s", d.lines.Line(related.Range.Start), terminal.Clean(related.Message))
 	}

@@ -63,7 +63,7 @@ func isTruncated(file Checked) bool { return len(file.Diagnostics) == aegofile.M
 
 func diagnosticJSON(d located) jsonDiagnostic {
 	out := jsonDiagnostic{
-		File:     d.path,
+		File:     d.file.Path,
 		span:     d.span,
 		Severity: d.Severity.String(),
 		Rule:     d.Rule,

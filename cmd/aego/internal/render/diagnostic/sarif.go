@@ -13,6 +13,12 @@ import (
 	"github.com/aego-tools/aego/validate"
 )
 
+// sarifSourceRoot is the name by which readers of SARIF know the root of the repository.
+const sarifSourceRoot = "%SRCROOT%"
+
+// sarifLongestDescription is the most that GitHub takes as a rule's fullDescription. Its help has no limit.
+const sarifLongestDescription = 1024
+
 var sarifLevels = map[aegofile.Severity]string{
 	aegofile.Error:   "error",
 	aegofile.Warning: "warning",
@@ -22,30 +28,42 @@ var sarifLevels = map[aegofile.Severity]string{
 // sarifEscapes escapes what SARIF would read as a link or a placeholder.
 var sarifEscapes = strings.NewReplacer("](", `\](`, "{", "{{", "}", "}}")
 
-// SARIF writes the diagnostics as a SARIF 2.1.0 log.
-func SARIF(w io.Writer, _ terminal.Style, files []Checked) {
+// SARIF returns the writer of a SARIF 2.1.0 log, made by that version of the tool.
+func SARIF(version string) Writer {
+	return func(w io.Writer, _ terminal.Style, files []Checked) {
+		jsonout.Write(w, sarifLogOf(version, files))
+	}
+}
+
+func sarifLogOf(version string, files []Checked) sarifLog {
 	run := sarifRun{
-		Tool:       sarifTool{Driver: sarifDriver{Name: "aego-tools", Rules: sarifRules()}},
+		Tool:       sarifTool{Driver: sarifDriver{Name: "aego-tools", Version: version, Rules: sarifRules()}},
 		ColumnKind: "unicodeCodePoints",
 		Results:    []sarifResult{},
 	}
 	for d := range locate(files) {
 		run.Results = append(run.Results, sarifResultOf(d, run.Tool.Driver.Rules))
 	}
-	jsonout.Write(w, sarifLog{
+	return sarifLog{
 		Schema:  "https://json.schemastore.org/sarif-2.1.0.json",
 		Version: "2.1.0",
 		Runs:    []sarifRun{run},
-	})
+	}
 }
 
 func sarifRules() []sarifRule {
 	var rules []sarifRule
 	for _, rule := range validate.Rules() {
+		description := strings.TrimSpace(rule.Summary + " " + rule.Detail)
+		fitting := description
+		if len(description) > sarifLongestDescription {
+			fitting = rule.Summary
+		}
 		rules = append(rules, sarifRule{
 			ID:               rule.Name,
 			ShortDescription: sarifText{rule.Summary},
-			Help:             sarifText{strings.TrimSpace(rule.Summary + " " + rule.Detail)},
+			FullDescription:  sarifText{fitting},
+			Help:             sarifText{description + " For an example, run `aego explain " + rule.Name + "`."},
 			Default:          sarifConfiguration{Level: sarifLevels[rule.Severity]},
 		})
 	}
@@ -53,7 +71,7 @@ func sarifRules() []sarifRule {
 }
 
 func sarifResultOf(d located, rules []sarifRule) sarifResult {
-	file := sarifArtifact{URI: fileURI(d.path)}
+	file := sarifArtifactOf(d.file.RepositoryPath)
 	result := sarifResult{
 		RuleID:    d.Rule,
 		RuleIndex: slices.IndexFunc(rules, func(rule sarifRule) bool { return rule.ID == d.Rule }),
@@ -91,12 +109,13 @@ func sarifFixOf(fix *aegofile.Fix, file sarifArtifact) sarifFix {
 
 func sarifMessage(text string) sarifText { return sarifText{sarifEscapes.Replace(text)} }
 
-// fileURI keeps a relative path relative, so that a code host can find it in the repository.
-func fileURI(path string) string {
-	uri := url.URL{Path: filepath.ToSlash(path)}
-	if filepath.IsAbs(path) {
-		uri.Scheme = "file"
-		uri.Path = "/" + strings.TrimPrefix(uri.Path, "/") // a Windows path starts with its drive
+// sarifArtifactOf names a file by a URI that counts from the repository's root.
+func sarifArtifactOf(path string) sarifArtifact {
+	if filepath.IsAbs(path) { // no relative path leads to another drive
+		uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(path, "/")}
+		return sarifArtifact{URI: uri.String()}
 	}
-	return uri.String()
+	uri := url.URL{Path: path}
+	// What stands before a bare colon would be read as a scheme.
+	return sarifArtifact{URI: strings.ReplaceAll(uri.EscapedPath(), ":", "%3A"), Base: sarifSourceRoot}
 }

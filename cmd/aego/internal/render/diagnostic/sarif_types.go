@@ -19,13 +19,15 @@ type sarifTool struct {
 }
 
 type sarifDriver struct {
-	Name  string      `json:"name"`
-	Rules []sarifRule `json:"rules"`
+	Name    string      `json:"name"`
+	Version string      `json:"version"`
+	Rules   []sarifRule `json:"rules"`
 }
 
 type sarifRule struct {
 	ID               string             `json:"id"`
 	ShortDescription sarifText          `json:"shortDescription"`
+	FullDescription  sarifText          `json:"fullDescription"`
 	Help             sarifText          `json:"help"`
 	Default          sarifConfiguration `json:"defaultConfiguration"`
 }
@@ -64,7 +66,8 @@ type sarifPlace struct {
 }
 
 type sarifArtifact struct {
-	URI string `json:"uri"`
+	URI  string `json:"uri"`
+	Base string `json:"uriBaseId,omitempty"`
 }
 
 // A sarifRegion is a span under SARIF's names.

@@ -24,7 +24,7 @@ var severityTones = map[aegofile.Severity]terminal.Tone{
 // Short writes a line for each diagnostic.
 func Short(w io.Writer, style terminal.Style, files []Checked) {
 	for d := range locate(files) {
-		place := fmt.Sprintf("%s:%d:%d", terminal.Clean(d.path), d.Line, d.Column)
+		place := fmt.Sprintf("%s:%d:%d", terminal.Clean(d.file.Path), d.Line, d.Column)
 		severity := style.Paint(severityTones[d.Severity], d.Severity.String())
 		fmt.Fprintf(w, "%s: %s: %s [%s]\n", place, severity, terminal.Clean(d.Message), d.Rule)
 	}
