@@ -13,6 +13,7 @@ type toyEngine struct {
 	hz          float64 // 60 if 0
 	maxSteps    int     // 4 if 0
 	refresh     float64 // 0 for no vsync
+	limiter     float64 // the frames a second that it holds to; 0 for none
 	accumulator float64
 	// extra returns the seconds by which a zone is over its usual time, in the frame of that index.
 	extra    func(frame int, zone string) float64
@@ -84,12 +85,17 @@ func (e *toyEngine) run() string {
 			wait = math.Ceil((e.now-start)*e.refresh)/e.refresh - (e.now - start)
 		}
 		e.work(frame, "engine.swap", wait)
+		rest := 0.0
+		if e.limiter > 0 {
+			rest = max(start+1/e.limiter-e.now, 0)
+		}
+		e.now += rest
 		first, last := tick+1, tick+steps
 		if steps == 0 {
 			first, last = 0, 0
 		}
 		tick += steps
-		e.event(fmt.Sprint("frame ", firstEngineFrame+frame), start, fmt.Sprintf(`,"args":{"gc":0,"firstTick":%d,"lastTick":%d}`, first, last))
+		e.event(fmt.Sprint("frame ", firstEngineFrame+frame), start, fmt.Sprintf(`,"args":{"gc":0,"firstTick":%d,"lastTick":%d,"paceWaitNs":%.0f}`, first, last, rest*1e9))
 		delta = e.now - start
 		e.walls = append(e.walls, delta)
 	}

@@ -145,7 +145,7 @@ func TestProblems(t *testing.T) {
 		{pattern: calm + "0.9s" + calm, spec: "aego maxFixedSteps=6", kinds: "hitch", says: "Frame 301 took 0.9 s, and the game lost 0.8 s"},
 		{pattern: calm + "90ms" + calm, spec: "aego", kinds: "hitch", set: "maxFixedSteps=5"},
 		{pattern: calm + "3s" + calm, spec: "aego maxFixedSteps=6", kinds: "hitch", says: "--stall 1s"},
-		{pattern: calm + "0.2s" + calm, spec: "aego", cost: 0.002, kinds: "hitch uneven", set: "maxFixedSteps=6", says: "6 steps add 12 ms"},
+		{pattern: calm + "0.2s" + calm, spec: "aego", cost: 0.002, kinds: "hitch uneven", set: "maxFixedSteps=6", says: "6 steps take 12 ms"},
 		{pattern: calm + "0.2s" + calm, spec: "aego fixedHz=960 maxFixedSteps=32", kinds: "hitch"}, // 96 is past the highest cap
 		{pattern: calm + "0.5s" + calm, spec: "statement mode=elapsed", kinds: "hitch"},
 		{pattern: calm + "90ms" + calm, spec: "statement mode=elapsed maxUpdatesPerCall=2", kinds: "hitch", set: "maxUpdatesPerCall=5"},
@@ -171,7 +171,7 @@ func TestProblems(t *testing.T) {
 		{pattern: "8ms*300", spec: "aego maxFixedSteps=64", cost: 0.018, kinds: "spiral low-fps", says: "or run 40 steps a second"},
 		{pattern: "30ms*300", spec: "aego", cost: 0.011, kinds: "spiral", says: "A higher limit would only add steps"},
 		{pattern: "40ms*600", spec: "aego", cost: 0.01, kinds: "spiral", says: "(fixedHz=30), for about 18 fps"},
-		{pattern: "13fps*300", spec: "aego", cost: 0.005, kinds: "slow", set: "maxFixedSteps=6", says: "so the frame rate falls further"},
+		{pattern: "13fps*300", spec: "aego", cost: 0.005, kinds: "slow", set: "maxFixedSteps=6", says: "so the frame rate may fall further"},
 		{pattern: "8ms*600", spec: "aego fixedHz=40", cost: 0.018, kinds: "stutter beat", says: "Make the fixed steps cheaper"},
 		{pattern: "8ms*600", spec: "statement", cost: 0.018, kinds: "slow", says: "Raise the frame rate to 60 fps."},
 		{pattern: calm + "3s" + calm + "2s 30ms 2s" + calm, spec: "aego maxFixedSteps=6", kinds: "hitch", says: "The longest, frame 301, took 3 s."},

@@ -41,6 +41,7 @@ func (o *observer) start(config Config, limits clock.Limits) {
 func (o *observer) setLimits(l clock.Limits) {
 	o.limits = l
 	o.pace = math.NaN() // so that the next row works out fullSpeed
+	o.tracker.SetFollowsFrames(l.FollowsFrames)
 	o.cadence.Step = l.Step
 	if l.FollowsFrames {
 		o.cadence.Step = 0
@@ -145,10 +146,12 @@ func (o *observer) finish(config Config, rec *recorded, result *Result) {
 	}
 	if rec != nil {
 		evidence.EngineFrame = rec.engineFrame
+		evidence.CauseOfFrame = func(frame int64) *cause.Cause { return rec.causeOf(frame, false) }
 		evidence.CauseOf = func(e *episode.Episode) *cause.Cause { return rec.causeOf(e.Worst.Number, e.Kind == episode.Spiral) }
 	}
 	if rec != nil && rec.costs != nil {
 		evidence.MeasuredCost = rec.costIn
+		evidence.CatchUpCost = rec.catchUpCost
 	}
 	if len(result.Doubts) == 0 { // a rhythm means nothing unless every frame was read rightly
 		evidence.Rhythm, evidence.Cadence = o.cadence.Verdict()

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/internal/cause"
 	"github.com/aego-tools/aego/simulate/internal/measured"
@@ -28,6 +29,10 @@ type recorded struct {
 
 	compared, matched, timedSteps int64
 	stepTime                      float64
+	// catchUpCost is the most that a step cost in a frame that would have run dropped ticks.
+	catchUpCost float64
+	// firstFalseLoss is the first row that lost time although the engine ran other steps; nil if none did.
+	firstFalseLoss *clock.Row
 }
 
 const nothingMeasured = "--step-cost measured needs the engine's own trace, with the zones of its fixed steps; " +
@@ -42,7 +47,7 @@ func (r *Run) takeProfile(info trace.Info, b *trace.Batch) error {
 		isCompared: r.config.Model.Name == clock.Default().Name,
 	}
 	if r.config.StepCost == 0 {
-		rec.costs = measured.CostsOf(b.Profile)
+		rec.costs = measured.CostsOf(b.Profile, rec.walls)
 	}
 	if rec.costs != nil {
 		r.observer.demand.Lengthen = r.lengthenForAdvice
@@ -139,7 +144,12 @@ func (rec *recorded) end(row *clock.Row) {
 		rec.compared++
 		if f.NextSteps == row.Steps {
 			rec.matched++
+		} else if row.Lost > 0 && rec.firstFalseLoss == nil {
+			rec.firstFalseLoss = new(*row)
 		}
+	}
+	if row.Dropped > 0 && rec.costs != nil {
+		rec.catchUpCost = max(rec.catchUpCost, rec.costIn(row.Frame+1, row.Frame+1))
 	}
 }
 
@@ -164,14 +174,31 @@ func (rec *recorded) sumUp(config Config, result *Result) {
 	if rec.timedSteps > 0 {
 		s.StepCost = rec.stepTime / float64(rec.timedSteps)
 	}
-	const nearlyAll = 0.95
-	if float64(rec.matched) >= nearlyAll*float64(rec.compared) {
-		return
+	if config.StepCost > 0 && rec.timedSteps > 0 {
+		result.Warnings = append(result.Warnings, "the frames of the engine's trace hold their steps already, so --step-cost adds its cost "+
+			"on top of theirs; --step-cost measured puts the replayed steps in place of the recorded ones")
+	} else if warning := rec.describeMismatch(config); warning != "" {
+		result.Warnings = append(result.Warnings, warning)
 	}
-	warning := fmt.Sprintf("only %d of %s ran the steps that the engine recorded, so the trace was recorded under other settings or another time scale",
-		rec.matched, aegofile.Plural(rec.compared, "frame"))
+}
+
+// describeMismatch is empty unless the replay differs from the recording, and was not meant to.
+func (rec *recorded) describeMismatch(config Config) string {
+	const nearlyAll = 0.95
+	isWhatIf := slices.ContainsFunc(config.Settings.Entries, func(e *schema.Entry) bool { return e.Overridden })
+	isMatched := float64(rec.matched) >= nearlyAll*float64(rec.compared)
+	loss := rec.firstFalseLoss
+	switch {
+	case isWhatIf && config.MeasuredCost, isMatched && (loss == nil || isWhatIf):
+		return ""
+	case isMatched:
+		return fmt.Sprintf("frame %d loses time in the replay, with %s where the engine recorded %d, so the game had other settings or "+
+			"another time scale there; give those, with --set or --at", loss.Frame, aegofile.Plural(loss.Steps, "step"), loss.RecordedSteps)
+	}
+	warning := fmt.Sprintf("%d of %s ran other steps than the engine recorded, so the trace was recorded under other settings or another time scale",
+		rec.compared-rec.matched, aegofile.Plural(rec.compared, "frame"))
 	if rec.costs != nil && !config.MeasuredCost {
 		warning += "; give those, or add --step-cost measured to see what these settings would do to the frames"
 	}
-	result.Warnings = append(result.Warnings, warning)
+	return warning
 }

@@ -122,7 +122,7 @@ func TestTheCauseIsTheInnermostZone(t *testing.T) {
 		"physics.step":   {Name: "physics.step", Time: 0.1808, Detail: "in physics.step, which usually takes 0.8 ms."},
 		"engine.present": {Name: "engine.present", Time: 0.184, Detail: "usually takes 4 ms"},
 		noZone:           {Name: "outside any zone", Time: 0.18, Detail: "0.18 s of the frame lay outside any zone"},
-		"engine.swap":    {Detail: "No zone stands out; 0.191 s of the frame was the wait for vsync."},
+		"engine.swap":    {Detail: "No zone stands out; 0.191 s of the frame was in engine.swap, waiting for the display."},
 	} {
 		e := onlyEpisode(t, vsynced(during(50, 50, zone, 0.18)).run())
 		assert.EqualValues(t, 51, e.WorstFrame)
@@ -273,4 +273,61 @@ func FuzzEngineTrace(f *testing.F) {
 		_, err = json.Marshal(run.Result()) // which fails on a figure that is no number
 		require.NoError(t, err)
 	})
+}
+
+func TestAFrameLimiterAbsorbsOtherSteps(t *testing.T) {
+	text := (&toyEngine{frames: 90, limiter: 30, accumulator: 0.007}).run()
+	for _, spec := range []string{"aego fixedHz=30", "aego fixedHz=120 maxFixedSteps=8"} {
+		config := configure(t, spec)
+		config.MeasuredCost = true
+		result := resultOf(t, config, open(t, text, 0))
+		assert.InDelta(t, 30, result.Summary.AvgFPS, 0.001, spec)
+		assert.Empty(t, result.Warnings, "other steps were asked for")
+	}
+}
+
+func TestNoHigherCapIsAdvisedForStepsThatAreCostlyJustThen(t *testing.T) {
+	burst := resultOf(t, simulate.Config{}, open(t, vsynced(during(50, 52, "physics.step", 0.06)).run(), 0))
+	require.Positive(t, burst.Summary.Dropped)
+	assert.Empty(t, burst.Findings[0].Set)
+
+	once := resultOf(t, simulate.Config{}, open(t, vsynced(during(50, 50, "physics.step", 0.2)).run(), 0))
+	assert.Equal(t, map[string]float64{"maxFixedSteps": 6}, once.Findings[0].Set)
+}
+
+func TestStepsThatHoldFramesRightAtTheLimitAreOneEpisode(t *testing.T) {
+	engine := vsynced(func(frame int, zone string) float64 {
+		noise := float64(frame%7/4*2-1) * 2e-5
+		return during(0, 999, "physics.step", 0.011)(frame, zone) + during(30, 30, "script.update", 0.18)(frame, zone) +
+			during(0, 999, "engine.swap", noise)(frame, zone)
+	})
+	result := resultOf(t, simulate.Config{}, open(t, engine.run(), 0))
+	require.Len(t, result.Episodes, 2)
+	assert.Equal(t, "low-fps", result.Episodes[1].Kind)
+	assert.Contains(t, result.Findings[0].Advice, "fixedHz=40")
+	for _, finding := range result.Findings {
+		assert.Empty(t, finding.Set, "more steps would hold the frames longer still")
+	}
+}
+
+func TestEachCauseOfAHitchIsNamed(t *testing.T) {
+	engine := vsynced(func(frame int, zone string) float64 {
+		return during(30, 30, "script.update", 0.18)(frame, zone) + during(60, 60, "engine.present", 0.15)(frame, zone)
+	})
+	account := resultOf(t, simulate.Config{}, open(t, engine.run(), 0)).Findings[0].Account
+	assert.Contains(t, account, "Other frames have other causes: engine.present, 0.154 s in frame 61 (engine frame 761).")
+}
+
+func TestALossThatTheEngineDidNotHaveIsDoubted(t *testing.T) {
+	text := vsynced(during(50, 50, "script.update", 0.2)).run()
+	text = strings.Replace(text, `"firstTick":752,"lastTick":755`, `"firstTick":0,"lastTick":0`, 1)
+	warnings := resultOf(t, simulate.Config{}, open(t, text, 0)).Warnings
+	require.Len(t, warnings, 1)
+	assert.Contains(t, warnings[0], "frame 51 loses time in the replay, with 4 steps where the engine recorded 0")
+}
+
+func TestAGivenCostOnTopOfRecordedStepsIsPointedOut(t *testing.T) {
+	warnings := resultOf(t, simulate.Config{StepCost: 0.001}, open(t, vsynced(nil).run(), 0)).Warnings
+	require.Len(t, warnings, 1)
+	assert.Contains(t, warnings[0], "--step-cost measured")
 }

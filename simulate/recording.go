@@ -61,7 +61,7 @@ func (r *Recording) replay(run *Run) error {
 // measuredCosts returns nil unless the trace timed its steps.
 func (r *Recording) measuredCosts() *measured.Costs {
 	if p := r.batches[0].Profile; p != nil {
-		return measured.CostsOf(p)
+		return measured.CostsOf(p, r.batches[0].Walls)
 	}
 	return nil
 }

@@ -116,7 +116,7 @@ func (s *search) notesOn(t *trial, budget Budget, isFit, whyNamesRate bool) []st
 	for i, own := range s.own {
 		got := t.results[i].Summary.AvgFPS
 		if budget.MinFPS == nil && isFit && got < clock.PlayableFPS-1 && own.frames/own.wall >= clock.PlayableFPS {
-			notes = append(notes, fmt.Sprintf("The steps still hold %q to %.3g fps. To ask for more, add --min-fps %.0f.",
+			notes = append(notes, fmt.Sprintf("The steps still hold %q to %.3g fps. To ask for more, add --min-fps %.0f, and offer lower rates with --hz.",
 				s.before[i].Trace.Name, got, clock.PlayableFPS-1.0))
 		}
 		if own.longest >= stallLength && s.config.Stall == 0 {

@@ -17,6 +17,7 @@ type ProfiledFrame struct {
 	Steps, NextSteps int64
 	StepTime         float64 // of Steps
 	Wait             float64 // for vsync
+	Rest             float64 // in other waits, as for a frame limiter
 	Collections      int64   // the GC cycles that ended
 	// Zones has one entry for each name, and leaves out the wait for vsync.
 	Zones []Zone
@@ -40,6 +41,7 @@ func profileOf(frames []zones.Frame) *Profile {
 			NextSteps:   f.NextSteps,
 			StepTime:    f.StepTime,
 			Wait:        f.Wait,
+			Rest:        f.Rest,
 			Collections: f.Collections,
 			Outside:     f.Outside,
 		}

@@ -4,6 +4,7 @@ package cause
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -113,7 +114,7 @@ func OfZones(f Frame) *Cause {
 		if len(c.Zones) > 0 && explains(c.Zones[0], f, usual) {
 			c.Name = c.Zones[0].Name
 			c.Time = c.Zones[0].Time
-			sentences = append(sentences, describe(c.Zones[0]))
+			sentences = append(sentences, describe(c.Zones[0]), describeSteps(f, c.Name))
 		} else {
 			sentences = append(sentences, describeNone(frame.Wait, f.Walls[f.Index]))
 		}
@@ -124,7 +125,7 @@ func OfZones(f Frame) *Cause {
 	if sentences == nil {
 		return nil
 	}
-	c.Detail = strings.Join(sentences, " ")
+	c.Detail = strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
 	return c
 }
 
@@ -133,7 +134,8 @@ func OfZones(f Frame) *Cause {
 func explains(z Zone, f Frame, usual baseline) bool {
 	const nearlyFull, leastShare = 0.9, 0.1
 	wall := f.Walls[f.Index]
-	work := wall - f.Profile.Frames[f.Index].Wait
+	frame := &f.Profile.Frames[f.Index]
+	work := wall - frame.Wait - frame.Rest
 	return f.BlamesSteps || work > nearlyFull*usual.wall && z.over() >= leastShare*(wall-usual.wall)
 }
 
@@ -150,9 +152,20 @@ func describe(z Zone) string {
 	return fmt.Sprintf("%s of the frame was in %s, which usually takes %s.", time, z.Name, clock.FormatDuration(z.Usual))
 }
 
+// describeSteps keeps the time of several steps from being taken for that of one.
+func describeSteps(f Frame, zone string) string {
+	frame := &f.Profile.Frames[f.Index]
+	isInStep := slices.ContainsFunc(frame.Zones, func(z trace.Zone) bool { return z.Name == zone && z.InStep })
+	steps := int64(math.Round(float64(frame.Steps) * f.StepShare))
+	if !isInStep || steps < 2 {
+		return ""
+	}
+	return fmt.Sprintf("The frame ran %d steps.", steps)
+}
+
 func describeNone(wait, wall float64) string {
 	if wait > wall/2 {
-		return fmt.Sprintf("No zone stands out; %s of the frame was the wait for vsync.", clock.FormatDuration(wait))
+		return fmt.Sprintf("No zone stands out; %s of the frame was in engine.swap, waiting for the display.", clock.FormatDuration(wait))
 	}
 	return "No zone stands out."
 }

@@ -26,6 +26,11 @@ type grouper struct {
 	isInStretch bool
 	stretchEnd  float64
 	slowFrames  int
+	// hasFallenBehind is set once the stretch has lost time, other than in a spike. Until then its
+	// frames may only be right at the limit, with noise that makes some seem past it.
+	hasFallenBehind bool
+	// followsFrames is set for a clock that falls behind without losing time.
+	followsFrames bool
 
 	slow, jolts, lowRate group
 	kept                 keeper
@@ -52,8 +57,11 @@ func (g *grouper) add(m mark) {
 	if m.isSlow {
 		g.slowFrames++
 	}
+	if keepsStretch && (g.followsFrames || m.Lost > 0 && !m.isSpike) {
+		g.hasFallenBehind = true
+	}
 	switch {
-	case keepsStretch && g.slowFrames >= fewestFrames:
+	case keepsStretch && g.slowFrames >= fewestFrames && g.hasFallenBehind:
 		g.absorb()
 	case len(g.pending) == mostPending:
 		g.endStretch()
@@ -91,6 +99,7 @@ func (g *grouper) endStretch() {
 	g.release()
 	g.isInStretch = false
 	g.slowFrames = 0
+	g.hasFallenBehind = false
 }
 
 // release sorts the pending frames into the other kinds.

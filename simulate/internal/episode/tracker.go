@@ -32,6 +32,9 @@ type Tracker struct {
 	overTime   float64
 }
 
+// SetFollowsFrames says whether the clock runs the same steps in a frame, however long it is.
+func (t *Tracker) SetFollowsFrames(follows bool) { t.groups.followsFrames = follows }
+
 // Next returns the place for the next frame, which the caller must fill.
 // Filling it in place spares a copy of every frame.
 func (t *Tracker) Next() *Frame {

@@ -26,11 +26,11 @@ func adviseCap(findings []Finding, e *Evidence) {
 	if slices.ContainsFunc(findings[i+1:], func(f Finding) bool { return f.takesCap }) {
 		text = fmt.Sprintf("%s=%d would run the %s that the step cap dropped, here and elsewhere", setting, e.Cap, aegofile.Plural(e.Dropped, "tick"))
 	}
-	if f.stepCost > 0 {
-		text += fmt.Sprintf("; %d steps add %s to a frame", e.Cap, duration(float64(e.Cap)*f.stepCost))
+	if cost := max(f.stepCost, e.CatchUpCost); cost > 0 {
+		text += fmt.Sprintf("; %d steps take %s of a frame", e.Cap, duration(float64(e.Cap)*cost))
 	}
 	if f.stepCost > 0 && f.Kind == episode.Slow {
-		text += ", so the frame rate falls further"
+		text += ", so the frame rate may fall further"
 	}
 	if f.isCuredByCap {
 		f.Advice = text + ". Only cheaper frames raise the frame rate."
@@ -42,7 +42,10 @@ func adviseCap(findings []Finding, e *Evidence) {
 
 // hasCostlySteps reports whether more steps a frame would do more harm than good.
 func (e *Evidence) hasCostlySteps() bool {
-	if e.Totals[episode.Spiral] != nil {
+	if e.Totals[episode.Spiral] != nil || !advice.KeepsUp(e.CatchUpCost, 1, e.Limits) {
+		return true
+	}
+	if low := e.Totals[episode.LowFPS]; low != nil && isMostlySteps(low) {
 		return true
 	}
 	for kind, total := range e.Totals {
@@ -53,6 +56,11 @@ func (e *Evidence) hasCostlySteps() bool {
 	}
 	return false
 }
+
+// stepShare returns the part of some episodes' time that their fixed steps took.
+func stepShare(total *episode.Total) float64 { return 1 - total.Own/total.Wall }
+
+func isMostlySteps(total *episode.Total) bool { return stepShare(total) >= 0.5 }
 
 // isHeldUpByCap reports whether running every step would cost a slow stretch much of its frame rate.
 func isHeldUpByCap(load advice.Load, total *episode.Total) bool {

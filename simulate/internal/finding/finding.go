@@ -46,10 +46,14 @@ type Evidence struct {
 
 	// CauseOf returns what the capture knows of an episode's worst frame, or nil.
 	CauseOf func(*episode.Episode) *cause.Cause
+	// CauseOfFrame, if set, does the same for any frame.
+	CauseOfFrame func(frame int64) *cause.Cause
 	// EngineFrame, if set, returns the engine's number for a frame.
 	EngineFrame func(frame int64) int64
 	// MeasuredCost, if set, returns what a step cost in some frames.
 	MeasuredCost func(first, last int64) float64
+	// CatchUpCost is the most that a step was measured to cost where dropped ticks would run; else 0.
+	CatchUpCost float64
 
 	StepCost float64 // as it was given; else 0
 	Dropped  int64

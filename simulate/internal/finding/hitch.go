@@ -30,7 +30,7 @@ func wordHitch(e *Evidence, total *episode.Total) Finding {
 		f.Account = fmt.Sprintf("%s lost %s. The longest, %s, took %s.", e.manyHitches(total), lost, e.frame(worst), duration(worst.Wall))
 		f.Advice = "Shorten those frames."
 	}
-	f.Account = sentences(f.Account, e.cause(&total.Longest))
+	f.Account = sentences(f.Account, e.cause(&total.Longest), e.otherCauses(total, &total.Longest))
 	if worst.Pace > 1 {
 		f.Account += fmt.Sprintf(" The time scale was %s.", figure(worst.Pace, 4))
 		f.Advice = strings.TrimSuffix(f.Advice, ".") + ", or lower the time scale."

@@ -3,6 +3,7 @@ package finding
 import (
 	"fmt"
 
+	"github.com/aego-tools/aego/simulate/internal/advice"
 	"github.com/aego-tools/aego/simulate/internal/episode"
 )
 
@@ -19,13 +20,17 @@ func wordLowFPS(e *Evidence, total *episode.Total) Finding {
 		Account: fmt.Sprintf("The game gets only %s fps %s.", figure(rateOf(total), 3), e.stretches(total)),
 		Advice:  "Make those frames cheaper; no limit of the clock raises the frame rate.",
 	}
-	if e.Totals[episode.Spiral] == nil { // or these frames may be its start
+	load := e.load(total)
+	if e.Totals[episode.Spiral] == nil && advice.KeepsUp(load.StepCost, load.Pace, load.Limits) { // or these frames may start one
 		f.Account += " The simulation keeps up."
 	}
 	f.Account = sentences(f.Account, e.longestAndCause(total))
 	const notable = 0.25
-	if share := 1 - total.Own/total.Wall; share >= notable {
+	if share := stepShare(total); share >= notable {
 		f.Advice = fmt.Sprintf("Make those frames cheaper; fixed steps take %s of them.", percent(share))
+	}
+	if isMostlySteps(total) && load.Pace > 0 {
+		f.Advice = sentences(fmt.Sprintf("Fixed steps take %s of those frames.", percent(stepShare(total))), advice.ForCostlySteps(load))
 	}
 	return f
 }

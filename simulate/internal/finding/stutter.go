@@ -48,6 +48,6 @@ func wordSpikes(e *Evidence, total *episode.Total) Finding {
 		when = fmt.Sprintf("%s %s", aegofile.Plural(total.Episodes, "time"), e.between(total))
 	}
 	f.Account = fmt.Sprintf("The game stutters %s, with %s. %s, %s, %s.", when, spikes, worst, e.frame(costliest.Worst), took)
-	f.Account = sentences(f.Account, e.cause(costliest))
+	f.Account = sentences(f.Account, e.cause(costliest), e.otherCauses(total, costliest))
 	return f
 }

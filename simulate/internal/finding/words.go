@@ -75,6 +75,29 @@ func (e *Evidence) cause(of *episode.Episode) string {
 	return ""
 }
 
+// otherCauses names the few zones that made other frames long than the worst of the episode that was explained.
+func (e *Evidence) otherCauses(total *episode.Total, explained *episode.Episode) string {
+	const few = 3
+	if e.CauseOfFrame == nil {
+		return ""
+	}
+	named := map[string]bool{"": true}
+	if c := e.CauseOf(explained); c != nil {
+		named[c.Name] = true
+	}
+	var others []string
+	for _, frame := range total.Listed {
+		if c := e.CauseOfFrame(frame); c != nil && !named[c.Name] && len(others) < few {
+			named[c.Name] = true
+			others = append(others, fmt.Sprintf("%s, %s in frame %d (engine frame %d)", c.Name, duration(c.Time), frame, e.EngineFrame(frame)))
+		}
+	}
+	if others == nil {
+		return ""
+	}
+	return "Other frames have other causes: " + strings.Join(others, "; ") + "."
+}
+
 // longestAndCause names the worst frame of a stretch, if it may be a loading screen or the capture knows something of it.
 func (e *Evidence) longestAndCause(total *episode.Total) string {
 	cause := e.cause(&total.Longest)

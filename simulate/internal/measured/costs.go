@@ -13,15 +13,16 @@ import (
 type Costs struct {
 	profile *trace.Profile
 	perStep []float64
+	paced   float64 // the length to which a frame limiter holds frames; 0 if none shows
 }
 
-// CostsOf returns nil if the profile timed no step.
-func CostsOf(p *trace.Profile) *Costs {
+// CostsOf takes a profile and the lengths of its frames. It returns nil if the profile timed no step.
+func CostsOf(p *trace.Profile, walls []float64) *Costs {
 	first := slices.IndexFunc(p.Frames, hasTimedSteps)
 	if first < 0 {
 		return nil
 	}
-	c := &Costs{profile: p}
+	c := &Costs{profile: p, paced: pacedLength(p, walls)}
 	latest := p.Frames[first] // a frame without steps goes by the last that had some
 	for _, f := range p.Frames {
 		if hasTimedSteps(f) {
@@ -30,6 +31,21 @@ func CostsOf(p *trace.Profile) *Costs {
 		c.perStep = append(c.perStep, latest.StepTime/float64(latest.Steps))
 	}
 	return c
+}
+
+// pacedLength returns the median length of the frames that rested, or 0 if none did.
+func pacedLength(p *trace.Profile, walls []float64) float64 {
+	var lengths []float64
+	for i, f := range p.Frames {
+		if f.Rest > 0 {
+			lengths = append(lengths, walls[i])
+		}
+	}
+	if lengths == nil {
+		return 0
+	}
+	slices.Sort(lengths)
+	return lengths[len(lengths)/2]
 }
 
 func hasTimedSteps(f trace.ProfiledFrame) bool { return f.Steps > 0 && f.StepTime > 0 }
@@ -57,9 +73,13 @@ func (c *Costs) StepTime(i int, steps int64) float64 {
 // stepTime. It waits for refresh Hz or, if that is 0, for the display of the trace.
 func (c *Costs) Length(i int, wall, stepTime, refresh float64) float64 {
 	f := &c.profile.Frames[i]
-	work := max(wall-f.StepTime-f.Wait, 0)
+	work := max(wall-f.StepTime-f.Wait-f.Rest, 0)
+	shortest := min(wall, c.paced) // a frame limiter fills the time that cheaper steps free
+	if f.Rest > 0 {
+		shortest = wall
+	}
 	if refresh > 0 {
-		return UntilRefresh(work+stepTime, refresh)
+		return UntilRefresh(max(work+stepTime, min(shortest, c.paced)), refresh)
 	}
 	// Going by the difference keeps the trace's own noise, and any wait that vsync does not explain.
 	shown := c.profile.Refresh
@@ -67,7 +87,7 @@ func (c *Costs) Length(i int, wall, stepTime, refresh float64) float64 {
 	if change == 0 {
 		return wall
 	}
-	return max(wall+change, work+stepTime)
+	return max(wall+change-f.Rest, work+stepTime, shortest)
 }
 
 // UntilRefresh returns how long a frame lasts that has that much work, on a display of that rate, or of none.

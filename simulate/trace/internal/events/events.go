@@ -38,6 +38,8 @@ const (
 	LastTick
 	Collections // args.gc
 	LostZones   // args.dropped
+	PaceWait    // args.paceWaitNs
+	IdleWait    // args.idleWaitNs
 	countKinds
 )
 
@@ -170,6 +172,10 @@ func (w *walk) readArgument(key []byte) error {
 		return w.keep(&w.event.counts[Collections])
 	case "dropped":
 		return w.keep(&w.event.counts[LostZones])
+	case "paceWaitNs":
+		return w.keep(&w.event.counts[PaceWait])
+	case "idleWaitNs":
+		return w.keep(&w.event.counts[IdleWait])
 	}
 	return w.Skip()
 }

@@ -43,6 +43,7 @@ type Mark struct {
 	Start       float64
 	Steps       int64 // by its ticks, or Unknown
 	Collections int64
+	Rest        float64 // the waits that its arguments give
 	// IsPartial is set if some of its zones were lost.
 	IsPartial bool
 }
@@ -53,6 +54,7 @@ type Frame struct {
 	Wall             float64
 	Steps, NextSteps int64
 	StepTime, Wait   float64
+	Rest             float64
 	Collections      int64
 	Zones            []Zone
 	Outside          float64

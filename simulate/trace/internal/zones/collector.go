@@ -70,6 +70,9 @@ func markOf(e *events.Event, n int64, thread string, start float64) Mark {
 	mark.Collections, _ = e.Count(events.Collections)
 	lost, _ := e.Count(events.LostZones)
 	mark.IsPartial = lost > 0
+	pace, _ := e.Count(events.PaceWait)
+	idle, _ := e.Count(events.IdleWait)
+	mark.Rest = (float64(pace) + float64(idle)) / 1e9
 	first, hasFirst := e.Count(events.FirstTick)
 	last, hasLast := e.Count(events.LastTick)
 	switch {

@@ -79,8 +79,9 @@ func frameOf(mark Mark, wall float64, spans []Span) Frame {
 	f.StepTime = min(f.StepTime, wall)
 	zoned := f.addZones(all, steps)
 	f.Wait = min(f.Wait, wall-f.StepTime)
+	f.Rest = min(mark.Rest, max(wall-zoned, 0))
 	if f.hasZones && !mark.IsPartial {
-		f.Outside = max(wall-zoned, 0)
+		f.Outside = max(wall-zoned-f.Rest, 0)
 	}
 	return f
 }

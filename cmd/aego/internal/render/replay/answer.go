@@ -198,7 +198,7 @@ func (s Setup) worstCause(result simulate.Result) Cause {
 	took := frame + " took " + duration(e.WorstDt) + ". "
 	zones := e.Cause.Zones
 	switch {
-	case len(zones) == 0:
+	case e.Cause.Name == "" || len(zones) == 0:
 		return Cause{Text: took + terminal.Clean(e.Cause.Detail)}
 	case !zones[0].HasUsual:
 		return Cause{Text: took + "Its longest zones, with too few shorter frames to compare:", Zones: listZones(zones)}
