@@ -22,7 +22,7 @@ const (
 var layers = [][]string{
 	{"cmd/aego"},
 	{inCmd + "cli"},
-	{render + "htmlreport"},
+	{render + "htmlreport", render + "comparison"},
 	{inCmd + "lsp", render + "diagnostic", render + "reference", render + "replay"},
 	{render + "internal/rowview", render + "internal/resultjson", render + "internal/markdown"},
 	{render + "terminal", render + "internal/jsonout"},

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/progress"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/comparison"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
 	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
 	"github.com/aego-tools/aego/simulate"
@@ -22,35 +25,62 @@ type compareFlags struct {
 	traceFlags
 	runFlags
 	outputFormat *flagset.Choice
+	output       string
+	hasStepCost  bool // --step-cost was given, even as 0
 }
 
 func (a *app) compareCommand() *cobra.Command {
 	var f compareFlags
 	cmd := &cobra.Command{
-		Use:   "compare --trace FILE VARIANT...",
-		Short: "Replay one trace under several models or settings, side by side",
-		Long: "Replay one trace under several models or settings, side by side.\n\n" +
+		Use:   "compare --trace FILE [--trace FILE]... [VARIANT...]",
+		Short: "Put traces, models or settings side by side",
+		Long: "Replay every trace under every variant, and say which are better or worse than the first.\n" +
+			"--pattern repeats, as --trace does. Several traces need no variant: it is then aego.\n\n" +
 			"A VARIANT is a project's path, or MODEL[:KEY=VALUE,...]. The models are " + strings.Join(modelNames(), ", ") + ";\n" +
-			"aego starts from the project found from the working directory upwards.",
+			"aego starts from the project found from the working directory upwards.\n\n" +
+			"The engine's own trace is replayed with its measured step cost, unless --step-cost is given.",
 		Example: a.examples(
+			"compare --trace before.csv --trace after.csv",
+			"compare --trace before.csv --trace after.csv -o comment.md",
 			"compare --trace hitch.csv aego unity",
 			"compare --trace hitch.csv aego aego:fixedHz=120,maxFixedSteps=8",
 		),
 		ValidArgsFunction: cobra.FixedCompletions(modelNames(), cobra.ShellCompDirectiveDefault),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := f.requireOneTrace(cmd, optionalArg(args, 0)); err != nil {
+			if err := f.requireFrames(cmd, optionalArg(args, 0)); err != nil {
 				return err
 			}
-			if len(args) == 0 {
-				return errors.New("there is nothing to compare; name variants, such as: aego aego:fixedHz=120 unity")
+			if i := slices.Index(f.files, workspace.Stdin); i >= 0 && slices.Contains(f.files[i+1:], workspace.Stdin) {
+				return errors.New("--trace - is given twice, but stdin holds one trace; save the other to a file")
 			}
+			if len(args) == 0 && f.traceCount() == 1 {
+				return errors.New("there is nothing to compare; give a second trace, or name variants, such as: aego aego:fixedHz=120 unity")
+			}
+			if len(args) == 0 {
+				args = []string{clock.Default().Name}
+			}
+			f.hasStepCost = cmd.Flags().Changed("step-cost")
 			return a.compare(args, &f)
 		},
 	}
 	f.traceFlags.add(cmd)
 	f.runFlags.add(cmd)
-	f.outputFormat = flagset.AddFormat(cmd, "table", "json")
+	f.outputFormat = flagset.AddFormat(cmd, "table", "json", "markdown")
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to this `FILE`, by default in the format of its extension")
 	return cmd
+}
+
+func (f *compareFlags) traceCount() int { return len(f.files) + len(f.patterns) }
+
+// onlyTrace returns the flags of the trace of that index alone.
+func (f *compareFlags) onlyTrace(index int) *traceFlags {
+	one := f.traceFlags
+	if len(f.files) > 0 {
+		one.files = f.files[index : index+1]
+	} else {
+		one.patterns = f.patterns[index : index+1]
+	}
+	return &one
 }
 
 // parseVariant reads MODEL[:KEY=VALUE,...], or failing that, a project's path.
@@ -67,59 +97,136 @@ func parseVariant(variant string) (workspace.Request, error) {
 	return workspace.Request{}, fmt.Errorf("this is neither a project's path nor a model; the models are %s", models)
 }
 
-// variantRun returns a variant's replay, and the doubts about its settings.
-func (f *compareFlags) variantRun(variant string, inputs *preparer) (*simulate.Run, []trace.Doubt, error) {
-	request, err := parseVariant(variant)
+// A preparedVariant is a variant that is ready for any trace.
+type preparedVariant struct {
+	name   string
+	setup  workspace.Setup
+	config simulate.Config // that of the setup, with what the flags add
+}
+
+func (a *app) prepareVariant(name string, f *compareFlags, inputs *preparer) (preparedVariant, error) {
+	request, err := parseVariant(name)
 	if err != nil {
-		return nil, nil, err
+		return preparedVariant{}, err
 	}
 	request.Scenario = f.scenario
 	setup, err := inputs.prepare(request)
 	if err != nil {
-		return nil, nil, err
+		if looksLikeTrace(request.Project) {
+			a.notef("if %s is a trace, give it a --trace of its own", name)
+		}
+		return preparedVariant{}, err
 	}
 	run, err := f.newRun(setup.Config)
-	return run, f.setupDoubts(setup, 0), err
+	if err != nil {
+		return preparedVariant{}, err
+	}
+	return preparedVariant{name: name, setup: setup, config: run.Config()}, nil
 }
 
 func (a *app) compare(names []string, f *compareFlags) error {
 	inputs := &preparer{app: a, noProjectNote: "no project file was found, so aego starts from the defaults"}
-	var runs []*simulate.Run
-	var doubts []trace.Doubt
+	var variants []preparedVariant
 	for _, name := range names {
-		run, own, err := f.variantRun(name, inputs)
+		variant, err := a.prepareVariant(name, f, inputs)
 		if err != nil {
 			return fmt.Errorf("variant %s: %w", name, err)
 		}
-		runs = append(runs, run)
-		doubts = append(doubts, own...)
+		variants = append(variants, variant)
 	}
-	// Every run sees the same frames, so the first can speak for the trace.
-	first := runs[0]
-	err := a.withTraces(&f.traceFlags, func(frames *trace.Trace, line *progress.Line) error {
-		line.CountFrames(first)
-		return simulate.Replay(frames, runs...)
+	var compared comparison.Comparison
+	err := a.withOutput(f.output, f.inputFiles(variants), func(w io.Writer) error {
+		for index := range f.traceCount() {
+			replays, err := a.compareOnTrace(f, index, variants)
+			if err != nil {
+				return err
+			}
+			compared = append(compared, replays)
+		}
+		return a.writeComparison(w, f.outputFormat.Value, compared)
 	})
 	if err != nil {
 		return err
 	}
-	var variants []replay.Variant
-	for i, run := range runs {
-		variants = append(variants, replay.Variant{
-			Name:            names[i],
-			Model:           run.Config().Model.Name,
-			Settings:        run.Config().Settings,
-			Summary:         run.Result().Summary,
-			HasMeasuredCost: run.Config().MeasuredCost,
-		})
-	}
-	result := withDoubts(first.Result(), slices.Compact(doubts))
-	if f.outputFormat.Value == "json" {
-		replay.CompareJSON(a.out, result, variants)
-	} else {
-		replay.Compare(a.out, a.style(a.stdout), result, variants)
-	}
-	a.flushResults()
-	a.showWarnings(result)
+	comparison.WriteWarnings(a.stderr, a.style(a.stderr), compared)
 	return nil
+}
+
+func (f *compareFlags) inputFiles(variants []preparedVariant) []string {
+	files := []string{f.scenario}
+	for _, given := range f.files {
+		files = append(files, traceFile(given))
+	}
+	for _, variant := range variants {
+		files = append(files, projectName(variant.setup))
+	}
+	return files
+}
+
+// compareOnTrace replays the trace of that index under each variant. Only a replay
+// shows whether an engine's trace timed its steps, so one that fails with their
+// measured cost is read again without it.
+func (a *app) compareOnTrace(f *compareFlags, index int, variants []preparedVariant) ([]comparison.Replay, error) {
+	var replays []comparison.Replay
+	config := variants[0].config // a step cost holds for all the variants
+	mayMeasure := !f.hasStepCost && config.StepCost == 0 && !config.MeasuredCost
+	triedMeasuring := false
+	use := func(frames *trace.Trace, line *progress.Line) (err error) {
+		triedMeasuring = mayMeasure && frames.Info().Profiled
+		replays, err = f.replayVariants(frames, line, variants, triedMeasuring)
+		return err
+	}
+	err := a.withTraces(f.onlyTrace(index), use)
+	if err != nil && triedMeasuring {
+		if !canReadAgain(f.files[index]) {
+			a.notef("compare takes the measured step cost of an engine's trace; --step-cost 0 replays it without")
+			return nil, err
+		}
+		mayMeasure = false
+		err = a.withTraces(f.onlyTrace(index), use)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i, variant := range variants {
+		replays[i].Result = withDoubts(replays[i].Run.Result(), f.setupDoubts(variant.setup, index))
+	}
+	return replays, nil
+}
+
+func canReadAgain(path string) bool {
+	info, err := os.Stat(traceFile(path))
+	return path != workspace.Stdin && err == nil && info.Mode().IsRegular()
+}
+
+// replayVariants reads the frames once. It leaves each replay's Result to its caller.
+func (f *compareFlags) replayVariants(frames *trace.Trace, line *progress.Line, variants []preparedVariant, measure bool) ([]comparison.Replay, error) {
+	var replays []comparison.Replay
+	var runs []*simulate.Run
+	for _, variant := range variants {
+		config := variant.config
+		config.MeasuredCost = config.MeasuredCost || measure
+		run, err := simulate.NewRun(config)
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, run)
+		setup := replay.Setup{Run: run, Trace: frames.Info(), Scenario: f.scenario, Jitter: f.jitter.Seconds, Seed: f.seed.N}
+		replays = append(replays, comparison.Replay{Setup: setup, Variant: variant.name})
+	}
+	line.CountFrames(runs[0])
+	return replays, simulate.Replay(frames, runs...)
+}
+
+func (a *app) writeComparison(w io.Writer, format string, compared comparison.Comparison) error {
+	out := bufio.NewWriter(w)
+	switch format {
+	case "json":
+		comparison.JSON(out, compared)
+	case "markdown":
+		comparison.Markdown(out, compared)
+	default:
+		comparison.Table(out, a.style(w), compared)
+	}
+	return out.Flush()
 }

@@ -1,5 +1,5 @@
-// Package replay writes replays: one as a table, CSV, JSON or Markdown, several
-// side by side, and the answer of tuning. A format is a [Sink].
+// Package replay writes replays: one as a table, CSV, JSON or Markdown, the figures
+// of several side by side, and the answer of tuning. A format is a [Sink].
 //
 // It knows no clock model and no trace format by name. It shows what they say
 // of themselves: titles, settings, limits and columns.

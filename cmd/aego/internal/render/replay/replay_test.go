@@ -174,19 +174,42 @@ func TestAnUnknownTraceFormatIsDescribed(t *testing.T) {
 func TestSideBySideMarksDifferencesInEveryTable(t *testing.T) {
 	title := strings.Repeat("x", 30) // two such columns fit the page
 	var out strings.Builder
-	writeSideBySide(&out, terminal.Style{}, []summaryColumn{
-		newSummaryColumn(title, simulate.Summary{Ticks: 1}),
-		newSummaryColumn(title, simulate.Summary{Ticks: 1}),
-		newSummaryColumn(title, simulate.Summary{Ticks: 2}),
-	})
+	rows := Figures([]simulate.Summary{{Ticks: 1}, {Ticks: 1}, {Ticks: 2}})
+	WriteSideBySide(&out, terminal.Style{}, rows, []string{title, title, title})
 	assert.Equal(t, 2, strings.Count(out.String(), "steps run"))
 	assert.Equal(t, 1, strings.Count(out.String(), "*"))
 	assert.Contains(t, out.String(), "2 *\n")
 }
 
-func TestAVariantIsHeadedByItsModelOrItsPath(t *testing.T) {
-	assert.Equal(t, "aego", Variant{Name: "aego:fixedHz=120", Model: "aego"}.shortName())
-	assert.Equal(t, `C:\game`, Variant{Name: `C:\game`, Model: "aego"}.shortName())
+func TestWhichFiguresAreBetterOrWorse(t *testing.T) {
+	changes := map[string][]Change{}
+	for _, row := range Figures([]simulate.Summary{
+		{WallTime: 60, AvgFPS: 60, Spikes: 10, MaxDt: 0.05},
+		{WallTime: 60, AvgFPS: 59.5, Spikes: 5, MaxDt: 0.1},
+		{Frames: 300, WallTime: 6, AvgFPS: 50, Spikes: 5, MaxDt: 0.02},
+		{WallTime: 60, AvgFPS: 70, Spikes: 20, MaxDt: 0.05},
+	}) {
+		for _, cell := range row.Cells[1:] {
+			changes[row.Label] = append(changes[row.Label], cell.Change)
+		}
+	}
+	assert.Equal(t, []Change{Differs, Worse, Better}, changes["average frame rate"])
+	assert.Equal(t, []Change{Better, Differs, Worse}, changes["spikes"], "a shorter trace is not better for that")
+	assert.Equal(t, []Change{Worse, Better, Same}, changes["longest frame"])
+	assert.Equal(t, []Change{Same, Differs, Same}, changes["wall time"])
+	assert.NotContains(t, changes, "stalls")
+}
+
+func TestTheSameFramesAreNotBetterForLastingLonger(t *testing.T) {
+	changes := map[string]Change{}
+	for _, row := range Figures([]simulate.Summary{
+		{Frames: 60, WallTime: 1, LostTime: 0.1, StutterRate: 50},
+		{Frames: 60, WallTime: 5, LostTime: 0.4, StutterRate: 10},
+	}) {
+		changes[row.Label] = row.Cells[1].Change
+	}
+	assert.Equal(t, Worse, changes["lost time"])
+	assert.Equal(t, Differs, changes["stutter rate"])
 }
 
 func TestAStreamedTableStaysAlignedAsItsNumbersGrow(t *testing.T) {

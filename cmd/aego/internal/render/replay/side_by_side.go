@@ -3,63 +3,222 @@ package replay
 import (
 	"fmt"
 	"io"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/simulate"
 )
 
+// A Description is a replay's heading in parts, for one that stands beside others.
+type Description struct {
+	Trace, Settings string
+	Options         string // empty for none
+}
+
+// Describe says what was replayed, and how.
+func (s Setup) Describe() Description {
+	return Description{
+		Trace:    describeTrace(s.Trace),
+		Settings: assignments(s.Run.Config().Settings),
+		Options:  s.describeOptions(),
+	}
+}
+
+// A Change says how a figure stands to that of the first replay.
+type Change int
+
+// A figure Differs if it is not shown the same, but is neither Better nor Worse.
 const (
-	figureLabelWidth = 21
-	summaryPadding   = 4 // two spaces before a figure, and two after it for the mark
+	Same Change = iota
+	Differs
+	Better
+	Worse
 )
 
-// A summaryColumn holds the figures in which replays of one trace can differ.
-type summaryColumn struct {
-	title   string
-	figures terminal.Facts
-	width   int
+// Mark returns what stands beside a figure with that change.
+func (c Change) Mark() string {
+	return [...]string{Same: "", Differs: "*", Better: "better", Worse: "worse"}[c]
 }
 
-func newSummaryColumn(title string, s simulate.Summary) summaryColumn {
-	var figures terminal.Facts
-	figures.Add("average frame rate", terminal.FPS(s.AvgFPS))
-	figures.Add("wall time", duration(s.WallTime))
-	figures.Add("real time", duration(s.RealTime))
-	figures.Add("game time", duration(s.GameTime))
-	figures.Add("fixed time", duration(s.FixedTime))
-	figures.Add("lost time", duration(s.LostTime))
-	figures.Add("steps run", terminal.Grouped(s.Ticks))
-	figures.Add("ticks dropped", terminal.Grouped(s.Dropped))
-	figures.Add("frames clamped", terminal.Grouped(s.ClampedFrames))
-	figures.Add("frames with no step", terminal.Grouped(s.StepsHistogram[0]))
-	figures.Add("most steps in a frame", terminal.Grouped(s.MaxSteps))
-	figures.Add("largest game delta", duration(s.MaxGameDt))
+func (c Change) tone() terminal.Tone {
+	return [...]terminal.Tone{Same: terminal.Plain, Differs: terminal.Accent, Better: terminal.Good, Worse: terminal.Bad}[c]
+}
 
-	width := terminal.Width(title)
-	for _, figure := range figures {
-		width = max(width, terminal.Width(figure.Text))
+// A FigureRow is one figure, with a cell for each replay.
+type FigureRow struct {
+	Label string
+	Cells []FigureCell
+}
+
+// A FigureCell is a figure of one replay.
+type FigureCell struct {
+	Text   string
+	Change Change
+}
+
+// A goal says which way a figure is better.
+type goal int
+
+const (
+	noGoal goal = iota
+	higher
+	lower
+	lowerTotal // of a figure that grows with the length of a trace
+	lowerShare // of the wall time
+)
+
+type figure struct {
+	label string
+	value float64
+	text  string
+	goal  goal
+}
+
+func figuresOf(s simulate.Summary, hasStalls, hasFrames bool) []figure {
+	var figures []figure
+	rate := func(label string, fps float64) {
+		figures = append(figures, figure{label, fps, terminal.FPS(fps), higher})
 	}
-	return summaryColumn{title: title, figures: figures, width: width}
+	time := func(label string, seconds float64, g goal) {
+		figures = append(figures, figure{label, seconds, duration(seconds), g})
+	}
+	count := func(label string, n int64, g goal) {
+		figures = append(figures, figure{label, float64(n), terminal.Grouped(n), g})
+	}
+	if hasFrames {
+		count("frames", s.Frames, noGoal)
+	}
+	rate("average frame rate", s.AvgFPS)
+	rate("1% low", s.Low1FPS)
+	rate("0.1% low", s.Low01FPS)
+	time("longest frame", s.MaxDt, lower)
+	count("spikes", s.Spikes, lowerTotal)
+	figures = append(figures, figure{"stutter rate", s.StutterRate, terminal.Significant(s.StutterRate, 3) + " ms/s", lowerShare})
+	if hasStalls {
+		count("stalls", s.Stalls, lowerTotal)
+	}
+	time("wall time", s.WallTime, noGoal)
+	time("real time", s.RealTime, noGoal)
+	time("game time", s.GameTime, noGoal)
+	time("fixed time", s.FixedTime, noGoal)
+	time("lost time", s.LostTime, lowerTotal)
+	count("steps run", s.Ticks, noGoal)
+	count("ticks dropped", s.Dropped, noGoal) // their length depends on the settings, so lost time is judged instead
+	count("frames clamped", s.ClampedFrames, noGoal)
+	count("frames with no step", s.StepsHistogram[0], noGoal)
+	count("most steps in a frame", s.MaxSteps, noGoal)
+	time("largest game delta", s.MaxGameDt, noGoal)
+	return figures
 }
 
-// writeSideBySide marks each figure that differs from the first column's.
+// Figures holds each summary against the first. The frames have a row only if
+// their number differs, and the stalls only if there are any.
+func Figures(summaries []simulate.Summary) []FigureRow {
+	first := summaries[0]
+	hasStalls := slices.ContainsFunc(summaries, func(s simulate.Summary) bool { return s.Stalls > 0 })
+	hasFrames := slices.ContainsFunc(summaries, func(s simulate.Summary) bool { return s.Frames != first.Frames })
+	baseline := figuresOf(first, hasStalls, hasFrames)
+	rows := make([]FigureRow, len(baseline))
+	for _, s := range summaries {
+		for i, f := range figuresOf(s, hasStalls, hasFrames) {
+			cell := FigureCell{Text: f.text, Change: f.changeFrom(baseline[i], s, first)}
+			rows[i] = FigureRow{Label: f.label, Cells: append(rows[i].Cells, cell)}
+		}
+	}
+	return rows
+}
+
+// changeFrom holds a figure of s against that of the first summary. A trace is not
+// better merely for being shorter, nor are the same frames for lasting longer.
+func (f figure) changeFrom(base figure, s, first simulate.Summary) Change {
+	hasSameFrames := s.Frames == first.Frames
+	change := lowerIsBetter(f.value, base.value)
+	switch {
+	case f.text == base.text:
+		return Same
+	case f.goal == noGoal:
+		return Differs
+	case f.goal == higher:
+		return lowerIsBetter(base.value, f.value)
+	case f.goal == lowerTotal && !hasSameFrames:
+		return agreed(change, lowerIsBetter(f.value*first.WallTime, base.value*s.WallTime))
+	case f.goal == lowerShare && hasSameFrames:
+		return agreed(change, lowerIsBetter(f.value*s.WallTime, base.value*first.WallTime))
+	}
+	return change
+}
+
+func agreed(a, b Change) Change {
+	if a != b {
+		return Differs
+	}
+	return a
+}
+
+func lowerIsBetter(value, base float64) Change {
+	const noise = 0.02 // of the larger
+	switch {
+	case math.Abs(value-base) <= noise*max(value, base):
+		return Differs
+	case value < base:
+		return Better
+	}
+	return Worse
+}
+
+const (
+	figureLabelWidth = 21
+	figureGap        = "  "
+)
+
+// A figureColumn is the layout of one replay's figures.
+type figureColumn struct {
+	index            int
+	width, markWidth int
+}
+
+func newFigureColumn(index int, titles [][]string, rows []FigureRow) figureColumn {
+	column := figureColumn{index: index, markWidth: len(Differs.Mark())}
+	for _, line := range titles {
+		column.width = max(column.width, terminal.Width(line[index]))
+	}
+	for _, row := range rows {
+		cell := row.Cells[index]
+		column.width = max(column.width, terminal.Width(cell.Text))
+		column.markWidth = max(column.markWidth, len(cell.Change.Mark()))
+	}
+	return column
+}
+
+func (c figureColumn) cell(style terminal.Style, tone terminal.Tone, text, mark string) string {
+	text = strings.TrimRight(terminal.PadLeft(text, c.width)+" "+mark, " ")
+	return figureGap + style.Paint(tone, text) + terminal.Spaces(c.room()-len(figureGap)-terminal.Width(text))
+}
+
+func (c figureColumn) room() int { return len(figureGap) + c.width + len(" ") + c.markWidth }
+
+// WriteSideBySide writes the rows under lines of titles, which are already clean.
 // Columns that do not fit the page go in another table below.
-func writeSideBySide(w io.Writer, style terminal.Style, columns []summaryColumn) {
-	baseline := columns[0]
+func WriteSideBySide(w io.Writer, style terminal.Style, rows []FigureRow, titles ...[]string) {
+	var columns []figureColumn
+	for i := range rows[0].Cells {
+		columns = append(columns, newFigureColumn(i, titles, rows))
+	}
 	for len(columns) > 0 {
 		n := countFitting(columns)
 		fmt.Fprintln(w)
-		writeSummaryTable(w, style, columns[:n], baseline)
+		writeFigureTable(w, style, columns[:n], titles, rows)
 		columns = columns[n:]
 	}
 }
 
 // countFitting returns how many of the columns fit the page, and at least one.
-func countFitting(columns []summaryColumn) int {
+func countFitting(columns []figureColumn) int {
 	used := figureLabelWidth
 	for i, column := range columns {
-		used += column.width + summaryPadding
+		used += column.room()
 		if used > terminal.PageWidth {
 			return max(i, 1)
 		}
@@ -67,23 +226,19 @@ func countFitting(columns []summaryColumn) int {
 	return len(columns)
 }
 
-func writeSummaryTable(w io.Writer, style terminal.Style, columns []summaryColumn, baseline summaryColumn) {
-	titles := terminal.Spaces(figureLabelWidth)
-	for _, column := range columns {
-		titles += "  " + style.Paint(terminal.Strong, terminal.PadLeft(column.title, column.width)) + "  "
-	}
-	fmt.Fprintln(w, strings.TrimRight(titles, " "))
-
-	for i, base := range baseline.figures {
-		line := terminal.PadRight(base.Label, figureLabelWidth)
+func writeFigureTable(w io.Writer, style terminal.Style, columns []figureColumn, titles [][]string, rows []FigureRow) {
+	for _, texts := range titles {
+		line := terminal.Spaces(figureLabelWidth)
 		for _, column := range columns {
-			figure := column.figures[i].Text
-			cell := terminal.PadLeft(figure, column.width)
-			if figure == base.Text {
-				line += "  " + cell + "  "
-			} else {
-				line += "  " + style.Paint(terminal.Accent, cell+" *")
-			}
+			line += column.cell(style, terminal.Strong, texts[column.index], "")
+		}
+		fmt.Fprintln(w, strings.TrimRight(line, " "))
+	}
+	for _, row := range rows {
+		line := terminal.PadRight(row.Label, figureLabelWidth)
+		for _, column := range columns {
+			cell := row.Cells[column.index]
+			line += column.cell(style, cell.Change.tone(), cell.Text, cell.Change.Mark())
 		}
 		fmt.Fprintln(w, strings.TrimRight(line, " "))
 	}

@@ -86,10 +86,8 @@ func writeTunedTrace(w io.Writer, style terminal.Style, config simulate.Config, 
 	}
 	terminal.WriteFacts(w, style, terminal.Strong, facts)
 	terminal.WriteFacts(w, style, terminal.Doubtful, doubtMark(after.Doubts))
-	writeSideBySide(w, style, []summaryColumn{
-		newSummaryColumn("before", before.Summary),
-		newSummaryColumn("after", after.Summary),
-	})
+	rows := Figures([]simulate.Summary{before.Summary, after.Summary})
+	WriteSideBySide(w, style, rows, []string{"before", "after"})
 }
 
 // TuningJSON writes the settings, and a summary of each trace before and after.

@@ -1,0 +1,145 @@
+// Package comparison writes several replays side by side: every trace under every variant.
+package comparison
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+	"github.com/aego-tools/aego/simulate"
+)
+
+// A Replay is one trace under one variant, once it has ended.
+type Replay struct {
+	replay.Setup
+	Variant string // as the user gave it
+	Result  simulate.Result
+}
+
+// A Comparison holds, for each trace, its replay under each variant. There is at
+// least one of each, and all are held against the first.
+type Comparison [][]Replay
+
+// A column is a replay with its place in the comparison.
+type column struct {
+	Replay
+	number         string // such as "[2]"
+	trace, variant int
+}
+
+func (c Comparison) columns() []column {
+	var columns []column
+	for t, replays := range c {
+		for v, r := range replays {
+			columns = append(columns, column{Replay: r, number: fmt.Sprintf("[%d]", len(columns)+1), trace: t, variant: v})
+		}
+	}
+	return columns
+}
+
+func (c Comparison) hasSeveralTraces() bool   { return len(c) > 1 }
+func (c Comparison) hasSeveralVariants() bool { return len(c[0]) > 1 }
+
+func (c Comparison) figures() []replay.FigureRow {
+	var summaries []simulate.Summary
+	for _, column := range c.columns() {
+		summaries = append(summaries, column.Result.Summary)
+	}
+	return replay.Figures(summaries)
+}
+
+// heading says what each column is. What they all share is said once.
+func (c Comparison) heading() terminal.Facts {
+	var facts terminal.Facts
+	columns := c.columns()
+	first := columns[0]
+	for t, replays := range c {
+		text := replays[0].Describe().Trace
+		if c.hasSeveralTraces() {
+			text = numbers(columns, func(other column) bool { return other.trace == t }) + " " + text
+		}
+		facts.Add("Trace", text)
+	}
+	facts = append(facts, optionFacts(columns)...)
+	if !slices.ContainsFunc(columns, func(other column) bool { return other.Result.Summary.Frames != first.Result.Summary.Frames }) {
+		facts.Add("Frames", terminal.Grouped(first.Result.Summary.Frames))
+	}
+	for v, r := range c[0] {
+		own := numbers(columns, func(other column) bool { return other.variant == v })
+		text := r.Variant + ": " + r.Describe().Settings
+		switch {
+		case !c.hasSeveralTraces():
+			facts.Add(own, text)
+		case c.hasSeveralVariants():
+			facts.Add("Settings", own+" "+text)
+		default:
+			facts.Add("Settings", text)
+		}
+	}
+	return facts
+}
+
+// optionFacts says what else shaped the replays. That differs if only some traces measured their steps.
+func optionFacts(columns []column) terminal.Facts {
+	var facts terminal.Facts
+	var said []string
+	for _, own := range columns {
+		options := own.Describe().Options
+		if options == "" || slices.Contains(said, options) {
+			continue
+		}
+		said = append(said, options)
+		shares := func(other column) bool { return other.Describe().Options == options }
+		if len(filter(columns, shares)) == len(columns) {
+			facts.Add("With", options)
+		} else {
+			facts.Add("With", numbers(columns, shares)+" "+options)
+		}
+	}
+	return facts
+}
+
+func filter(columns []column, keep func(column) bool) []column {
+	return slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return !keep(c) })
+}
+
+// numbers lists the chosen columns, as "[1] [3]".
+func numbers(columns []column, isChosen func(column) bool) string {
+	var list []string
+	for _, c := range filter(columns, isChosen) {
+		list = append(list, c.number)
+	}
+	return strings.Join(list, " ")
+}
+
+// verdicts says of each column but the first where it is better, and where worse.
+func (c Comparison) verdicts(rows []replay.FigureRow) []string {
+	var verdicts []string
+	for i, own := range c.columns() {
+		if i > 0 {
+			verdicts = append(verdicts, own.number+" "+c.name(own)+" is "+judge(rows, i))
+		}
+	}
+	return verdicts
+}
+
+func judge(rows []replay.FigureRow, index int) string {
+	labels := map[replay.Change][]string{}
+	for _, row := range rows {
+		change := row.Cells[index].Change
+		labels[change] = append(labels[change], row.Label)
+	}
+	better := strings.Join(labels[replay.Better], ", ")
+	worse := strings.Join(labels[replay.Worse], ", ")
+	switch {
+	case better != "" && worse != "":
+		return "mixed against [1]. Better: " + better + ". Worse: " + worse + "."
+	case better != "":
+		return "better than [1]: " + better + "."
+	case worse != "":
+		return "worse than [1]: " + worse + "."
+	}
+	return "neither better nor worse than [1]."
+}

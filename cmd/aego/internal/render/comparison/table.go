@@ -1,0 +1,75 @@
+package comparison
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+)
+
+// Table writes the comparison for a terminal. Its warnings are left to [WriteWarnings].
+func Table(w io.Writer, style terminal.Style, c Comparison) {
+	rows := c.figures()
+	terminal.WriteFacts(w, style, terminal.Strong, c.heading())
+	terminal.WriteFacts(w, style, terminal.Doubtful, c.doubtMark())
+	replay.WriteSideBySide(w, style, rows, c.titleLines()...)
+	fmt.Fprintln(w)
+	fmt.Fprintln(w, style.Paint(terminal.Faint, "* differs from [1]"))
+
+	var verdicts terminal.Facts
+	for _, verdict := range c.verdicts(rows) {
+		verdicts.Add("", verdict)
+	}
+	if len(verdicts) > 0 {
+		verdicts[0].Label = "Verdict"
+		fmt.Fprintln(w)
+		terminal.WriteFacts(w, style, terminal.Strong, verdicts)
+	}
+}
+
+// titleLines heads the columns with what differs between them: a line of traces, of variants, or both.
+func (c Comparison) titleLines() [][]string {
+	titles := c.traceTitles()
+	var traces, variants []string
+	for _, own := range c.columns() {
+		variant := variantTitle(own.Variant, own.Run.Config().Model.Name)
+		if !c.hasSeveralTraces() {
+			variant = own.number + " " + variant
+		}
+		variants = append(variants, variant)
+		traces = append(traces, own.number+" "+titles[own.trace])
+	}
+	switch {
+	case !c.hasSeveralTraces():
+		return [][]string{variants}
+	case !c.hasSeveralVariants():
+		return [][]string{traces}
+	}
+	return [][]string{traces, variants}
+}
+
+// doubtMark is the line that marks columns in doubt, if any are. The evidence is
+// left to stderr, so that a terminal shows it once.
+func (c Comparison) doubtMark() terminal.Facts {
+	var kinds []string
+	for _, w := range c.warnings() {
+		if w.doubt != "" && !slices.Contains(kinds, w.doubt) {
+			kinds = append(kinds, w.doubt)
+		}
+	}
+	if len(kinds) == 0 {
+		return nil
+	}
+	columns := c.columns()
+	isInDoubt := func(own column) bool { return len(own.Result.Doubts) > 0 }
+	figures := "These figures"
+	if len(filter(columns, isInDoubt)) < len(columns) {
+		figures = "The figures of " + numbers(columns, isInDoubt)
+	}
+	var facts terminal.Facts
+	facts.Addf("In doubt", "%s may not be the game's (%s). The warning says what settles it.", figures, strings.Join(kinds, ", "))
+	return facts
+}
