@@ -109,6 +109,8 @@ func (s *Setting) readScalar(v *aegofile.Value) (*aegofile.Value, []Problem) {
 	switch {
 	case v.Kind == aegofile.Invalid:
 		return nil, nil
+	case s.takesNumber && v.IsNumber():
+		return s.readText(&aegofile.Value{Kind: aegofile.String, Text: v.Raw, Raw: v.Raw, Range: v.Range})
 	case !s.takesKindOf(v):
 		return s.readWrongScalar(v)
 	case v.IsNumber():

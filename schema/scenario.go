@@ -9,8 +9,8 @@ import (
 func Scenario() *Section { return scenario }
 
 var scenario = link(&Section{
-	Name: "scenario", Doc: "What happens during a replay, and what runs on the clock.", MaxVersion: 1,
-	Settings: []*Setting{
+	Name: "scenario", Doc: "A replay: its frames, what happens during it, what runs on the clock, and its budget.", MaxVersion: 1,
+	Settings: append([]*Setting{
 		{
 			Name: "model", Type: Word, Choices: modelNames(), Example: "unity", Doc: "The clock. `--model` overrides it.",
 			derived: &derived{"statement if there are machines, else aego", func(v *Values) *aegofile.Value {
@@ -25,8 +25,9 @@ var scenario = link(&Section{
 			Example: `["30:pause", "2s:resume"]`,
 			Doc:     "Events, each `WHEN:EVENT` as for `--at`.",
 		},
-	},
+	}, replaySettings()...),
 	Blocks: []*Section{
+		budget(),
 		member("system", "An engine system, on the aego clock.",
 			&Setting{
 				Name: "phase", Type: Word, def: bare("update"),

@@ -25,6 +25,7 @@ type Setting struct {
 	derived       *derived        // in place of def
 	zeroIsDefault bool            // 0, or an empty list, gives the default
 	fallsBack     bool            // a value outside Limits gives the default, not an error
+	takesNumber   bool            // a number is read as the text that it is written in
 	form          *form           // nil if any text will do
 	slip          unitSlip        // nil if no wrong unit is likely
 }

@@ -3,18 +3,94 @@ package simulate
 import (
 	"fmt"
 	"math"
+	"strconv"
+	"strings"
 
-	"github.com/aego-tools/aego/aegofile"
-	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/schema"
 )
 
-// A Budget bounds what a run may drop and lose, and how slowly it may draw. A nil field sets no bound.
+// A Budget bounds what a run may drop and lose, and how it may feel. A nil field sets no bound.
 type Budget struct {
-	Dropped *int64   // ticks
-	Lost    *float64 // seconds
-	MinFPS  *float64 // the lowest average frame rate
+	Dropped   *int64   // ticks
+	Lost      *float64 // seconds
+	LostShare *float64 // of the wall time: 0.001 is 0.1%
+	Stutter   *float64 // the highest Summary.StutterRate
+	Frame     *float64 // the seconds of the longest frame that is not paused
+	Stalls    *int64   // frames left out by Config.Stall
+	MinFPS    *float64 // the lowest average frame rate
+	MinLowFPS *float64 // the lowest 1% low
 	// AllowDoubts lets a result pass although it has doubts.
 	AllowDoubts bool
+}
+
+// BudgetOf returns the budget in the values of a scenario file. Check the file
+// first: a limit that is not valid is left out.
+func BudgetOf(scenario *schema.Values) Budget {
+	b := Budget{AllowDoubts: scenario.Bool("allowDoubts")}
+	for _, kind := range bounds {
+		e := scenario.Child("budget").Entry(kind.name)
+		if e == nil || e.Field == nil || e.Unread {
+			continue
+		}
+		text := e.Value.Text
+		if e.Setting.IsNumeric() {
+			text = strconv.FormatFloat(e.Value.Number, 'f', -1, 64)
+		}
+		_ = kind.set(&b, text) // the schema has refused all that this would
+	}
+	return b
+}
+
+// Set takes a limit by its name in a scenario, such as "maxLost", and its value as
+// a flag gives it, such as "50ms" or "0.1%".
+func (b *Budget) Set(name, value string) error {
+	for _, kind := range bounds {
+		if kind.name == name {
+			return kind.set(b, value)
+		}
+	}
+	return fmt.Errorf("a budget has no limit %q; the limits are %s", name,
+		strings.Join(schema.Scenario().Block("budget").SettingNames(), ", "))
+}
+
+// A Limit is one bound of a budget, and how a run did against it. Times are seconds, and
+// so is a share of the wall time.
+type Limit struct {
+	Name         string // as in a scenario
+	Limit, Value float64
+	OK           bool
+	// Breach says by how much it is broken, and where. It is empty if OK.
+	Breach string
+}
+
+// Limits holds a summary to each bound that is set.
+func (b Budget) Limits(s Summary) []Limit {
+	var limits []Limit
+	for _, kind := range bounds {
+		limit := kind.limit(b, s)
+		if limit == nil {
+			continue
+		}
+		l := Limit{Name: kind.name, Limit: *limit, Value: kind.value(s)}
+		l.OK = kind.keeps(l.Value, l.Limit)
+		if !l.OK {
+			l.Breach = kind.breach(l, b, s)
+		}
+		limits = append(limits, l)
+	}
+	return limits
+}
+
+// Breaches says, in a sentence for each bound that s exceeds, by how much and in which frames.
+// No breach is not yet a pass: see [Budget.Judge].
+func (b Budget) Breaches(s Summary) []string {
+	var breaches []string
+	for _, l := range b.Limits(s) {
+		if !l.OK {
+			breaches = append(breaches, l.Breach)
+		}
+	}
+	return breaches
 }
 
 // A Verdict is how a result did against a budget.
@@ -32,9 +108,9 @@ const (
 // but passes only if the budget allows doubts.
 func (b Budget) Judge(r Result) Verdict {
 	switch {
-	case b.Dropped == nil && b.Lost == nil && b.MinFPS == nil:
+	case !b.HasLimits():
 		return NoBudget
-	case b.isBrokenBy(r.Summary.Dropped, r.Summary.LostTime) || b.isTooSlow(r.Summary.AvgFPS):
+	case b.Breaches(r.Summary) != nil:
 		return OverBudget
 	case len(r.Doubts) > 0 && !b.AllowDoubts:
 		return InDoubt
@@ -42,68 +118,27 @@ func (b Budget) Judge(r Result) Verdict {
 	return InBudget
 }
 
-// lostSlack keeps the rounding of a long sum from breaking a budget that is met exactly.
-const lostSlack = 1e-9
+// HasLimits reports whether any bound is set.
+func (b Budget) HasLimits() bool { return b != Budget{AllowDoubts: b.AllowDoubts} }
 
 // check refuses a bound that is negative or NaN.
 func (b Budget) check() error {
-	if b.Dropped != nil && *b.Dropped < 0 {
-		return fmt.Errorf("Budget.Dropped is %d; it must be a number of ticks, 0 or more", *b.Dropped)
+	for _, field := range []struct {
+		name, what string
+		limit      *float64
+	}{
+		{"Dropped", "a number of ticks", asFloat(b.Dropped)},
+		{"Lost", "a number of seconds", b.Lost},
+		{"LostShare", "a share of the wall time", b.LostShare},
+		{"Stutter", "a number of milliseconds a second", b.Stutter},
+		{"Frame", "a number of seconds", b.Frame},
+		{"Stalls", "a number of frames", asFloat(b.Stalls)},
+		{"MinFPS", "a number of frames a second", b.MinFPS},
+		{"MinLowFPS", "a number of frames a second", b.MinLowFPS},
+	} {
+		if field.limit != nil && (*field.limit < 0 || math.IsNaN(*field.limit)) {
+			return fmt.Errorf("Budget.%s is %g; it must be %s, 0 or more", field.name, *field.limit, field.what)
+		}
 	}
-	if b.MinFPS != nil && (*b.MinFPS < 0 || math.IsNaN(*b.MinFPS)) {
-		return fmt.Errorf("Budget.MinFPS is %g; it must be a number of frames a second, 0 or more", *b.MinFPS)
-	}
-	if b.Lost == nil {
-		return nil
-	}
-	return checkSeconds("Budget.Lost", *b.Lost, math.Inf(1))
-}
-
-func (b Budget) dropsTooMany(dropped int64) bool {
-	return b.Dropped != nil && dropped > *b.Dropped
-}
-
-func (b Budget) losesTooMuch(lost float64) bool {
-	return b.Lost != nil && lost > *b.Lost+lostSlack
-}
-
-// rateSlack is the share by which rounding may leave a rate under a floor that it meets exactly.
-const rateSlack = 1e-9
-
-func (b Budget) isTooSlow(fps float64) bool {
-	return b.MinFPS != nil && fps < *b.MinFPS*(1-rateSlack)
-}
-
-// longestWall returns the time past which that many frames are sure to be too slow.
-func (b Budget) longestWall(frames float64) float64 {
-	if b.MinFPS == nil || *b.MinFPS == 0 {
-		return math.Inf(1)
-	}
-	return frames / *b.MinFPS * (1 + 2*rateSlack)
-}
-
-// isBrokenBy judges the totals that only grow, so it may be asked before a replay ends.
-func (b Budget) isBrokenBy(dropped int64, lost float64) bool {
-	return b.dropsTooMany(dropped) || b.losesTooMuch(lost)
-}
-
-// Breaches says, in a sentence for each bound that s exceeds, by how much and in which frames.
-// No breach is not yet a pass: see [Budget.Judge].
-func (b Budget) Breaches(s Summary) []string {
-	var breaches []string
-	if b.dropsTooMany(s.Dropped) {
-		breaches = append(breaches, fmt.Sprintf("%s dropped, %d more than the %d allowed, in %s",
-			aegofile.Plural(s.Dropped, "tick"), s.Dropped-*b.Dropped, *b.Dropped, s.Dropping))
-	}
-	if b.losesTooMuch(s.LostTime) {
-		lost := clock.FormatDuration(s.LostTime)
-		excess := clock.FormatDuration(s.LostTime - *b.Lost)
-		allowed := clock.FormatDuration(*b.Lost)
-		breaches = append(breaches, fmt.Sprintf("%s lost, %s more than the %s allowed, in %s", lost, excess, allowed, s.Losing))
-	}
-	if b.isTooSlow(s.AvgFPS) {
-		breaches = append(breaches, fmt.Sprintf("an average of %.3g fps, %.2g less than the %.3g required",
-			s.AvgFPS, *b.MinFPS-s.AvgFPS, *b.MinFPS))
-	}
-	return breaches
+	return nil
 }

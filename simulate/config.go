@@ -171,6 +171,13 @@ func FromScenario(v *schema.Values, model *clock.Model) (Config, error) {
 		model = schema.ScenarioModel(v)
 	}
 	config := Config{Model: model, Cast: schema.ScenarioCast(v)}
+	// A setting that is not given is empty, which parses as 0 with an error.
+	config.Skip, _ = clock.ParseTime(v.Text("skip"))
+	config.Until, _ = clock.ParseTime(v.Text("until"))
+	config.Stall, _ = clock.ParseDuration(v.Text("stall"))
+	config.StepCost, _ = clock.ParseDuration(v.Text("stepCost"))
+	config.MeasuredCost = v.Text("stepCost") == clock.Measured
+	config.Refresh = v.Number("refresh")
 	for _, item := range v.Entry("events").Value.Items {
 		cue, err := model.ParseCue(item.Text, config.Cast)
 		if err != nil {

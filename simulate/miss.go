@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/simulate/clock"
@@ -57,7 +56,7 @@ func (s *search) nearest(asked request) (*trial, error) {
 	least := math.Inf(1)
 	for _, c := range s.likelyCandidates(asked.rates) {
 		// A longer delta that nobody asked for is the last resort.
-		if best != nil && c.delta > max(s.today.delta, best.delta) && asked.budget.Lost == nil {
+		if best != nil && c.delta > max(s.today.delta, best.delta) && !asked.budget.boundsLoss() {
 			continue
 		}
 		t, err := s.replay(c)
@@ -130,7 +129,7 @@ func (s *search) excess(asked request, t *trial) float64 {
 		got := t.results[i].Summary
 		excess += float64(max(got.Dropped-*budget.Dropped, 0)) / t.hz
 		excess += max(got.LostTime-*budget.Lost, 0)
-		if budget.isTooSlow(got.AvgFPS) {
+		if isUnder(got.AvgFPS, budget.MinFPS) {
 			excess += got.WallTime - float64(got.Frames) / *budget.MinFPS
 		}
 	}
@@ -179,32 +178,59 @@ func (s *search) spiralLoad(hz float64) (*advice.Load, error) {
 // loosen returns the request with just the bounds changed that keep t out. Since one
 // flag bounds every trace, each is the worst of their figures, rounded outward.
 func (s *search) loosen(asked request, t *trial) request {
-	var dropped int64
-	var lost float64
-	fps := math.Inf(1)
-	for _, r := range t.results {
-		dropped = max(dropped, r.Summary.Dropped)
-		lost = max(lost, r.Summary.LostTime)
-		fps = min(fps, r.Summary.AvgFPS)
-	}
+	worst := worstOf(t.results)
 	loose := asked
-	needsLongerDelta := t.delta > s.today.delta && asked.budget.Lost == nil
+	needsLongerDelta := t.delta > s.today.delta && !asked.budget.boundsLoss()
 	for i, budget := range s.budgetsFor(asked.budget) {
 		got := t.results[i].Summary
 		if budget.dropsTooMany(got.Dropped) {
-			loose.budget.Dropped = &dropped
+			loose.budget.Dropped = &worst.Dropped
 		}
-		if budget.losesTooMuch(got.LostTime) || needsLongerDelta {
-			loose.budget.Lost = new(math.Ceil(max(lost-lostSlack/2, 0)*1e3) / 1e3)
+		if isOver(got.LostTime, budget.mostLost(got.WallTime)) || needsLongerDelta {
+			loose.budget.Lost = roundUp(worst.LostTime, 1e3)
+			loose.budget.LostShare = nil
 		}
-		if budget.isTooSlow(got.AvgFPS) {
-			loose.budget.MinFPS = new(math.Floor(fps*10) / 10)
+		if isOver(got.StutterRate, budget.Stutter) {
+			loose.budget.Stutter = roundUp(worst.StutterRate, 10)
+		}
+		if isOver(got.MaxRunningDt, budget.Frame) {
+			loose.budget.Frame = roundUp(worst.MaxRunningDt, 1e3)
+		}
+		if isOver(float64(got.Stalls), asFloat(budget.Stalls)) {
+			loose.budget.Stalls = &worst.Stalls
+		}
+		if isUnder(got.AvgFPS, budget.MinFPS) {
+			loose.budget.MinFPS = new(math.Floor(worst.AvgFPS*10) / 10)
+		}
+		if isUnder(got.Low1FPS, budget.MinLowFPS) {
+			loose.budget.MinLowFPS = new(math.Floor(worst.Low1FPS*10) / 10)
 		}
 	}
 	if !slices.Contains(asked.rates, t.hz) {
 		loose.rates = []float64{t.hz}
 	}
 	return loose
+}
+
+// worstOf returns, of each figure that a budget bounds, the worst in any of the results.
+func worstOf(results []Result) Summary {
+	worst := results[0].Summary
+	for _, r := range results {
+		got := r.Summary
+		worst.Dropped = max(worst.Dropped, got.Dropped)
+		worst.LostTime = max(worst.LostTime, got.LostTime)
+		worst.StutterRate = max(worst.StutterRate, got.StutterRate)
+		worst.MaxRunningDt = max(worst.MaxRunningDt, got.MaxRunningDt)
+		worst.Stalls = max(worst.Stalls, got.Stalls)
+		worst.AvgFPS = min(worst.AvgFPS, got.AvgFPS)
+		worst.Low1FPS = min(worst.Low1FPS, got.Low1FPS)
+	}
+	return worst
+}
+
+// roundUp returns the lowest limit that admits x, of those that are whole in so many parts of a unit.
+func roundUp(x, parts float64) *float64 {
+	return new(math.Ceil(max(x-lostSlack/2, 0)*parts) / parts)
 }
 
 // flags returns the arguments that turn the request that was made into the loosened one.
@@ -214,15 +240,19 @@ func (m miss) flags(asked request) []string {
 	if !slices.Equal(m.loosened.rates, asked.rates) {
 		flags = append(flags, "--hz", aegofile.FormatNumber(m.loosened.rates[0]))
 	}
-	if loose.Dropped != asked.budget.Dropped {
-		flags = append(flags, "--max-dropped", strconv.FormatInt(*loose.Dropped, 10))
+	add := func(flag string, isChanged bool, limit *float64, unit string) {
+		if isChanged {
+			flags = append(flags, flag, aegofile.FormatNumber(*limit)+unit)
+		}
 	}
-	if loose.Lost != asked.budget.Lost {
-		flags = append(flags, "--max-lost", aegofile.FormatNumber(*loose.Lost)+"s")
-	}
-	if loose.MinFPS != asked.budget.MinFPS {
-		flags = append(flags, "--min-fps", aegofile.FormatNumber(*loose.MinFPS))
-	}
+	was := asked.budget
+	add("--max-dropped", loose.Dropped != was.Dropped, asFloat(loose.Dropped), "")
+	add("--max-lost", loose.Lost != was.Lost, loose.Lost, "s")
+	add("--max-stutter", loose.Stutter != was.Stutter, loose.Stutter, "")
+	add("--max-frame", loose.Frame != was.Frame, loose.Frame, "s")
+	add("--max-stalls", loose.Stalls != was.Stalls, asFloat(loose.Stalls), "")
+	add("--min-fps", loose.MinFPS != was.MinFPS, loose.MinFPS, "")
+	add("--min-low-fps", loose.MinLowFPS != was.MinLowFPS, loose.MinLowFPS, "")
 	return flags
 }
 
@@ -254,14 +284,20 @@ func (s *search) whyOverBudget(i int, budget Budget, m miss) string {
 	name := m.results[i].Trace.Name
 	got := m.results[i].Summary
 	own := s.own[i]
+	ownBreaches := s.ownBreaches(i, budget)
+	feel := Budget{Stutter: budget.Stutter, Frame: budget.Frame, MinLowFPS: budget.MinLowFPS}.Breaches(got)
 	switch {
-	case budget.isTooSlow(own.frames / own.wall):
+	case ownBreaches != nil:
+		return fmt.Sprintf("The frames of %q break the budget by themselves, and no setting shortens them: %s.", name, ownBreaches[0])
+	case feel != nil:
+		return fmt.Sprintf("At %s=%g, running the steps that %q owes breaks the budget: %s.", rateSetting, m.hz, name, feel[0])
+	case isUnder(own.frames/own.wall, budget.MinFPS):
 		return fmt.Sprintf("The frames of %q average only %.3g fps by themselves, and no setting shortens them.",
 			name, own.frames/own.wall)
-	case budget.isTooSlow(got.AvgFPS):
+	case isUnder(got.AvgFPS, budget.MinFPS):
 		return fmt.Sprintf("At %s=%g, running the steps that %q owes brings it down to %.3g fps.",
 			rateSetting, m.hz, name, got.AvgFPS)
-	case budget.losesTooMuch(own.longest-s.longestDelta) && budget.losesTooMuch(got.LostTime):
+	case isOver(own.longest-s.longestDelta, budget.Lost) && isOver(got.LostTime, budget.Lost):
 		return fmt.Sprintf("%q has a frame of %s, and %s can be at most %g s, so the rest is always lost.",
 			name, clock.FormatDuration(own.longest), deltaSetting, s.longestDelta)
 	case got.MaxDt*own.highestPace*m.hz > s.mostSteps && got.MaxSteps >= int64(s.mostSteps)-1:

@@ -95,6 +95,7 @@ func (r *Recording) runWithFreeSteps(config Config) (*Run, error) {
 
 // ownFrames describes the frames of a trace as they are without a step cost.
 type ownFrames struct {
+	summary               Summary
 	frames, wall, longest float64
 	meanPace, highestPace float64 // of the frames that are not paused
 	// groups is empty unless every replay runs each frame at the same pace.
@@ -153,6 +154,7 @@ func (r *Recording) ownFrames(config Config, longestDelta float64) (ownFrames, e
 		return ownFrames{}, err
 	}
 	summary := run.Result().Summary
+	own.summary = summary
 	own.frames = float64(summary.Frames)
 	own.wall = summary.WallTime
 	own.longest = summary.MaxDt

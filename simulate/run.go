@@ -56,6 +56,13 @@ type Result struct {
 	Doubts []trace.Doubt
 }
 
+// OtherWarnings returns the warnings that do not repeat one of the doubts.
+func (r Result) OtherWarnings() []string {
+	return slices.DeleteFunc(slices.Clone(r.Warnings), func(warning string) bool {
+		return slices.ContainsFunc(r.Doubts, func(d trace.Doubt) bool { return d.Message == warning })
+	})
+}
+
 // NewRun prepares a replay. It fails if a part of config is out of range, or
 // belongs to another model.
 func NewRun(config Config) (*Run, error) {
@@ -332,13 +339,15 @@ func (r *Run) summary() Summary {
 	for i := range s.Wakes {
 		s.Wakes[i].Time = r.wakeTimes[s.Wakes[i].Frame]
 	}
-	s.Stalls = r.window.stalls
+	s.Stalls = r.window.stalls.Count
+	s.Stalling = r.window.stalls
 	s.StallTime = r.window.stallTime
 	s.Start = r.window.start
 	s.End = r.window.end
 	s.Timed = r.elapsed > minute+timeSlack
-	s.Dropping.isTimed = s.Timed
-	s.Losing.isTimed = s.Timed
+	for _, frames := range []*Frames{&s.Dropping, &s.Losing, &s.Longest, &s.Stalling} {
+		frames.isTimed = s.Timed
+	}
 	return s
 }
 

@@ -90,8 +90,11 @@ func (s *search) replay(c candidate) (*trial, error) {
 // answer returns the first candidate that fits, or nil.
 func (s *search) answer(r request) (*trial, error) {
 	budgets := s.budgetsFor(r.budget)
+	if s.isHopeless(r.budget) {
+		return nil, nil
+	}
 	highestDelta := s.today.delta
-	if r.budget.Lost != nil {
+	if r.budget.boundsLoss() {
 		highestDelta = s.longestDelta
 	}
 	var floors []candidate
@@ -110,6 +113,25 @@ func (s *search) answer(r request) (*trial, error) {
 		}
 	}
 	return nil, nil
+}
+
+// isHopeless reports whether the frames of a trace break the budget by themselves, whatever the settings.
+func (s *search) isHopeless(budget Budget) bool {
+	for i := range s.traces {
+		if s.ownBreaches(i, budget) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// ownBreaches says which bounds on the length of frames trace i breaks even with steps that cost nothing.
+func (s *search) ownBreaches(i int, b Budget) []string {
+	own := Budget{Frame: b.Frame, Stalls: b.Stalls, MinLowFPS: b.MinLowFPS}
+	if !s.hasCost(s.traces[i]) { // costlier steps can hide a spike
+		own.Stutter = b.Stutter
+	}
+	return own.Breaches(s.own[i].summary)
 }
 
 // lowestCandidate allows one step, and about one step's length of delta. A lower
@@ -247,7 +269,7 @@ func (s *search) try(c candidate, budgets []Budget) (*trial, blame, error) {
 			if r.Pace > highestPace {
 				highestPace = r.Pace
 			}
-			if r.WallTime > longestWall || budget.isBrokenBy(totals.Dropped, totals.LostTime) {
+			if r.WallTime > longestWall || isOver(totals.MaxRunningDt, budget.Frame) || budget.isBrokenBy(totals.Dropped, totals.LostTime) {
 				return errOverBudget
 			}
 			return nil
@@ -269,4 +291,25 @@ func (s *search) try(c candidate, budgets []Budget) (*trial, blame, error) {
 		t.results = append(t.results, run.Result())
 	}
 	return t, blame{}, nil
+}
+
+func isOver(value float64, limit *float64) bool { return limit != nil && !isAtMost(value, *limit) }
+
+func isUnder(value float64, limit *float64) bool { return limit != nil && !isAtLeast(value, *limit) }
+
+func (b Budget) boundsLoss() bool { return b.Lost != nil || b.LostShare != nil }
+
+func (b Budget) dropsTooMany(dropped int64) bool { return b.Dropped != nil && dropped > *b.Dropped }
+
+// isBrokenBy judges the totals that only grow, so it may be asked before a replay ends.
+func (b Budget) isBrokenBy(dropped int64, lost float64) bool {
+	return b.dropsTooMany(dropped) || isOver(lost, b.Lost)
+}
+
+// longestWall returns the time past which that many frames are sure to be too slow.
+func (b Budget) longestWall(frames float64) float64 {
+	if b.MinFPS == nil || *b.MinFPS == 0 {
+		return math.Inf(1)
+	}
+	return frames / *b.MinFPS * (1 + 2*rateSlack)
 }

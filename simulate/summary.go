@@ -1,7 +1,10 @@
 package simulate
 
 import (
+	"fmt"
 	"maps"
+	"strconv"
+	"strings"
 
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/internal/distribution"
@@ -22,6 +25,9 @@ type Summary struct {
 
 	AvgFPS float64 // 0 if no time passed
 	MaxDt  float64
+	// MaxRunningDt is the longest frame that is not paused, and Longest says which that is.
+	MaxRunningDt float64
+	Longest      Frames
 	// Nearest-rank percentiles of the wall time, within 0.1%.
 	P50Dt, P95Dt, P99Dt float64
 	// One over the mean of the slowest 1% and 0.1% of frames, within 0.1%.
@@ -43,6 +49,7 @@ type Summary struct {
 	// Stalls are the frames that Config.Stall left out. No other figure counts them.
 	Stalls    int64
 	StallTime float64
+	Stalling  Frames // which they are
 
 	// Start and End are where in the trace the replayed frames lie.
 	Start, End float64
@@ -58,6 +65,75 @@ type Summary struct {
 	StepsCompared, StepsMatched int64
 }
 
+// Frames counts some frames and lists the first of them.
+type Frames struct {
+	Count int64
+	First []int64 // at most 20
+	Last  int64
+
+	isTimed   bool
+	starts    []float64 // of First
+	lastStart float64
+}
+
+const (
+	listedFrames = 20 // the most that First holds
+	shownRanges  = 5  // the most that String names
+)
+
+func (f *Frames) add(frame int64, start float64) {
+	f.Count++
+	f.Last = frame
+	f.lastStart = start
+	if len(f.First) < listedFrames {
+		f.First = append(f.First, frame)
+		f.starts = append(f.starts, start)
+	}
+}
+
+// String names the first few, as in "frames 8, 40-43 and 12 more". In a trace of over a
+// minute it gives their times too, as in "frames 8 (0:00.1), 40-43 (0:00.7)".
+func (f Frames) String() string {
+	text, named := f.firstRanges()
+	switch {
+	case f.Count == 1:
+		return "frame " + text
+	case named > 0 && f.Last-f.First[0] == f.Count-1: // they have no gap
+		text = fmt.Sprintf("frames %d-%d", f.First[0], f.Last)
+		if f.isTimed {
+			text += fmt.Sprintf(" (%s to %s)", clock.FormatTime(f.starts[0]), clock.FormatTime(f.lastStart))
+		}
+		return text
+	case f.Count > named:
+		return fmt.Sprintf("frames %s and %d more", text, f.Count-named)
+	default:
+		return "frames " + text
+	}
+}
+
+// firstRanges writes the start of a list as in "8, 40-43", and says how many frames that names.
+func (f Frames) firstRanges() (text string, named int64) {
+	frames := f.First
+	var ranges []string
+	for len(frames) > 0 && len(ranges) < shownRanges {
+		length := 1
+		for length < len(frames) && frames[length] == frames[length-1]+1 {
+			length++
+		}
+		span := strconv.FormatInt(frames[0], 10)
+		if length > 1 {
+			span += "-" + strconv.FormatInt(frames[length-1], 10)
+		}
+		if f.isTimed {
+			span += " (" + clock.FormatTime(f.starts[named]) + ")"
+		}
+		ranges = append(ranges, span)
+		named += int64(length)
+		frames = frames[length:]
+	}
+	return strings.Join(ranges, ", "), named
+}
+
 // A tally gathers a summary row by row.
 type tally struct {
 	totals    Summary    // the fields that can be kept up to date as rows come
@@ -67,6 +143,12 @@ type tally struct {
 	manySteps map[int64]int64
 	times     distribution.Times
 	profile   profile
+	longest   place // of the frame of MaxRunningDt
+}
+
+type place struct {
+	frame int64
+	start float64
 }
 
 // Frames with fewer steps than fewStepsLimit are counted in an array, which is
@@ -88,7 +170,8 @@ func (t *tally) addWalls(walls []float64) {
 // isUsual reports whether a row changes nothing but fewSteps, as most do.
 func (t *tally) isUsual(r *clock.Row) bool {
 	// As unsigned, one comparison also proves to the compiler that the index is not negative.
-	return uint64(r.Steps) < fewStepsLimit && r.Lost+r.Clamped == 0 && r.Dropped == 0 && r.GameDt <= t.totals.MaxGameDt
+	return uint64(r.Steps) < fewStepsLimit && r.Lost+r.Clamped == 0 && r.Dropped == 0 &&
+		r.GameDt <= t.totals.MaxGameDt && r.WallDt <= t.totals.MaxRunningDt
 }
 
 func (t *tally) add(r *clock.Row) {
@@ -99,9 +182,13 @@ func (t *tally) add(r *clock.Row) {
 	} else {
 		t.addManySteps(r.Steps)
 	}
+	if r.WallDt > t.totals.MaxRunningDt && !r.Paused {
+		t.totals.MaxRunningDt = r.WallDt
+		t.longest = place{frame: r.Frame, start: r.Start}
+	}
 	if r.Dropped > 0 {
 		t.totals.Dropped += r.Dropped
-		t.totals.Dropping.add(r)
+		t.totals.Dropping.add(r.Frame, r.Start)
 	}
 	if r.Clamped > 0 {
 		t.totals.ClampedFrames++
@@ -109,7 +196,7 @@ func (t *tally) add(r *clock.Row) {
 	}
 	if r.Lost > 0 {
 		t.totals.LostTime += r.Lost
-		t.totals.Losing.add(r)
+		t.totals.Losing.add(r.Frame, r.Start)
 	}
 }
 
@@ -143,6 +230,9 @@ func (t *tally) summary() Summary {
 	s.GameTime = t.lastRow.GameTime
 	s.FixedTime = t.lastRow.FixedTime
 	s.AvgFPS = rate(s.WallTime / float64(s.Frames))
+	if s.MaxRunningDt > 0 {
+		s.Longest.add(t.longest.frame, t.longest.start)
+	}
 	s.Peaks = t.profile.result()
 
 	s.StepsHistogram = map[int64]int64{}

@@ -168,7 +168,7 @@ func (s *search) budgetsFor(budget Budget) []Budget {
 	for i, today := range s.before {
 		filled := budget
 		filled.Dropped = cmp.Or(budget.Dropped, new(int64))
-		filled.Lost = cmp.Or(budget.Lost, &today.Summary.LostTime)
+		filled.Lost = cmp.Or(budget.mostLost(today.Summary.WallTime), &today.Summary.LostTime)
 		if budget.MinFPS == nil && s.hasCost(s.traces[i]) {
 			filled.MinFPS = new(min(clock.PlayableFPS, today.Summary.AvgFPS))
 		}

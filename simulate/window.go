@@ -17,7 +17,7 @@ type window struct {
 	hasStarted bool
 	start, end float64
 	lastFrame  int64 // that was replayed
-	stalls     int64
+	stalls     Frames
 	stallTime  float64
 }
 
@@ -81,7 +81,7 @@ func (r *Run) leaveOut(wall float64) {
 		}
 	case !r.isPastEnd():
 		r.applyCues(false)
-		r.window.stalls++
+		r.window.stalls.add(r.frame, r.elapsed)
 		r.window.stallTime += wall
 	}
 	r.elapsed += wall
@@ -90,7 +90,7 @@ func (r *Run) leaveOut(wall float64) {
 
 func (r *Run) whyNoFrames(info trace.Info) error {
 	switch {
-	case r.window.stalls > 0:
+	case r.window.stalls.Count > 0:
 		return fmt.Errorf("--stall leaves no frames: each one of %s is at least %s long; give a longer duration", info.Name, clock.FormatDuration(r.config.Stall))
 	case r.isPastEnd() && !r.isSkipping():
 		return fmt.Errorf("--skip and --until leave no frames: none of %s starts between them; move them further apart", info.Name)

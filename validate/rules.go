@@ -66,6 +66,8 @@ var allRules = slices.Concat(
 		ruleBadEvent,
 		ruleBadYield,
 		ruleWrongModel,
+		ruleBadReplay,
+		ruleIdleLimit,
 	},
 )
 

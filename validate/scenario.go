@@ -17,7 +17,8 @@ import (
 func scenarioExample(line string) string { return aegofile.Enclose("scenario", line) + "\n" }
 
 func (c *checker) checkScenario(v *schema.Values) {
-	members := slices.DeleteFunc(v.All(), func(member *schema.Values) bool { return member == v })
+	c.checkReplay(v)
+	members := slices.DeleteFunc(v.All(), func(other *schema.Values) bool { return !isMember(other) })
 	if len(members) > clock.MaxCast {
 		firstExtra := members[clock.MaxCast].Block()
 		message := fmt.Sprintf("the scenario has %d members, but the limit is %d", len(members), clock.MaxCast)
@@ -32,6 +33,8 @@ func (c *checker) checkScenario(v *schema.Values) {
 	c.checkEvents(v, model)
 }
 
+func isMember(v *schema.Values) bool { return v.Section.Declares == schema.Member }
+
 var ruleWrongModel = aegofile.Rule{
 	Name: "wrong-model", Severity: aegofile.Error,
 	Summary: "A scenario has a member that its model does not run.",
@@ -42,7 +45,7 @@ var ruleWrongModel = aegofile.Rule{
 
 func (c *checker) checkMembers(v *schema.Values, model *clock.Model) {
 	for _, member := range v.Children {
-		if role := member.Section.Name; !model.Runs(role) {
+		if role := member.Section.Name; isMember(member) && !model.Runs(role) {
 			c.report(ruleWrongModel.At(member.Block().NameRange,
 				fmt.Sprintf("the %s model runs no %ss%s", model.Name, role, c.refusal()),
 				fmt.Sprintf("they belong to the %s model, and a scenario has one model", clock.Running(role).Name)))

@@ -136,3 +136,16 @@ func FormatDuration(seconds float64) string {
 	digits := strings.TrimRight(strconv.FormatFloat(seconds, 'f', 3, 64), "0")
 	return strings.TrimSuffix(digits, ".") + " s"
 }
+
+// Measured stands in place of a step's cost, for that which the engine's own trace gives.
+const Measured = "measured"
+
+// ParsePercent reads a share such as `0.1%`, and returns it as a fraction.
+func ParsePercent(text string) (float64, error) {
+	digits, hasSign := strings.CutSuffix(text, "%")
+	x, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
+	if !hasSign || err != nil || x < 0 || math.IsNaN(x) || math.IsInf(x, 0) {
+		return 0, fmt.Errorf("%q is not a percentage; write it like 0.1%% or 10%%", text)
+	}
+	return x / 100, nil
+}

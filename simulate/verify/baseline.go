@@ -1,0 +1,184 @@
+package verify
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Version is that of the JSON of `aego verify`. Every later release reads it.
+const Version = 1
+
+// DefaultTolerance is the share by which a figure may be worse than the baseline's.
+const DefaultTolerance = 0.1
+
+// maxBaselineSize is enough for some 50,000 traces.
+const maxBaselineSize = 64 << 20
+
+// A Baseline is what an earlier run came to.
+type Baseline struct {
+	scenarios map[string][]storedTrace // by file
+}
+
+type storedTrace struct {
+	Figures
+	isInDoubt bool
+}
+
+// These are the parts of the JSON that a comparison needs. A pointer is nil for a missing key.
+type (
+	reportJSON struct {
+		Scenarios *[]scenarioJSON `json:"scenarios"`
+	}
+	scenarioJSON struct {
+		File   string       `json:"file"`
+		Traces *[]traceJSON `json:"traces"`
+	}
+	traceJSON struct {
+		OK      bool         `json:"ok"`
+		Summary *summaryJSON `json:"summary"`
+		Doubts  []struct{}   `json:"doubts"`
+	}
+	summaryJSON struct {
+		LostTime    *float64 `json:"lost_time"`
+		WallTime    *float64 `json:"wall_time"`
+		StutterRate *float64 `json:"stutter_rate"`
+		Low1FPS     *float64 `json:"low_1_fps"`
+		Stalls      *int64   `json:"stalls"`
+	}
+)
+
+// ReadBaseline reads what `aego verify --format json` wrote, in UTF-8 or, as
+// PowerShell redirects it, in UTF-16. It refuses anything that it cannot wholly trust.
+func ReadBaseline(r io.Reader) (*Baseline, error) {
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxBaselineSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if err := checkVersion(text); err != nil {
+		return nil, err
+	}
+	var report reportJSON
+	if err := json.Unmarshal(text, &report); err != nil {
+		return nil, damageOf(text, err)
+	}
+	if report.Scenarios == nil {
+		return nil, damaged(`it has no "scenarios"`)
+	}
+	b := &Baseline{scenarios: map[string][]storedTrace{}}
+	for i, scenario := range *report.Scenarios {
+		if err := b.add(scenario); err != nil {
+			return nil, damaged(fmt.Sprintf("scenario %d %v", i+1, err))
+		}
+	}
+	return b, nil
+}
+
+const remake = "write it again with `aego verify -o FILE.json`"
+
+func damaged(how string) error {
+	return fmt.Errorf("this is no baseline, or a damaged one: %s; %s", how, remake)
+}
+
+// damageOf words an error of the JSON decoder, which names Go's types.
+func damageOf(text []byte, err error) error {
+	lineAt := func(offset int64) int { return 1 + bytes.Count(text[:min(offset, int64(len(text)))], []byte("\n")) }
+	var syntax *json.SyntaxError
+	var kind *json.UnmarshalTypeError
+	switch {
+	case errors.As(err, &syntax):
+		return damaged(fmt.Sprintf("line %d: %v", lineAt(syntax.Offset), err))
+	case errors.As(err, &kind):
+		return damaged(fmt.Sprintf("line %d has a JSON %s where none belongs", lineAt(kind.Offset), kind.Value))
+	}
+	return damaged(err.Error())
+}
+
+// checkVersion comes first, since a later version may differ in anything else.
+func checkVersion(text []byte) error {
+	switch {
+	case len(text) > maxBaselineSize:
+		return damaged(fmt.Sprintf("it is over %d MiB", maxBaselineSize>>20))
+	case len(bytes.TrimSpace(text)) == 0:
+		return damaged("it is empty")
+	}
+	var head struct {
+		Version int `json:"version"`
+	}
+	err := json.Unmarshal(text, &head)
+	switch {
+	case err != nil:
+		return damageOf(text, err)
+	case head.Version < 1:
+		return damaged(`it has no "version" from 1 up`)
+	case head.Version > Version:
+		return fmt.Errorf("the baseline is of version %d, and this aego reads up to version %d; update aego, or %s", head.Version, Version, remake)
+	}
+	return nil
+}
+
+func (b *Baseline) add(scenario scenarioJSON) error {
+	if scenario.File == "" || scenario.Traces == nil {
+		return errors.New(`lacks its "file" or its "traces"`)
+	}
+	if _, isRepeated := b.scenarios[scenario.File]; isRepeated {
+		return fmt.Errorf("is %s again", scenario.File)
+	}
+	var traces []storedTrace
+	for i, t := range *scenario.Traces {
+		if t.Summary == nil && !t.OK { // it was unreadable
+			continue
+		}
+		s := t.Summary
+		if s == nil || !isFigure(s.LostTime) || !isFigure(s.WallTime) || !isFigure(s.StutterRate) || !isFigure(s.Low1FPS) || !isFigure(s.Stalls) {
+			return fmt.Errorf("has a trace, number %d, whose summary lacks lost_time, wall_time, stutter_rate, low_1_fps or stalls", i+1)
+		}
+		figures := figuresOfOne(*s.LostTime, *s.WallTime, *s.StutterRate, *s.Low1FPS, *s.Stalls)
+		traces = append(traces, storedTrace{Figures: figures, isInDoubt: len(t.Doubts) > 0})
+	}
+	b.scenarios[scenario.File] = traces
+	return nil
+}
+
+func isFigure[N int64 | float64](x *N) bool { return x != nil && *x >= 0 }
+
+// figuresOf leaves out the traces in doubt, unless doubts are allowed.
+func (b *Baseline) figuresOf(file string, allowsDoubts bool) Figures {
+	var each []Figures
+	for _, t := range b.scenarios[file] {
+		if allowsDoubts || !t.isInDoubt {
+			each = append(each, t.Figures)
+		}
+	}
+	return combine(each)
+}
+
+// HoldTo compares each scenario that has figures on both sides. One fails if a figure is
+// worse by more than the tolerance, a share of the baseline's, and by more than a floor
+// for noise; or if it has more stalls. If there is none to compare, it sets r.Err.
+func (r *Report) HoldTo(b *Baseline, tolerance float64) {
+	r.HasBaseline = true
+	gone := maps.Clone(b.scenarios)
+	isAnyShared := false
+	for i := range r.Scenarios {
+		s := &r.Scenarios[i]
+		delete(gone, s.File)
+		before := b.figuresOf(s.File, s.Budget.AllowDoubts)
+		isAnyShared = isAnyShared || before.Traces > 0
+		if after := s.Figures(); before.Traces > 0 && after.Traces > 0 {
+			s.Changes = changesOf(before, after, tolerance)
+		}
+	}
+	r.Gone = slices.Sorted(maps.Keys(gone))
+	if !isAnyShared {
+		r.Err = errors.Join(r.Err, errors.New("the baseline has figures for none of these scenarios, so nothing was compared; "+
+			"make it from the same paths of the same repository"))
+	}
+}
