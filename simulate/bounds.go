@@ -12,12 +12,13 @@ import (
 
 // A bound is one kind of limit.
 type bound struct {
-	name   string
-	set    func(b *Budget, text string) error
-	limit  func(Budget, Summary) *float64
-	value  func(Summary) float64
-	keeps  func(value, limit float64) bool
-	breach func(Limit, Budget, Summary) string
+	name    string
+	set     func(b *Budget, text string) error
+	limit   func(Budget, Summary) *float64
+	value   func(Summary) float64
+	say     func(figure float64) string
+	isFloor bool // the figure must reach the limit, and not stay within it
+	breach  func(Limit, Budget, Summary) string
 }
 
 // bounds has an entry for each setting of a scenario's `budget`, in the same order.
@@ -27,7 +28,7 @@ var bounds = []bound{
 		set:   func(b *Budget, text string) error { return setCount(&b.Dropped, text) },
 		limit: func(b Budget, _ Summary) *float64 { return asFloat(b.Dropped) },
 		value: func(s Summary) float64 { return float64(s.Dropped) },
-		keeps: isAtMost,
+		say:   func(x float64) string { return aegofile.Plural(int64(x), "tick") + " dropped" },
 		breach: func(_ Limit, b Budget, s Summary) string {
 			return fmt.Sprintf("%s dropped, %d more than the %d allowed, in %s",
 				aegofile.Plural(s.Dropped, "tick"), s.Dropped-*b.Dropped, *b.Dropped, s.Dropping)
@@ -38,7 +39,7 @@ var bounds = []bound{
 		set:   (*Budget).setLoss,
 		limit: func(b Budget, s Summary) *float64 { return b.mostLost(s.WallTime) },
 		value: func(s Summary) float64 { return s.LostTime },
-		keeps: isAtMost,
+		say:   func(x float64) string { return clock.FormatDuration(x) + " lost" },
 		breach: func(l Limit, b Budget, s Summary) string {
 			allowed := clock.FormatDuration(l.Limit)
 			if b.LostShare != nil && (b.Lost == nil || *b.Lost > l.Limit) {
@@ -53,7 +54,7 @@ var bounds = []bound{
 		set:   func(b *Budget, text string) error { return setFigure(&b.Stutter, text, "ms/s", "a stutter rate", 5) },
 		limit: func(b Budget, _ Summary) *float64 { return b.Stutter },
 		value: func(s Summary) float64 { return s.StutterRate },
-		keeps: isAtMost,
+		say:   func(x float64) string { return figure(x) + " ms/s of stutter" },
 		breach: func(l Limit, _ Budget, s Summary) string {
 			return fmt.Sprintf("a stutter rate of %s ms/s, %s more than the %g allowed, from %s",
 				figure(l.Value), figure(l.Value-l.Limit), l.Limit, aegofile.Plural(s.Spikes, "spike"))
@@ -64,7 +65,7 @@ var bounds = []bound{
 		set:   func(b *Budget, text string) error { return setWith(&b.Frame, clock.ParseDuration, text) },
 		limit: func(b Budget, _ Summary) *float64 { return b.Frame },
 		value: func(s Summary) float64 { return s.MaxRunningDt },
-		keeps: isAtMost,
+		say:   func(x float64) string { return clock.FormatDuration(x) + " for the longest frame" },
 		breach: func(l Limit, _ Budget, s Summary) string {
 			return fmt.Sprintf("%s took %s, %s more than the %s allowed", s.Longest,
 				clock.FormatDuration(l.Value), clock.FormatDuration(l.Value-l.Limit), clock.FormatDuration(l.Limit))
@@ -75,27 +76,29 @@ var bounds = []bound{
 		set:   func(b *Budget, text string) error { return setCount(&b.Stalls, text) },
 		limit: func(b Budget, _ Summary) *float64 { return asFloat(b.Stalls) },
 		value: func(s Summary) float64 { return float64(s.Stalls) },
-		keeps: isAtMost,
+		say:   func(x float64) string { return aegofile.Plural(int64(x), "stall") },
 		breach: func(_ Limit, b Budget, s Summary) string {
 			return fmt.Sprintf("%s left out, %d more than the %d allowed, in %s",
 				aegofile.Plural(s.Stalls, "stall"), s.Stalls-*b.Stalls, *b.Stalls, s.Stalling)
 		},
 	},
 	{
-		name:   "minFps",
-		set:    func(b *Budget, text string) error { return setFigure(&b.MinFPS, text, "fps", "a frame rate", 30) },
-		limit:  func(b Budget, _ Summary) *float64 { return b.MinFPS },
-		value:  func(s Summary) float64 { return s.AvgFPS },
-		keeps:  isAtLeast,
-		breach: func(l Limit, _ Budget, _ Summary) string { return "an average of " + shortfall(l) },
+		name:    "minFps",
+		set:     func(b *Budget, text string) error { return setFigure(&b.MinFPS, text, "fps", "a frame rate", 30) },
+		limit:   func(b Budget, _ Summary) *float64 { return b.MinFPS },
+		value:   func(s Summary) float64 { return s.AvgFPS },
+		isFloor: true,
+		say:     func(x float64) string { return "an average of " + figure(x) + " fps" },
+		breach:  func(l Limit, _ Budget, _ Summary) string { return "an average of " + shortfall(l) },
 	},
 	{
-		name:   "minLowFps",
-		set:    func(b *Budget, text string) error { return setFigure(&b.MinLowFPS, text, "fps", "a frame rate", 30) },
-		limit:  func(b Budget, _ Summary) *float64 { return b.MinLowFPS },
-		value:  func(s Summary) float64 { return s.Low1FPS },
-		keeps:  isAtLeast,
-		breach: func(l Limit, _ Budget, _ Summary) string { return "a 1% low of " + shortfall(l) },
+		name:    "minLowFps",
+		set:     func(b *Budget, text string) error { return setFigure(&b.MinLowFPS, text, "fps", "a frame rate", 30) },
+		limit:   func(b Budget, _ Summary) *float64 { return b.MinLowFPS },
+		value:   func(s Summary) float64 { return s.Low1FPS },
+		isFloor: true,
+		say:     func(x float64) string { return "a 1% low of " + figure(x) + " fps" },
+		breach:  func(l Limit, _ Budget, _ Summary) string { return "a 1% low of " + shortfall(l) },
 	},
 }
 
@@ -120,7 +123,11 @@ func (b Budget) mostLost(wall float64) *float64 {
 }
 
 func shortfall(l Limit) string {
-	return fmt.Sprintf("%s fps, %.2g less than the %.4g required", figure(l.Value), l.Limit-l.Value, l.Limit)
+	got := figure(l.Value)
+	if got == figure(l.Limit) { // or it would read as if the limit were met
+		got = strconv.FormatFloat(l.Value, 'f', 2, 64)
+	}
+	return fmt.Sprintf("%s fps, %s less than the %.4g required", got, figure(l.Limit-l.Value), l.Limit)
 }
 
 // figure gives three digits, or all of the whole part.

@@ -59,6 +59,8 @@ type Limit struct {
 	Name         string // as in a scenario
 	Limit, Value float64
 	OK           bool
+	// Asked and Got are Limit and Value in words, such as "at most 2 stalls" and "1 stall".
+	Asked, Got string
 	// Breach says by how much it is broken, and where. It is empty if OK.
 	Breach string
 }
@@ -72,7 +74,13 @@ func (b Budget) Limits(s Summary) []Limit {
 			continue
 		}
 		l := Limit{Name: kind.name, Limit: *limit, Value: kind.value(s)}
-		l.OK = kind.keeps(l.Value, l.Limit)
+		l.Asked = "at most " + kind.say(l.Limit)
+		l.Got = kind.say(l.Value)
+		l.OK = isAtMost(l.Value, l.Limit)
+		if kind.isFloor {
+			l.Asked = kind.say(l.Limit) + " or more"
+			l.OK = isAtLeast(l.Value, l.Limit)
+		}
 		if !l.OK {
 			l.Breach = kind.breach(l, b, s)
 		}

@@ -6,6 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/trace"
 )
@@ -57,4 +59,37 @@ func TestABudgetMayBoundTheFrameRate(t *testing.T) {
 	assert.Equal(t, simulate.OverBudget, budget.Judge(slow))
 	assert.Equal(t, []string{"an average of 25.6 fps, 4.4 less than the 30 required"}, budget.Breaches(slow.Summary))
 	assert.Equal(t, simulate.InBudget, budget.Judge(simulate.Result{Summary: simulate.Summary{AvgFPS: 30}}))
+}
+
+func TestEachLimitOfAScenarioIsBrokenJustPastItsFigure(t *testing.T) {
+	config := configure(t, "aego 3:pause 4:resume")
+	config.Stall = 2
+	// The longest frame is paused, and one is a stall.
+	summary := resultOf(t, config, open(t, "20ms*2 0.9s 20ms*20 3s 0.3s 20ms*20", 0)).Summary
+	limits := map[string][3]string{
+		"maxDropped": {"2", "1", "2 ticks dropped, 1 more than the 1 allowed, in frame 25"},
+		"maxLost":    {"12%", "11%", "0.233 s lost, 8.93 ms more than the 0.224 s (11%) allowed, in frame 25"},
+		"maxStutter": {"138", "137", "a stutter rate of 137 ms/s, 0.255 more than the 137 allowed, from 1 spike"},
+		"maxFrame":   {"300ms", "299ms", "frame 25 took 0.3 s, 1 ms more than the 0.299 s allowed"},
+		"maxStalls":  {"1", "0", "1 stall left out, 1 more than the 0 allowed, in frame 24"},
+		"minFps":     {"21.5", "21.6", "an average of 21.57 fps, 0.0314 less than the 21.6 required"},
+		"minLowFps":  {"1.1", "1.2", "a 1% low of 1.11 fps, 0.0889 less than the 1.2 required"},
+	}
+	for _, setting := range schema.Scenario().Block("budget").Settings {
+		budgetOf := func(value string) simulate.Budget {
+			if !setting.IsNumeric() {
+				value = aegofile.Quote(value)
+			}
+			file, err := aegofile.Parse([]byte("scenario { budget { " + setting.Name + "=" + value + " } }"))
+			require.NoError(t, err)
+			return simulate.BudgetOf(schema.Resolve(file, ""))
+		}
+		want := limits[setting.Name]
+		assert.Equal(t, simulate.InBudget, budgetOf(want[0]).Judge(simulate.Result{Summary: summary}), setting.Name)
+		assert.Equal(t, []string{want[2]}, budgetOf(want[1]).Breaches(summary))
+	}
+}
+
+func TestAScenarioTakesEveryUnitOfATrace(t *testing.T) {
+	assert.Equal(t, trace.Units(), schema.Scenario().Setting("unit").Choices)
 }

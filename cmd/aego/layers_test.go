@@ -22,11 +22,12 @@ const (
 var layers = [][]string{
 	{"cmd/aego"},
 	{inCmd + "cli"},
-	{render + "htmlreport", render + "comparison"},
+	{render + "gate", render + "htmlreport", render + "comparison"},
 	{inCmd + "lsp", render + "diagnostic", render + "reference", render + "replay"},
 	{render + "internal/rowview", render + "internal/resultjson", render + "internal/markdown"},
 	{render + "terminal", render + "internal/jsonout"},
 	{inCmd + "workspace"},
+	{"simulate/verify"},
 	{"validate", "simulate"},
 	{"schema", "simulate/trace"},
 	{"aegofile", "simulate/clock"},

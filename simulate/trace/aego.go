@@ -85,6 +85,7 @@ func (f *engineFrames) source() source {
 		return f.frames
 	}
 	f.frames.info.Profiled = true
+	f.frames.info.TimesSteps = slices.ContainsFunc(f.profiler.Frames(), func(f zones.Frame) bool { return f.Steps > 0 && f.StepTime > 0 })
 	return &profiledSource{gapSource: f.frames, frames: f.profiler.Frames()}
 }
 

@@ -31,6 +31,7 @@ type Info struct {
 	Unnamed     bool   // the column has no heading, so Column is such as "column 2"
 	UnitGuessed bool   // nothing states the unit, so it was told from the size of the first frames
 	Profiled    bool   // its batch has a [Profile], so a replay's rows have EngineFrame and RecordedSteps
+	TimesSteps  bool   // its Profile says what some fixed steps cost
 }
 
 // IsPattern reports whether the frames come from [Pattern], whose text is then the Name.

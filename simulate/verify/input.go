@@ -28,7 +28,7 @@ func File(path string, options trace.Options) Input {
 			_ = file.Close()
 		}, nil
 	}
-	return Input{File: options.Name, Open: open}
+	return Input{File: options.Name, Path: path, Open: open}
 }
 
 // Pattern returns the input that makes frames as [trace.Pattern] does. It is called by its text.

@@ -17,9 +17,11 @@ import (
 type Scenario struct {
 	// File names it in a report and a baseline. Project is empty if there is none.
 	File, Project string
-	Config        simulate.Config
-	Budget        simulate.Budget
-	Inputs        []Input
+	// Path, which may be empty, is the file as seen from the working directory.
+	Path   string
+	Config simulate.Config
+	Budget simulate.Budget
+	Inputs []Input
 	// Mistake, if not nil, says that the scenario or its project has errors. It then
 	// fails, whatever its inputs come to.
 	Mistake error
@@ -30,6 +32,7 @@ type Scenario struct {
 // An Input is one trace of a scenario.
 type Input struct {
 	File string // names it in a report
+	Path string // from the working directory; empty for a pattern
 	// Open may be called on any goroutine. The function that it returns is called once the trace is read.
 	Open func() (t *trace.Trace, done func(), err error)
 	// Doubts are those that the trace itself cannot show.
@@ -96,11 +99,11 @@ func (s *ScenarioResult) IsWorse() bool {
 	return slices.ContainsFunc(s.Changes, func(c Change) bool { return !c.OK })
 }
 
-// A TraceResult is what one trace came to. If Err is set, only File and Status are too.
+// A TraceResult is what one trace came to. If Err is set, only File, Path and Status are too.
 type TraceResult struct {
-	File   string
-	Status Status
-	Err    error
+	File, Path string
+	Status     Status
+	Err        error
 
 	Info    trace.Info
 	Summary simulate.Summary // without its Peaks and Shape
@@ -111,12 +114,16 @@ type TraceResult struct {
 	Warnings []string // those that are no doubts
 }
 
-// Run replays each input on its own, as many at a time as there are cores. One
-// that fails does not stop the others.
+// mostAtOnce bounds the memory of a run. A replay reads, parses and sums up side by side, so
+// this many keep about twice as many cores busy.
+const mostAtOnce = 12
+
+// Run replays each input on its own, and several at a time. One that fails
+// does not stop the others.
 func Run(scenarios []Scenario) *Report {
 	report := &Report{Scenarios: make([]ScenarioResult, len(scenarios))}
 	var replays sync.WaitGroup
-	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
+	cores := make(chan struct{}, min(runtime.GOMAXPROCS(0), mostAtOnce))
 	for i, scenario := range scenarios {
 		results := make([]TraceResult, len(scenario.Inputs))
 		report.Scenarios[i] = ScenarioResult{Scenario: scenario, Traces: results}
@@ -135,10 +142,11 @@ func Run(scenarios []Scenario) *Report {
 func judge(scenario Scenario, input Input) TraceResult {
 	result, err := replay(scenario.Config, input)
 	if err != nil {
-		return TraceResult{File: input.File, Status: Unjudged, Err: err}
+		return TraceResult{File: input.File, Path: input.Path, Status: Unjudged, Err: err}
 	}
 	t := TraceResult{
 		File:     input.File,
+		Path:     input.Path,
 		Info:     result.Trace,
 		Summary:  result.Summary,
 		Limits:   scenario.Budget.Limits(result.Summary),

@@ -26,7 +26,6 @@ type compareFlags struct {
 	runFlags
 	outputFormat *flagset.Choice
 	output       string
-	hasStepCost  bool // --step-cost was given, even as 0
 }
 
 func (a *app) compareCommand() *cobra.Command {
@@ -47,19 +46,22 @@ func (a *app) compareCommand() *cobra.Command {
 		),
 		ValidArgsFunction: cobra.FixedCompletions(modelNames(), cobra.ShellCompDirectiveDefault),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := a.takeFromScenario(&f.traceFlags, f.scenario, clock.Default()); err != nil {
+				return err
+			}
 			if err := f.requireFrames(cmd, optionalArg(args, 0)); err != nil {
 				return err
 			}
 			if i := slices.Index(f.files, workspace.Stdin); i >= 0 && slices.Contains(f.files[i+1:], workspace.Stdin) {
 				return errors.New("--trace - is given twice, but stdin holds one trace; save the other to a file")
 			}
-			if len(args) == 0 && f.traceCount() == 1 {
+			if len(args) == 0 && f.count() == 1 {
 				return errors.New("there is nothing to compare; give a second trace, or name variants, such as: aego aego:fixedHz=120 unity")
 			}
 			if len(args) == 0 {
 				args = []string{clock.Default().Name}
 			}
-			f.hasStepCost = cmd.Flags().Changed("step-cost")
+			a.formatByExtension(f.output, f.outputFormat, map[string]string{".json": "json", ".md": "markdown"})
 			return a.compare(args, &f)
 		},
 	}
@@ -69,8 +71,6 @@ func (a *app) compareCommand() *cobra.Command {
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to this `FILE`, by default in the format of its extension")
 	return cmd
 }
-
-func (f *compareFlags) traceCount() int { return len(f.files) + len(f.patterns) }
 
 // onlyTrace returns the flags of the trace of that index alone.
 func (f *compareFlags) onlyTrace(index int) *traceFlags {
@@ -136,7 +136,7 @@ func (a *app) compare(names []string, f *compareFlags) error {
 	}
 	var compared comparison.Comparison
 	err := a.withOutput(f.output, f.inputFiles(variants), func(w io.Writer) error {
-		for index := range f.traceCount() {
+		for index := range f.count() {
 			replays, err := a.compareOnTrace(f, index, variants)
 			if err != nil {
 				return err
@@ -155,7 +155,7 @@ func (a *app) compare(names []string, f *compareFlags) error {
 func (f *compareFlags) inputFiles(variants []preparedVariant) []string {
 	files := []string{f.scenario}
 	for _, given := range f.files {
-		files = append(files, traceFile(given))
+		files = append(files, workspace.TraceFile(given))
 	}
 	for _, variant := range variants {
 		files = append(files, projectName(variant.setup))
@@ -163,28 +163,15 @@ func (f *compareFlags) inputFiles(variants []preparedVariant) []string {
 	return files
 }
 
-// compareOnTrace replays the trace of that index under each variant. Only a replay
-// shows whether an engine's trace timed its steps, so one that fails with their
-// measured cost is read again without it.
+// compareOnTrace replays the trace of that index under each variant.
 func (a *app) compareOnTrace(f *compareFlags, index int, variants []preparedVariant) ([]comparison.Replay, error) {
 	var replays []comparison.Replay
-	config := variants[0].config // a step cost holds for all the variants
-	mayMeasure := !f.hasStepCost && config.StepCost == 0 && !config.MeasuredCost
-	triedMeasuring := false
-	use := func(frames *trace.Trace, line *progress.Line) (err error) {
-		triedMeasuring = mayMeasure && frames.Info().Profiled
-		replays, err = f.replayVariants(frames, line, variants, triedMeasuring)
+	scenario := variants[0].setup.Scenario // they share it
+	hasCost := f.stepCost.Given || scenario != nil && scenario.Values().Entry("stepCost").Field != nil
+	err := a.withTraces(f.onlyTrace(index), func(frames *trace.Trace, line *progress.Line) (err error) {
+		replays, err = f.replayVariants(frames, line, variants, !hasCost && frames.Info().TimesSteps)
 		return err
-	}
-	err := a.withTraces(f.onlyTrace(index), use)
-	if err != nil && triedMeasuring {
-		if !canReadAgain(f.files[index]) {
-			a.notef("compare takes the measured step cost of an engine's trace; --step-cost 0 replays it without")
-			return nil, err
-		}
-		mayMeasure = false
-		err = a.withTraces(f.onlyTrace(index), use)
-	}
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -192,11 +179,6 @@ func (a *app) compareOnTrace(f *compareFlags, index int, variants []preparedVari
 		replays[i].Result = withDoubts(replays[i].Run.Result(), f.setupDoubts(variant.setup, index))
 	}
 	return replays, nil
-}
-
-func canReadAgain(path string) bool {
-	info, err := os.Stat(traceFile(path))
-	return path != workspace.Stdin && err == nil && info.Mode().IsRegular()
 }
 
 // replayVariants reads the frames once. It leaves each replay's Result to its caller.

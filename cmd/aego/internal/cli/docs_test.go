@@ -16,7 +16,7 @@ import (
 
 var (
 	fenced   = regexp.MustCompile("(?ms)^```(\\w+)( [\\w./-]+)?\n(.*?)^```$")
-	aegoLine = regexp.MustCompile(`(?m)^(?:\$ |\s*(?:- )?(?:run: )?)(?:aego|go run \./cmd/aego) ([^#>\n]*)`)
+	aegoLine = regexp.MustCompile(`(?m)^(?:\$ |\s*)(?:aego|go run \./cmd/aego) ([^#>\n]*)`)
 	word     = regexp.MustCompile(`'[^']*'|\S+`)
 	link     = regexp.MustCompile(`\]\(([\w./-]+)[#)]`)
 )
@@ -47,7 +47,7 @@ func checkBlock(t *testing.T, language, file, body string) string {
 			}
 		}
 		return shown.String()
-	case language == "sh" || language == "yaml":
+	case language == "sh":
 		for _, line := range aegoLine.FindAllString(body, -1) {
 			out, code := transcript(line)
 			assert.Zero(t, code, "%s\n%s", line, out)
@@ -65,10 +65,6 @@ func TestTheManualIsTrue(t *testing.T) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			require.NoError(t, os.CopyFS("testdata", os.DirFS(filepath.Join(root, "testdata"))))
-			if filepath.Base(page) == "ci.md" { // its recipes run in a game's repository
-				write(t, "project.aego", read(t, "testdata/project.aego"))
-				write(t, "traces/soak.csv", "dt\n0.016\n")
-			}
 			text := read(t, page)
 			for _, target := range link.FindAllStringSubmatch(text, -1) {
 				_, err := os.Stat(filepath.Join(filepath.Dir(page), target[1]))

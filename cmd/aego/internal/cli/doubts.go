@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
 	"github.com/aego-tools/aego/simulate"
@@ -16,7 +15,7 @@ func (f *traceFlags) setupDoubts(setup workspace.Setup, index int) []trace.Doubt
 	if len(f.files) == 0 { // a pattern lies in no folder
 		return nil
 	}
-	return setup.Doubts(traceFile(f.files[index]))
+	return setup.Doubts(workspace.TraceFile(f.files[index]))
 }
 
 // withDoubts returns the result with more doubts, which like its own are warnings too.
@@ -31,7 +30,7 @@ func withDoubts(result simulate.Result, doubts []trace.Doubt) simulate.Result {
 
 // showWarnings says each warning of a result once. Its doubts come last, and stand out.
 func (a *app) showWarnings(result simulate.Result) {
-	a.warn(replay.OtherWarnings(result)...)
+	a.warn(result.OtherWarnings()...)
 	for _, d := range result.Doubts {
 		label := terminal.Clean(fmt.Sprintf("warning: %s is in doubt (%s):", result.Trace.Name, d.Kind))
 		fmt.Fprintln(a.stderr, a.style(a.stderr).Paint(terminal.Doubtful, label), terminal.Clean(d.Message))

@@ -3,13 +3,17 @@ package cli
 import (
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/mattn/go-isatty"
 	"github.com/muesli/termenv"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/diagnostic"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
@@ -101,6 +105,21 @@ func (a *app) withOutput(path string, inputs []string, write func(io.Writer) err
 	}
 	a.noteLosses(path, draft.Losses())
 	return nil
+}
+
+// formatByExtension chooses the format by the extension of the -o file, unless
+// --format was given. If it does not know the extension, it says what is written.
+func (a *app) formatByExtension(output string, format *flagset.Choice, extensions map[string]string) {
+	if output == "" || output == "-" || format.Given {
+		return
+	}
+	extension := strings.ToLower(filepath.Ext(output))
+	if name, isKnown := extensions[extension]; isKnown {
+		format.Value = name
+	} else if extension != ".txt" && !strings.HasPrefix(output, "/dev/") {
+		a.notef("%s is written in the format %q; for another, give --format, or end the name in one of %s",
+			output, format.Value, strings.Join(slices.Sorted(maps.Keys(extensions)), ", "))
+	}
 }
 
 // noteLosses says what a file did not keep when it was written.

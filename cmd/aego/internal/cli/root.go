@@ -64,6 +64,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.simulateCommand(),
 		a.compareCommand(),
 		a.tuneCommand(),
+		a.verifyCommand(),
 		a.lspCommand(),
 		a.completionCommand(),
 	)

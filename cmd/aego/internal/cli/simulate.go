@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -26,7 +24,7 @@ import (
 type simulateFlags struct {
 	traceFlags
 	runFlags
-	budgetFlags
+	budget              flagset.Budget
 	shown               shown.Flags
 	model, outputFormat *flagset.Choice
 	assignments         []string
@@ -36,8 +34,6 @@ type simulateFlags struct {
 // A replayFormat is one value of simulate's --format.
 type replayFormat struct {
 	newSink func(io.Writer, replay.Setup) replay.Sink
-	// extension chooses the format, when it is that of the -o file.
-	extension string
 	// choosesRows is set if it pays no heed to --frames and --all.
 	choosesRows bool
 	// headless is set if it has no heading to say where the settings came from.
@@ -46,11 +42,13 @@ type replayFormat struct {
 
 var replayFormats = map[string]replayFormat{
 	"table":    {newSink: replay.Table},
-	"csv":      {newSink: replay.CSV, extension: ".csv", headless: true},
-	"json":     {newSink: replay.JSON, extension: ".json", headless: true},
-	"markdown": {newSink: replay.Markdown, extension: ".md", choosesRows: true},
-	"html":     {newSink: htmlreport.New, extension: ".html", choosesRows: true},
+	"csv":      {newSink: replay.CSV, headless: true},
+	"json":     {newSink: replay.JSON, headless: true},
+	"markdown": {newSink: replay.Markdown, choosesRows: true},
+	"html":     {newSink: htmlreport.New, choosesRows: true},
 }
+
+var replayExtensions = map[string]string{".csv": "csv", ".json": "json", ".md": "markdown", ".html": "html"}
 
 func (a *app) simulateCommand() *cobra.Command {
 	var f simulateFlags
@@ -72,12 +70,13 @@ func (a *app) simulateCommand() *cobra.Command {
 		Args: argsBetween(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path := optionalArg(args, 0)
+			if err := a.takeFromScenario(&f.traceFlags, f.scenario, f.chosenModel()); err != nil {
+				return err
+			}
 			if err := cmp.Or(f.requireOneTrace(cmd, path), f.shown.Check(cmd)); err != nil {
 				return err
 			}
-			if !cmd.Flags().Changed("format") {
-				f.chooseFormatByExtension()
-			}
+			a.formatByExtension(f.output, f.outputFormat, replayExtensions)
 			return a.simulate(path, &f)
 		},
 	}
@@ -90,7 +89,7 @@ func (a *app) simulateCommand() *cobra.Command {
 	f.outputFormat = flagset.AddFormat(cmd, "table", "csv", "json", "markdown", "html")
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `FILE`, by default in the format of its extension")
 	f.shown.Add(cmd)
-	f.budgetFlags.add(cmd, "exit 1 if")
+	f.budget.Add(cmd, "exit 1 if")
 	return cmd
 }
 
@@ -103,13 +102,13 @@ func (f *simulateFlags) assignmentStarts() []string {
 	return starts
 }
 
-func (f *simulateFlags) chooseFormatByExtension() {
-	extension := strings.ToLower(filepath.Ext(f.output))
-	for name, format := range replayFormats {
-		if extension != "" && format.extension == extension {
-			f.outputFormat.Value = name
-		}
+// chosenModel returns nil unless --model is given.
+func (f *simulateFlags) chosenModel() *clock.Model {
+	if f.model.Value == "" {
+		return nil
 	}
+	model, _ := clock.Lookup(f.model.Value) // the flag takes only their names
+	return model
 }
 
 // A preparedReplay is a replay that has yet to read its trace.
@@ -131,13 +130,7 @@ func (a *app) prepareReplay(path string, f *simulateFlags) (preparedReplay, erro
 	if rows.IsRange() && format.choosesRows {
 		a.notef("%s output chooses its own rows; --frames and --all apply to table, csv and json", f.outputFormat.Value)
 	}
-	request := workspace.Request{Project: path, Scenario: f.scenario, Assignments: f.assignments}
-	if f.model.Value != "" {
-		request.Model, err = clock.Lookup(f.model.Value)
-		if err != nil {
-			return preparedReplay{}, err
-		}
-	}
+	request := workspace.Request{Project: path, Scenario: f.scenario, Model: f.chosenModel(), Assignments: f.assignments}
 	inputs := preparer{app: a}
 	if format.headless {
 		inputs.noProjectNote = "no project file was found, so the defaults apply"
@@ -150,6 +143,10 @@ func (a *app) prepareReplay(path string, f *simulateFlags) (preparedReplay, erro
 		return preparedReplay{}, err
 	}
 	run, err := f.newRun(loaded.Config)
+	if err != nil {
+		return preparedReplay{}, err
+	}
+	budget, err := budgetOf(&f.budget, loaded, run.Config())
 	setup := replay.Setup{
 		Run:      run,
 		Project:  projectName(loaded),
@@ -158,7 +155,7 @@ func (a *app) prepareReplay(path string, f *simulateFlags) (preparedReplay, erro
 		Seed:     f.seed.N,
 		Rows:     rows,
 		Ignored:  f.shown.Ignore,
-		Budget:   f.budget(),
+		Budget:   budget,
 	}
 	return preparedReplay{Setup: setup, doubts: f.setupDoubts(loaded, 0), watch: f.shown.Watch(rows)}, err
 }
@@ -170,9 +167,9 @@ func (a *app) simulate(path string, f *simulateFlags) error {
 	}
 	// The project counts as an input even for a model that does not read it.
 	project, _ := workspace.Find(path)
-	inputs := []string{project, f.scenario}
+	inputs := []string{project, setup.Project, f.scenario}
 	for _, given := range f.files {
-		inputs = append(inputs, traceFile(given))
+		inputs = append(inputs, workspace.TraceFile(given))
 	}
 	err = a.withOutput(f.output, inputs, func(w io.Writer) error {
 		setup.Style = a.style(w)

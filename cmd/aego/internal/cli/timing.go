@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -28,40 +29,57 @@ func (f *runFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.at, "at", nil, "an event before a frame or a wall time, as `WHEN:EVENT`: 30:pause, 2s:scale=0.25")
 	flags.StringVar(&f.scale, "scale", "", "the time scale from the start; short for --at 1:scale=`X`")
-	flags.StringVar(&f.scenario, "scenario", "", "a `FILE` of events, systems, scripts, coroutines or machines")
+	flags.StringVar(&f.scenario, "scenario", "", "a `FILE` of traces, a budget, events or scripts; a flag wins over it")
 	flags.Var(&f.skip, "skip", "leave out the start of the trace, up to a time such as 5s or 21:30")
 	flags.Var(&f.until, "until", "leave out the trace from this time on")
 	flags.Var(&f.stall, "stall", "leave out frames at least this long, as loading screens")
 	flags.Var(&f.stepCost, "step-cost", "each fixed step lengthens the next frame by this much; 'measured' takes it from the engine's trace")
-	flagset.Complete(cmd, "step-cost", func() []string { return []string{flagset.Measured} })
+	flagset.Complete(cmd, "step-cost", func() []string { return []string{clock.Measured} })
 	flags.Var(&f.refresh, "refresh", "vsync: each frame lasts until the display's next refresh")
 }
 
-// check refuses values that would leave no frame to replay.
-func (f *runFlags) check() error {
-	hasUntil := f.until.Text != ""
+// addWindow puts the flags that were given in place of the scenario's settings, and
+// refuses values that would leave no frame to replay.
+func (f *runFlags) addWindow(config *simulate.Config) error {
+	if f.skip.Text != "" {
+		config.Skip = f.skip.Seconds
+	}
+	if f.until.Text != "" {
+		config.Until = f.until.Seconds
+	}
+	if f.stall.Given {
+		config.Stall = f.stall.Seconds
+	}
 	switch {
-	case hasUntil && f.until.Seconds == 0:
+	case f.until.Text != "" && config.Until == 0:
 		return fmt.Errorf("--until %s leaves no frames; give a later time, or leave it out to replay to the end", f.until.Text)
-	case hasUntil && f.until.Seconds <= f.skip.Seconds:
-		return fmt.Errorf("--until %s is not after --skip %s; both count from the start of the trace", f.until.Text, f.skip.Text)
-	case f.stall.Given && f.stall.Seconds == 0:
+	case config.Until > 0 && config.Until <= config.Skip:
+		return fmt.Errorf("%s is not after %s; both count from the start of the trace",
+			nameTime("until", f.until, config.Until), nameTime("skip", f.skip, config.Skip))
+	case f.stall.Given && config.Stall == 0:
 		return errors.New("--stall 0 would leave out every frame; give the length of the shortest loading screen, such as 1s")
 	}
 	return nil
 }
 
+// nameTime says where a time came from: the flag of that name, or else the scenario.
+func nameTime(name string, flag flagset.Time, seconds float64) string {
+	if flag.Text != "" {
+		return "--" + name + " " + flag.Text
+	}
+	return fmt.Sprintf("the scenario's `%s` of %s", name, clock.FormatDuration(seconds))
+}
+
 // addTo returns the config with what the flags add. Their events follow the scenario's.
 func (f *runFlags) addTo(config simulate.Config) (simulate.Config, error) {
-	if err := f.check(); err != nil {
+	if err := f.addWindow(&config); err != nil {
 		return config, err
 	}
-	config.Skip = f.skip.Seconds
-	config.Until = f.until.Seconds
-	config.Stall = f.stall.Seconds
-	config.Refresh = f.refresh.Hz
-	config.StepCost = f.stepCost.Seconds
-	config.MeasuredCost = f.stepCost.IsMeasured
+	config.Refresh = cmp.Or(f.refresh.Hz, config.Refresh)
+	if f.stepCost.Given {
+		config.StepCost = f.stepCost.Seconds
+		config.MeasuredCost = f.stepCost.IsMeasured
+	}
 	if f.scale != "" {
 		cue, err := config.Model.ParseCue("1:scale="+f.scale, config.Cast)
 		if err != nil {
@@ -88,31 +106,16 @@ func (f *runFlags) newRun(config simulate.Config) (*simulate.Run, error) {
 	return simulate.NewRun(config)
 }
 
-// budgetFlags say how much a replay may lose.
-type budgetFlags struct {
-	maxDropped  flagset.Count
-	maxLost     flagset.Duration
-	allowDoubts bool
-}
-
-// add adds the flags. Their help starts with the consequence, such as "exit 1 if".
-func (f *budgetFlags) add(cmd *cobra.Command, consequence string) {
-	cmd.Flags().Var(&f.maxDropped, "max-dropped", consequence+" more ticks than this are dropped")
-	cmd.Flags().Var(&f.maxLost, "max-lost", consequence+" more simulation time than this is lost")
-	cmd.Flags().BoolVar(&f.allowDoubts, "allow-doubts", false, "let a trace in doubt, such as a sampled log, pass a budget")
-}
-
-func (f *budgetFlags) hasBound() bool { return f.maxDropped.Given || f.maxLost.Given }
-
-func (f *budgetFlags) budget() simulate.Budget {
-	budget := simulate.Budget{AllowDoubts: f.allowDoubts}
-	if f.maxDropped.Given {
-		budget.Dropped = &f.maxDropped.N
+// budgetOf returns the budget of the flags and the setup's scenario, for a replay of config.
+func budgetOf(flags *flagset.Budget, setup workspace.Setup, config simulate.Config) (simulate.Budget, error) {
+	var budget simulate.Budget
+	if setup.Scenario != nil {
+		budget = simulate.BudgetOf(setup.Scenario.Values())
 	}
-	if f.maxLost.Given {
-		budget.Lost = &f.maxLost.Seconds
+	if flags.Over(simulate.Budget{}).Stalls != nil && config.Stall == 0 {
+		return budget, errors.New("--max-stalls counts the frames that --stall leaves out; add --stall with the length of the shortest loading screen, such as 1s")
 	}
-	return budget
+	return flags.Over(budget), nil
 }
 
 // A preparer loads the replays of one command, and tells the user what it

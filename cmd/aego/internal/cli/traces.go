@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -13,11 +11,9 @@ import (
 	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/progress"
 	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
+	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
 )
-
-// savedTraceName is the file in which the editor saves a trace, in a folder of its own.
-const savedTraceName = "trace.json"
 
 // traceFlags say where frames come from. Every timing command has them.
 type traceFlags struct {
@@ -32,7 +28,7 @@ type traceFlags struct {
 func (f *traceFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVar(&f.files, "trace", nil, "the frame times: a CSV `FILE`, a capture, or a folder with "+savedTraceName+"; - is stdin")
+	flags.StringArrayVar(&f.files, "trace", nil, "the frame times: a CSV `FILE`, a capture, or a folder with "+workspace.SavedTrace+"; - is stdin")
 	f.format = flagset.AddChoice(cmd, flags, "trace-format", "the format, if detection fails", "", trace.Formats())
 	flags.StringVar(&f.options.Column, "column", "", "the `NAME` or number of the column of frame times")
 	f.unit = flagset.AddChoice(cmd, flags, "unit", "the column's unit", "", trace.Units())
@@ -46,10 +42,46 @@ func (f *traceFlags) add(cmd *cobra.Command) {
 	flags.Var(&f.seed, "seed", "the seed of --jitter (default 1)")
 }
 
+// takeFromScenario fills in the flags from the scenario at path, if there is one. A flag that was given wins.
+func (a *app) takeFromScenario(f *traceFlags, path string, model *clock.Model) error {
+	if path == "" {
+		return nil
+	}
+	setup, err := a.loader.PrepareScenario(path, model)
+	if err != nil {
+		return err
+	}
+	return f.adopt(setup)
+}
+
+// adopt takes from the scenario what no flag says of the frames.
+func (f *traceFlags) adopt(setup workspace.Setup) error {
+	frames := setup.Frames()
+	f.options.Process = cmp.Or(f.options.Process, frames.Options.Process)
+	f.options.Column = cmp.Or(f.options.Column, frames.Options.Column)
+	f.unit.Value = cmp.Or(f.unit.Value, frames.Options.Unit)
+	if f.count() > 0 {
+		return nil
+	}
+	if frames.Pattern != "" {
+		f.patterns = []string{frames.Pattern}
+	}
+	for _, match := range frames.Traces {
+		if match.Err != nil {
+			return match.Err
+		}
+		f.files = append(f.files, match.Path)
+	}
+	return nil
+}
+
+// count returns how many traces and patterns there are.
+func (f *traceFlags) count() int { return len(f.files) + len(f.patterns) }
+
 // requireFrames refuses flags that give no frames, or contradict each other.
 // firstArg may have been meant for --trace.
 func (f *traceFlags) requireFrames(cmd *cobra.Command, firstArg string) error {
-	if len(f.files) == 0 && len(f.patterns) == 0 {
+	if f.count() == 0 {
 		if looksLikeTrace(firstArg) {
 			return fmt.Errorf("%s looks like a trace; did you mean `%s --trace %[1]s`?", firstArg, cmd.CommandPath())
 		}
@@ -57,13 +89,17 @@ func (f *traceFlags) requireFrames(cmd *cobra.Command, firstArg string) error {
 	}
 	return cmp.Or(
 		flagset.Exclusive(cmd, "trace", "pattern"),
-		flagset.OnlyWith(cmd, "pattern", "jitter", "seed"),
-		flagset.OnlyWith(cmd, "trace", "trace-format", "column", "unit", "cumulative", "process", "swapchain", "event"),
+		flagset.OnlyIf(cmd, len(f.patterns) > 0, "pattern", "jitter", "seed"),
+		flagset.OnlyIf(cmd, len(f.files) > 0, "trace", "trace-format", "column", "unit", "cumulative", "process", "swapchain", "event"),
 	)
 }
 
 // requireOneTrace is requireFrames for a command that takes a single trace.
 func (f *traceFlags) requireOneTrace(cmd *cobra.Command, firstArg string) error {
+	if len(f.files) > 1 && !cmd.Flags().Changed("trace") {
+		return fmt.Errorf("the scenario has %d traces, and %s takes one; choose it with --trace, such as --trace %s, or run `%s verify` for all",
+			len(f.files), cmd.Name(), f.files[0], cmd.Root().Name())
+	}
 	if len(f.files) > 1 {
 		return fmt.Errorf("%s takes one --trace", cmd.Name())
 	}
@@ -79,36 +115,7 @@ func looksLikeTrace(arg string) bool {
 	case "", ".", workspace.Extension:
 		return arg == workspace.Stdin
 	}
-	return !isDir(arg)
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-// traceFile returns the file that a value of --trace stands for.
-func traceFile(path string) string {
-	if path != workspace.Stdin && isDir(path) {
-		return filepath.Join(path, savedTraceName)
-	}
-	return path
-}
-
-func openTraceFile(path string) (*os.File, error) {
-	name := traceFile(path)
-	if isDir(name) {
-		return nil, fmt.Errorf("cannot read %s: it is a folder; give --trace a file of frame times", name)
-	}
-	file, err := os.Open(name)
-	switch {
-	case errors.Is(err, fs.ErrNotExist) && name != path:
-		return nil, fmt.Errorf("cannot read %s: it is a folder with no %s; give --trace a file of frame times, "+
-			"or a folder that the editor saved, such as .aego/crash/TIME", path, savedTraceName)
-	case err != nil:
-		return nil, workspace.Explain("read", name, err)
-	}
-	return file, nil
+	return !workspace.IsDir(arg)
 }
 
 // startProgress shows a progress line, if stderr is a terminal.
@@ -151,7 +158,7 @@ func (a *app) withTraceFile(path string, f *traceFlags, use func(*trace.Trace, *
 	options.Name = workspace.StdinName
 	source := a.stdin
 	if path != workspace.Stdin {
-		file, err := openTraceFile(path)
+		file, err := workspace.OpenTrace(path)
 		if err != nil {
 			return err
 		}

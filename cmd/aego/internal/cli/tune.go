@@ -3,9 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -23,26 +20,10 @@ import (
 type tuneFlags struct {
 	traceFlags
 	runFlags
-	budgetFlags
+	budget       flagset.Budget
 	outputFormat *flagset.Choice
 	rates        []string
-	minFPS       rateFlag
 	write        bool
-}
-
-// A rateFlag is a number of frames a second. Its fps is nil until it is given.
-type rateFlag struct{ fps *float64 }
-
-func (r *rateFlag) String() string { return "" }
-func (r *rateFlag) Type() string   { return "N" }
-
-func (r *rateFlag) Set(text string) error {
-	fps, err := strconv.ParseFloat(strings.TrimSuffix(text, "fps"), 64)
-	if err != nil || fps < 0 || math.IsNaN(fps) || math.IsInf(fps, 0) {
-		return fmt.Errorf("%q is not a frame rate; give a number from 0 up, such as 30", text)
-	}
-	r.fps = &fps
-	return nil
 }
 
 func (a *app) tuneCommand() *cobra.Command {
@@ -51,8 +32,9 @@ func (a *app) tuneCommand() *cobra.Command {
 		Use:   "tune [PATH] --trace FILE [--trace FILE]...",
 		Short: "Find the engine settings that keep traces within a budget",
 		Long: "Find the lowest maxFixedSteps that keeps every trace within the budgets: by default no dropped\n" +
-			"tick, and no more lost time than today. Only --max-lost lets it raise maxFrameDelta. An answer adds\n" +
-			"no warning to the project, and leaves no spiral. --pattern repeats, as --trace does.\n" +
+			"tick, and no more lost time than today. With a step cost, the average rate stays at 30 fps, or today's\n" +
+			"if that is lower. Only --max-lost lets it raise maxFrameDelta. An answer adds no warning to the\n" +
+			"project, and leaves no spiral. --pattern repeats, as --trace does.\n" +
 			"If nothing fits, it gives the nearest miss and the flags that accept it, and exits 1.",
 		Example: a.examples(
 			"tune --trace boss.csv --trace menu.csv",
@@ -62,6 +44,9 @@ func (a *app) tuneCommand() *cobra.Command {
 		Args: argsBetween(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path := optionalArg(args, 0)
+			if err := a.takeFromScenario(&f.traceFlags, f.scenario, clock.Default()); err != nil {
+				return err
+			}
 			if err := f.requireFrames(cmd, path); err != nil {
 				return err
 			}
@@ -69,9 +54,7 @@ func (a *app) tuneCommand() *cobra.Command {
 		},
 	}
 	f.traceFlags.add(cmd)
-	f.budgetFlags.add(cmd, "a setting does not fit if")
-	cmd.Flags().Var(&f.minFPS, "min-fps",
-		"a setting does not fit if the average frame rate is lower (with a step cost: 30, or today's if lower)")
+	f.budget.Add(cmd, "no fit if")
 	cmd.Flags().StringSliceVar(&f.rates, "hz", nil, "choose fixedHz among these `RATES`: today's if it fits, else the highest")
 	cmd.Flags().BoolVar(&f.write, "write", false, "put the answer in the project file")
 	f.runFlags.add(cmd)
@@ -112,7 +95,11 @@ func (a *app) tune(path string, f *tuneFlags) error {
 	if err != nil {
 		return err
 	}
-	tuning, err := a.searchSettings(f, config, rates)
+	budget, err := budgetOf(&f.budget, setup, config)
+	if err != nil {
+		return err
+	}
+	tuning, err := a.searchSettings(f, config, budget, rates)
 	if err != nil {
 		return err
 	}
@@ -128,19 +115,19 @@ func (a *app) tune(path string, f *tuneFlags) error {
 	for _, after := range tuning.After {
 		a.showWarnings(after)
 	}
-	return a.actOnTuning(f, setup.Project, tuning)
+	return a.actOnTuning(f, budget, setup.Project, tuning)
 }
 
 // actOnTuning writes the answer if it may, and returns how the command ends. With
 // no budget and no --write the answer is only advice, which a doubt does not stop.
-func (a *app) actOnTuning(f *tuneFlags, project *workspace.Document, tuning *simulate.Tuning) error {
+func (a *app) actOnTuning(f *tuneFlags, asked simulate.Budget, project *workspace.Document, tuning *simulate.Tuning) error {
 	verdict := tuning.Judge()
 	switch {
 	case verdict == simulate.OverBudget:
 		return &workspace.Refusal{Reason: errors.New("no settings keep every trace within the budget")}
 	case verdict == simulate.InDoubt && f.write:
 		return a.stopForDoubt("--write changes nothing")
-	case verdict == simulate.InDoubt && (f.hasBound() || f.minFPS.fps != nil):
+	case verdict == simulate.InDoubt && asked.HasLimits():
 		return a.stopForDoubt("no budget passes")
 	case f.write:
 		return a.writeTuning(project, tuning.Settings)
@@ -148,7 +135,7 @@ func (a *app) actOnTuning(f *tuneFlags, project *workspace.Document, tuning *sim
 	return nil
 }
 
-func (a *app) searchSettings(f *tuneFlags, config simulate.Config, rates []float64) (*simulate.Tuning, error) {
+func (a *app) searchSettings(f *tuneFlags, config simulate.Config, budget simulate.Budget, rates []float64) (*simulate.Tuning, error) {
 	var recordings []*simulate.Recording
 	err := a.withTraces(&f.traceFlags, func(frames *trace.Trace, _ *progress.Line) error {
 		recording, err := simulate.Record(frames)
@@ -160,8 +147,6 @@ func (a *app) searchSettings(f *tuneFlags, config simulate.Config, rates []float
 	}
 	line := a.startProgress()
 	defer line.Stop()
-	budget := f.budget()
-	budget.MinFPS = f.minFPS.fps
 	return simulate.Tune(config, recordings, budget, rates)
 }
 

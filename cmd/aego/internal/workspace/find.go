@@ -141,9 +141,18 @@ func expandPath(path string) ([]string, error) {
 	return []string{file}, nil
 }
 
-// findBelow returns the project files in and below root. A folder that cannot
-// be read is an error, but does not stop the search.
+// findBelow returns the project files in and below root.
 func findBelow(root string) ([]string, error) {
+	files, err := walk(root, func(name string) bool { return name == ProjectFile })
+	if err == nil && len(files) == 0 {
+		return nil, fmt.Errorf("there is no %s in or below %s", ProjectFile, root)
+	}
+	return files, err
+}
+
+// walk returns, in order, the files in and below root whose name is wanted. A folder
+// that cannot be read is an error, but does not stop the search.
+func walk(root string, isWanted func(name string) bool) ([]string, error) {
 	var files []string
 	var failures []error
 	// The separator makes the walk enter a root that is a link.
@@ -154,7 +163,7 @@ func findBelow(root string) ([]string, error) {
 			failures = append(failures, Explain("read", filepath.Clean(path), err))
 		case entry.IsDir() && path != start && isSkippedFolder(entry.Name()):
 			return filepath.SkipDir
-		case !entry.IsDir() && entry.Name() == ProjectFile:
+		case !entry.IsDir() && isWanted(entry.Name()):
 			if err := requireRegular(path); err != nil {
 				failures = append(failures, err)
 			} else {
@@ -164,12 +173,8 @@ func findBelow(root string) ([]string, error) {
 		return nil
 	})
 	failures = append(failures, walkErr)
-	err := errors.Join(failures...)
-	if err == nil && len(files) == 0 {
-		return nil, fmt.Errorf("there is no %s in or below %s", ProjectFile, root)
-	}
 	slices.Sort(files)
-	return files, err
+	return files, errors.Join(failures...)
 }
 
 // isSkippedFolder reports whether a folder of that name belongs to another tool.

@@ -16,7 +16,8 @@ import (
 
 // A Request names what a replay is made from. Every field may be left out.
 type Request struct {
-	// Project is a path, as [Find] reads it.
+	// Project is a path, as [Find] reads it. Left out, a scenario that has frames takes
+	// the nearest project above itself.
 	Project string
 	// Scenario is the path of a scenario file.
 	Scenario string
@@ -24,6 +25,8 @@ type Request struct {
 	Model *clock.Model
 	// Assignments are settings of the model, each as KEY=VALUE.
 	Assignments []string
+	// NeedsFrames refuses a scenario that has neither `traces` nor a `pattern`.
+	NeedsFrames bool
 }
 
 // A Setup is a replay without its trace, and what a user should know about it.
@@ -35,8 +38,11 @@ type Setup struct {
 	ScenarioDiagnostics []aegofile.Diagnostic
 
 	// Project is nil if the model reads none, or none was found.
-	Project         *Document
-	ProjectProblems OtherProblems
+	Project            *Document
+	ProjectProblems    OtherProblems
+	projectDiagnostics []aegofile.Diagnostic
+	// followsScenario is set if the project was looked for above the scenario.
+	followsScenario bool
 	// ProjectMissing is set if the model would have read a project, had there been one.
 	ProjectMissing bool
 	// onDefaults is set if the project is missing, and no assignment stands in for it.
@@ -62,11 +68,22 @@ func (l *Loader) Prepare(request Request) (Setup, error) {
 	if setup.Config.Model == nil {
 		setup.Config.Model = clock.Default()
 	}
+	setup.followsScenario = request.Project == "" && setup.Scenario != nil && hasFrames(setup.Scenario.Values())
+	if request.NeedsFrames && !setup.followsScenario {
+		return setup, fmt.Errorf("%s has no frames to replay; give it `traces=[\"FILE\"]` or a `pattern`", request.Scenario)
+	}
 	if err := l.addProject(&setup, request.Project); err != nil {
 		return setup, err
 	}
 	setup.onDefaults = setup.ProjectMissing && len(request.Assignments) == 0
 	err := setup.configure(request.Assignments)
+	return setup, err
+}
+
+// PrepareScenario is the part of Prepare that loads the scenario. model may be nil.
+func (l *Loader) PrepareScenario(path string, model *clock.Model) (Setup, error) {
+	setup := Setup{Config: simulate.Config{Model: model}}
+	err := l.addScenario(&setup, path)
 	return setup, err
 }
 
@@ -90,6 +107,10 @@ func (s Setup) Doubts(path string) []trace.Doubt {
 	}
 	message := fmt.Sprintf("the default settings were used, but the trace lies in a project; "+
 		"pass %s as an argument, to use its settings", project)
+	if s.followsScenario {
+		message = fmt.Sprintf("the default settings were used, but the trace lies in a project; "+
+			"move the scenario into the folder of %s, to use its settings", project)
+	}
 	return []trace.Doubt{{Kind: defaultsDoubt, Message: message}}
 }
 
@@ -126,7 +147,7 @@ func (l *Loader) addProject(setup *Setup, path string) error {
 		setup.ProjectUnused = path != ""
 		return nil
 	}
-	doc, diagnostics, err := l.projects.get(path, l.LoadProject)
+	doc, diagnostics, err := l.loadProjectOf(setup, path)
 	if errors.Is(err, ErrNoProject) {
 		setup.ProjectMissing = true
 		return nil
@@ -143,7 +164,20 @@ func (l *Loader) addProject(setup *Setup, path string) error {
 		return err
 	}
 	setup.Project = doc
+	setup.projectDiagnostics = diagnostics
 	return nil
+}
+
+func (l *Loader) loadProjectOf(setup *Setup, path string) (*Document, []aegofile.Diagnostic, error) {
+	if !setup.followsScenario {
+		return l.projects.get(path, l.LoadProject)
+	}
+	folder := filepath.Dir(setup.Scenario.Name)
+	path, err := findFrom(resolved(folder), folder)
+	if err != nil {
+		return nil, nil, err
+	}
+	return l.projects.get(path, l.LoadProject)
 }
 
 // configure fills in the Config from the documents and the assignments.

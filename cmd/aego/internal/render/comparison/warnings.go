@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 )
 
@@ -37,7 +36,7 @@ func (c Comparison) warnings() []warning {
 		}
 	}
 	for _, own := range c.columns() {
-		for _, message := range replay.OtherWarnings(own.Result) {
+		for _, message := range own.Result.OtherWarnings() {
 			add(warning{message: message}, own)
 		}
 	}

@@ -101,7 +101,7 @@ func (s *sink) page(result simulate.Result) page {
 	}
 	p.AnswerClass = toneClasses[p.Answer.Tone]
 	p.Verdict, p.Passed = replay.Verdict(s.Budget, result)
-	for _, warning := range replay.OtherWarnings(result) {
+	for _, warning := range result.OtherWarnings() {
 		p.Warnings = append(p.Warnings, terminal.Clean(warning))
 	}
 	if !s.Rows.None {

@@ -60,6 +60,9 @@ func wrongLiteral(setting *schema.Setting) string {
 	case setting.IsNumeric() || setting.Type == schema.Bool:
 		return `"` + setting.Example + `"`
 	}
+	if _, problems := setting.Read(&aegofile.Value{Kind: aegofile.Int, Raw: "1", Number: 1}); problems == nil {
+		return "true" // it takes a number too
+	}
 	return "1"
 }
 
@@ -83,6 +86,9 @@ func fileExample(setting *schema.Setting, literal string) string {
 		needsVersion1 = needsVersion1 || section.OnlyIn == 1
 		body = encloseInBlock(body, section, setting, needsVersion1)
 		section = section.Parent
+	}
+	if setting.Key() == "budget.maxStalls" {
+		body = "stall=\"1s\"\n" + body
 	}
 	if section == schema.Scenario() {
 		return aegofile.Enclose(section.Name, body) + "\n"

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
@@ -13,7 +12,11 @@ const doubtLabel = "In doubt"
 
 // Verdict says how a run did against its budget. With no budget, there are no facts.
 func Verdict(budget simulate.Budget, result simulate.Result) (facts terminal.Facts, passed bool) {
-	totals := droppedAndLost(result.Summary.Dropped, result.Summary.LostTime)
+	var figures []string
+	for _, limit := range budget.Limits(result.Summary) {
+		figures = append(figures, limit.Got)
+	}
+	totals := listOf(figures)
 	verdict := budget.Judge(result)
 	switch verdict {
 	case simulate.NoBudget:
@@ -36,13 +39,6 @@ func DoubtFacts(doubts []trace.Doubt) terminal.Facts {
 		facts.Add(doubtLabel+" ("+d.Kind+")", d.Message)
 	}
 	return facts
-}
-
-// OtherWarnings returns the warnings that do not repeat one of the result's doubts.
-func OtherWarnings(result simulate.Result) []string {
-	return slices.DeleteFunc(slices.Clone(result.Warnings), func(warning string) bool {
-		return slices.ContainsFunc(result.Doubts, func(d trace.Doubt) bool { return d.Message == warning })
-	})
 }
 
 // doubtMark is the line that marks a table in doubt, if it is. The evidence is

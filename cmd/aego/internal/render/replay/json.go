@@ -59,6 +59,8 @@ func (s *jsonSink) End(result simulate.Result) error {
 	fmt.Fprintf(s.w, "  \"summary\": %s,\n", jsonout.Marshal(resultjson.Summary(result.Summary)))
 	fmt.Fprintf(s.w, "  \"findings\": %s,\n", jsonout.Marshal(resultjson.Each(s.Findings(result), resultjson.Finding)))
 	fmt.Fprintf(s.w, "  \"episodes\": %s,\n", jsonout.Marshal(resultjson.Each(result.Episodes, episodeObject)))
+	budget := resultjson.Budget(s.Budget.Limits(result.Summary), s.Budget.Judge(result) == simulate.InBudget)
+	fmt.Fprintf(s.w, "  \"budget\": %s,\n", jsonout.Marshal(budget))
 	fmt.Fprintf(s.w, "  \"doubts\": %s,\n", jsonout.Marshal(resultjson.Each(result.Doubts, resultjson.Doubt)))
 	_, err := fmt.Fprintf(s.w, "  \"warnings\": %s\n}\n", jsonout.Marshal(jsonout.Array(result.Warnings)))
 	return err

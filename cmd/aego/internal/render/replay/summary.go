@@ -52,10 +52,6 @@ func Headlines(s simulate.Summary) terminal.Facts {
 	}
 }
 
-func droppedAndLost(ticks int64, seconds float64) string {
-	return fmt.Sprintf("%s dropped and %s lost", aegofile.Plural(ticks, "tick"), duration(seconds))
-}
-
 // SummaryFacts puts a summary into words. The table, Markdown and HTML all show these.
 func (s Setup) SummaryFacts(summary simulate.Summary) terminal.Facts {
 	return slices.Concat(frameFacts(summary), s.clockFacts(summary))

@@ -69,18 +69,17 @@ func describeCost(tuning *simulate.Tuning) string {
 		aegofile.Plural(mostSteps, "step"), duration(largestDelta), terminal.FPS(lowestRate))
 }
 
-// writeTunedTrace expects the budget to bound ticks and time, as Tune leaves them.
 func writeTunedTrace(w io.Writer, style terminal.Style, config simulate.Config, budget simulate.Budget, before, after simulate.Result) {
 	var facts terminal.Facts
 	facts.Add("Trace", describeTrace(before.Trace))
 	if cost := before.Summary.StepCost; cost > 0 && config.StepCost == 0 {
 		facts.Addf("With", "%s, %s on average", measuredCost, duration(cost))
 	}
-	bounds := "at most " + droppedAndLost(*budget.Dropped, *budget.Lost)
-	if budget.MinFPS != nil {
-		bounds += ", at an average of " + terminal.FPS(*budget.MinFPS) + " or more"
+	var bounds []string
+	for _, limit := range budget.Limits(after.Summary) {
+		bounds = append(bounds, limit.Asked)
 	}
-	facts.Add("Budget", bounds)
+	facts.Add("Budget", listOf(bounds))
 	for _, breach := range budget.Breaches(after.Summary) {
 		facts.Add("Misses", breach)
 	}

@@ -45,8 +45,13 @@ func Exclusive(cmd *cobra.Command, names ...string) error {
 
 // OnlyWith returns an error if one of the flags was given without the required one.
 func OnlyWith(cmd *cobra.Command, required string, names ...string) error {
+	return OnlyIf(cmd, cmd.Flags().Changed(required), required, names...)
+}
+
+// OnlyIf is [OnlyWith] for a required flag that something else can stand in for.
+func OnlyIf(cmd *cobra.Command, hasRequired bool, required string, names ...string) error {
 	for _, name := range names {
-		if cmd.Flags().Changed(name) && !cmd.Flags().Changed(required) {
+		if cmd.Flags().Changed(name) && !hasRequired {
 			return fmt.Errorf("--%s works only with --%s", name, required)
 		}
 	}

@@ -16,6 +16,7 @@ import (
 type Choice struct {
 	Value   string
 	Options []string
+	Given   bool
 }
 
 // AddChoice adds a choice to flags, one of the sets of cmd, and has the shell
@@ -44,6 +45,7 @@ func (c *Choice) Set(value string) error {
 		return fmt.Errorf("%q is not one of %s", value, strings.Join(c.Options, ", "))
 	}
 	c.Value = value
+	c.Given = true
 	return nil
 }
 
@@ -69,13 +71,11 @@ func (d *Duration) Set(text string) error {
 	return nil
 }
 
-// Measured is the value of a [Cost] that is to be taken from the trace.
-const Measured = "measured"
-
-// A Cost is a flag that is a length of time, or [Measured].
+// A Cost is a flag that is a length of time, or [clock.Measured].
 type Cost struct {
 	Seconds    float64
 	IsMeasured bool
+	Given      bool
 }
 
 // String is empty, so that help shows no default.
@@ -86,15 +86,15 @@ func (c *Cost) Type() string { return "DURATION" }
 
 // Set reads a duration such as 2ms, or the word.
 func (c *Cost) Set(text string) error {
-	if text == Measured {
-		*c = Cost{IsMeasured: true}
+	if text == clock.Measured {
+		*c = Cost{IsMeasured: true, Given: true}
 		return nil
 	}
 	seconds, err := clock.ParseDuration(text)
 	if err != nil {
-		return fmt.Errorf("%w; or give `%s`, for the cost in the engine's own trace", err, Measured)
+		return fmt.Errorf("%w; or give `%s`, for the cost in the engine's own trace", err, clock.Measured)
 	}
-	*c = Cost{Seconds: seconds}
+	*c = Cost{Seconds: seconds, Given: true}
 	return nil
 }
 

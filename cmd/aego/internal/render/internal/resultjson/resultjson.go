@@ -148,6 +148,23 @@ func Doubt(d trace.Doubt) jsonout.Object {
 	}
 }
 
+// Budget is nil if there are no limits. It is not ok on a trace in doubt, although each limit may be.
+func Budget(limits []simulate.Limit, passed bool) *jsonout.Object {
+	if len(limits) == 0 {
+		return nil
+	}
+	return &jsonout.Object{jsonout.Field("ok", passed), jsonout.Field("limits", Each(limits, limitObject))}
+}
+
+func limitObject(l simulate.Limit) jsonout.Object {
+	return jsonout.Object{
+		jsonout.Field("name", l.Name),
+		jsonout.Field("limit", l.Limit),
+		jsonout.Field("value", l.Value),
+		jsonout.Field("ok", l.OK),
+	}
+}
+
 // Each returns an object for each item. No items make [], and not null.
 func Each[T any](items []T, objectOf func(T) jsonout.Object) []jsonout.Object {
 	objects := make([]jsonout.Object, len(items))

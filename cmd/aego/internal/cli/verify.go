@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/gate"
+	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
+	"github.com/aego-tools/aego/simulate/verify"
+)
+
+type verifyFlags struct {
+	outputFormat *flagset.Choice
+	output       string
+	baseline     string
+	tolerance    flagset.Percent
+	allowDoubts  bool
+}
+
+var (
+	gateFormats = map[string]func(io.Writer, gate.Page){
+		"text": gate.Text, "markdown": gate.Markdown, "json": gate.JSON, "junit": gate.JUnit,
+	}
+	gateExtensions = map[string]string{".md": "markdown", ".json": "json", ".xml": "junit"}
+	gateExitCodes  = map[verify.Status]int{verify.Passed: exitOK, verify.Failed: exitProblems, verify.Unjudged: exitFailure}
+)
+
+func (a *app) verifyCommand() *cobra.Command {
+	f := verifyFlags{tolerance: flagset.Percent{Share: verify.DefaultTolerance}}
+	cmd := &cobra.Command{
+		Use:   "verify [PATH...]",
+		Short: "Hold the traces of scenario files to their budgets, and to a baseline",
+		Long: "Hold the traces of scenario files to their budgets, and to a baseline. PATH is a scenario, or a\n" +
+			"folder in which to find each *.scenario.aego that has frames; by default the working directory.\n" +
+			"Each is replayed under the nearest project above it. A scenario looks like this:\n\n" +
+			"  scenario {\n    traces=[\"captures/boss-*.csv\"]\n    budget { maxLost=\"0.1%\" maxStutter=5 minLowFps=30 }\n  }\n\n" +
+			"Exit 1: a budget is broken, a file has errors, or it is worse than the baseline.\n" +
+			"Exit 2, which wins: there is nothing to run, or a trace is missing, unreadable or in doubt.",
+		Example: a.examples(
+			"verify",
+			"verify games/boss.scenario.aego -o results.xml",
+			"verify -o main.json",
+			"verify --baseline main.json --format markdown",
+		),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := flagset.OnlyWith(cmd, "baseline", "tolerance"); err != nil {
+				return err
+			}
+			if cmd.Flags().Changed("baseline") && f.baseline == "" { // as from a variable that is not set
+				return errors.New("--baseline is empty; give the JSON of an earlier run, or leave the flag out")
+			}
+			a.formatByExtension(f.output, f.outputFormat, gateExtensions)
+			return a.verify(args, &f)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.baseline, "baseline", "", "fail what is worse than in this `FILE`, the JSON of an earlier run")
+	flags.Var(&f.tolerance, "tolerance", "how much worse than the baseline a figure may be")
+	flags.BoolVar(&f.allowDoubts, flagset.AllowDoubts, false, "let a trace in doubt, such as a sampled log, pass")
+	f.outputFormat = flagset.AddFormat(cmd, "text", "markdown", "json", "junit")
+	flags.StringVarP(&f.output, "output", "o", "", "write to this `FILE`, by default in the format of its extension")
+	return cmd
+}
+
+func (a *app) verify(paths []string, f *verifyFlags) error {
+	baseline, err := readBaseline(f.baseline)
+	if err != nil {
+		return err
+	}
+	suite := a.loader.LoadSuite(paths)
+	for _, problems := range suite.Problems {
+		a.showDiagnostics(problems.Document.Name, problems.Document.Source, problems.Diagnostics)
+	}
+	for _, file := range suite.Idle {
+		a.notef("%s has a budget but neither `traces` nor a `pattern`, so it is not verified", file)
+	}
+	if len(suite.Scenarios) == 0 {
+		return suite.Err
+	}
+	inputs := []string{f.baseline}
+	for i := range suite.Scenarios {
+		scenario := &suite.Scenarios[i]
+		scenario.Budget.AllowDoubts = scenario.Budget.AllowDoubts || f.allowDoubts
+		for _, input := range scenario.Inputs {
+			inputs = append(inputs, input.Path)
+		}
+	}
+	page := gate.Page{Program: a.name}
+	err = a.withOutput(f.output, inputs, func(w io.Writer) error {
+		page.Report = verify.Run(suite.Scenarios)
+		page.Err = suite.Err
+		if baseline != nil {
+			page.HoldTo(baseline, f.tolerance.Share)
+		}
+		page.Style = a.style(w)
+		out := bufio.NewWriter(w)
+		gateFormats[f.outputFormat.Value](out, page)
+		return out.Flush()
+	})
+	if page.Report == nil || err != nil && !isClosedPipe(err) { // a reader that has gone must not turn a failure into a pass
+		return err
+	}
+	a.warn(page.Warnings()...)
+	if isShown := f.outputFormat.Value == "text" && (f.output == "" || f.output == "-"); !isShown && page.Status() != verify.Passed {
+		page.Style = a.style(a.stderr)
+		gate.Text(a.stderr, page) // or a log would not say why the step failed
+	}
+	return exitWith(gateExitCodes[page.Status()])
+}
+
+// readBaseline returns nil for an empty path.
+func readBaseline(path string) (*verify.Baseline, error) {
+	if path == "" {
+		return nil, nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("--baseline: %w", workspace.Explain("read", path, err))
+	}
+	defer file.Close()
+	baseline, err := verify.ReadBaseline(file)
+	if errors.As(err, new(*os.PathError)) {
+		return nil, fmt.Errorf("--baseline: %w", workspace.Explain("read", path, err))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("--baseline %s: %w", path, err)
+	}
+	return baseline, nil
+}
