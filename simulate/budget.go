@@ -135,17 +135,17 @@ func (b Budget) check() error {
 		name, what string
 		limit      *float64
 	}{
-		{"Dropped", "a number of ticks", asFloat(b.Dropped)},
-		{"Lost", "a number of seconds", b.Lost},
-		{"LostShare", "a share of the wall time", b.LostShare},
-		{"Stutter", "a number of milliseconds a second", b.Stutter},
-		{"Frame", "a number of seconds", b.Frame},
-		{"Stalls", "a number of frames", asFloat(b.Stalls)},
-		{"MinFPS", "a number of frames a second", b.MinFPS},
-		{"MinLowFPS", "a number of frames a second", b.MinLowFPS},
+		{"Budget.Dropped", "a number of ticks", asFloat(b.Dropped)},
+		{"Budget.Lost", "a number of seconds", b.Lost},
+		{"Budget.LostShare", "a share of the wall time", b.LostShare},
+		{"Budget.Stutter", "a number of milliseconds a second", b.Stutter},
+		{"Budget.Frame", "a number of seconds", b.Frame},
+		{"Budget.Stalls", "a number of frames", asFloat(b.Stalls)},
+		{"Budget.MinFPS", "a number of frames a second", b.MinFPS},
+		{"Budget.MinLowFPS", "a number of frames a second", b.MinLowFPS},
 	} {
 		if field.limit != nil && (*field.limit < 0 || math.IsNaN(*field.limit)) {
-			return fmt.Errorf("Budget.%s is %g; it must be %s, 0 or more", field.name, *field.limit, field.what)
+			return fmt.Errorf("%s is %g; it must be %s, 0 or more", field.name, *field.limit, field.what)
 		}
 	}
 	return nil

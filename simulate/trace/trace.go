@@ -94,6 +94,10 @@ type Doubt struct {
 // batchSize is large enough that handing a batch to another core costs little.
 const batchSize = 1 << 16
 
+// batchRoom allows for the block of rows that takes a batch past its size. Growing
+// to it step by step would leave several times as much as garbage.
+const batchRoom = batchSize + batchSize/4
+
 // An Error is a fault in a trace.
 type Error struct {
 	Name    string
@@ -173,7 +177,7 @@ func (t *Trace) Read(b *Batch) error {
 	if t.source == nil {
 		return errNotOpened
 	}
-	b.Walls = b.Walls[:0]
+	b.Walls = slices.Grow(b.Walls[:0], batchRoom)
 	b.Controls = b.Controls[:0]
 	b.Waiting = false
 	b.Loads = b.Loads[:0]

@@ -116,7 +116,7 @@ type TraceResult struct {
 
 // mostAtOnce bounds the memory of a run. A replay reads, parses and sums up side by side, so
 // this many keep about twice as many cores busy.
-const mostAtOnce = 12
+const mostAtOnce = 10
 
 // Run replays each input on its own, and several at a time. One that fails
 // does not stop the others.
