@@ -87,7 +87,7 @@ func parsePattern(text string) ([]repeat, error) {
 	text = strings.NewReplacer(" * ", "*", " *", "*", "* ", "*").Replace(text)
 	parts := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r <= ' ' })
 	if len(parts) == 0 {
-		return nil, errors.New("the pattern has no frames; write it like '60fps*7 1.016s 60fps*8'")
+		return nil, errors.New("the pattern has no frames; write it like \"60fps*7 1.016s 60fps*8\"")
 	}
 	var repeats []repeat
 	var total int64

@@ -44,7 +44,7 @@ func (a *app) compareCommand() *cobra.Command {
 			"compare --trace hitch.csv aego unity",
 			"compare --trace hitch.csv aego aego:fixedHz=120,maxFixedSteps=8",
 		),
-		ValidArgsFunction: cobra.FixedCompletions(modelNames(), cobra.ShellCompDirectiveDefault),
+		ValidArgsFunction: flagset.CompleteVariant,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := a.takeFromScenario(&f.traceFlags, f.scenario, clock.Default()); err != nil {
 				return err
@@ -66,7 +66,7 @@ func (a *app) compareCommand() *cobra.Command {
 		},
 	}
 	f.traceFlags.add(cmd)
-	f.runFlags.add(cmd)
+	a.addRunFlags(cmd, &f.runFlags, clock.Default)
 	f.outputFormat = flagset.AddFormat(cmd, "table", "json", "markdown")
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to this `FILE`, by default in the format of its extension")
 	return cmd

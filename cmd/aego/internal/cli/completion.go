@@ -9,9 +9,11 @@ import (
 func (a *app) completionCommand() *cobra.Command {
 	shell := flagset.Choice{Options: []string{"bash", "zsh", "fish", "powershell"}}
 	return &cobra.Command{
-		Use:       "completion SHELL",
-		Short:     "Print the completion script for bash, zsh, fish or powershell",
-		Example:   a.examples("completion bash > ~/.local/share/bash-completion/completions/"+a.name, "completion fish | source"),
+		Use:   "completion SHELL",
+		Short: "Print the completion script for bash, zsh, fish or powershell",
+		Long: "Print the completion script for bash, zsh, fish or powershell. In bash it needs the bash-completion package. " +
+			"For PowerShell, put the last example in your profile.",
+		Example:   a.examples("completion bash > "+a.name+".bash", "completion fish | source", "completion powershell | Out-String | Invoke-Expression"),
 		Args:      argsBetween(1, 1),
 		ValidArgs: shell.Options,
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -94,7 +94,7 @@ func (a *app) configSetCommand() *cobra.Command {
 		Long:  "Change one field and no other byte, making its block if need be. Text needs no quotes, and a\nlist no brackets.",
 		Example: a.examples(
 			"config set engine.fixedHz 120",
-			"config set window.title 'Moon Hopper'",
+			"config set window.title \"Moon Hopper\"",
 			"config set physics.gravity 0,-9.81",
 		),
 		Args:              argsBetween(2, 3),

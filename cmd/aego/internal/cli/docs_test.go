@@ -17,7 +17,7 @@ import (
 var (
 	fenced   = regexp.MustCompile("(?ms)^```(\\w+)( [\\w./-]+)?\n(.*?)^```$")
 	aegoLine = regexp.MustCompile(`(?m)^(?:\$ |\s*)(?:aego|go run \./cmd/aego) ([^#>\n]*)`)
-	word     = regexp.MustCompile(`'[^']*'|\S+`)
+	word     = regexp.MustCompile(`"[^"]*"|\S+`)
 	link     = regexp.MustCompile(`\]\(([\w./-]+)[#)]`)
 )
 
@@ -25,7 +25,7 @@ var (
 func transcript(line string) (string, int) {
 	args := word.FindAllString("aego "+aegoLine.FindStringSubmatch(line)[1], -1)
 	for i := range args {
-		args[i] = strings.Trim(args[i], "'")
+		args[i] = strings.Trim(args[i], `"`)
 	}
 	var out bytes.Buffer
 	code := cli.Main(args, strings.NewReader(""), &out, &out)

@@ -33,7 +33,7 @@ func (a *app) showWarnings(result simulate.Result) {
 	a.warn(result.OtherWarnings()...)
 	for _, d := range result.Doubts {
 		label := terminal.Clean(fmt.Sprintf("warning: %s is in doubt (%s):", result.Trace.Name, d.Kind))
-		fmt.Fprintln(a.stderr, a.style(a.stderr).Paint(terminal.Doubtful, label), terminal.Clean(d.Message))
+		terminal.WriteMessage(a.stderr, a.style(a.stderr), terminal.Doubtful, label, terminal.Clean(d.Message))
 	}
 }
 

@@ -7,10 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mattn/go-isatty"
 	"github.com/muesli/termenv"
+	"golang.org/x/term"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
@@ -21,7 +23,11 @@ import (
 
 // tell writes a labelled message to stderr.
 func (a *app) tell(label, message string) {
-	fmt.Fprintln(a.stderr, terminal.CleanLines(label+": "+strings.TrimRight(message, "\n")))
+	const indent = 2
+	style := terminal.Style{}.InTerminal(columnsOf(a.stderr))
+	for line := range strings.SplitSeq(terminal.CleanLines(label+": "+strings.TrimRight(message, "\n")), "\n") {
+		fmt.Fprintln(a.stderr, strings.Join(style.Fit(line, 0, indent), "\n"))
+	}
 }
 
 func (a *app) fail(err error) { a.tell(a.name, err.Error()) }
@@ -142,8 +148,23 @@ func isTerminal(w io.Writer) bool {
 	return ok && (isatty.IsTerminal(f.Fd()) || isatty.IsCygwinTerminal(f.Fd()))
 }
 
+// columnsOf returns the width of a terminal, or 0 for a file or a pipe.
+func columnsOf(w io.Writer) int {
+	file, isFile := w.(*os.File)
+	if !isFile || !isTerminal(w) {
+		return 0
+	}
+	if columns, _, err := term.GetSize(int(file.Fd())); err == nil && columns > 0 {
+		return columns
+	}
+	columns, _ := strconv.Atoi(os.Getenv("COLUMNS")) // some terminals on Windows are pipes, with no size to ask for
+	return columns
+}
+
 // style returns the style for what is written to w.
-func (a *app) style(w io.Writer) terminal.Style {
+func (a *app) style(w io.Writer) terminal.Style { return a.colors(w).InTerminal(columnsOf(w)) }
+
+func (a *app) colors(w io.Writer) terminal.Style {
 	forced := a.color.Value == "always"
 	allowed := a.color.Value == "auto" && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	wanted := forced || allowed

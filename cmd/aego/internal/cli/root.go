@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/help"
 	"github.com/aego-tools/aego/schema"
 )
 
@@ -39,7 +40,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Long: "Check an Aego project file, and replay frame times through the engine's clock.\n" +
 			"This is an independent tool, not the engine's own program of the same name.\n\n" +
 			"Exit codes: 0 fine; 1 the input has problems or a budget is broken; 2 the command could not run.",
-		Example:       a.examples("check --strict", "simulate --trace hitch.csv", "simulate --pattern '60fps*7 1s 60fps*8'"),
+		Example:       a.examples("check --strict", "simulate --trace hitch.csv", "simulate --pattern \"60fps*7 1s 60fps*8\""),
 		Version:       currentVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
@@ -51,6 +52,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetIn(a.stdin)
 	root.SetOut(a.out)
 	root.SetErr(a.stderr)
+	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) { help.Write(a.out, cmd, a.style(a.stdout).Width()) })
 	root.SetFlagErrorFunc(flagError)
 	root.CompletionOptions.DisableDefaultCmd = true
 	colorOptions := []string{"auto", "always", "never"}

@@ -15,7 +15,6 @@ import (
 	"github.com/aego-tools/aego/cmd/aego/internal/render/htmlreport"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
 	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
-	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
@@ -61,8 +60,8 @@ func (a *app) simulateCommand() *cobra.Command {
 			"and is a duration, 21:30 or 1:02:03.5.",
 		Example: a.examples(
 			"simulate --trace hitch.csv",
-			"simulate --pattern '60fps*7 1s 60fps*8' --set maxFixedSteps=8",
-			"simulate --trace capture.csv --summary --max-dropped 0 --max-lost 50ms",
+			"simulate --pattern \"60fps*7 1s 60fps*8\" --set maxFixedSteps=8",
+			"simulate --trace capture.csv --max-dropped 0 --max-lost 50ms",
 			"simulate --trace capture.csv --skip 21:00 --until 23:00 --stall 1s",
 			"simulate --trace trace.json --step-cost measured --set fixedHz=30",
 			"simulate --trace capture.csv --format html -o report.html",
@@ -84,22 +83,13 @@ func (a *app) simulateCommand() *cobra.Command {
 	f.traceFlags.add(cmd)
 	f.model = flagset.AddChoice(cmd, flags, "model", "the clock, by default "+clock.Default().Name, "", modelNames())
 	flags.StringArrayVar(&f.assignments, "set", nil, "a setting of the model, as `KEY=VALUE`")
-	flagset.Complete(cmd, "set", f.assignmentStarts)
-	f.runFlags.add(cmd)
+	flagset.Complete(cmd, "set", func() []string { return flagset.AssignmentStarts(cmp.Or(f.model.Value, clock.Default().Name)) })
+	a.addRunFlags(cmd, &f.runFlags, f.chosenModel)
 	f.outputFormat = flagset.AddFormat(cmd, "table", "csv", "json", "markdown", "html")
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `FILE`, by default in the format of its extension")
 	f.shown.Add(cmd)
 	f.budget.Add(cmd, "exit 1 if")
 	return cmd
-}
-
-// assignmentStarts lists KEY= for each setting of the chosen model.
-func (f *simulateFlags) assignmentStarts() []string {
-	var starts []string
-	for _, name := range schema.Model(cmp.Or(f.model.Value, clock.Default().Name)).SettingNames() {
-		starts = append(starts, name+"=")
-	}
-	return starts
 }
 
 // chosenModel returns nil unless --model is given.

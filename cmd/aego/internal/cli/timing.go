@@ -25,15 +25,22 @@ type runFlags struct {
 	refresh     flagset.Rate
 }
 
-func (f *runFlags) add(cmd *cobra.Command) {
+// addRunFlags gives them to a command. model returns the clock that other flags choose, or nil.
+func (a *app) addRunFlags(cmd *cobra.Command, f *runFlags, model func() *clock.Model) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.at, "at", nil, "an event before a frame or a wall time, as `WHEN:EVENT`: 30:pause, 2s:scale=0.25")
+	flagset.CompleteCues(cmd, "at", func() simulate.Config {
+		if setup, err := a.loader.Prepare(workspace.Request{Scenario: f.scenario, Model: model()}); err == nil {
+			return setup.Config
+		}
+		return simulate.Config{Model: cmp.Or(model(), clock.Default())}
+	})
 	flags.StringVar(&f.scale, "scale", "", "the time scale from the start; short for --at 1:scale=`X`")
 	flags.StringVar(&f.scenario, "scenario", "", "a `FILE` of traces, a budget, events or scripts; a flag wins over it")
 	flags.Var(&f.skip, "skip", "leave out the start of the trace, up to a time such as 5s or 21:30")
 	flags.Var(&f.until, "until", "leave out the trace from this time on")
 	flags.Var(&f.stall, "stall", "leave out frames at least this long, as loading screens")
-	flags.Var(&f.stepCost, "step-cost", "each fixed step lengthens the next frame by this much; 'measured' takes it from the engine's trace")
+	flags.Var(&f.stepCost, "step-cost", "each fixed step lengthens the next frame by this much; measured takes it from the engine's trace")
 	flagset.Complete(cmd, "step-cost", func() []string { return []string{clock.Measured} })
 	flags.Var(&f.refresh, "refresh", "vsync: each frame lasts until the display's next refresh")
 }

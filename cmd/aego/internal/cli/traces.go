@@ -36,7 +36,7 @@ func (f *traceFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&f.options.Process, "process", "", "the process to read from a capture: `NAME|PID`")
 	flags.StringVar(&f.options.Swapchain, "swapchain", "", "the swap chain to read from a capture: its `ADDR`")
 	flags.StringVar(&f.options.Event, "event", "", "the `NAME` of the Chrome event that marks a frame")
-	flags.StringArrayVar(&f.patterns, "pattern", nil, "`FRAMES` without a file, such as '60fps*7 1s 60fps*8'")
+	flags.StringArrayVar(&f.patterns, "pattern", nil, "`FRAMES` without a file, such as \"60fps*7 1s 60fps*8\"")
 	flags.Var(&f.jitter, "jitter", "move each frame's end in a pattern by up to half this, either way")
 	f.seed.N = 1
 	flags.Var(&f.seed, "seed", "the seed of --jitter (default 1)")
@@ -85,7 +85,7 @@ func (f *traceFlags) requireFrames(cmd *cobra.Command, firstArg string) error {
 		if looksLikeTrace(firstArg) {
 			return fmt.Errorf("%s looks like a trace; did you mean `%s --trace %[1]s`?", firstArg, cmd.CommandPath())
 		}
-		return errors.New("there are no frames to replay; give --trace FILE, or --pattern '60fps*7 1s 60fps*8'")
+		return errors.New("there are no frames to replay; give --trace FILE, or --pattern \"60fps*7 1s 60fps*8\"")
 	}
 	return cmp.Or(
 		flagset.Exclusive(cmd, "trace", "pattern"),

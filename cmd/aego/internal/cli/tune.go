@@ -57,7 +57,7 @@ func (a *app) tuneCommand() *cobra.Command {
 	f.budget.Add(cmd, "no fit if")
 	cmd.Flags().StringSliceVar(&f.rates, "hz", nil, "choose fixedHz among these `RATES`: today's if it fits, else the highest")
 	cmd.Flags().BoolVar(&f.write, "write", false, "put the answer in the project file")
-	f.runFlags.add(cmd)
+	a.addRunFlags(cmd, &f.runFlags, clock.Default)
 	f.outputFormat = flagset.AddFormat(cmd, "table", "json")
 	return cmd
 }

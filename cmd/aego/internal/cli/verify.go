@@ -39,7 +39,7 @@ func (a *app) verifyCommand() *cobra.Command {
 		Long: "Hold the traces of scenario files to their budgets, and to a baseline. PATH is a scenario, or a\n" +
 			"folder in which to find each *.scenario.aego that has frames; by default the working directory.\n" +
 			"Each is replayed under the nearest project above it. A scenario looks like this:\n\n" +
-			"  scenario {\n    traces=[\"captures/boss-*.csv\"]\n    budget { maxLost=\"0.1%\" maxStutter=5 minLowFps=30 }\n  }\n\n" +
+			"  scenario {\n    traces=[\"captures/boss-*.csv\"]\n    budget { maxLost=\"0.1%\" minLowFps=30 }\n  }\n\n" +
 			"Exit 1: a budget is broken, a file has errors, or it is worse than the baseline.\n" +
 			"Exit 2, which wins: there is nothing to run, or a trace is missing, unreadable or in doubt.",
 		Example: a.examples(

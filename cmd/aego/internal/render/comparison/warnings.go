@@ -82,7 +82,7 @@ func (c Comparison) subject(columns []column) string {
 func WriteWarnings(w io.Writer, style terminal.Style, c Comparison) {
 	for _, warning := range c.warnings() {
 		if warning.doubt == "" {
-			fmt.Fprintln(w, terminal.Clean("warning: "+warning.text()))
+			terminal.WriteMessage(w, style, terminal.Plain, "warning:", terminal.Clean(warning.text()))
 			continue
 		}
 		subject := warning.subject
@@ -94,6 +94,6 @@ func WriteWarnings(w io.Writer, style terminal.Style, c Comparison) {
 			subject = c[0][0].Trace.Name
 		}
 		label := terminal.Clean(fmt.Sprintf("warning: %s is in doubt (%s):", subject, warning.doubt))
-		fmt.Fprintln(w, style.Paint(terminal.Doubtful, label), terminal.Clean(warning.message))
+		terminal.WriteMessage(w, style, terminal.Doubtful, label, terminal.Clean(warning.message))
 	}
 }

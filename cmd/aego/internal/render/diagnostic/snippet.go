@@ -51,6 +51,29 @@ func snippetOf(source []byte, line, r aegofile.Range) snippet {
 	}
 }
 
+// within cuts the snippet down to that many columns, so that a terminal keeps the carets under their text.
+func (s snippet) within(width int) snippet {
+	if s.marked == "" { // its caret may stand past the end of the line
+		width--
+	}
+	if terminal.Width(s.before+s.marked+s.after) <= width {
+		return s
+	}
+	s.marked = terminal.Shorten(s.marked, width/2)
+	room := width - terminal.Width(s.marked)
+	beforeRoom := max(room/2, room-terminal.Width(s.after))
+	if terminal.Width(s.before) > beforeRoom {
+		const opening = " …"
+		kept := []rune(s.before)
+		for terminal.Width(opening+string(kept)) > beforeRoom {
+			kept = kept[1:]
+		}
+		s.before = opening + string(kept)
+	}
+	s.after = terminal.Shorten(s.after, room-terminal.Width(s.before))
+	return s
+}
+
 // String joins the parts. It cleans them again, since a command to a CI runner
 // could lie across two of them.
 func (s snippet) String() string {

@@ -77,15 +77,21 @@ func (t *textWriter) writeDiagnostic(d aegofile.Diagnostic) {
 	lastLine := t.lines.Line(marks[len(marks)-1].at.Start)
 	t.numberWidth = len(strconv.Itoa(lastLine))
 
-	title := t.style.Paint(severityTones[d.Severity], d.Severity.String()+"["+d.Rule+"]")
-	fmt.Fprintf(t.w, "%s: %s\n", title, t.style.Paint(terminal.Strong, terminal.Clean(d.Message)))
+	title := d.Severity.String() + "[" + d.Rule + "]"
+	message := t.style.Fit(terminal.Clean(d.Message), len(title+": "), t.marginWidth())
+	fmt.Fprintf(t.w, "%s: %s\n", t.style.Paint(severityTones[d.Severity], title), t.style.PaintLines(terminal.Strong, message))
 	line, column := t.lines.Position(d.Range.Start)
 	fmt.Fprintf(t.w, "%s %s:%d:%d\n", t.gutter("", "-->"), terminal.Clean(t.file.Path), line, column)
 	fmt.Fprintln(t.w, t.gutter("", " |"))
 	t.writeMarks(marks)
-	help := t.style.Paint(terminal.Strong, "help:")
-	fmt.Fprintf(t.w, "%s %s %s\n\n", t.gutter("", " ="), help, terminal.Clean(d.Help))
+	const label = "help:"
+	indent := t.marginWidth() + len(label+" ")
+	help := strings.Join(t.style.Fit(terminal.Clean(d.Help), indent, indent), "\n")
+	fmt.Fprintf(t.w, "%s %s %s\n\n", t.gutter("", " ="), t.style.Paint(terminal.Strong, label), help)
 }
+
+// marginWidth returns the column in which source text starts.
+func (t *textWriter) marginWidth() int { return t.numberWidth + len(" | ") }
 
 // writeMarks writes each mark under its source line. Marks share a source line
 // unless it is so long that they need different parts of it.
@@ -98,6 +104,9 @@ func (t *textWriter) writeMarks(marks []mark) {
 			fmt.Fprintln(t.w, t.gutter("", " :"))
 		}
 		shown := snippetOf(t.file.Source, t.lines.Range(line), m.at)
+		if t.style.IsTerminal() {
+			shown = shown.within(t.style.Width() - t.marginWidth() + len(" "))
+		}
 		source := shown.String()
 		if line != previousLine || source != previousSource {
 			fmt.Fprintln(t.w, t.gutter(strconv.Itoa(line), " |")+source)
@@ -106,9 +115,10 @@ func (t *textWriter) writeMarks(marks []mark) {
 		previousSource = source
 
 		glyphs := strings.Repeat(m.glyph, max(terminal.Width(shown.marked), 1))
-		underline := strings.TrimRight(glyphs+" "+terminal.Clean(m.message), " ")
 		indent := terminal.Spaces(terminal.Width(shown.before))
-		fmt.Fprintln(t.w, t.gutter("", " |")+indent+t.style.Paint(m.tone, underline))
+		underline := strings.TrimRight(glyphs+" "+terminal.Clean(m.message), " ")
+		lines := t.style.Fit(underline, t.marginWidth()+len(indent)-len(" "), t.marginWidth())
+		fmt.Fprintln(t.w, t.gutter("", " |")+indent+t.style.PaintLines(m.tone, lines))
 	}
 }
 

@@ -23,7 +23,15 @@ func Verdict(style terminal.Style, files []Checked) string {
 	if len(found) == 0 {
 		return subject + ": " + style.Paint(terminal.Good, "no problems")
 	}
-	return subject + ": " + strings.Join(found, ", ") + describeFixes(files)
+	verdict := subject + ": " + strings.Join(found, ", ")
+	fixes := describeFixes(files)
+	if fixes == "" {
+		return verdict
+	}
+	if style.IsTerminal() { // there may be no room beside it
+		return verdict + "\n" + strings.Join(style.Fit(fixes, 0, 0), "\n")
+	}
+	return verdict + "; " + fixes
 }
 
 // count returns how many diagnostics of a severity the files have.
@@ -52,11 +60,11 @@ func describeFixes(files []Checked) string {
 	}
 	switch {
 	case safe > 0 && unsafe > 0:
-		return fmt.Sprintf("; --fix mends %d, and --fix --unsafe has a guess for %d more", safe, unsafe)
+		return fmt.Sprintf("--fix mends %d, and --fix --unsafe has a guess for %d more", safe, unsafe)
 	case safe > 0:
-		return fmt.Sprintf("; --fix mends %d", safe)
+		return fmt.Sprintf("--fix mends %d", safe)
 	case unsafe > 0:
-		return fmt.Sprintf("; --fix --unsafe has a guess for %d", unsafe)
+		return fmt.Sprintf("--fix --unsafe has a guess for %d", unsafe)
 	}
 	return ""
 }

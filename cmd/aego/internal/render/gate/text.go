@@ -46,7 +46,9 @@ func Text(w io.Writer, p Page) {
 	}
 	fmt.Fprintln(w)
 	if p.Err != nil {
-		fmt.Fprintln(w, terminal.CleanLines("error: "+p.Err.Error()))
+		for line := range strings.SplitSeq(p.Err.Error(), "\n") {
+			terminal.WriteMessage(w, p.Style, terminal.Bad, "error:", terminal.Clean(line))
+		}
 	}
 	fmt.Fprintln(w, p.Style.Paint(marks[p.Status()].tone, p.headline()+"."))
 }
@@ -62,14 +64,21 @@ func (p Page) writeLine(w io.Writer, s *verify.ScenarioResult, nameWidth int, sh
 		}
 	}
 	values := strings.Join(parts, ", ")
+	below := ""
 	switch {
 	case values == "":
-	case markWidth+terminal.Width(line+"; "+values) <= terminal.PageWidth:
+	case markWidth+terminal.Width(line+"; "+values) <= p.Style.Width():
 		line += "; " + values
 	case s.Changes != nil:
-		line += "\n" + terminal.Spaces(markWidth+2) + values
+		below = values
 	}
-	fmt.Fprintln(w, p.Style.Paint(mark.tone, mark.word)+terminal.Spaces(markWidth-len(mark.word))+line)
+	const indent = markWidth + 2
+	lines := p.Style.Fit(line, markWidth, indent)
+	lines[0] = p.Style.Paint(mark.tone, mark.word) + terminal.Spaces(markWidth-len(mark.word)) + lines[0]
+	if below != "" {
+		lines = append(lines, terminal.Spaces(indent)+strings.Join(p.Style.Fit(below, indent, indent), "\n"))
+	}
+	fmt.Fprintln(w, strings.Join(lines, "\n"))
 }
 
 func (p Page) writeFailures(w io.Writer, s *verify.ScenarioResult) {
@@ -93,7 +102,7 @@ func (p Page) writeBlock(w io.Writer, title string, facts terminal.Facts) {
 	fmt.Fprintf(w, "\n%s\n", p.Style.Paint(terminal.Strong, terminal.Clean(title)))
 	for _, fact := range facts {
 		margin := "  " + terminal.PadRight(fact.Label, labelWidth)
-		for _, line := range terminal.Wrap(terminal.Clean(fact.Text), terminal.PageWidth-len(margin)) {
+		for _, line := range terminal.Wrap(terminal.Clean(fact.Text), p.Style.Width()-len(margin)) {
 			fmt.Fprintln(w, margin+line)
 			margin = terminal.Spaces(len(margin))
 		}

@@ -3,6 +3,7 @@ package reference
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/jsonout"
@@ -13,13 +14,19 @@ import (
 // A longer key or value pushes the rest of its own line to the right.
 const (
 	maxKeyWidth = 44
-	valueWidth  = 24
+	widestValue = 24
 )
 
 // Config writes every setting of the file at path, and the line of source that each came from.
 func Config(w io.Writer, style terminal.Style, path string, source []byte, root *schema.Values) {
 	lines := aegofile.NewLines(source)
 	keyWidth := min(widestKey(root), maxKeyWidth)
+	const gaps, lineNumber = 4, len(":999")
+	room := style.Width() - keyWidth - gaps - terminal.Width(path) - lineNumber
+	valueWidth := widestValue
+	if style.IsTerminal() {
+		valueWidth = min(max(room, 0), widestValue)
+	}
 	for _, section := range root.All() {
 		if section.Parent == root {
 			fmt.Fprintln(w)
@@ -33,7 +40,16 @@ func Config(w io.Writer, style terminal.Style, path string, source []byte, root 
 			}
 			key := terminal.PadRight(terminal.Clean(entry.Key()), keyWidth)
 			value := terminal.PadRight(terminal.Clean(schema.Literal(entry.Value)), valueWidth)
-			fmt.Fprintf(w, "%s  %s  %s\n", style.Paint(tone, key), style.Paint(tone, value), style.Paint(terminal.Faint, origin))
+			if style.IsTerminal() && terminal.Width(key+value+origin)+gaps > style.Width() {
+				key = strings.TrimRight(key, " ")
+				value = strings.TrimRight(value, " ")
+			}
+			lines := style.Fit(key+"  "+value, 0, gaps)
+			gap := "  "
+			if style.IsTerminal() && terminal.Width(lines[len(lines)-1]+gap+origin) > style.Width() {
+				gap = "\n" + terminal.Spaces(gaps)
+			}
+			fmt.Fprintln(w, style.PaintLines(tone, lines)+gap+style.Paint(terminal.Faint, origin))
 		}
 	}
 }

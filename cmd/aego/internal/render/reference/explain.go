@@ -21,15 +21,15 @@ const (
 // ExplainRule writes what a rule means, with an example.
 func ExplainRule(w io.Writer, style terminal.Style, rule validate.Rule) {
 	fmt.Fprintf(w, "%s (%s)\n", style.Paint(terminal.Strong, rule.Name), severityOf(rule))
-	writeParagraph(w, descriptionOf(rule))
+	writeParagraph(w, style, descriptionOf(rule))
 	writeExamples(w, style, rule.Wrong, rule.Right)
 }
 
 // ExplainFinding writes what a kind of finding means, and a command of that program that gives one.
 func ExplainFinding(w io.Writer, style terminal.Style, program string, kind simulate.FindingKind) {
 	fmt.Fprintf(w, "%s (%s)\n", style.Paint(terminal.Strong, kind.Name), kind.Severity)
-	writeParagraph(w, kind.Summary)
-	writeParagraph(w, kind.Detail)
+	writeParagraph(w, style, kind.Summary)
+	writeParagraph(w, style, kind.Detail)
 	words := []string{program, "simulate"}
 	for _, arg := range kind.Example {
 		if strings.ContainsAny(arg, " *") { // a shell would split or expand it
@@ -43,7 +43,7 @@ func ExplainFinding(w io.Writer, style terminal.Style, program string, kind simu
 // ExplainSetting writes what a setting means and takes, with an example.
 func ExplainSetting(w io.Writer, style terminal.Style, key string, setting *schema.Setting) {
 	fmt.Fprintln(w, style.Paint(terminal.Strong, key))
-	writeParagraph(w, setting.Doc)
+	writeParagraph(w, style, setting.Doc)
 
 	var facts terminal.Facts
 	facts.Add("Type", setting.TypeDoc())
@@ -61,7 +61,7 @@ func ExplainSetting(w io.Writer, style terminal.Style, key string, setting *sche
 // ExplainSection writes what a section is for, and lists its settings and blocks.
 func ExplainSection(w io.Writer, style terminal.Style, section schema.Topic) {
 	fmt.Fprintln(w, style.Paint(terminal.Strong, section.Key))
-	writeParagraph(w, section.Section.Doc)
+	writeParagraph(w, style, section.Section.Doc)
 	fmt.Fprintln(w)
 	for _, topic := range schema.Topics() {
 		if holderOf(topic) == section.Section {
@@ -112,13 +112,13 @@ func listEntry(w io.Writer, style terminal.Style, name, doc string, nameWidth in
 	if sentence, _, hasMore := strings.Cut(doc, ". "); hasMore {
 		doc = sentence + "."
 	}
-	doc = terminal.Shorten(doc, terminal.PageWidth-len(indent)-nameWidth)
+	doc = terminal.Shorten(doc, max(style.Width()-len(indent)-nameWidth, 1))
 	fmt.Fprintln(w, indent+style.Paint(terminal.Accent, terminal.PadRight(name, nameWidth))+doc)
 }
 
-func writeParagraph(w io.Writer, text string) {
+func writeParagraph(w io.Writer, style terminal.Style, text string) {
 	if text != "" {
-		fmt.Fprintf(w, "\n%s\n", strings.Join(terminal.Wrap(text, terminal.PageWidth), "\n"))
+		fmt.Fprintf(w, "\n%s\n", strings.Join(terminal.Wrap(text, style.Width()), "\n"))
 	}
 }
 

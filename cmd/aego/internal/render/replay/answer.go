@@ -21,6 +21,8 @@ const listedEpisodes = 5
 
 const (
 	problemSeverity = "problem"
+	framesTitle     = "frames"
+	worstTitle      = "worst frame"
 	causeTitle      = "cause"
 	maxZoneWidth    = 40
 )
@@ -116,7 +118,7 @@ func (s Setup) rankedEpisodes(result simulate.Result) []simulate.Episode {
 }
 
 func (s Setup) listEpisodes(result simulate.Result) List {
-	list := List{Titles: []string{"episode", "when", "frames", "worst frame", "cost"}}
+	list := List{Titles: []string{"episode", "when", framesTitle, worstTitle, "cost"}}
 	ranked := s.rankedEpisodes(result)
 	listed := ranked[:min(len(ranked), listedEpisodes)]
 	namesCauses := slices.ContainsFunc(listed, func(e simulate.Episode) bool { return causeName(e) != "" })

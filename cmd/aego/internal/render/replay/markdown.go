@@ -45,7 +45,7 @@ func (m markdownSink) End(result simulate.Result) error {
 		fmt.Fprintf(m.w, "> **Warning:** %s\n\n", markdown.Escape(warning))
 	}
 	m.writeHeadlines(summary)
-	if lines := rowview.Shape(summary, m.Run.Limits().Step); lines != nil {
+	if lines := rowview.Shape(summary, m.Run.Limits().Step, terminal.Style{}.Width()); lines != nil {
 		fmt.Fprintf(m.w, "```text\n%s\n```\n\n", strings.Join(lines, "\n"))
 	}
 	fmt.Fprint(m.w, "| Details | |\n|---|---|\n")

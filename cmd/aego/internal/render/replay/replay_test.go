@@ -303,7 +303,7 @@ func TestACauseHangsBelowItsEpisodeIfThePageIsFull(t *testing.T) {
 		return episodeLines(list, terminal.NewStyle(false))
 	}
 	assert.Equal(t, []string{"when  cause", "1 s   gpu", "2 s"}, lines("1 s"))
-	wide := strings.Repeat("x", terminal.FactWidth)
+	wide := strings.Repeat("x", terminal.Style{}.FactWidth())
 	assert.Equal(t, []string{"when", wide, "└ cause: gpu", "2 s"}, lines(wide))
 }
 

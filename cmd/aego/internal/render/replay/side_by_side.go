@@ -207,7 +207,7 @@ func WriteSideBySide(w io.Writer, style terminal.Style, rows []FigureRow, titles
 		columns = append(columns, newFigureColumn(i, titles, rows))
 	}
 	for len(columns) > 0 {
-		n := countFitting(columns)
+		n := countFitting(columns, style.Width())
 		fmt.Fprintln(w)
 		writeFigureTable(w, style, columns[:n], titles, rows)
 		columns = columns[n:]
@@ -215,11 +215,11 @@ func WriteSideBySide(w io.Writer, style terminal.Style, rows []FigureRow, titles
 }
 
 // countFitting returns how many of the columns fit the page, and at least one.
-func countFitting(columns []figureColumn) int {
+func countFitting(columns []figureColumn, width int) int {
 	used := figureLabelWidth
 	for i, column := range columns {
 		used += column.room()
-		if used > terminal.PageWidth {
+		if used > width {
 			return max(i, 1)
 		}
 	}

@@ -167,7 +167,7 @@ func (t *tableSink) chosenRows(result simulate.Result) (rows []clock.Row, captio
 	if result.Summary.Timed {
 		others += "; " + t.suggestTimes(result)
 	}
-	return rows, append(terminal.Wrap(showing, terminal.PageWidth), others+".")
+	return rows, []string{showing, others + "."}
 }
 
 // suggestTimes gives a range of whole seconds to paste: the costliest episode's, if there is one.
@@ -205,7 +205,7 @@ func (t *tableSink) writeHeading() {
 // startTable writes the heading, the table's head and its first rows, in columns
 // that are wide enough for the rows of sizing.
 func (t *tableSink) startTable(rows, sizing []clock.Row, columns []rowview.Column) error {
-	layout := newGrid(columns, sizing, terminal.PageWidth-notesWidth(sizing))
+	layout := newGrid(columns, sizing, t.Style.Width()-notesWidth(sizing))
 	t.body = &tableBody{w: t.w, style: t.Style, limits: t.Run.Limits(), grid: layout}
 	t.writeHeading()
 	fmt.Fprintln(t.w)
@@ -229,6 +229,6 @@ func (t *tableSink) writeCaptions(captions []string) {
 		fmt.Fprintln(t.w)
 	}
 	for _, caption := range captions {
-		fmt.Fprintln(t.w, t.Style.Paint(terminal.Faint, caption))
+		fmt.Fprintln(t.w, t.Style.PaintLines(terminal.Faint, terminal.Wrap(caption, t.Style.Width())))
 	}
 }

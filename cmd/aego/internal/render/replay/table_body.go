@@ -62,8 +62,8 @@ func (b *tableBody) writeRow(row *clock.Row) error {
 // rowWithNotes returns a row's cells, followed by its trouble and its controls.
 func (b *tableBody) rowWithNotes(row *clock.Row) string {
 	text := b.grid.rowLine(row)
-	room := terminal.PageWidth - terminal.Width(text) - len(noteGap)
-	if trouble := rowview.Trouble(row); trouble != "" {
+	room := b.style.Width() - terminal.Width(text) - len(noteGap)
+	if trouble := rowview.Trouble(row); trouble != "" && terminal.Width(trouble) <= room {
 		text = b.style.Paint(terminal.Strong, text) + noteGap + b.style.Paint(terminal.Bad, trouble)
 		room -= terminal.Width(trouble) + len(noteGap)
 	}
@@ -87,7 +87,7 @@ func (b *tableBody) linesBelow(tone terminal.Tone, remark string) string {
 	indent := b.grid.marginWidth() + 1
 	var lines strings.Builder
 	hook := "└ "
-	for _, line := range terminal.Wrap(remark, terminal.PageWidth-indent) {
+	for _, line := range terminal.Wrap(remark, b.style.Width()-indent) {
 		lines.WriteString("\n" + b.style.Paint(tone, terminal.PadLeft(hook, indent)+line))
 		hook = ""
 	}

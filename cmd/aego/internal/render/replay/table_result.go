@@ -39,7 +39,7 @@ func (t *tableSink) writeResult(result simulate.Result) {
 	}
 	fmt.Fprintln(t.w)
 	terminal.WriteFacts(t.w, t.Style, terminal.Strong, frameFacts(result.Summary))
-	terminal.WriteLines(t.w, t.Style, "Shape", rowview.Shape(result.Summary, t.Run.Limits().Step))
+	terminal.WriteLines(t.w, t.Style, "Shape", rowview.Shape(result.Summary, t.Run.Limits().Step, t.Style.FactWidth()))
 	terminal.WriteFacts(t.w, t.Style, terminal.Strong, t.clockFacts(result.Summary))
 }
 
@@ -55,23 +55,44 @@ func (t *tableSink) writeProblem(finding simulate.Finding) {
 	}
 }
 
-// episodeLines is listLines, but hangs each cause below its row if the page has no room beside it.
+// episodeLines is listLines, but hangs cells below their row where the page has no room beside it.
 func episodeLines(list List, style terminal.Style) []string {
-	last := len(list.Titles) - 1
-	isTooWide := func(line string) bool { return terminal.Width(line) > terminal.FactWidth }
-	if list.Titles[last] != causeTitle || !slices.ContainsFunc(listLines(list, terminal.NewStyle(false)), isTooWide) {
-		return listLines(list, style)
+	isTooWide := func(line string) bool { return terminal.Width(line) > style.FactWidth() }
+	hanging := make([][]string, len(list.Rows))
+	for _, title := range []string{causeTitle, worstTitle, framesTitle} {
+		column := slices.Index(list.Titles, title)
+		if column < 0 || !slices.ContainsFunc(listLines(List{Titles: list.Titles, Rows: list.Rows}, terminal.Style{}), isTooWide) {
+			continue
+		}
+		for i, cells := range list.Rows {
+			if cells[column] != "" {
+				hanging[i] = slices.Insert(hanging[i], 0, title+": "+cells[column])
+			}
+		}
+		list = list.without(column)
 	}
-	list.Titles = list.Titles[:last]
 	var lines []string
 	for i, line := range listLines(list, style) {
 		lines = append(lines, line)
-		isRow := i >= 1 && i <= len(list.Rows)
-		if isRow && list.Rows[i-1][last] != "" {
-			lines = append(lines, "└ cause: "+list.Rows[i-1][last])
+		if isRow := i >= 1 && i <= len(list.Rows); isRow && hanging[i-1] != nil {
+			hook := "└ "
+			for _, text := range terminal.Wrap(strings.Join(hanging[i-1], "; "), style.FactWidth()-terminal.Width(hook)) {
+				lines = append(lines, hook+text)
+				hook = "  "
+			}
 		}
 	}
 	return lines
+}
+
+// without returns a copy of the list that lacks one column.
+func (l List) without(column int) List {
+	cut := func(cells []string) []string { return slices.Delete(slices.Clone(cells), column, column+1) }
+	rest := List{Titles: cut(l.Titles), More: l.More}
+	for _, cells := range l.Rows {
+		rest.Rows = append(rest.Rows, cut(cells))
+	}
+	return rest
 }
 
 // listLines aligns the cells that have a title to the left, under it. With no rows there are no lines.
@@ -95,7 +116,9 @@ func listLines(list List, style terminal.Style) []string {
 	}
 	lines[0] = style.Paint(terminal.Faint, lines[0])
 	if list.More != "" {
-		lines = append(lines, style.Paint(terminal.Faint, list.More))
+		for _, line := range terminal.Wrap(list.More, style.FactWidth()) {
+			lines = append(lines, style.Paint(terminal.Faint, line))
+		}
 	}
 	return lines
 }

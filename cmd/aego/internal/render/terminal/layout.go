@@ -6,8 +6,11 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-// PageWidth is the number of terminal columns that output fits in.
-const PageWidth = 100
+// Output fits pageWidth columns, or a narrower terminal down to narrowest.
+const (
+	pageWidth = 100
+	narrowest = 40
+)
 
 // Width returns the number of terminal columns that unstyled text takes.
 func Width(text string) int { return uniseg.StringWidth(text) }

@@ -7,16 +7,18 @@ package terminal
 
 import (
 	"io"
+	"strings"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
 )
 
-// A Style colours text, or leaves it plain. It uses only the 16 ANSI colours,
+// A Style says how wide text may be, and colours it or leaves it plain. It uses only the 16 ANSI colours,
 // which a terminal's own theme makes readable on its background.
-// The zero value leaves text plain.
+// The zero value is for a pipe: plain, and as wide as a page.
 type Style struct {
 	renderer *lipgloss.Renderer // nil for plain text
+	columns  int                // of the terminal; 0 if there is none
 }
 
 // NewStyle returns a style with or without colour.
@@ -26,7 +28,40 @@ func NewStyle(color bool) Style {
 	}
 	renderer := lipgloss.NewRenderer(io.Discard)
 	renderer.SetColorProfile(termenv.ANSI)
-	return Style{renderer}
+	return Style{renderer: renderer}
+}
+
+// InTerminal returns the style for a terminal of that many columns.
+func (s Style) InTerminal(columns int) Style {
+	s.columns = columns
+	return s
+}
+
+// Width returns the columns that output fits in: the terminal's, up to a page.
+func (s Style) Width() int {
+	if s.columns <= 0 {
+		return pageWidth
+	}
+	return min(max(s.columns, narrowest), pageWidth)
+}
+
+// IsTerminal reports whether a line that is too long would be broken mid-word.
+func (s Style) IsTerminal() bool { return s.columns > 0 }
+
+// Fit breaks a clean message for a terminal, after a label that wide on its first line, and
+// indents the other lines. In a pipe it stays one line, for the programs that search it.
+func (s Style) Fit(message string, labelWidth, indent int) []string {
+	if !s.IsTerminal() || labelWidth+Width(message) <= s.Width() {
+		return []string{message}
+	}
+	first := Wrap(message, s.Width()-labelWidth)[0]
+	lines := []string{first}
+	if rest, hasRest := strings.CutPrefix(message, first+" "); hasRest {
+		for _, line := range Wrap(rest, s.Width()-indent) {
+			lines = append(lines, Spaces(indent)+line)
+		}
+	}
+	return lines
 }
 
 // A Tone says what a piece of text is for. The Style decides how that looks.
@@ -72,4 +107,13 @@ func (s Style) Paint(tone Tone, text string) string {
 		style = style.Bold(true).Foreground(brightBlue)
 	}
 	return style.Render(text)
+}
+
+// PaintLines paints each line, and joins them.
+func (s Style) PaintLines(tone Tone, lines []string) string {
+	painted := make([]string, len(lines))
+	for i, line := range lines {
+		painted[i] = s.Paint(tone, line)
+	}
+	return strings.Join(painted, "\n")
 }

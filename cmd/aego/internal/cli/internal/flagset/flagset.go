@@ -4,30 +4,9 @@ package flagset
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 )
-
-// Complete makes the shell offer those words for a flag, which must exist.
-func Complete(cmd *cobra.Command, flag string, words func() []string) {
-	offer := func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-		// In a list, only the item after the last comma is being typed.
-		earlierItems := typed[:strings.LastIndexByte(typed, ',')+1]
-		directive := cobra.ShellCompDirectiveNoFileComp
-		var offers []string
-		for _, word := range words() {
-			offers = append(offers, earlierItems+word)
-			if strings.HasSuffix(word, "=") {
-				directive |= cobra.ShellCompDirectiveNoSpace // its value comes next
-			}
-		}
-		return offers, directive
-	}
-	if err := cmd.RegisterFlagCompletionFunc(flag, offer); err != nil {
-		panic(err) // a mistake in the program, which any test of it meets
-	}
-}
 
 // Exclusive returns an error if more than one of the flags was given.
 func Exclusive(cmd *cobra.Command, names ...string) error {

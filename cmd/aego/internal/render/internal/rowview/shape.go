@@ -10,7 +10,10 @@ import (
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-const shapeWidth = 72
+const (
+	mostBars    = 72
+	spikesLabel = "  (spikes)"
+)
 
 // leastDoublings is how often a frame must double from the floor to fill a bar.
 // Without it, the noise of a steady run would look like hitches.
@@ -19,16 +22,18 @@ const leastDoublings = 3
 var barLevels = []rune("▁▂▃▄▅▆▇█")
 
 // Shape draws a run against time: the longest frame of each stretch, marks
-// under those with a spike if there are any, and an axis. A run of no length has no lines.
-func Shape(s simulate.Summary, step float64) []string {
+// under those with a spike if there are any, and an axis. It fits that many columns.
+// A run of no length has no lines.
+func Shape(s simulate.Summary, step float64, room int) []string {
 	if s.End <= s.Start || len(s.Shape) == 0 {
 		return nil
 	}
-	peaks := make([]float64, shapeWidth)
-	marks := slices.Repeat([]rune{' '}, shapeWidth)
+	bars := min(room-len(spikesLabel), mostBars)
+	peaks := make([]float64, bars)
+	marks := slices.Repeat([]rune{' '}, bars)
 	for _, stretch := range s.Shape {
-		first := min(columnOf(stretch.Start, s), shapeWidth-1)
-		last := max(columnOf(stretch.End, s)-1, first)
+		first := min(columnOf(stretch.Start, s, bars), bars-1)
+		last := max(columnOf(stretch.End, s, bars)-1, first)
 		for i := first; i <= last; i++ {
 			peaks[i] = max(peaks[i], stretch.Peak)
 			if stretch.HasSpike {
@@ -40,22 +45,22 @@ func Shape(s simulate.Summary, step float64) []string {
 	if s.P50Dt > 0 { // or a fast game's spikes would all lie under the floor
 		floor = min(step, s.P50Dt)
 	}
-	lines := []string{bars(peaks, floor)}
+	lines := []string{drawBars(peaks, floor)}
 	if slices.Contains(marks, '^') {
-		lines = append(lines, string(marks)+"  (spikes)")
+		lines = append(lines, string(marks)+spikesLabel)
 	}
-	return append(lines, timeAxis(s))
+	return append(lines, timeAxis(s, bars))
 }
 
 // columnOf returns the edge between bars that is nearest to a place in the trace.
-func columnOf(seconds float64, s simulate.Summary) int {
+func columnOf(seconds float64, s simulate.Summary, bars int) int {
 	share := (seconds - s.Start) / (s.End - s.Start)
-	return int(math.Round(min(max(share, 0), 1) * shapeWidth))
+	return int(math.Round(min(max(share, 0), 1) * float64(bars)))
 }
 
-// bars draws peaks on a logarithmic scale that starts at floor. Where there is no
+// drawBars draws peaks on a logarithmic scale that starts at floor. Where there is no
 // frame, as in a stall, it leaves a gap.
-func bars(peaks []float64, floor float64) string {
+func drawBars(peaks []float64, floor float64) string {
 	doublings := func(peak float64) float64 { return math.Log2(max(peak, floor)) - math.Log2(floor) }
 	tallest := max(doublings(slices.Max(peaks)), leastDoublings)
 	line := slices.Repeat([]rune{' '}, len(peaks))
@@ -72,14 +77,14 @@ func bars(peaks []float64, floor float64) string {
 const mostLabels = 6
 
 // timeAxis labels round times, each at the bar in which it falls.
-func timeAxis(s simulate.Summary) string {
+func timeAxis(s simulate.Summary, bars int) string {
 	const rounding = 1e-6 // of an interval
 	interval := roundInterval((s.End - s.Start) / mostLabels)
 	first := math.Ceil(s.Start/interval - rounding)
 	axis := ""
 	for i := range mostLabels + 1 {
 		seconds := (first + float64(i)) * interval
-		column := columnOf(seconds, s)
+		column := columnOf(seconds, s, bars)
 		isCrowded := axis != "" && column <= terminal.Width(axis)
 		if seconds > s.End+rounding*interval || isCrowded {
 			continue
