@@ -29,6 +29,7 @@ type Baseline struct {
 
 type storedTrace struct {
 	Figures
+	file      string
 	isInDoubt bool
 }
 
@@ -42,6 +43,7 @@ type (
 		Traces *[]traceJSON `json:"traces"`
 	}
 	traceJSON struct {
+		File    string       `json:"file"`
 		OK      bool         `json:"ok"`
 		Summary *summaryJSON `json:"summary"`
 		Doubts  []struct{}   `json:"doubts"`
@@ -141,7 +143,7 @@ func (b *Baseline) add(scenario scenarioJSON) error {
 			return fmt.Errorf("has a trace, number %d, whose summary lacks lost_time, wall_time, stutter_rate, low_1_fps or stalls", i+1)
 		}
 		figures := figuresOfOne(*s.LostTime, *s.WallTime, *s.StutterRate, *s.Low1FPS, *s.Stalls)
-		traces = append(traces, storedTrace{Figures: figures, isInDoubt: len(t.Doubts) > 0})
+		traces = append(traces, storedTrace{Figures: figures, file: t.File, isInDoubt: len(t.Doubts) > 0})
 	}
 	b.scenarios[scenario.File] = traces
 	return nil
@@ -149,15 +151,25 @@ func (b *Baseline) add(scenario scenarioJSON) error {
 
 func isFigure[N int64 | float64](x *N) bool { return x != nil && *x >= 0 }
 
-// figuresOf leaves out the traces in doubt, unless doubts are allowed.
-func (b *Baseline) figuresOf(file string, allowsDoubts bool) Figures {
+// recall gives a scenario and its traces their figures in the baseline. It leaves out the
+// traces that were in doubt, unless doubts are allowed.
+func (b *Baseline) recall(s *ScenarioResult) {
+	stored, isKnown := b.scenarios[s.File]
+	if !isKnown {
+		return
+	}
 	var each []Figures
-	for _, t := range b.scenarios[file] {
-		if allowsDoubts || !t.isInDoubt {
+	byFile := map[string]*Figures{}
+	for _, t := range stored {
+		if s.Budget.AllowDoubts || !t.isInDoubt {
 			each = append(each, t.Figures)
+			byFile[t.file] = &t.Figures
 		}
 	}
-	return combine(each)
+	s.Before = new(combine(each))
+	for i := range s.Traces {
+		s.Traces[i].Before = byFile[s.Traces[i].File]
+	}
 }
 
 // HoldTo compares each scenario that has figures on both sides. One fails if a figure is
@@ -170,10 +182,13 @@ func (r *Report) HoldTo(b *Baseline, tolerance float64) {
 	for i := range r.Scenarios {
 		s := &r.Scenarios[i]
 		delete(gone, s.File)
-		before := b.figuresOf(s.File, s.Budget.AllowDoubts)
-		isAnyShared = isAnyShared || before.Traces > 0
-		if after := s.Figures(); before.Traces > 0 && after.Traces > 0 {
-			s.Changes = changesOf(before, after, tolerance)
+		b.recall(s)
+		if s.Before == nil || s.Before.Traces == 0 {
+			continue
+		}
+		isAnyShared = true
+		if after := s.Figures(); after.Traces > 0 {
+			s.Changes = s.changes(*s.Before, after, tolerance)
 		}
 	}
 	r.Gone = slices.Sorted(maps.Keys(gone))

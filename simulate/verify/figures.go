@@ -7,6 +7,7 @@ import (
 // Figures are what a scenario is compared by: medians over its traces, and their stalls.
 type Figures struct {
 	Traces      int
+	WallTime    float64
 	LostShare   float64 // of the wall time
 	StutterRate float64
 	Low1FPS     float64
@@ -18,15 +19,20 @@ func (s *ScenarioResult) Figures() Figures {
 	var each []Figures
 	for _, t := range s.Traces {
 		if t.Status != Unjudged {
-			got := t.Summary
-			each = append(each, figuresOfOne(got.LostTime, got.WallTime, got.StutterRate, got.Low1FPS, got.Stalls))
+			each = append(each, t.Figures())
 		}
 	}
 	return combine(each)
 }
 
+// Figures returns those of the trace alone.
+func (t TraceResult) Figures() Figures {
+	got := t.Summary
+	return figuresOfOne(got.LostTime, got.WallTime, got.StutterRate, got.Low1FPS, got.Stalls)
+}
+
 func figuresOfOne(lost, wall, stutterRate, low float64, stalls int64) Figures {
-	f := Figures{Traces: 1, StutterRate: stutterRate, Low1FPS: low, Stalls: stalls}
+	f := Figures{Traces: 1, WallTime: wall, StutterRate: stutterRate, Low1FPS: low, Stalls: stalls}
 	if wall > 0 {
 		f.LostShare = lost / wall
 	}
@@ -39,6 +45,7 @@ func combine(each []Figures) Figures {
 	}
 	all := Figures{
 		Traces:      len(each),
+		WallTime:    median(each, func(f Figures) float64 { return f.WallTime }),
 		LostShare:   median(each, func(f Figures) float64 { return f.LostShare }),
 		StutterRate: median(each, func(f Figures) float64 { return f.StutterRate }),
 		Low1FPS:     median(each, func(f Figures) float64 { return f.Low1FPS }),
@@ -80,9 +87,15 @@ const (
 	lowFloor       = 1
 )
 
-func changesOf(before, after Figures, tolerance float64) []Change {
-	// A new trace may bring its own loading screens, so stalls must also rise for each trace.
-	hasMoreStalls := after.Stalls > before.Stalls && after.Stalls*int64(before.Traces) > before.Stalls*int64(after.Traces)
+// hasMoreStalls allows for a new trace that brings its own loading screens: beside the total,
+// the stalls must rise in a trace that both sides have, or on average.
+func (s *ScenarioResult) hasMoreStalls(before, after Figures) bool {
+	hasGained := func(t TraceResult) bool { return t.Before != nil && t.Summary.Stalls > t.Before.Stalls }
+	risesOnAverage := after.Stalls*int64(before.Traces) > before.Stalls*int64(after.Traces)
+	return after.Stalls > before.Stalls && (risesOnAverage || slices.ContainsFunc(s.Traces, hasGained))
+}
+
+func (s *ScenarioResult) changes(before, after Figures, tolerance float64) []Change {
 	const higherIsWorse, lowerIsWorse = 1, -1
 	change := func(name string, was, is, worse, floor float64) Change {
 		const rounding = 1 + 1e-9
@@ -93,6 +106,6 @@ func changesOf(before, after Figures, tolerance float64) []Change {
 		change(LostShare, before.LostShare, after.LostShare, higherIsWorse, lostShareFloor),
 		change(StutterRate, before.StutterRate, after.StutterRate, higherIsWorse, stutterFloor),
 		change(Low1FPS, before.Low1FPS, after.Low1FPS, lowerIsWorse, lowFloor),
-		{Name: Stalls, Before: float64(before.Stalls), After: float64(after.Stalls), OK: !hasMoreStalls},
+		{Name: Stalls, Before: float64(before.Stalls), After: float64(after.Stalls), OK: !s.hasMoreStalls(before, after)},
 	}
 }

@@ -77,6 +77,9 @@ type ScenarioResult struct {
 	Traces []TraceResult
 	// Changes are those since the baseline; nil if it was not compared with one.
 	Changes []Change
+	// Before holds the baseline's figures; nil if the baseline lacks the scenario. If it could
+	// judge none of its traces, Traces is 0.
+	Before *Figures
 }
 
 // Status returns the gravest of its own and its traces'.
@@ -109,7 +112,9 @@ type TraceResult struct {
 	Summary simulate.Summary // without its Peaks and Shape
 	Limits  []simulate.Limit
 	// Worst is the costliest episode; nil if there is none.
-	Worst    *simulate.Episode
+	Worst *simulate.Episode
+	// Before holds the baseline's figures for the same file; nil if it has none.
+	Before   *Figures
 	Doubts   []trace.Doubt
 	Warnings []string // those that are no doubts
 }

@@ -61,9 +61,9 @@ type played struct {
 
 func baselineText(traces ...played) string {
 	var objects []string
-	for _, p := range traces {
-		objects = append(objects, fmt.Sprintf(`{"ok":true,"summary":{"wall_time":100,"lost_time":%g,"stutter_rate":%g,"low_1_fps":%g,"stalls":%d}}`,
-			p.lost, p.stutter, p.low, p.stalls))
+	for i, p := range traces {
+		objects = append(objects, fmt.Sprintf(`{"file":"%d","ok":true,"summary":{"wall_time":100,"lost_time":%g,"stutter_rate":%g,"low_1_fps":%g,"stalls":%d}}`,
+			i, p.lost, p.stutter, p.low, p.stalls))
 	}
 	return `{"version":1,"scenarios":[{"file":"a","traces":[` + strings.Join(objects, ",") + `]}]}`
 }
@@ -73,9 +73,9 @@ func heldTo(t *testing.T, text string, traces ...played) *verify.Report {
 	baseline, err := verify.ReadBaseline(strings.NewReader(text))
 	require.NoError(t, err)
 	scenario := verify.ScenarioResult{Scenario: verify.Scenario{File: "a"}}
-	for _, p := range traces {
+	for i, p := range traces {
 		summary := simulate.Summary{WallTime: 100, LostTime: p.lost, StutterRate: p.stutter, Low1FPS: p.low, Stalls: p.stalls}
-		scenario.Traces = append(scenario.Traces, verify.TraceResult{Summary: summary})
+		scenario.Traces = append(scenario.Traces, verify.TraceResult{File: fmt.Sprint(i), Summary: summary})
 	}
 	report := &verify.Report{Scenarios: []verify.ScenarioResult{scenario}}
 	report.HoldTo(baseline, verify.DefaultTolerance)
@@ -105,6 +105,7 @@ func TestWorseIsPastBothToleranceAndFloor(t *testing.T) {
 		// One more stall anywhere fails, but a trace that is added or removed does not.
 		{[]played{{}, {}, {}}, []played{{}, {}, {stalls: 1}}, verify.Stalls},
 		{[]played{{stalls: 1}}, []played{{stalls: 1}, {stalls: 1}}, ""},
+		{[]played{{stalls: 1}}, []played{{stalls: 2}, {}, {}, {}}, verify.Stalls},
 		{[]played{{stalls: 1}, {}}, []played{{stalls: 1}}, ""},
 	} {
 		report := heldTo(t, baselineText(c.before...), c.after...)

@@ -46,7 +46,7 @@ func (a *app) compareCommand() *cobra.Command {
 		),
 		ValidArgsFunction: flagset.CompleteVariant,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := a.takeFromScenario(&f.traceFlags, f.scenario, clock.Default()); err != nil {
+			if err := a.findFrames(&f.traceFlags, f.scenario, clock.Default()); err != nil {
 				return err
 			}
 			if err := f.requireFrames(cmd, optionalArg(args, 0)); err != nil {
@@ -94,7 +94,7 @@ func parseVariant(variant string) (workspace.Request, error) {
 		return workspace.Request{Model: clock.Default(), Project: variant}, nil
 	}
 	models := strings.Join(modelNames(), ", ")
-	return workspace.Request{}, fmt.Errorf("this is neither a project's path nor a model; the models are %s", models)
+	return workspace.Request{}, fmt.Errorf("this is neither a project's path nor a model; the models are %s, and settings follow one, as in aego:fixedHz=30", models)
 }
 
 // A preparedVariant is a variant that is ready for any trace.

@@ -69,7 +69,7 @@ func (a *app) simulateCommand() *cobra.Command {
 		Args: argsBetween(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path := optionalArg(args, 0)
-			if err := a.takeFromScenario(&f.traceFlags, f.scenario, f.chosenModel()); err != nil {
+			if err := a.findFrames(&f.traceFlags, f.scenario, f.chosenModel()); err != nil {
 				return err
 			}
 			if err := cmp.Or(f.requireOneTrace(cmd, path), f.shown.Check(cmd)); err != nil {
@@ -136,7 +136,6 @@ func (a *app) prepareReplay(path string, f *simulateFlags) (preparedReplay, erro
 	if err != nil {
 		return preparedReplay{}, err
 	}
-	budget, err := budgetOf(&f.budget, loaded, run.Config())
 	setup := replay.Setup{
 		Run:      run,
 		Project:  projectName(loaded),
@@ -145,9 +144,9 @@ func (a *app) prepareReplay(path string, f *simulateFlags) (preparedReplay, erro
 		Seed:     f.seed.N,
 		Rows:     rows,
 		Ignored:  f.shown.Ignore,
-		Budget:   budget,
+		Budget:   a.budgetOf(&f.budget, loaded, run.Config()),
 	}
-	return preparedReplay{Setup: setup, doubts: f.setupDoubts(loaded, 0), watch: f.shown.Watch(rows)}, err
+	return preparedReplay{Setup: setup, doubts: f.setupDoubts(loaded, 0), watch: f.shown.Watch(rows)}, nil
 }
 
 func (a *app) simulate(path string, f *simulateFlags) error {

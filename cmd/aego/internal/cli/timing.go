@@ -114,15 +114,15 @@ func (f *runFlags) newRun(config simulate.Config) (*simulate.Run, error) {
 }
 
 // budgetOf returns the budget of the flags and the setup's scenario, for a replay of config.
-func budgetOf(flags *flagset.Budget, setup workspace.Setup, config simulate.Config) (simulate.Budget, error) {
+func (a *app) budgetOf(flags *flagset.Budget, setup workspace.Setup, config simulate.Config) simulate.Budget {
 	var budget simulate.Budget
 	if setup.Scenario != nil {
 		budget = simulate.BudgetOf(setup.Scenario.Values())
 	}
 	if flags.Over(simulate.Budget{}).Stalls != nil && config.Stall == 0 {
-		return budget, errors.New("--max-stalls counts the frames that --stall leaves out; add --stall with the length of the shortest loading screen, such as 1s")
+		a.warn("without --stall no frame is left out, so --max-stalls can never be broken; add --stall with the length of the shortest loading screen, such as 1s")
 	}
-	return flags.Over(budget), nil
+	return flags.Over(budget)
 }
 
 // A preparer loads the replays of one command, and tells the user what it

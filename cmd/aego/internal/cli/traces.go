@@ -42,8 +42,10 @@ func (f *traceFlags) add(cmd *cobra.Command) {
 	flags.Var(&f.seed, "seed", "the seed of --jitter (default 1)")
 }
 
-// takeFromScenario fills in the flags from the scenario at path, if there is one. A flag that was given wins.
-func (a *app) takeFromScenario(f *traceFlags, path string, model *clock.Model) error {
+// findFrames expands the globs of --trace, and fills in the flags from the scenario
+// at path, if there is one. A flag that was given wins.
+func (a *app) findFrames(f *traceFlags, path string, model *clock.Model) error {
+	f.files = workspace.ExpandGlobs(f.files)
 	if path == "" {
 		return nil
 	}

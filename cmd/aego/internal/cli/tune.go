@@ -44,7 +44,7 @@ func (a *app) tuneCommand() *cobra.Command {
 		Args: argsBetween(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path := optionalArg(args, 0)
-			if err := a.takeFromScenario(&f.traceFlags, f.scenario, clock.Default()); err != nil {
+			if err := a.findFrames(&f.traceFlags, f.scenario, clock.Default()); err != nil {
 				return err
 			}
 			if err := f.requireFrames(cmd, path); err != nil {
@@ -95,10 +95,7 @@ func (a *app) tune(path string, f *tuneFlags) error {
 	if err != nil {
 		return err
 	}
-	budget, err := budgetOf(&f.budget, setup, config)
-	if err != nil {
-		return err
-	}
+	budget := a.budgetOf(&f.budget, setup, config)
 	tuning, err := a.searchSettings(f, config, budget, rates)
 	if err != nil {
 		return err

@@ -92,7 +92,7 @@ func (a *app) verify(paths []string, f *verifyFlags) error {
 			inputs = append(inputs, input.Path)
 		}
 	}
-	page := gate.Page{Program: a.name}
+	page := gate.Page{Program: a.name, Notes: suite.Notes()}
 	err = a.withOutput(f.output, inputs, func(w io.Writer) error {
 		page.Report = verify.Run(suite.Scenarios)
 		page.Err = suite.Err

@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/aego-tools/aego/cmd/aego/internal/workspace/internal/glob"
 )
 
 const (
@@ -108,13 +110,13 @@ func leadsTo(path string, file fs.FileInfo) bool {
 
 // Expand returns the files that the paths name, each once and in order, and an
 // error for each path that names none. `DIR/...` is every project below DIR,
-// and any other path is read as by [Find].
+// a glob is what it matches, and any other path is read as by [Find].
 func Expand(paths []string) (files []string, errs []error) {
 	if len(paths) == 0 {
 		paths = []string{""}
 	}
 	seen := map[string]bool{}
-	for _, path := range paths {
+	for _, path := range ExpandGlobs(paths) {
 		found, err := expandPath(path)
 		if err != nil {
 			errs = append(errs, err)
@@ -193,4 +195,22 @@ func absolute(path string) string {
 		return abs
 	}
 	return path
+}
+
+// ExpandGlobs puts its matches in the place of each glob, since Windows shells do not.
+// One that matches nothing, or cannot be searched, stays, to be reported as a file that is missing.
+func ExpandGlobs(paths []string) []string {
+	var expanded []string
+	for _, path := range paths {
+		var matches []string
+		_, err := os.Lstat(path)
+		if err != nil && glob.IsPattern(path) {
+			matches, err = glob.Match("", filepath.ToSlash(path))
+		}
+		if matches == nil || err != nil {
+			matches = []string{path}
+		}
+		expanded = append(expanded, matches...)
+	}
+	return expanded
 }

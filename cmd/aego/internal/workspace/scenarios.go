@@ -42,7 +42,7 @@ func (l *Loader) LoadSuite(paths []string) *Suite {
 	}
 	suite := &Suite{}
 	seen := map[string]bool{}
-	for _, path := range paths {
+	for _, path := range ExpandGlobs(paths) {
 		files, err := l.findScenarios(path, suite)
 		suite.Err = errors.Join(suite.Err, err)
 		for _, file := range files {
@@ -114,6 +114,28 @@ func (l *Loader) loadScenario(file string, suite *Suite) verify.Scenario {
 	return scenario
 }
 
+// Notes are what a report should say beside its results: the scenarios that were passed over, and the warnings of the others.
+func (s *Suite) Notes() []string {
+	var notes []string
+	for _, file := range s.Idle {
+		notes = append(notes, RepositoryPath(file)+" has a budget but neither `traces` nor a `pattern`, so it is not verified")
+	}
+	for _, problems := range s.Problems {
+		for _, d := range problems.Diagnostics {
+			if d.Severity == aegofile.Warning {
+				notes = append(notes, problems.Document.describe(d))
+			}
+		}
+	}
+	return notes
+}
+
+// describe gives a diagnostic in one line, with its place in the repository.
+func (d *Document) describe(diagnostic aegofile.Diagnostic) string {
+	line, column := aegofile.NewLines(d.Source).Position(diagnostic.Range.Start)
+	return fmt.Sprintf("%s:%d:%d: %s", RepositoryPath(d.Name), line, column, diagnostic.Message)
+}
+
 func (s *Suite) note(doc *Document, diagnostics []aegofile.Diagnostic) {
 	isKnown := slices.ContainsFunc(s.Problems, func(p Problems) bool { return p.Document == doc })
 	if len(diagnostics) > 0 && !isKnown {
@@ -128,8 +150,7 @@ func (s *Suite) refuse(r *Refusal) error {
 	if len(mistakes) == 0 {
 		return r
 	}
-	line, column := aegofile.NewLines(r.Document.Source).Position(mistakes[0].Range.Start)
-	text := fmt.Sprintf("%s:%d:%d: %s", RepositoryPath(r.Document.Name), line, column, mistakes[0].Message)
+	text := r.Document.describe(mistakes[0])
 	if more := len(mistakes) - 1; more > 0 {
 		text += " (and " + aegofile.Plural(more, "more error") + ")"
 	}

@@ -7,11 +7,9 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
+	"github.com/aego-tools/aego/cmd/aego/internal/workspace/internal/glob"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/trace"
 )
@@ -92,32 +90,26 @@ func (s Setup) Frames() Frames {
 
 // matchTraces returns at least one match. A backslash parts folders on every system, and
 // a file that has the glob's very name is taken for itself.
-func matchTraces(folder, glob string) []Match {
-	glob = path.Clean(strings.ReplaceAll(glob, `\`, "/"))
-	from := func(name string) string {
-		if filepath.IsAbs(name) {
-			return filepath.Clean(name)
-		}
-		if name = filepath.Join(folder, name); name != Stdin {
-			return name
-		}
-		return "." + string(filepath.Separator) + Stdin
+func matchTraces(folder, pattern string) []Match {
+	pattern = path.Clean(strings.ReplaceAll(pattern, `\`, "/"))
+	literal := filepath.FromSlash(pattern)
+	if !filepath.IsAbs(literal) {
+		literal = filepath.Join(folder, literal)
 	}
-	literal := from(glob)
+	if literal == Stdin {
+		literal = "." + string(filepath.Separator) + literal
+	}
 	_, err := os.Stat(literal)
-	if err == nil || !strings.ContainsAny(glob, "*?[{") {
+	if err == nil || !glob.IsPattern(pattern) {
 		return []Match{matchOf(literal, err)}
 	}
-	base, pattern := doublestar.SplitPattern(glob)
-	// Links to folders are not followed by `**`, since they may form a loop.
-	names, err := doublestar.Glob(os.DirFS(from(base)), pattern, doublestar.WithFailOnIOErrors(), doublestar.WithNoFollow())
+	files, err := glob.Match(folder, pattern)
 	if err != nil {
 		return []Match{matchOf(literal, err)}
 	}
-	slices.Sort(names)
 	var matches []Match
-	for _, name := range names {
-		if file := filepath.Join(from(base), name); isWanted(file, pattern) {
+	for _, file := range files {
+		if mayBeTrace(file) {
 			matches = append(matches, matchOf(file, nil))
 		}
 	}
@@ -128,15 +120,13 @@ func matchTraces(folder, glob string) []Match {
 	return matches
 }
 
-// isWanted leaves out what a wide glob also meets: hidden files such as .gitkeep,
-// scenarios, and folders that hold no saved trace.
-func isWanted(file, pattern string) bool {
+// mayBeTrace leaves out what a wide glob also meets: scenarios, and folders that hold no saved trace.
+func mayBeTrace(file string) bool {
 	if IsDir(file) {
 		_, err := os.Stat(TraceFile(file))
 		return err == nil
 	}
-	isHidden := strings.HasPrefix(filepath.Base(file), ".") && !strings.HasPrefix(path.Base(pattern), ".")
-	return !isHidden && !hasExtension(file)
+	return !hasExtension(file)
 }
 
 func matchOf(file string, err error) Match {

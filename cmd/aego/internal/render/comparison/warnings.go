@@ -11,9 +11,10 @@ import (
 
 // A warning is one that any number of the replays gave.
 type warning struct {
-	message string
-	doubt   string // its kind, if it is a doubt
-	subject string // the traces or variants that it is about; empty for all
+	message    string
+	doubt      string // its kind, if it is a doubt
+	subject    string // the traces or variants that it is about; empty for all
+	hasSeveral bool   // its subject names more than one
 }
 
 func (w warning) text() string {
@@ -46,15 +47,17 @@ func (c Comparison) warnings() []warning {
 		}
 	}
 	for i, w := range warnings {
-		warnings[i].subject = c.subject(givenBy[w])
+		names := c.subject(givenBy[w])
+		warnings[i].subject = strings.Join(names, " and ")
+		warnings[i].hasSeveral = len(names) > 1
 	}
 	return warnings
 }
 
-// subject names some of the columns in the fewest words, or returns "" if they are all.
-func (c Comparison) subject(columns []column) string {
+// subject names some of the columns in the fewest words, or returns nil if they are all.
+func (c Comparison) subject(columns []column) []string {
 	if len(columns) == len(c)*len(c[0]) {
-		return ""
+		return nil
 	}
 	ofTrace := map[int]int{}
 	ofVariant := map[int]int{}
@@ -75,7 +78,7 @@ func (c Comparison) subject(columns []column) string {
 			names = append(names, name)
 		}
 	}
-	return strings.Join(names, " and ")
+	return names
 }
 
 // WriteWarnings writes each warning once, for stderr. The doubts come last, and stand out.
@@ -93,7 +96,11 @@ func WriteWarnings(w io.Writer, style terminal.Style, c Comparison) {
 		default:
 			subject = c[0][0].Trace.Name
 		}
-		label := terminal.Clean(fmt.Sprintf("warning: %s is in doubt (%s):", subject, warning.doubt))
+		verb := "is"
+		if warning.hasSeveral {
+			verb = "are"
+		}
+		label := terminal.Clean(fmt.Sprintf("warning: %s %s in doubt (%s):", subject, verb, warning.doubt))
 		terminal.WriteMessage(w, style, terminal.Doubtful, label, terminal.Clean(warning.message))
 	}
 }

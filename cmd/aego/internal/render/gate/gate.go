@@ -17,6 +17,8 @@ type Page struct {
 	*verify.Report
 	Program string // the binary's name, for the commands that it suggests
 	Style   terminal.Style
+	// Notes are about the scenario files. Text leaves them out, since stderr has them in full.
+	Notes []string
 }
 
 // Warnings returns the first few that the replays gave, each with its trace's name.
@@ -39,16 +41,22 @@ func (p Page) Warnings() []string {
 // headline says in a sentence how the whole run did.
 func (p Page) headline() string {
 	var scenarios [verify.Unjudged + 1]int
-	allTraces := 0
+	var allTraces, uncompared int
 	for _, s := range p.Scenarios {
 		scenarios[s.Status()]++
 		allTraces += len(s.Traces)
+		if p.HasBaseline && s.Changes == nil {
+			uncompared++
+		}
 	}
 	all := aegofile.Plural(len(p.Scenarios), "scenario")
 	if scenarios[verify.Passed] == len(p.Scenarios) {
 		text := fmt.Sprintf("%s passed, with %s", all, aegofile.Plural(allTraces, "trace"))
 		if p.Err != nil {
 			text = "Not verified, although " + text
+		}
+		if uncompared > 0 && p.Err == nil {
+			text += fmt.Sprintf("; %d had no baseline", uncompared)
 		}
 		return text
 	}
@@ -64,16 +72,21 @@ func (p Page) headline() string {
 
 // outcome says in a few words how a scenario did.
 func (p Page) outcome(s *verify.ScenarioResult) string {
-	var over, unjudged int
+	var count [verify.Unjudged + 1]int
+	var broken []string
+	isInDoubt := false
 	for _, t := range s.Traces {
-		switch t.Status {
-		case verify.Failed:
-			over++
-		case verify.Unjudged:
-			unjudged++
-		case verify.Passed:
+		count[t.Status]++
+		isInDoubt = isInDoubt || len(t.Doubts) > 0
+		for _, l := range t.Limits {
+			if !l.OK && !slices.Contains(broken, l.Name) {
+				broken = append(broken, l.Name)
+			}
 		}
 	}
+	over := count[verify.Failed]
+	unjudged := count[verify.Unjudged]
+	now := s.Figures()
 	all := aegofile.Plural(len(s.Traces), "trace")
 	var parts []string
 	add := func(holds bool, text string) {
@@ -83,14 +96,17 @@ func (p Page) outcome(s *verify.ScenarioResult) string {
 	}
 	add(s.Err != nil, "cannot be run")
 	add(s.Mistake != nil, "has errors")
-	add(over > 0, fmt.Sprintf("%d of %s over budget", over, all))
+	add(over > 0, fmt.Sprintf("%d of %s over budget (%s)", over, all, strings.Join(broken, ", ")))
 	add(unjudged > 0, fmt.Sprintf("%d of %s not judged", unjudged, all))
 	add(s.IsWorse(), "worse than the baseline")
 	add(parts == nil, all)
 	wasRun := len(s.Traces) > 0
 	add(wasRun && !s.Budget.HasLimits(), "no budget")
 	add(wasRun && s.Project == "" && s.Config.Model.ReadsProject, "no project, so the defaults")
-	add(p.HasBaseline && s.Changes == nil && s.Figures().Traces > 0, "not in the baseline")
+	add(isInDoubt && s.Budget.AllowDoubts, "in doubt but allowed")
+	add(p.HasBaseline && s.Before == nil, "not in the baseline")
+	add(s.Before != nil && s.Before.Traces == 0, "not compared, as the baseline could not measure it")
+	add(s.Changes != nil && now.WallTime < s.Before.WallTime/2, "under half as long as in the baseline")
 	return strings.Join(parts, ", ")
 }
 
@@ -113,13 +129,57 @@ func byCost(a, b verify.TraceResult) int {
 	return cmp.Compare(cost(a), cost(b))
 }
 
-// suspect returns the trace to look at when a scenario is worse than the baseline, though
-// each trace keeps its budget: the one with the costliest episode, or else the lowest 1% low.
-func suspect(s *verify.ScenarioResult) []verify.TraceResult {
-	if !s.IsWorse() || len(unpassed(s)) > 0 {
-		return nil
+// suspect returns the trace to look at when a scenario is worse than the baseline, though each
+// trace keeps its budget: the one in which the first such figure fell off most. Its fact gives that figure.
+func suspect(s *verify.ScenarioResult) (culprit verify.TraceResult, evidence terminal.Fact, ok bool) {
+	worse := slices.IndexFunc(figures, func(f figure) bool {
+		_, isWorse := f.in(s)
+		return isWorse
+	})
+	if worse < 0 || len(unpassed(s)) > 0 {
+		return culprit, evidence, false
 	}
-	return []verify.TraceResult{slices.MaxFunc(s.Traces, func(a, b verify.TraceResult) int {
-		return cmp.Or(byCost(a, b), cmp.Compare(b.Summary.Low1FPS, a.Summary.Low1FPS))
-	})}
+	f := figures[worse]
+	fall := func(t verify.TraceResult) float64 {
+		before := f.of(*cmp.Or(t.Before, s.Before))
+		if t.Before == nil && f.name == verify.Stalls { // the scenario's are a total
+			before = 0
+		}
+		return f.worse * (f.of(t.Figures()) - before)
+	}
+	culprit = slices.MaxFunc(s.Traces, func(a, b verify.TraceResult) int { return cmp.Compare(fall(a), fall(b)) })
+	evidence = terminal.Fact{Label: f.title, Text: f.value(f.of(culprit.Figures()))}
+	if culprit.Before != nil {
+		evidence.Text += ", was " + f.value(f.of(*culprit.Before))
+	}
+	if f.name == verify.Stalls {
+		evidence.Text += "; in " + culprit.Summary.Stalling.String()
+	}
+	return culprit, evidence, true
+}
+
+// An account is a trace that is worth a look, and why.
+type account struct {
+	verify.TraceResult
+	facts terminal.Facts
+}
+
+func accountsOf(s *verify.ScenarioResult) []account {
+	if t, evidence, ok := suspect(s); ok {
+		return []account{{t, append(terminal.Facts{evidence}, traceFacts(t)...)}}
+	}
+	var accounts []account
+	for _, t := range unpassed(s) {
+		accounts = append(accounts, account{t, traceFacts(t)})
+	}
+	return accounts
+}
+
+// flagHint explains the messages of the trace reader, which speak of flags.
+const flagHint = "Where a message names a flag such as --unit, write that setting in the scenario: unit=ms."
+
+func (p Page) hasUnjudgedTrace() bool {
+	return slices.ContainsFunc(p.Scenarios, func(s verify.ScenarioResult) bool {
+		return slices.ContainsFunc(s.Traces, func(t verify.TraceResult) bool { return t.Status == verify.Unjudged })
+	})
 }

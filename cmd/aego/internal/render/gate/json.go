@@ -15,6 +15,7 @@ func JSON(w io.Writer, p Page) {
 		jsonout.Field("ok", p.Status() == verify.Passed),
 		jsonout.Field("error", message(p.Err)),
 		jsonout.Field("scenarios", resultjson.Each(p.Scenarios, scenarioObject)),
+		jsonout.Field("notes", jsonout.Array(p.Notes)),
 		jsonout.Field("only_in_baseline", jsonout.Array(p.Gone)),
 	})
 }

@@ -39,9 +39,15 @@ func Markdown(w io.Writer, p Page) {
 	if gone := p.Gone; len(gone) > 0 {
 		fmt.Fprintf(w, "Only in the baseline: %s.\n\n", markdown.Escape(terminal.Shorten(strings.Join(gone, ", "), longestReason)))
 	}
+	for _, note := range p.Notes[:min(len(p.Notes), mostExplained)] {
+		fmt.Fprintf(w, "> ⚠️ %s\n\n", markdown.Escape(terminal.Shorten(note, longestReason)))
+	}
 	var commands []string
 	for _, s := range others[:min(len(others), mostExplained)] {
 		commands = append(commands, p.explain(w, s)...)
+	}
+	if p.hasUnjudgedTrace() {
+		fmt.Fprintf(w, "%s\n\n", flagHint)
 	}
 	if commands != nil {
 		// An indented block has no fence that a file's name could close.
@@ -67,7 +73,14 @@ func (p Page) writeTable(w io.Writer, scenarios []*verify.ScenarioResult) {
 		}
 		fmt.Fprintln(w)
 	}
-	fmt.Fprintln(w)
+	legend := "Each figure is the median of a scenario's traces"
+	if len(shown) == len(figures) {
+		legend += ", and stalls are their total"
+	}
+	if p.HasBaseline {
+		legend += ". An arrow shows a change since the baseline"
+	}
+	fmt.Fprintf(w, "\n<sub>%s.</sub>\n\n", legend)
 	if more := len(scenarios) - mostRows; more > 0 {
 		fmt.Fprintf(w, "… and %s.\n\n", aegofile.Plural(more, "more scenario"))
 	}
@@ -76,15 +89,14 @@ func (p Page) writeTable(w io.Writer, scenarios []*verify.ScenarioResult) {
 // explain lists what failed in a scenario, and returns the commands that show it.
 func (p Page) explain(w io.Writer, s *verify.ScenarioResult) (commands []string) {
 	fmt.Fprintf(w, "**%s**\n\n", markdown.Escape(strings.TrimSpace(s.File)))
-	writeItems(w, "", scenarioFacts(s))
-	traces := append(unpassed(s), suspect(s)...)
+	writeItems(w, "", fileErrors(s)) // the table shows what is worse
+	traces := accountsOf(s)
 	for _, t := range traces[:min(len(traces), mostOfOne)] {
 		// The word keeps a name such as "1. take.csv" from starting a list.
 		fmt.Fprintf(w, "- Trace %s\n", markdown.Escape(terminal.Shorten(t.File, longestReason)))
-		facts := traceFacts(t)
-		writeItems(w, "  ", facts)
+		writeItems(w, "  ", t.facts)
 		if t.Err == nil {
-			commands = append(commands, p.commandFromRoot(s, t))
+			commands = append(commands, p.commandFromRoot(s, t.TraceResult))
 		}
 	}
 	if more := len(traces) - mostOfOne; more > 0 {

@@ -45,6 +45,9 @@ func Text(w io.Writer, p Page) {
 		p.writeFailures(w, &p.Scenarios[i])
 	}
 	fmt.Fprintln(w)
+	if p.hasUnjudgedTrace() {
+		fmt.Fprintln(w, p.Style.PaintLines(terminal.Faint, terminal.Wrap(flagHint, p.Style.Width())))
+	}
 	if p.Err != nil {
 		for line := range strings.SplitSeq(p.Err.Error(), "\n") {
 			terminal.WriteMessage(w, p.Style, terminal.Bad, "error:", terminal.Clean(line))
@@ -85,10 +88,9 @@ func (p Page) writeFailures(w io.Writer, s *verify.ScenarioResult) {
 	if facts := scenarioFacts(s); facts != nil {
 		p.writeBlock(w, s.Path, facts)
 	}
-	traces := append(unpassed(s), suspect(s)...)
+	traces := accountsOf(s)
 	for _, t := range traces[:min(len(traces), mostInText)] {
-		facts := traceFacts(t)
-		p.writeBlock(w, cmp.Or(t.Path, "pattern "+t.File), facts)
+		p.writeBlock(w, cmp.Or(t.Path, "pattern "+t.File), t.facts)
 		if t.Err == nil { // it is not wrapped, so that it can be pasted
 			fmt.Fprintln(w, "  "+terminal.PadRight("see", labelWidth)+p.Style.Paint(terminal.Accent, p.command(s.Path, t.Path)))
 		}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/rowview"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
@@ -17,18 +18,23 @@ type figure struct {
 	name, title, unit string
 	of                func(verify.Figures) float64
 	scale             float64 // turns it into the unit
+	worse             float64 // 1 if more is worse, else -1
 }
 
 var figures = []figure{
-	{verify.LostShare, "lost", "%", func(f verify.Figures) float64 { return f.LostShare }, 100},
-	{verify.StutterRate, "stutter", " ms/s", func(f verify.Figures) float64 { return f.StutterRate }, 1},
-	{verify.Low1FPS, "1% low", " fps", func(f verify.Figures) float64 { return f.Low1FPS }, 1},
-	{verify.Stalls, "stalls", "", func(f verify.Figures) float64 { return float64(f.Stalls) }, 1},
+	{verify.LostShare, "lost", "%", func(f verify.Figures) float64 { return f.LostShare }, 100, 1},
+	{verify.StutterRate, "stutter", " ms/s", func(f verify.Figures) float64 { return f.StutterRate }, 1, 1},
+	{verify.Low1FPS, "1% low", " fps", func(f verify.Figures) float64 { return f.Low1FPS }, 1, -1},
+	{verify.Stalls, "stalls", "", func(f verify.Figures) float64 { return float64(f.Stalls) }, 1, 1},
 }
 
 // number keeps three digits, and none that is less than a thousandth of the unit.
 func (f figure) number(x float64) string {
-	return terminal.Significant(math.Round(x*f.scale*1e3)/1e3, 3)
+	x *= f.scale
+	if x < 0.1 {
+		x = math.Round(x*1e3) / 1e3
+	}
+	return terminal.Significant(x, 3)
 }
 
 func (f figure) value(x float64) string { return f.number(x) + f.unit }
@@ -36,7 +42,7 @@ func (f figure) value(x float64) string { return f.number(x) + f.unit }
 // change gives before, after and the difference, or one value if they would read the same.
 func (f figure) change(c verify.Change) string {
 	if f.number(c.Before) == f.number(c.After) && c.OK {
-		return f.value(c.After) + " (same)"
+		return f.value(c.After)
 	}
 	sign := "+"
 	if c.After < c.Before {
@@ -72,14 +78,20 @@ func (p Page) shownFigures() []figure {
 	return figures[:len(figures)-1]
 }
 
-// scenarioFacts say what is wrong with a scenario, beside its traces.
-func scenarioFacts(s *verify.ScenarioResult) terminal.Facts {
+// fileErrors say what is wrong with a scenario's file, or its project's.
+func fileErrors(s *verify.ScenarioResult) terminal.Facts {
 	var facts terminal.Facts
 	for _, err := range []error{s.Err, s.Mistake} {
 		if err != nil {
 			facts.Add("error", err.Error())
 		}
 	}
+	return facts
+}
+
+// scenarioFacts say what is wrong with a scenario, beside its traces.
+func scenarioFacts(s *verify.ScenarioResult) terminal.Facts {
+	facts := fileErrors(s)
 	for _, f := range figures {
 		if text, isWorse := f.in(s); isWorse {
 			facts.Add("worse", f.title+" "+text)
@@ -155,6 +167,8 @@ func quote(path string) string {
 	switch {
 	case plainWord.MatchString(path):
 		return path
+	case strings.ContainsFunc(path, unicode.IsControl): // Clean spells these as bash reads them here
+		return "$'" + strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(path) + "'"
 	case !activeInQuotes.MatchString(path):
 		return `"` + path + `"`
 	}

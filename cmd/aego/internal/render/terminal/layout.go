@@ -52,11 +52,11 @@ func Wrap(text string, width int) []string {
 	return lines
 }
 
-// unbreakablePhrases splits text at the spaces where a line may end.
+// unbreakablePhrases splits text at the spaces where a line may end. A flag keeps its number, to be pasted together.
 func unbreakablePhrases(text string) []string {
 	var phrases []string
 	for word := range strings.SplitSeq(text, " ") {
-		if len(phrases) > 0 && !mayStartLine(word) {
+		if len(phrases) > 0 && (!mayStartLine(word) || isFlag(phrases[len(phrases)-1]) && startsWithDigit(word)) {
 			phrases[len(phrases)-1] += " " + word
 		} else {
 			phrases = append(phrases, word)
@@ -64,6 +64,12 @@ func unbreakablePhrases(text string) []string {
 	}
 	return phrases
 }
+
+func isFlag(phrase string) bool {
+	return strings.HasPrefix(phrase, "--") && !strings.Contains(phrase, " ")
+}
+
+func startsWithDigit(word string) bool { return word != "" && '0' <= word[0] && word[0] <= '9' }
 
 // mayStartLine is false for a unit and for a remark in brackets, which belong to
 // the word before, and for "::", which would start a command to a CI runner.
