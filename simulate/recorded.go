@@ -31,8 +31,10 @@ type recorded struct {
 	stepTime                      float64
 	// catchUpCost is the most that a step cost in a frame that would have run dropped ticks.
 	catchUpCost float64
-	// firstFalseLoss is the first row that lost time although the engine ran other steps; nil if none did.
+	// firstFalseLoss is the first row that lost time although the engine ran fewer steps, and was not
+	// at its cap; nil if none did.
 	firstFalseLoss *clock.Row
+	mostSteps      int64 // that a frame was recorded to run
 }
 
 const nothingMeasured = "--step-cost measured needs the engine's own trace, with the zones of its fixed steps; " +
@@ -45,6 +47,9 @@ func (r *Run) takeProfile(info trace.Info, b *trace.Batch) error {
 		walls:      slices.Clone(b.Walls),
 		stepShares: slices.Repeat([]float64{1}, len(b.Walls)),
 		isCompared: r.config.Model.Name == clock.Default().Name,
+	}
+	for _, f := range b.Profile.Frames {
+		rec.mostSteps = max(rec.mostSteps, f.NextSteps)
 	}
 	if r.config.StepCost == 0 {
 		rec.costs = measured.CostsOf(b.Profile, rec.walls)
@@ -144,7 +149,7 @@ func (rec *recorded) end(row *clock.Row) {
 		rec.compared++
 		if f.NextSteps == row.Steps {
 			rec.matched++
-		} else if row.Lost > 0 && rec.firstFalseLoss == nil {
+		} else if row.Lost > 0 && f.NextSteps < min(row.Steps, rec.mostSteps) && rec.firstFalseLoss == nil {
 			rec.firstFalseLoss = new(*row)
 		}
 	}

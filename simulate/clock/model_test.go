@@ -134,10 +134,10 @@ func TestAdmits(t *testing.T) {
 }
 
 func TestEveryModelIsInTheManual(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/clocks.md")
+	manual, err := os.ReadFile("../../docs/other-engines.md")
 	require.NoError(t, err)
 	for _, m := range Models() {
 		isDescribed := strings.Contains(string(manual), "`"+m.Name+"`") // assert.Contains would print the page
-		assert.True(t, isDescribed, "describe `%s` in docs/clocks.md", m.Name)
+		assert.True(t, isDescribed, "describe `%s` in docs/other-engines.md", m.Name)
 	}
 }

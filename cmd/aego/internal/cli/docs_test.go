@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"bytes"
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,10 +16,12 @@ import (
 )
 
 var (
-	fenced   = regexp.MustCompile("(?ms)^```(\\w+)( [\\w./-]+)?\n(.*?)^```$")
-	aegoLine = regexp.MustCompile(`(?m)^(?:\$ |\s*)(?:aego|go run \./cmd/aego) ([^#>\n]*)`)
-	word     = regexp.MustCompile(`"[^"]*"|\S+`)
-	link     = regexp.MustCompile(`\]\(([\w./-]+)[#)]`)
+	fenced      = regexp.MustCompile("(?ms)^```(\\w+)( [\\w./-]+)?\n(.*?)^```$")
+	aegoLine    = regexp.MustCompile(`(?m)^(?:\$ |\s*)(?:aego|go run \./cmd/aego) ([^#>\n]*)`)
+	word        = regexp.MustCompile(`"[^"]*"|\S+`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	punctuation = regexp.MustCompile(`[^\w -]`)
+	link        = regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
 )
 
 // transcript runs a line of a manual, and returns all that a terminal would show.
@@ -56,6 +59,16 @@ func checkBlock(t *testing.T, language, file, body string) string {
 	return body
 }
 
+// anchorsOf returns what a link may name of a page, as GitHub spells its headings.
+func anchorsOf(page string) []string {
+	var anchors []string
+	for _, match := range heading.FindAllStringSubmatch(page, -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(match[1]), "")
+		anchors = append(anchors, strings.ReplaceAll(words, " ", "-"))
+	}
+	return anchors
+}
+
 func TestTheManualIsTrue(t *testing.T) {
 	root, err := filepath.Abs(repo)
 	require.NoError(t, err)
@@ -67,8 +80,10 @@ func TestTheManualIsTrue(t *testing.T) {
 			require.NoError(t, os.CopyFS("testdata", os.DirFS(filepath.Join(root, "testdata"))))
 			text := read(t, page)
 			for _, target := range link.FindAllStringSubmatch(text, -1) {
-				_, err := os.Stat(filepath.Join(filepath.Dir(page), target[1]))
-				assert.NoError(t, err)
+				linked := read(t, filepath.Join(filepath.Dir(page), cmp.Or(target[1], filepath.Base(page))))
+				if anchor := target[2]; anchor != "" {
+					assert.Contains(t, anchorsOf(linked), anchor, "in %s", target[0])
+				}
 			}
 			want := fenced.ReplaceAllStringFunc(text, func(block string) string {
 				parts := fenced.FindStringSubmatch(block)

@@ -53,8 +53,8 @@ func newPullRequest(t *testing.T, change string) pullRequest {
 }
 
 // readRecipe decodes the first YAML block that follows a heading of docs/ci.md.
-func readRecipe[T any](t *testing.T, heading string) T {
-	_, section, _ := strings.Cut(read(t, repo+"/docs/ci.md"), heading)
+func readRecipe[T any](t *testing.T, title string) T {
+	_, section, _ := strings.Cut(read(t, repo+"/docs/ci.md"), title)
 	var recipe T
 	require.NoError(t, yaml.Unmarshal([]byte(fenced.FindStringSubmatch(section)[3]), &recipe))
 	return recipe
