@@ -30,12 +30,13 @@ type Asset struct {
 // hasLastingID reports whether the asset's id comes from a sidecar that could be read.
 func (a Asset) hasLastingID() bool { return !a.Temporary && a.ID != "" }
 
-// A Folder is a project's folder. It lists the assets once, when first asked, so
+// A Folder is a project's folder. It reads the assets and scripts once, when first asked, so
 // make a new one to see later changes.
 type Folder struct {
-	dir    fs.FS
-	scenes func() []Asset
-	all    func() []Asset // slower, as it reads every sidecar
+	dir        fs.FS
+	scenes     func() []Asset
+	all        func() []Asset // slower, as it reads every sidecar
+	scriptUses func() []ScriptUse
 }
 
 // NewFolder returns the folder whose root is dir.
@@ -45,12 +46,16 @@ func NewFolder(dir fs.FS) *Folder {
 		scenes: sync.OnceValue(func() []Asset {
 			return listAssets(dir, func(name string) bool { return strings.EqualFold(path.Ext(name), sceneExt) })
 		}),
-		all: sync.OnceValue(func() []Asset { return listAssets(dir, func(string) bool { return true }) }),
+		all:        sync.OnceValue(func() []Asset { return listAssets(dir, func(string) bool { return true }) }),
+		scriptUses: sync.OnceValue(func() []ScriptUse { return listScriptUses(dir) }),
 	}
 }
 
 // Scenes lists the project's scenes.
 func (f *Folder) Scenes() []Asset { return slices.Clone(f.scenes()) }
+
+// ScriptUses lists those of every script of the project.
+func (f *Folder) ScriptUses() []ScriptUse { return slices.Clone(f.scriptUses()) }
 
 // isProject reports whether any of the engine's asset folders exists.
 func (f *Folder) isProject() bool {
@@ -60,22 +65,30 @@ func (f *Folder) isProject() bool {
 	})
 }
 
-// listAssets walks the asset folders, but not hidden folders in them.
 func listAssets(dir fs.FS, wanted func(name string) bool) []Asset {
 	var found []Asset
 	for _, folder := range assetFolders {
-		// A folder that is missing or unreadable holds no asset for the engine either.
-		_ = fs.WalkDir(dir, folder, func(name string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil, entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
-				return fs.SkipDir
-			case !entry.IsDir() && path.Ext(name) != ".meta" && wanted(name):
+		walkFiles(dir, folder, func(name string) {
+			if path.Ext(name) != ".meta" && wanted(name) {
 				found = append(found, assetAt(dir, name))
 			}
-			return nil
 		})
 	}
 	return found
+}
+
+// walkFiles visits, in order, the files below a folder, but not those of hidden folders.
+func walkFiles(dir fs.FS, folder string, visit func(name string)) {
+	// A folder that is missing or unreadable holds nothing for the engine either.
+	_ = fs.WalkDir(dir, folder, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil, entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case !entry.IsDir():
+			visit(name)
+		}
+		return nil
+	})
 }
 
 func assetAt(dir fs.FS, name string) Asset {

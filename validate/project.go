@@ -20,6 +20,7 @@ func (c *checker) checkProject(v *schema.Values) {
 	c.checkMainScene(v.Entry("mainScene").Value)
 	c.checkIcon(v.Entry("icon").Value)
 	c.checkModule(v)
+	c.checkScripts(v)
 }
 
 var ruleMissingModule = aegofile.Rule{

@@ -56,6 +56,7 @@ var allRules = slices.Concat(
 		ruleOneSidedCollision,
 		ruleInputVersion,
 		ruleNoActions,
+		ruleScriptName,
 		ruleHalfAxis,
 		ruleUnknownControl,
 		ruleBadBinding,

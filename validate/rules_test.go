@@ -109,8 +109,8 @@ func TestEachRuleIsDocumentedAndReported(t *testing.T) {
 		t.Run(r.Name, func(t *testing.T) {
 			assert.Regexp(t, `^[a-z]+(-[a-z]+)*$`, r.Name)
 			assert.Regexp(t, `^\S.*\.$`, r.Summary, "Summary must be a sentence")
-			assert.Equal(t, r.Severity.String()+" "+r.Name, names(check(t, r.Wrong)), "Wrong must break this rule alone")
-			assert.Empty(t, names(check(t, r.Right)), "Right must break no rule")
+			assert.Equal(t, r.Severity.String()+" "+r.Name, names(checkExample(t, r, r.Wrong)), "Wrong must break this rule alone")
+			assert.Empty(t, names(checkExample(t, r, r.Right)), "Right must break no rule")
 		})
 	}
 }
@@ -122,7 +122,7 @@ func sampleDiagnostics(t *testing.T) []aegofile.Diagnostic {
 		all = append(all, check(t, c.src)...)
 	}
 	for _, r := range validate.Rules() {
-		all = append(all, check(t, r.Wrong)...)
+		all = append(all, checkExample(t, r, r.Wrong)...)
 	}
 	return all
 }

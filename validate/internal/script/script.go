@@ -1,0 +1,148 @@
+// Package script finds the actions, contexts and players that a script names in its calls
+// of the engine's input package. It reads tokens, and knows nothing more of the language.
+package script
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/schema"
+)
+
+// Player is the kind of a use whose Name is a player's number, from 0.
+const Player schema.Target = "player"
+
+// A Use is an argument that is one literal.
+type Use struct {
+	Kind  schema.Target
+	Name  string
+	Range aegofile.Range // without its quotes
+}
+
+const (
+	inputPath = "aego/input"
+	inputName = "input"
+)
+
+var (
+	ofAction  = []schema.Target{schema.Action}
+	ofPlayer  = []schema.Target{Player, schema.Action}
+	ofContext = []schema.Target{schema.Context}
+
+	// parameters says what the first arguments of each function name.
+	parameters = map[string][]schema.Target{
+		"Pressed": ofAction, "Released": ofAction, "Held": ofAction, "Axis": ofAction, "Axis2": ofAction,
+		"Buffered": ofAction, "Consume": ofAction, "Glyph": ofAction, "BeginRebind": ofAction, "ResetBinding": ofAction,
+		"PressedP": ofPlayer, "ReleasedP": ofPlayer, "HeldP": ofPlayer, "AxisP": ofPlayer, "Axis2P": ofPlayer,
+		"PushContext": ofContext, "SetContext": ofContext,
+	}
+)
+
+// Uses returns them in the order of the source. A script that does not import the input package has none.
+func Uses(source []byte) []Use {
+	if !bytes.Contains(source, []byte(inputPath)) {
+		return nil
+	}
+	var r reader
+	for t := range tokensOf(source) {
+		r.read(t)
+	}
+	if !r.importsInput {
+		return nil
+	}
+	slices.SortFunc(r.uses, func(a, b Use) int { return cmp.Compare(a.Range.Start, b.Range.Start) })
+	return r.uses
+}
+
+// A reader follows the brackets, so that it knows which argument of which call a token is in.
+type reader struct {
+	recent       [4]token // the last first
+	depth        int      // of brackets
+	calls        []call   // those of the input package that are open, outermost first
+	isInImports  bool     // between the brackets of an import
+	importsInput bool
+	uses         []Use
+}
+
+type call struct {
+	depth     int             // inside its brackets
+	remaining []schema.Target // what its arguments name, from the current one on
+}
+
+func (r *reader) read(t token) {
+	last := r.recent[0]
+	switch {
+	case t.kind == quoted && (r.isInImports || last.is("import")):
+		r.importsInput = r.importsInput || t.is(`"`+inputPath+`"`)
+	case t.kind != sign:
+	case t.is("("):
+		r.depth++
+		r.isInImports = last.is("import")
+		r.beginCall()
+	case t.is("["), t.is("{"):
+		r.depth++
+	case t.is(","):
+		r.endArgument()
+	case t.is(")"), t.is("]"), t.is("}"):
+		r.endArgument()
+		r.endCall()
+		r.isInImports = false
+		r.depth--
+	}
+	copy(r.recent[1:], r.recent[:])
+	r.recent[0] = t
+}
+
+// beginCall looks back for `input.Name`, which must not be a field, as in `hero.input.Name`.
+func (r *reader) beginCall() {
+	if !r.recent[1].is(".") || !r.recent[2].is(inputName) || r.recent[3].is(".") {
+		return
+	}
+	if names := parameters[string(r.recent[0].text)]; names != nil {
+		r.calls = append(r.calls, call{depth: r.depth, remaining: names})
+	}
+}
+
+// current returns the call whose own brackets are the innermost, or nil.
+func (r *reader) current() *call {
+	if last := len(r.calls) - 1; last >= 0 && r.calls[last].depth == r.depth {
+		return &r.calls[last]
+	}
+	return nil
+}
+
+func (r *reader) endCall() {
+	if r.current() != nil {
+		r.calls = r.calls[:len(r.calls)-1]
+	}
+}
+
+func (r *reader) endArgument() {
+	c := r.current()
+	if c == nil || len(c.remaining) == 0 {
+		return
+	}
+	kind := c.remaining[0]
+	c.remaining = c.remaining[1:]
+	isOneToken := r.recent[1].is("(") || r.recent[1].is(",")
+	if use, ok := useOf(kind, r.recent[0]); ok && isOneToken {
+		r.uses = append(r.uses, use)
+	}
+}
+
+// useOf is false unless the token is the sort of literal that such a name is written as.
+func useOf(kind schema.Target, t token) (Use, bool) {
+	end := t.start + len(t.text)
+	if kind == Player {
+		n, err := strconv.ParseInt(string(t.text), 0, 64)
+		return Use{Kind: kind, Name: strconv.FormatInt(n, 10), Range: aegofile.Range{Start: t.start, End: end}}, err == nil
+	}
+	if t.kind != quoted {
+		return Use{}, false
+	}
+	name, err := strconv.Unquote(string(t.text))
+	return Use{Kind: kind, Name: name, Range: aegofile.Range{Start: t.start + 1, End: end - 1}}, err == nil
+}

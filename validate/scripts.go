@@ -1,0 +1,191 @@
+package validate
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/validate/internal/script"
+)
+
+// This file checks the names that scripts use against those that the project declares.
+
+const (
+	scriptFolder = "scripts"
+	scriptExt    = ".aes"
+	// maxScriptSize is how much of a script is read.
+	maxScriptSize = 8 << 20
+)
+
+// A ScriptUse is a literal with which a script names an action, a context or a player.
+type ScriptUse struct {
+	Path  string         // slash-separated, from the project's folder
+	Line  int            // from 1
+	Range aegofile.Range // the bytes between its quotes
+	// Kind is [schema.Action], [schema.Context], or "player" for a Name that is a number from 0.
+	Kind schema.Target
+	Name string
+}
+
+// ScriptUses returns, in order, those of the script at path that has this source.
+func ScriptUses(path string, source []byte) []ScriptUse {
+	var uses []ScriptUse
+	line := 1
+	counted := 0
+	for _, use := range script.Uses(source) {
+		line += bytes.Count(source[counted:use.Range.Start], []byte("\n"))
+		counted = use.Range.Start
+		uses = append(uses, ScriptUse{Path: path, Line: line, Range: use.Range, Kind: use.Kind, Name: use.Name})
+	}
+	return uses
+}
+
+func listScriptUses(dir fs.FS) []ScriptUse {
+	var uses []ScriptUse
+	walkFiles(dir, scriptFolder, func(name string) {
+		if path.Ext(name) == scriptExt {
+			source, _ := readStart(dir, name, maxScriptSize) // the engine reports one that cannot be read
+			uses = append(uses, ScriptUses(name, source)...)
+		}
+	})
+	return uses
+}
+
+var ruleScriptName = aegofile.Rule{
+	Name: "script-name", Severity: aegofile.Warning,
+	Summary: "A script names an action, a context or a player that the project does not have.",
+	Detail: "The script compiles, and fails when that line runs. Only an argument that is one literal is checked. " +
+		"In a native project, whose modules may add names, only a near miss is reported. " +
+		"In the example, scripts/hero.aes calls `input.Pressed(\"Jump\")`.",
+	Wrong: example("input version=2 { action { name=Leap } context { name=Play actions=[Leap] } }"),
+	Right: example("input version=2 { action { name=Jump } context { name=Play actions=[Jump] } }"),
+}
+
+// checkScripts reports each missing name once, on `input` or else the root.
+func (c *checker) checkScripts(project *schema.Values) {
+	input := project.Child("input")
+	// While the file does not parse, a name may only have been skipped.
+	if c.folder == nil || c.isMuted(ruleScriptName) || c.file.HasErrors() {
+		return
+	}
+	at := project.Block().NameRange
+	if input.Block() != nil {
+		at = input.Block().NameRange
+	}
+	declared := map[schema.Target]*scope{
+		schema.Action:  c.scriptScope(input, schema.Action),
+		schema.Context: c.scriptScope(input, schema.Context),
+	}
+	for _, uses := range groupByName(c.folder.scriptUses()) {
+		if c.full() {
+			return
+		}
+		if first := uses[0]; first.Kind == script.Player {
+			c.checkPlayer(at, uses, input.Entry("players"))
+		} else {
+			c.checkScriptName(at, uses, declared[first.Kind])
+		}
+	}
+}
+
+// groupByName keeps the order of first use.
+func groupByName(uses []ScriptUse) [][]ScriptUse {
+	var groups [][]ScriptUse
+	index := map[declaration]int{}
+	for _, use := range uses {
+		key := declaration{kind: use.Kind, name: use.Name}
+		if _, isKnown := index[key]; !isKnown {
+			index[key] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[index[key]] = append(groups[index[key]], use)
+	}
+	return groups
+}
+
+// scriptScope returns the names of that kind that a script may use, the engine's own included.
+func (c *checker) scriptScope(input *schema.Values, kind schema.Target) *scope {
+	names := texts(input.Declared(kind))
+	hasSection := input.Block() != nil
+	switch {
+	case kind == schema.Context && input.Version == 1:
+		names = append(names, "Default", "Settings")
+	case kind == schema.Context:
+		names = append(names, "Settings")
+	case hasSection:
+		names = slices.Concat(names, texts(input.Declared(schema.Axis)), []string{"ToggleSettings"})
+	default:
+		names = append(names, "Move", "Jump", "horizontal", "vertical", "ToggleSettings")
+	}
+	return &scope{
+		has:        setOf(names),
+		candidates: names[:min(len(names), maxCandidates)],
+		incomplete: hasSection && c.hasUnreadDeclaration(kind),
+	}
+}
+
+func (c *checker) checkScriptName(at aegofile.Range, uses []ScriptUse, declared *scope) {
+	use := uses[0]
+	if declared.has[use.Name] || declared.incomplete {
+		return
+	}
+	near := schema.Guess(use.Name, declared.candidates)
+	if c.root.Bool("native") {
+		near = schema.Nearest(use.Name, declared.candidates)
+		if near == "" {
+			return
+		}
+	}
+	help := c.howToDeclare(use)
+	if near != "" {
+		help = fmt.Sprintf("did the script mean %s? If not, %s", excerpt(near), help)
+	}
+	message := fmt.Sprintf("%s uses the %s %s, which is not declared, so that line fails when it runs%s",
+		placeOfUse(use), use.Kind, excerpt(use.Name), moreUses(uses))
+	c.report(ruleScriptName.At(at, message, help))
+}
+
+func (c *checker) howToDeclare(use ScriptUse) string {
+	input := c.root.Child("input")
+	switch {
+	case !schema.IsIdentifier(use.Name):
+		return "give the script a declared name; a name has only letters, digits and `_`"
+	case input.Block() == nil:
+		return "declare it in an `input version=2` section, along with the built-in actions that the game uses, which a section replaces"
+	case input.Version == 1 && use.Kind == schema.Action:
+		return "declare it under `axes`, or move to `input version=2` for other actions; or change the script"
+	case input.Version == 1:
+		return "move to `input version=2`, which has contexts, or change the script"
+	case use.Kind == schema.Action:
+		return "add " + excerpt("action { name="+use.Name+" }") + " and list it in a context, or change the script"
+	}
+	return "add " + excerpt("context { name="+use.Name+" }") + ", or change the script"
+}
+
+func (c *checker) checkPlayer(at aegofile.Range, uses []ScriptUse, players *schema.Entry) {
+	player, _ := strconv.ParseFloat(uses[0].Name, 64) // it was written from a number
+	if players.Unread || player < players.Value.Number {
+		return
+	}
+	help := fmt.Sprintf("set `input.players` to %.0f, or change the script", player+1)
+	if most := players.Setting.Limits.Max; player >= most {
+		help = fmt.Sprintf("a game has at most %g players, so change the script", most)
+	}
+	message := fmt.Sprintf("%s uses player %s, but `players` is %g and they count from 0, so that line fails when it runs%s",
+		placeOfUse(uses[0]), uses[0].Name, players.Value.Number, moreUses(uses))
+	c.report(ruleScriptName.At(at, message, help))
+}
+
+func placeOfUse(use ScriptUse) string { return fmt.Sprintf("%s:%d", use.Path, use.Line) }
+
+func moreUses(uses []ScriptUse) string {
+	if len(uses) == 1 {
+		return ""
+	}
+	return " (" + aegofile.Plural(len(uses)-1, "more use") + ")"
+}

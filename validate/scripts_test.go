@@ -1,0 +1,78 @@
+package validate_test
+
+import (
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/validate"
+)
+
+func scriptOf(calls string) *fstest.MapFile {
+	return &fstest.MapFile{Data: []byte("import \"aego/input\"\n\n" + calls + "\n")}
+}
+
+// scriptProblems returns the diagnostics about scripts, of a project with that body.
+func scriptProblems(t *testing.T, body string, files fstest.MapFS) []aegofile.Diagnostic {
+	t.Helper()
+	f, err := aegofile.Parse([]byte("project { module=\"game\" " + body + " }\n"))
+	require.NoError(t, err)
+	var found []aegofile.Diagnostic
+	for _, d := range validate.Check(f, validate.Options{Folder: validate.NewFolder(files)}) {
+		if d.Rule == "script-name" {
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+const declaresDash = "input version=2 { players=2 action { name=Dash } context { name=Play actions=[Dash] } }"
+
+func TestAMissingNameIsOneWarning(t *testing.T) {
+	found := scriptProblems(t, declaresDash, fstest.MapFS{
+		"scripts/a/hero.aes":   scriptOf("input.Held(\"Dash\")\r\ninput.Held(\"Dsah\") || input.HeldP(1, \"Dsah\")"),
+		"scripts/b.aes":        scriptOf(`input.Released("Dsah")`),
+		"scripts/.old/x.aes":   scriptOf(`input.Held("Gone")`),
+		"scripts/b.aes.backup": scriptOf(`input.Held("Gone")`),
+		"assets/x.aes":         scriptOf(`input.Held("Gone")`),
+	})
+	require.Len(t, found, 1)
+	assert.Equal(t, aegofile.Warning, found[0].Severity)
+	assert.Equal(t, len(`project { module="game" `), found[0].Range.Start)
+	assert.Equal(t, "scripts/a/hero.aes:4 uses the action `Dsah`, which is not declared, so that line fails when it runs (2 more uses)", found[0].Message)
+	assert.Contains(t, found[0].Help, "did the script mean `Dash`?")
+}
+
+func TestWhichNamesAScriptMayUse(t *testing.T) {
+	const version1 = "input { axes { turn { negative=A positive=D } } }"
+	for _, c := range []struct{ body, fine, wrong string }{
+		{"", `Held("Jump") Axis2("Move") Axis("vertical") Held("ToggleSettings") SetContext("Default") SetContext("Settings") HeldP(0,x)`, `Held("Dash") HeldP(1,x)`},
+		{version1, `Axis("turn") Held("ToggleSettings") SetContext("Default")`, `Held("Jump") SetContext("turn")`},
+		{declaresDash, `SetContext("Play") SetContext("Settings") HeldP(1,x)`, `Held("Jump") Held("Play") Held("dash") SetContext("Default") HeldP(2,x) HeldP(9,x)`},
+		{"native=true " + declaresDash, `Held("Grapple") SetContext("Vehicle")`, `Held("Dahs") HeldP(2,x)`},
+		{`lint { ignore=["script-name"] }`, `Held("Dash")`, ""},
+		{"input version=2 { actoin { name=Dash } }", `Held("Dash")`, ""},
+		{"input version=2 { action { name= } }", `Held("Dash")`, ""},
+	} {
+		for want, calls := range []string{c.fine, c.wrong} {
+			for call := range strings.FieldsSeq(calls) {
+				assert.Len(t, scriptProblems(t, c.body, fstest.MapFS{"scripts/a.aes": scriptOf("input." + call)}), want, "%s in %s", call, c.body)
+			}
+		}
+	}
+}
+
+// checkExample is check, but gives the examples about scripts the script that they speak of.
+func checkExample(t *testing.T, rule validate.Rule, src string) []aegofile.Diagnostic {
+	if rule.Name != "script-name" {
+		return check(t, src)
+	}
+	f, err := aegofile.Parse([]byte(src))
+	require.NoError(t, err)
+	folder := validate.NewFolder(fstest.MapFS{"scripts/hero.aes": scriptOf(`input.Pressed("Jump")`)})
+	return validate.Check(f, validate.Options{Folder: folder})
+}
