@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -122,7 +123,8 @@ func sidecarID(sidecar []byte) string {
 
 // readStart reads up to n bytes of a regular file. Opening a pipe could hang.
 func readStart(dir fs.FS, name string, n int64) ([]byte, error) {
-	if info, err := fs.Stat(dir, name); err != nil || !info.Mode().IsRegular() {
+	info, err := fs.Stat(dir, name)
+	if err != nil || !info.Mode().IsRegular() {
 		return nil, errors.Join(err, fs.ErrInvalid)
 	}
 	f, err := dir.Open(name)
@@ -130,5 +132,7 @@ func readStart(dir fs.FS, name string, n int64) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, n))
+	content := bytes.NewBuffer(make([]byte, 0, min(info.Size(), n)+bytes.MinRead)) // so that it need not grow
+	_, err = content.ReadFrom(io.LimitReader(f, n))
+	return content.Bytes(), err
 }

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"runtime"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
@@ -34,10 +36,11 @@ type ScriptUse struct {
 
 // ScriptUses returns, in order, those of the script at path that has this source.
 func ScriptUses(path string, source []byte) []ScriptUse {
-	var uses []ScriptUse
+	found := script.Uses(source)
+	uses := make([]ScriptUse, 0, len(found))
 	line := 1
 	counted := 0
-	for _, use := range script.Uses(source) {
+	for _, use := range found {
 		line += bytes.Count(source[counted:use.Range.Start], []byte("\n"))
 		counted = use.Range.Start
 		uses = append(uses, ScriptUse{Path: path, Line: line, Range: use.Range, Kind: use.Kind, Name: use.Name})
@@ -45,15 +48,27 @@ func ScriptUses(path string, source []byte) []ScriptUse {
 	return uses
 }
 
+// listScriptUses reads the scripts on every core, and keeps their order.
 func listScriptUses(dir fs.FS) []ScriptUse {
-	var uses []ScriptUse
+	var names []string
 	walkFiles(dir, scriptFolder, func(name string) {
 		if path.Ext(name) == scriptExt {
-			source, _ := readStart(dir, name, maxScriptSize) // the engine reports one that cannot be read
-			uses = append(uses, ScriptUses(name, source)...)
+			names = append(names, name)
 		}
 	})
-	return uses
+	uses := make([][]ScriptUse, len(names))
+	workers := min(runtime.GOMAXPROCS(0), len(names))
+	var readers sync.WaitGroup
+	for first := range workers {
+		readers.Go(func() {
+			for i := first; i < len(names); i += workers {
+				source, _ := readStart(dir, names[i], maxScriptSize) // the engine reports one that cannot be read
+				uses[i] = ScriptUses(names[i], source)
+			}
+		})
+	}
+	readers.Wait()
+	return slices.Concat(uses...)
 }
 
 var ruleScriptName = aegofile.Rule{
@@ -81,31 +96,38 @@ func (c *checker) checkScripts(project *schema.Values) {
 		schema.Action:  c.scriptScope(input, schema.Action),
 		schema.Context: c.scriptScope(input, schema.Context),
 	}
-	for _, uses := range groupByName(c.folder.scriptUses()) {
+	for _, use := range groupByName(c.folder.scriptUses()) {
 		if c.full() {
 			return
 		}
-		if first := uses[0]; first.Kind == script.Player {
-			c.checkPlayer(at, uses, input.Entry("players"))
+		if use.Kind == script.Player {
+			c.checkPlayer(at, use, input.Entry("players"))
 		} else {
-			c.checkScriptName(at, uses, declared[first.Kind])
+			c.checkScriptName(at, use, declared[use.Kind])
 		}
 	}
 }
 
+// A usedName is the first use of a name, and how many more it has.
+type usedName struct {
+	ScriptUse
+	more int
+}
+
 // groupByName keeps the order of first use.
-func groupByName(uses []ScriptUse) [][]ScriptUse {
-	var groups [][]ScriptUse
-	index := map[declaration]int{}
+func groupByName(uses []ScriptUse) []*usedName {
+	var names []*usedName
+	known := map[declaration]*usedName{}
 	for _, use := range uses {
 		key := declaration{kind: use.Kind, name: use.Name}
-		if _, isKnown := index[key]; !isKnown {
-			index[key] = len(groups)
-			groups = append(groups, nil)
+		if name := known[key]; name != nil {
+			name.more++
+			continue
 		}
-		groups[index[key]] = append(groups[index[key]], use)
+		known[key] = &usedName{ScriptUse: use}
+		names = append(names, known[key])
 	}
-	return groups
+	return names
 }
 
 // scriptScope returns the names of that kind that a script may use, the engine's own included.
@@ -129,8 +151,7 @@ func (c *checker) scriptScope(input *schema.Values, kind schema.Target) *scope {
 	}
 }
 
-func (c *checker) checkScriptName(at aegofile.Range, uses []ScriptUse, declared *scope) {
-	use := uses[0]
+func (c *checker) checkScriptName(at aegofile.Range, use *usedName, declared *scope) {
 	if declared.has[use.Name] || declared.incomplete {
 		return
 	}
@@ -141,12 +162,12 @@ func (c *checker) checkScriptName(at aegofile.Range, uses []ScriptUse, declared 
 			return
 		}
 	}
-	help := c.howToDeclare(use)
+	help := c.howToDeclare(use.ScriptUse)
 	if near != "" {
 		help = fmt.Sprintf("did the script mean %s? If not, %s", excerpt(near), help)
 	}
 	message := fmt.Sprintf("%s uses the %s %s, which is not declared, so that line fails when it runs%s",
-		placeOfUse(use), use.Kind, excerpt(use.Name), moreUses(uses))
+		use.place(), use.Kind, excerpt(use.Name), use.others())
 	c.report(ruleScriptName.At(at, message, help))
 }
 
@@ -167,8 +188,8 @@ func (c *checker) howToDeclare(use ScriptUse) string {
 	return "add " + excerpt("context { name="+use.Name+" }") + ", or change the script"
 }
 
-func (c *checker) checkPlayer(at aegofile.Range, uses []ScriptUse, players *schema.Entry) {
-	player, _ := strconv.ParseFloat(uses[0].Name, 64) // it was written from a number
+func (c *checker) checkPlayer(at aegofile.Range, use *usedName, players *schema.Entry) {
+	player, _ := strconv.ParseFloat(use.Name, 64) // it was written from a number
 	if players.Unread || player < players.Value.Number {
 		return
 	}
@@ -177,15 +198,15 @@ func (c *checker) checkPlayer(at aegofile.Range, uses []ScriptUse, players *sche
 		help = fmt.Sprintf("a game has at most %g players, so change the script", most)
 	}
 	message := fmt.Sprintf("%s uses player %s, but `players` is %g and they count from 0, so that line fails when it runs%s",
-		placeOfUse(uses[0]), uses[0].Name, players.Value.Number, moreUses(uses))
+		use.place(), use.Name, players.Value.Number, use.others())
 	c.report(ruleScriptName.At(at, message, help))
 }
 
-func placeOfUse(use ScriptUse) string { return fmt.Sprintf("%s:%d", use.Path, use.Line) }
+func (u *usedName) place() string { return fmt.Sprintf("%s:%d", u.Path, u.Line) }
 
-func moreUses(uses []ScriptUse) string {
-	if len(uses) == 1 {
+func (u *usedName) others() string {
+	if u.more == 0 {
 		return ""
 	}
-	return " (" + aegofile.Plural(len(uses)-1, "more use") + ")"
+	return " (" + aegofile.Plural(u.more, "more use") + ")"
 }

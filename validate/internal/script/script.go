@@ -46,7 +46,7 @@ func Uses(source []byte) []Use {
 	if !bytes.Contains(source, []byte(inputPath)) {
 		return nil
 	}
-	var r reader
+	r := reader{source: source}
 	for t := range tokensOf(source) {
 		r.read(t)
 	}
@@ -59,7 +59,9 @@ func Uses(source []byte) []Use {
 
 // A reader follows the brackets, so that it knows which argument of which call a token is in.
 type reader struct {
-	recent       [4]token // the last first
+	source       []byte
+	recent       [4]token // a ring; see back
+	count        uint     // of the tokens read
 	depth        int      // of brackets
 	calls        []call   // those of the input package that are open, outermost first
 	isInImports  bool     // between the brackets of an import
@@ -72,36 +74,43 @@ type call struct {
 	remaining []schema.Target // what its arguments name, from the current one on
 }
 
+// back returns the token that many before the current one.
+func (r *reader) back(n uint) token { return r.recent[(r.count-n)%uint(len(r.recent))] }
+
+func (r *reader) text(t token) []byte { return r.source[t.start:t.end] }
+
+func (r *reader) is(t token, text string) bool { return string(r.text(t)) == text }
+
 func (r *reader) read(t token) {
-	last := r.recent[0]
-	switch {
-	case t.kind == quoted && (r.isInImports || last.is("import")):
-		r.importsInput = r.importsInput || t.is(`"`+inputPath+`"`)
-	case t.kind != sign:
-	case t.is("("):
+	switch t.kind {
+	case quoted:
+		if r.isInImports || r.is(r.back(1), "import") {
+			r.importsInput = r.importsInput || r.is(t, `"`+inputPath+`"`)
+		}
+	case '(':
 		r.depth++
-		r.isInImports = last.is("import")
+		r.isInImports = r.is(r.back(1), "import")
 		r.beginCall()
-	case t.is("["), t.is("{"):
+	case '[', '{':
 		r.depth++
-	case t.is(","):
+	case ',':
 		r.endArgument()
-	case t.is(")"), t.is("]"), t.is("}"):
+	case ')', ']', '}':
 		r.endArgument()
 		r.endCall()
 		r.isInImports = false
 		r.depth--
 	}
-	copy(r.recent[1:], r.recent[:])
-	r.recent[0] = t
+	r.recent[r.count%uint(len(r.recent))] = t
+	r.count++
 }
 
 // beginCall looks back for `input.Name`, which must not be a field, as in `hero.input.Name`.
 func (r *reader) beginCall() {
-	if !r.recent[1].is(".") || !r.recent[2].is(inputName) || r.recent[3].is(".") {
+	if r.back(2).kind != '.' || !r.is(r.back(3), inputName) || r.back(4).kind == '.' {
 		return
 	}
-	if names := parameters[string(r.recent[0].text)]; names != nil {
+	if names := parameters[string(r.text(r.back(1)))]; names != nil {
 		r.calls = append(r.calls, call{depth: r.depth, remaining: names})
 	}
 }
@@ -127,22 +136,21 @@ func (r *reader) endArgument() {
 	}
 	kind := c.remaining[0]
 	c.remaining = c.remaining[1:]
-	isOneToken := r.recent[1].is("(") || r.recent[1].is(",")
-	if use, ok := useOf(kind, r.recent[0]); ok && isOneToken {
+	isOneToken := r.back(2).kind == '(' || r.back(2).kind == ','
+	if use, ok := r.useOf(kind, r.back(1)); ok && isOneToken {
 		r.uses = append(r.uses, use)
 	}
 }
 
 // useOf is false unless the token is the sort of literal that such a name is written as.
-func useOf(kind schema.Target, t token) (Use, bool) {
-	end := t.start + len(t.text)
+func (r *reader) useOf(kind schema.Target, t token) (Use, bool) {
 	if kind == Player {
-		n, err := strconv.ParseInt(string(t.text), 0, 64)
-		return Use{Kind: kind, Name: strconv.FormatInt(n, 10), Range: aegofile.Range{Start: t.start, End: end}}, err == nil
+		n, err := strconv.ParseInt(string(r.text(t)), 0, 64)
+		return Use{Kind: kind, Name: strconv.FormatInt(n, 10), Range: aegofile.Range{Start: t.start, End: t.end}}, err == nil
 	}
 	if t.kind != quoted {
 		return Use{}, false
 	}
-	name, err := strconv.Unquote(string(t.text))
-	return Use{Kind: kind, Name: name, Range: aegofile.Range{Start: t.start + 1, End: end - 1}}, err == nil
+	name, err := strconv.Unquote(string(r.text(t)))
+	return Use{Kind: kind, Name: name, Range: aegofile.Range{Start: t.start + 1, End: t.end - 1}}, err == nil
 }

@@ -6,53 +6,38 @@ import (
 	"unicode/utf8"
 )
 
-type tokenKind int
+// A tokenKind is one of these, or else the byte of punctuation that the token is.
+type tokenKind byte
 
 const (
-	word   tokenKind = iota // a name, a keyword or a number
-	quoted                  // a string in double quotes, with them
-	sign                    // one byte of punctuation
-	opaque                  // any other literal, or one that is not closed
+	word   tokenKind = 'a' // a name, a keyword or a number
+	quoted tokenKind = '"' // a string in double quotes, with them
+	opaque tokenKind = '`' // any other literal, or one that is not closed
+	blank  tokenKind = ' ' // a comment
 )
 
+// A token holds no text, so that it is cheap to keep the last few.
 type token struct {
-	kind  tokenKind
-	text  []byte
-	start int // in the source
+	kind       tokenKind
+	start, end int
 }
-
-func (t token) is(text string) bool { return string(t.text) == text }
 
 // tokensOf skips space and comments. It never fails, so a script that is half written is read as far as it goes.
 func tokensOf(source []byte) iter.Seq[token] {
 	return func(yield func(token) bool) {
 		at := len(source) - len(bytes.TrimPrefix(source, []byte("\uFEFF")))
 		for at < len(source) {
-			rest := source[at:]
-			if skipped := blankLength(rest); skipped > 0 {
-				at += skipped
+			if source[at] <= ' ' {
+				at++
 				continue
 			}
-			kind, length := firstToken(rest)
-			if !yield(token{kind: kind, text: rest[:length], start: at}) {
+			kind, length := firstToken(source[at:])
+			if kind != blank && !yield(token{kind: kind, start: at, end: at + length}) {
 				return
 			}
 			at += length
 		}
 	}
-}
-
-// blankLength returns that of the space or the comment with which text starts, or 0.
-func blankLength(text []byte) int {
-	switch {
-	case text[0] <= ' ':
-		return 1
-	case bytes.HasPrefix(text, []byte("//")):
-		return lengthThrough(text, len("//"), "\n")
-	case bytes.HasPrefix(text, []byte("/*")):
-		return lengthThrough(text, len("/*"), "*/")
-	}
-	return 0
 }
 
 // lengthThrough returns the length of text up to the first closing after its opening, or else all of it.
@@ -64,7 +49,12 @@ func lengthThrough(text []byte, opening int, closing string) int {
 }
 
 func firstToken(text []byte) (kind tokenKind, length int) {
+	for length < len(text) && isWordByte[text[length]] {
+		length++
+	}
 	switch first := text[0]; {
+	case length > 0:
+		return word, length
 	case first == '"', first == '\'':
 		length, isClosed := quotedLength(text)
 		if isClosed && first == '"' {
@@ -73,13 +63,13 @@ func firstToken(text []byte) (kind tokenKind, length int) {
 		return opaque, length
 	case first == '`':
 		return opaque, lengthThrough(text, 1, "`")
-	case !isWordByte(first):
-		return sign, 1
+	case first == '/' && bytes.HasPrefix(text, []byte("//")):
+		return blank, lengthThrough(text, len("//"), "\n")
+	case first == '/' && bytes.HasPrefix(text, []byte("/*")):
+		return blank, lengthThrough(text, len("/*"), "*/")
+	default:
+		return tokenKind(first), 1
 	}
-	for length < len(text) && isWordByte(text[length]) {
-		length++
-	}
-	return word, length
 }
 
 // quotedLength measures a literal that ends in the quote that it starts with, or else at its line's end.
@@ -100,6 +90,9 @@ func quotedLength(text []byte) (length int, isClosed bool) {
 	return len(text), false
 }
 
-func isWordByte(b byte) bool {
-	return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || '0' <= b && b <= '9' || b == '_' || b >= utf8.RuneSelf
-}
+var isWordByte = func() (table [256]bool) {
+	for b := range table {
+		table[b] = 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || '0' <= b && b <= '9' || b == '_' || b >= utf8.RuneSelf
+	}
+	return table
+}()
