@@ -7,6 +7,7 @@ import (
 
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/internal/measured"
+	"github.com/aego-tools/aego/simulate/internal/timed"
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
@@ -16,30 +17,39 @@ type Recording struct {
 	warnings []string
 	doubts   []trace.Doubt
 	batches  []trace.Batch
+	size     int // as MaxRecorded counts
 }
 
-// MaxRecorded is the most frames that a [Recording] holds. A row with an event,
-// a scale or a pause counts as eight.
+// MaxRecorded is the most frames that a [Recording] holds, or that those of [RecordAfter]
+// hold together. A row with an event, a scale or a pause counts as eight.
 const MaxRecorded = 25_000_000
 
 // controlCost is how many frames' worth of memory a control takes.
 const controlCost = 7
 
 // Record reads the rest of t. A trace that has been used gives [trace.ErrUsed].
-func Record(t *trace.Trace) (*Recording, error) {
+func Record(t *trace.Trace) (*Recording, error) { return RecordAfter(nil, t) }
+
+// RecordAfter is [Record] for one of several traces, which bounds the memory of them all.
+func RecordAfter(earlier []*Recording, t *trace.Trace) (*Recording, error) {
 	if t == nil {
 		return nil, errNoTrace
 	}
 	r := &Recording{info: t.Info()}
-	size := 0
+	room := MaxRecorded
+	for _, other := range earlier {
+		if other != nil {
+			room -= other.size
+		}
+	}
 	for b, err := range t.Batches() {
 		if err != nil {
 			return nil, err
 		}
-		size += len(b.Walls) + controlCost*len(b.Controls)
-		if size > MaxRecorded {
-			return nil, fmt.Errorf("%s: tuning holds a trace in memory, and this one is over the limit of %d frames; "+
-				"tune on the part with the hitches", r.info.Name, MaxRecorded)
+		r.size += len(b.Walls) + controlCost*len(b.Controls)
+		if r.size > room {
+			return nil, fmt.Errorf("%s: tuning holds its traces in memory, and with this one they are over the limit of %d frames; "+
+				"tune on fewer, or on a file of just the part with the hitches", r.info.Name, MaxRecorded)
 		}
 		r.batches = append(r.batches, trace.Batch{Walls: slices.Clone(b.Walls), Controls: slices.Clone(b.Controls), Profile: b.Profile})
 	}
@@ -98,7 +108,7 @@ type ownFrames struct {
 	summary               Summary
 	frames, wall, longest float64
 	meanPace, highestPace float64 // of the frames that are not paused
-	// groups is empty unless every replay runs each frame at the same pace.
+	// groups hold the frames that run in every replay, at the lowest pace that any gives them.
 	groups []frameGroup
 	// addedPerStep is the least that each step adds to the wall time. With vsync it may add nothing.
 	addedPerStep float64
@@ -116,8 +126,7 @@ const paceDivisions = 8
 
 // ownFrames replays the trace without its step cost. Frames past longestDelta share a group.
 func (r *Recording) ownFrames(config Config, longestDelta float64) (ownFrames, error) {
-	// A cost moves timed events to other frames, so no frame's pace is known beforehand.
-	isPredictable := !r.costed(config).hasCost() || !config.hasTimedCue()
+	floor := timed.FloorOf(config.Cues, r.costed(config).hasCost(), r.hasControls())
 	var own ownFrames
 	if config.Refresh == 0 {
 		own.addedPerStep = config.StepCost
@@ -136,9 +145,13 @@ func (r *Recording) ownFrames(config Config, longestDelta float64) (ownFrames, e
 		running++
 		paces += row.Pace
 		own.highestPace = max(own.highestPace, row.Pace)
+		lowest := floor.At(row)
+		if lowest == 0 {
+			return nil
+		}
 		key := groupKey{
 			ms:   int32(min(row.WallDt, longestDelta) * 1e3),
-			pace: int32(row.Pace * paceDivisions),
+			pace: int32(lowest * paceDivisions),
 		}
 		g := byKey[key]
 		if g == nil {
@@ -159,12 +172,15 @@ func (r *Recording) ownFrames(config Config, longestDelta float64) (ownFrames, e
 	own.wall = summary.WallTime
 	own.longest = summary.MaxDt
 	own.meanPace = paces / max(running, 1)
-	if isPredictable {
-		for _, g := range byKey {
-			own.groups = append(own.groups, *g)
-		}
+	for _, g := range byKey {
+		own.groups = append(own.groups, *g)
 	}
 	return own, nil
+}
+
+// hasControls reports whether the trace itself pauses, scales or has events.
+func (r *Recording) hasControls() bool {
+	return slices.ContainsFunc(r.batches, func(b trace.Batch) bool { return len(b.Controls) > 0 })
 }
 
 // meanWork returns the mean length and pace of the running frames from first to

@@ -99,7 +99,7 @@ func (f *engineFrames) Visit(e *events.Event) error {
 	if !ok {
 		return nil
 	}
-	start, err := e.Time()
+	start, err := e.Hold()
 	f.starts = append(f.starts, engineFrame{number: n, start: start})
 	return err
 }

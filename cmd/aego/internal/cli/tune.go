@@ -133,9 +133,10 @@ func (a *app) actOnTuning(f *tuneFlags, asked simulate.Budget, project *workspac
 }
 
 func (a *app) searchSettings(f *tuneFlags, config simulate.Config, budget simulate.Budget, rates []float64) (*simulate.Tuning, error) {
+	workspace.LimitHeap()
 	var recordings []*simulate.Recording
 	err := a.withTraces(&f.traceFlags, func(frames *trace.Trace, _ *progress.Line) error {
-		recording, err := simulate.Record(frames)
+		recording, err := simulate.RecordAfter(recordings, frames)
 		recordings = append(recordings, recording)
 		return err
 	})

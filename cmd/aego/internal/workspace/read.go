@@ -121,9 +121,9 @@ const (
 	heapLimit = 320 << 20
 )
 
-// limitHeap has garbage collected early. The collector would otherwise let the
+// LimitHeap has garbage collected early. The collector would otherwise let the
 // heap grow to twice what a large file needs.
-var limitHeap = sync.OnceFunc(func() {
+var LimitHeap = sync.OnceFunc(func() {
 	current := debug.SetMemoryLimit(-1) // a negative limit only asks
 	debug.SetMemoryLimit(min(current, heapLimit))
 })

@@ -84,7 +84,7 @@ func (c *Capture) keep(e *events.Event) error {
 	if err != nil {
 		return err
 	}
-	time, err := e.Time()
+	time, err := e.Hold()
 	if err != nil {
 		return err
 	}

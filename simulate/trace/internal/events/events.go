@@ -27,6 +27,7 @@ type Event struct {
 	ts, dur []byte
 	counts  [countKinds][]byte
 	reader  *jsonwalk.Reader
+	held    int // events of the file so far
 }
 
 // A Count is a whole number in the args of the engine's `frame N`.
@@ -42,6 +43,20 @@ const (
 	IdleWait    // args.idleWaitNs
 	countKinds
 )
+
+// MostHeld bounds the memory that the frames of one file take, since they must be sorted.
+// It is 14 hours of the engine's frames at 60 fps.
+const MostHeld = 3_000_000
+
+// Hold is [Event.Time] for an event that its visitor keeps. It fails past [MostHeld] of those.
+func (e *Event) Hold() (number.Decimal, error) {
+	e.held++
+	if e.held > MostHeld {
+		return number.Decimal{}, fault.At(e.reader.Line(), "the trace has more than the limit of %d frame events; "+
+			"record a shorter part, or log the frame times to a CSV file, which may be of any length", MostHeld)
+	}
+	return e.Time()
+}
 
 // A Visitor is shown the events of a file. Files may have been joined, so there
 // may be several captures.
