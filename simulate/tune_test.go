@@ -255,6 +255,9 @@ func TestTunesAnswersAreWorthTaking(t *testing.T) {
 func TestTuneAgreesWithBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		q := drawQuestion(t, "fixedHz="+rapid.SampledFrom([]string{"30", "60", "144"}).Draw(t, "hz"))
+		cues := []string{"0.1s:pause", "0.2s:resume", "0.15s:scale=0.25", "0.3s:scale=2", "0.05s:scale=1", "4:scale=3", "6:resume"}
+		events := rapid.SliceOfN(rapid.SampledFrom(cues), 0, 3).Draw(t, "events")
+		q.config.Cues = append(q.config.Cues, configure(t, "aego "+strings.Join(events, " ")).Cues...)
 		const mostSteps, longestDelta = 12, 0.13 // every candidate is replayed, so the ranges are small
 		got, want, err := simulate.SearchBothWays(q.config, record(t, q.pattern), q.budget, mostSteps, longestDelta)
 		require.NoError(t, err)
