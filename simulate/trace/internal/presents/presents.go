@@ -41,11 +41,12 @@ func (s *sorter) readAndChoose(wanted stream.Request) (Game, error) {
 	}
 	game := Game{Spool: s.spool, Column: s.columns.name(), Unit: s.columns.times[0].Unit}
 	for s.table.Rows.Next() {
-		if s.readUsualRow() {
-			continue
-		}
-		if err := s.readRow(); err != nil {
-			return Game{}, err
+		if !s.readUsualRow() {
+			if err := s.readRow(); err != nil {
+				return Game{}, err
+			}
+		} else if s.table.Rows.EndsBlock() {
+			s.skim()
 		}
 	}
 	if err := s.table.End(); !errors.Is(err, io.EOF) {

@@ -30,6 +30,9 @@ type sorter struct {
 	current    *swapchain
 	currentKey []byte
 	scratch    []byte
+
+	skimmer scan.Skimmer
+	walls   []float64 // that it found last
 }
 
 // A swapchain is a stream with what its rows have shown, which matters only if it is chosen.
@@ -173,10 +176,12 @@ func (s *sorter) addFrame(chain *swapchain, wall float64) {
 	}
 }
 
+// The clock is read beside each of the first frames of a capture, and then now and then.
+const framesInFull, thenEvery = 10_000, 256
+
 // noteClock keeps the clock's cell beside the latest frame. Reading every one
 // would slow a long capture by a tenth, and tell no more.
 func (c *swapchain) noteClock(cell []byte, wall float64) {
-	const framesInFull, thenEvery = 10_000, 256
 	c.unread.cell = append(c.unread.cell[:0], cell...)
 	c.unread.wall = wall
 	c.unread.total = c.total

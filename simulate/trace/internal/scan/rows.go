@@ -87,8 +87,11 @@ func OpensRow(opening byte) bool {
 	return opening >= '0' && opening != '[' // a line end, padding, `#` and `/` all sort before the digits
 }
 
+// EndsBlock reports whether the current row is the last that has been cut.
+func (r *Rows) EndsBlock() bool { return r.handed == len(r.block.RowEnds) }
+
 // IsDrained reports whether the next row has yet to be read from the file.
-func (r *Rows) IsDrained() bool { return r.handed == len(r.block.RowEnds) && !r.source.HasBlock() }
+func (r *Rows) IsDrained() bool { return r.EndsBlock() && !r.source.HasBlock() }
 
 func (r *Rows) nextBlock() bool {
 	r.handed = 0

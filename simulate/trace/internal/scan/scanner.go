@@ -45,6 +45,8 @@ type Scanner struct {
 	line      int64  // the line at pos
 	scratch   []byte // the text of a copied row
 
+	wantsShortBlock bool // see Skimmer.Pass
+
 	atEOF    bool
 	overLong bool  // a line is over MaxLine
 	readErr  error // of r
@@ -135,6 +137,9 @@ func (s *Scanner) blockEnd(length int) (limit int, isPlain bool) {
 	limit = min(lineEnd+1, s.end)
 	if s.quoteFree <= lineEnd || s.sep == Spaces {
 		return limit, false
+	}
+	if s.wantsShortBlock {
+		return s.shortBlockEnd(limit, max(limit, min(s.quoteFree, s.pos+blockSize))), true
 	}
 	plain := s.buf[s.pos:min(s.quoteFree, s.pos+blockSize)]
 	return max(limit, s.pos+bytes.LastIndexByte(plain, '\n')+1), true

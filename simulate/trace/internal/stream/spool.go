@@ -21,10 +21,11 @@ type Spool struct {
 // A record is a stream's number and a frame time. Records of the frame's busy times
 // may precede it, which have their side, counted from 1, above the number's bits.
 const (
-	sideShift      = 24 // Max is far below
-	idSize         = 4
-	recordSize     = idSize + 8
-	recordsAtATime = 1 << 16
+	sideShift       = 24 // Max is far below
+	idSize          = 4
+	recordSize      = idSize + 8
+	recordsAtATime  = 1 << 16
+	recordsPerWrite = 1 << 12 // few enough to stay in the processor's cache
 )
 
 // NewSpool returns an empty spool, which the caller must close.
@@ -32,7 +33,7 @@ func NewSpool() *Spool { return &Spool{} }
 
 // Add keeps a frame. [Spool.Frames] reports a failure.
 func (s *Spool) Add(stream uint32, wall float64) {
-	if len(s.recent) == recordSize*recordsAtATime {
+	if len(s.recent) == recordSize*recordsPerWrite {
 		s.flush()
 	}
 	s.recent = binary.LittleEndian.AppendUint32(s.recent, stream)

@@ -105,6 +105,14 @@ func filledWidth(rows *scan.Rows) int {
 	return width
 }
 
+// Skim shows take the cells that a skimmer finds in up to that many lines after the current
+// row, which must be usual. It then passes over as many lines as take returns.
+func (t *Table) Skim(k *scan.Skimmer, most int, take func(cells [][]byte) int) {
+	if t.scanner != nil {
+		k.Pass(t.scanner, take(k.Look(t.scanner, t.Rows, most)))
+	}
+}
+
 // Separator returns what stands between cells.
 func (t *Table) Separator() byte { return t.layout.Sep }
 
