@@ -104,12 +104,15 @@ func (p *parser) block(parent *openBlock, readHeader func(*Block)) *Block {
 }
 
 func (p *parser) header(b *Block) {
-	node, end := p.matcher.Header(p.pos)
-	if node == nil {
-		p.brokenHeader(b, end)
+	end, ok := p.matcher.Header(p.pos)
+	if ok {
+		p.pos++
+		if b.Label != nil {
+			p.pos++
+		}
+		b.Attrs = p.takeFields()
 	} else {
-		b.Attrs = p.buildFields(node.Attrs)
-		p.pos = end
+		p.brokenHeader(b, end)
 	}
 	b.Open = rangeOf(p.previous())
 }
@@ -132,74 +135,67 @@ func (p *parser) body(b *openBlock) {
 }
 
 func (p *parser) field() *Field {
-	node, end := p.matcher.Field(p.pos)
-	if node == nil {
+	if end, ok := p.matcher.Field(p.pos); !ok {
 		return p.brokenField(end)
 	}
-	p.pos = end
-	return p.buildField(node)
+	return p.takeField()
 }
 
 // valueOffset is how many tokens after a field's name its value starts.
 const valueOffset = 2
 
-func (p *parser) buildFields(nodes []*grammar.Field) []*Field {
+// The methods that take tokens build the tree of what the grammar has matched, and so check nothing.
+
+// takeFields takes the brace after them too.
+func (p *parser) takeFields() []*Field {
 	var fields []*Field
-	for _, node := range nodes {
-		fields = append(fields, p.buildField(node))
+	for p.peek().IsName() {
+		fields = append(fields, p.takeField())
 	}
+	p.pos++
 	return fields
 }
 
-func (p *parser) buildField(node *grammar.Field) *Field {
-	name := p.tokens[node.Start()]
-	f := &Field{Name: p.text(name), NameRange: rangeOf(name)}
-	if node.Value != nil {
-		f.Value = p.buildCompound(node.Value)
-	} else {
-		f.Value = p.buildAtom(p.tokens[node.Start()+valueOffset])
-	}
-	return f
+func (p *parser) takeField() *Field {
+	name := p.peek()
+	p.pos += valueOffset
+	return &Field{Name: p.text(name), NameRange: rangeOf(name), Value: p.takeValue()}
 }
 
-func (p *parser) buildCompound(node *grammar.Compound) *Value {
-	first := p.tokens[node.Start()]
-	at := Range{first.Start, p.tokens[node.End()-1].End}
-	v := &Value{Range: at, Raw: p.textAt(at)}
+func (p *parser) takeValue() *Value {
+	first := p.peek()
+	p.pos++
+	var v *Value
 	switch first.Kind {
 	case lexer.RefWord:
-		v.Kind = Node
+		id := p.tokens[p.pos+1]
+		p.pos += 3 // the id, and the brackets around it
+		v = &Value{Kind: Node, Text: lexer.Unquote(p.text(id))}
 		if p.text(first) == lexer.AssetWord {
 			v.Kind = Asset
 		}
-		id := p.tokens[node.Start()+2] // after the word and `(`
-		v.Text = lexer.Unquote(p.text(id))
 	case lexer.LBracket:
-		v.Kind = List
-		v.Items = p.buildItems(node)
+		v = &Value{Kind: List, Items: p.takeItems()}
 	case lexer.LBrace:
-		v.Kind = Map
-		v.Fields = p.buildFields(node.Fields)
+		v = &Value{Kind: Map, Fields: p.takeFields()}
+	default:
+		return p.buildAtom(first)
 	}
+	v.Range = Range{first.Start, p.previous().End}
+	v.Raw = p.textAt(v.Range)
 	return v
 }
 
-// buildItems walks a list's tokens, since only its compound items have nodes.
-func (p *parser) buildItems(list *grammar.Compound) []*Value {
+// takeItems takes the bracket after them too.
+func (p *parser) takeItems() []*Value {
 	var items []*Value
-	compounds := list.Items
-	closer := list.End() - 1
-	for i := list.Start() + 1; i < closer; {
-		if len(compounds) > 0 && compounds[0].Start() == i {
-			items = append(items, p.buildCompound(compounds[0]))
-			i = compounds[0].End()
-			compounds = compounds[1:]
-		} else {
-			items = append(items, p.buildAtom(p.tokens[i]))
-			i++
+	for p.peek().Kind != lexer.RBracket {
+		items = append(items, p.takeValue())
+		if p.peek().Kind == lexer.Comma {
+			p.pos++
 		}
-		i++ // the comma
 	}
+	p.pos++
 	return items
 }
 

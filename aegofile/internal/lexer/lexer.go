@@ -5,6 +5,7 @@
 package lexer
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -53,6 +54,9 @@ func Lex(src string) Tokens {
 func (l *lexer) readToken() {
 	kind, size := l.scan(l.src[l.pos:])
 	t := Token{Kind: kind, Start: l.pos, End: l.pos + size, Line: l.line, Indent: l.indent}
+	if len(l.tokens) == cap(l.tokens) { // the text is dense, and growing by steps would copy it many times
+		l.tokens = slices.Grow(l.tokens, len(l.src)-l.pos+1)
+	}
 	l.tokens = append(l.tokens, t)
 	l.pos = t.End
 	if kind == Comment { // `/* */` may span lines
