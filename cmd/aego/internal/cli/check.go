@@ -22,14 +22,18 @@ type checkFlags struct {
 	strict  bool
 }
 
-// reportWriters has a writer for each value of --format.
-var reportWriters = map[string]diagnostic.Writer{
-	"text":   diagnostic.Text,
-	"short":  diagnostic.Short,
-	"json":   diagnostic.JSON,
-	"github": diagnostic.GitHub,
-	"gitlab": diagnostic.GitLab,
-	"sarif":  diagnostic.SARIF(currentVersion()),
+// reportFormats has an entry for each value of --format.
+var reportFormats = map[string]struct {
+	write diagnostic.Writer
+	// isByFile is set if a report is only those of its files, one after another.
+	isByFile bool
+}{
+	"text":   {diagnostic.Text, true},
+	"short":  {diagnostic.Short, true},
+	"github": {diagnostic.GitHub, true},
+	"json":   {diagnostic.JSON, false},
+	"gitlab": {diagnostic.GitLab, false},
+	"sarif":  {diagnostic.SARIF(currentVersion()), false},
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -78,18 +82,35 @@ func requireKnownRules(names []string) error {
 }
 
 func (a *app) check(paths []string, f checkFlags) error {
-	results, failures := workspace.ForEach(paths, func(path string) (workspace.Checked, error) {
+	results := workspace.ForEach(paths, func(path string) (workspace.Checked, error) {
 		doc, err := a.loader.Load(path)
 		if err != nil {
 			return workspace.Checked{}, err
 		}
 		return doc.Check(f.options)
 	})
-	code := a.showFailures(failures)
-	var files []diagnostic.Checked
+	code := exitOK
+	format := reportFormats[f.format.Value]
+	// With --fix, it is known only at the end whether the report must leave stdout to a text.
+	isStreamed := format.isByFile && !f.options.Fix
+	style := a.style(a.stdout)
+	var tally diagnostic.Tally
+	var held []diagnostic.Checked
 	stdoutTaken := false
-	for _, result := range results {
-		files = append(files, reported(result))
+	for result, err := range results {
+		if err != nil {
+			a.fail(err)
+			code = exitFailure
+			continue
+		}
+		tally.Add(result.Name, result.Diagnostics)
+		switch {
+		case len(result.Diagnostics) == 0:
+		case isStreamed:
+			format.write(a.out, style, []diagnostic.Checked{reported(result)})
+		default:
+			held = append(held, reported(result))
+		}
 		switch {
 		case f.options.DryRun:
 			terminal.Diff(a.out, result.Name, result.Before, result.After)
@@ -113,9 +134,9 @@ func (a *app) check(paths []string, f checkFlags) error {
 	case stdoutTaken:
 		// The report gives way to a diff or the fixed text.
 		a.flushResults()
-		f.writeReport(a.stderr, a.style(a.stderr), files)
-	case len(files) > 0:
-		f.writeReport(a.out, a.style(a.stdout), files)
+		f.writeReport(a.stderr, a.style(a.stderr), held, tally)
+	case tally.Files > 0:
+		f.writeReport(a.out, style, held, tally)
 	}
 	return exitWith(code)
 }
@@ -151,12 +172,11 @@ func (f checkFlags) fails(result workspace.Checked) bool {
 	return stoppedEarly(result) // what was not reached may be an error
 }
 
-func (f checkFlags) writeReport(w io.Writer, style terminal.Style, files []diagnostic.Checked) {
+func (f checkFlags) writeReport(w io.Writer, style terminal.Style, files []diagnostic.Checked, tally diagnostic.Tally) {
 	if !f.options.DryRun {
-		write := reportWriters[f.format.Value]
-		write(w, style, files)
+		reportFormats[f.format.Value].write(w, style, files)
 	}
 	if f.options.DryRun || f.format.Value == "text" {
-		fmt.Fprintln(w, diagnostic.Verdict(style, files))
+		fmt.Fprintln(w, tally.Verdict(style))
 	}
 }

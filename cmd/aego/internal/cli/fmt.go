@@ -50,12 +50,15 @@ func (a *app) formatFile(path string, write bool) (formatResult, error) {
 
 func (a *app) format(paths []string, f fmtFlags) error {
 	write := !f.check && !f.diff
-	results, failures := workspace.ForEach(paths, func(path string) (formatResult, error) {
+	results := workspace.ForEach(paths, func(path string) (formatResult, error) {
 		return a.formatFile(path, write)
 	})
-	code := a.showFailures(failures)
-	for _, result := range results {
+	code := exitOK
+	for result, err := range results {
 		switch {
+		case err != nil:
+			a.fail(err)
+			code = exitFailure
 		case result.refusal != nil:
 			a.showRefusal(result.refusal)
 			code = max(code, exitProblems)

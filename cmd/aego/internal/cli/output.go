@@ -40,17 +40,6 @@ func (a *app) warn(warnings ...string) {
 	}
 }
 
-// showFailures reports the files that could not be worked on, and returns the exit code so far.
-func (a *app) showFailures(failures []error) int {
-	if len(failures) == 0 {
-		return exitOK
-	}
-	for _, err := range failures {
-		a.fail(err)
-	}
-	return exitFailure
-}
-
 // showDiagnostics writes diagnostics to stderr, for a command whose result they are not.
 func (a *app) showDiagnostics(name string, source []byte, diagnostics []aegofile.Diagnostic) {
 	file := diagnostic.Checked{Path: name, Source: source, Diagnostics: diagnostics}

@@ -133,7 +133,8 @@ func (a *app) actOnTuning(f *tuneFlags, asked simulate.Budget, project *workspac
 }
 
 func (a *app) searchSettings(f *tuneFlags, config simulate.Config, budget simulate.Budget, rates []float64) (*simulate.Tuning, error) {
-	workspace.LimitHeap()
+	const mostRecorded, room = 8 * simulate.MaxRecorded, 100 << 20 // bytes
+	workspace.LimitHeap(mostRecorded + room)
 	var recordings []*simulate.Recording
 	err := a.withTraces(&f.traceFlags, func(frames *trace.Trace, _ *progress.Line) error {
 		recording, err := simulate.RecordAfter(recordings, frames)

@@ -25,7 +25,7 @@ type Document struct {
 
 func parse(name string, raw []byte, piped bool) (*Document, error) {
 	if len(raw) > largeFile {
-		LimitHeap()
+		LimitHeap(parsingHeap)
 	}
 	file, err := aegofile.Parse(raw)
 	if err != nil {

@@ -1,51 +1,80 @@
 package workspace
 
 import (
+	"iter"
+	"os"
 	"runtime"
 	"sync"
-	"sync/atomic"
 
 	"github.com/aego-tools/aego/aegofile"
 )
 
-// ForEach runs work on every file that the paths name, in parallel. It returns
-// the results in the order of the paths, and apart from them, the failures.
-func ForEach[R any](paths []string, work func(file string) (R, error)) (results []R, failures []error) {
-	files, failures := Expand(paths)
-	outcomes := make([]R, len(files))
-	errs := make([]error, len(files))
-	inParallel(len(files), func(i int) {
-		outcomes[i], errs[i] = work(files[i])
-	})
-	for i, err := range errs {
-		if err != nil {
-			failures = append(failures, err)
-		} else {
-			results = append(results, outcomes[i])
-		}
-	}
-	return results, failures
-}
-
-// inParallel calls work once with each number below count.
-func inParallel(count int, work func(i int)) {
-	var taken atomic.Int64
-	worker := func() {
-		for {
-			i := int(taken.Add(1)) - 1
-			if i >= count {
+// ForEach runs work on every file that the paths name, in parallel. It yields the failures
+// to find files, and then each file's result or failure, in order.
+//
+// It works only a little ahead of its caller, so memory does not grow with the number of files.
+// A tree takes far more than its text, so together they are at most as large as one file may be.
+func ForEach[R any](paths []string, work func(file string) (R, error)) iter.Seq2[R, error] {
+	const filesPerCore = 8 // enough that no core waits for the caller
+	return func(yield func(R, error) bool) {
+		files, failures := Expand(paths)
+		for _, err := range failures {
+			if !yield(*new(R), err) {
 				return
 			}
-			work(i)
+		}
+		if len(files) == 1 { // which then starts no thread
+			yield(work(files[0]))
+			return
+		}
+		var started []*job[R]
+		var bytes int64
+		for len(files)+len(started) > 0 {
+			for len(files) > 0 && len(started) < filesPerCore*runtime.GOMAXPROCS(0) {
+				size := sizeOf(files[0])
+				if bytes+size > aegofile.MaxSize {
+					break
+				}
+				started = append(started, startJob(files[0], size, work))
+				bytes += size
+				files = files[1:]
+			}
+			first := started[0]
+			started[0] = nil // so that its result can be freed
+			started = started[1:]
+			<-first.done
+			bytes -= first.size
+			if !yield(first.result, first.err) {
+				return
+			}
 		}
 	}
-	// The caller is a worker too, so that a single file starts no thread.
-	var others sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), count) - 1 {
-		others.Go(worker)
+}
+
+// A job is the work on one file.
+type job[R any] struct {
+	size   int64
+	done   chan struct{}
+	result R
+	err    error
+}
+
+func startJob[R any](file string, size int64, work func(file string) (R, error)) *job[R] {
+	j := &job[R]{size: size, done: make(chan struct{})}
+	go func() {
+		defer close(j.done)
+		j.result, j.err = work(file)
+	}()
+	return j
+}
+
+// sizeOf returns how much of a file will be parsed, or 0 if that is not known.
+func sizeOf(path string) int64 {
+	info, err := os.Stat(path)
+	if err != nil {
+		return 0
 	}
-	worker()
-	others.Wait()
+	return min(info.Size(), aegofile.MaxSize)
 }
 
 // A documentCache loads and checks each path once, however many goroutines ask.

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"runtime/debug"
-	"sync"
 	"time"
 
 	"github.com/aego-tools/aego/aegofile"
@@ -117,13 +116,13 @@ func readLimited(r io.Reader, name string) ([]byte, error) {
 const (
 	// largeFile is the size, in bytes, above which parsing takes memory worth limiting.
 	largeFile = aegofile.MaxSize / 8
-	// heapLimit is a little over the 300 MiB that the densest file at the size limit needs.
-	heapLimit = 320 << 20
+	// parsingHeap is about what the tokens and the tree of the densest file at the size limit take.
+	parsingHeap = 136 << 20
 )
 
-// LimitHeap has garbage collected early. The collector would otherwise let the
-// heap grow to twice what a large file needs.
-var LimitHeap = sync.OnceFunc(func() {
+// LimitHeap has garbage collected early once the heap nears that many bytes. The
+// collector would otherwise let it grow to twice what is in use.
+func LimitHeap(bytes int64) {
 	current := debug.SetMemoryLimit(-1) // a negative limit only asks
-	debug.SetMemoryLimit(min(current, heapLimit))
-})
+	debug.SetMemoryLimit(min(current, bytes))
+}

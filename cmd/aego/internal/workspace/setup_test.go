@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"fmt"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -22,12 +23,16 @@ func TestSetupsInParallelShareFilesButNotSettings(t *testing.T) {
 	scenario := newFile(t, "pause.scenario.aego", "scenario { events=[\"2:pause\"] }\n")
 	var loader Loader
 	setups := make([]Setup, 16)
-	inParallel(len(setups), func(i int) {
-		request := Request{Project: project, Scenario: scenario, Assignments: []string{fmt.Sprint("maxFixedSteps=", i+1)}}
-		var err error
-		setups[i], err = loader.Prepare(request)
-		assert.NoError(t, err)
-	})
+	var loads sync.WaitGroup
+	for i := range setups {
+		loads.Go(func() {
+			request := Request{Project: project, Scenario: scenario, Assignments: []string{fmt.Sprint("maxFixedSteps=", i+1)}}
+			var err error
+			setups[i], err = loader.Prepare(request)
+			assert.NoError(t, err)
+		})
+	}
+	loads.Wait()
 	for i, setup := range setups {
 		assert.Same(t, setups[0].Project, setup.Project)
 		assert.Same(t, setups[0].Scenario, setup.Scenario)

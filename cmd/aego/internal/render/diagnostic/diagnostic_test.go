@@ -103,10 +103,19 @@ func TestASARIFURIIsRelativeAndGivesItsPathBack(t *testing.T) {
 
 func TestVerdictTellsSafeFixesFromGuesses(t *testing.T) {
 	files := sample()
-	assert.Equal(t, "a,b.aego: 1 warning; --fix --unsafe has a guess for 1", Verdict(terminal.Style{}, files))
+	verdict := func() string {
+		var tally Tally
+		tally.Add(files[0].Path, files[0].Diagnostics)
+		return tally.Verdict(terminal.Style{})
+	}
+	assert.Equal(t, "a,b.aego: 1 warning; --fix --unsafe has a guess for 1", verdict())
 	files[0].Diagnostics[0].Fix.Safe = true
-	assert.Equal(t, "a,b.aego: 1 warning; --fix mends 1", Verdict(terminal.Style{}, files))
-	assert.Equal(t, "2 files: no problems", Verdict(terminal.Style{}, make([]Checked, 2)))
+	assert.Equal(t, "a,b.aego: 1 warning; --fix mends 1", verdict())
+
+	var clean Tally
+	clean.Add("a.aego", nil)
+	clean.Add("b.aego", nil)
+	assert.Equal(t, "2 files: no problems", clean.Verdict(terminal.Style{}))
 }
 
 func TestALongLineIsCutBetweenCharacters(t *testing.T) {

@@ -81,3 +81,12 @@ func diagnosticJSON(d located) jsonDiagnostic {
 	}
 	return out
 }
+
+// count returns how many diagnostics of a severity the files have.
+func count(files []Checked, severity aegofile.Severity) int {
+	total := 0
+	for _, file := range files {
+		total += aegofile.Count(file.Diagnostics, severity)
+	}
+	return total
+}

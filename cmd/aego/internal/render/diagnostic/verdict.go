@@ -8,15 +8,42 @@ import (
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 )
 
+// A Tally counts what a check has found, file by file. Its zero value has seen none.
+type Tally struct {
+	Files        int
+	lastPath     string
+	bySeverity   map[aegofile.Severity]int
+	safe, unsafe int // fixes
+}
+
+// Add counts a file.
+func (t *Tally) Add(path string, diagnostics []aegofile.Diagnostic) {
+	if t.Files == 0 {
+		t.bySeverity = map[aegofile.Severity]int{}
+	}
+	t.Files++
+	t.lastPath = path
+	for _, d := range diagnostics {
+		t.bySeverity[d.Severity]++
+		switch {
+		case d.Fix == nil:
+		case d.Fix.Safe:
+			t.safe++
+		default:
+			t.unsafe++
+		}
+	}
+}
+
 // Verdict returns the line that ends a check: what was found, and what --fix can do.
-func Verdict(style terminal.Style, files []Checked) string {
-	subject := aegofile.Plural(len(files), "file")
-	if len(files) == 1 {
-		subject = terminal.Clean(files[0].Path)
+func (t Tally) Verdict(style terminal.Style) string {
+	subject := aegofile.Plural(t.Files, "file")
+	if t.Files == 1 {
+		subject = terminal.Clean(t.lastPath)
 	}
 	var found []string
 	for _, severity := range []aegofile.Severity{aegofile.Error, aegofile.Warning, aegofile.Info} {
-		if n := count(files, severity); n > 0 {
+		if n := t.bySeverity[severity]; n > 0 {
 			found = append(found, style.Paint(severityTones[severity], aegofile.Plural(n, severity.String())))
 		}
 	}
@@ -24,7 +51,7 @@ func Verdict(style terminal.Style, files []Checked) string {
 		return subject + ": " + style.Paint(terminal.Good, "no problems")
 	}
 	verdict := subject + ": " + strings.Join(found, ", ")
-	fixes := describeFixes(files)
+	fixes := describeFixes(t.safe, t.unsafe)
 	if fixes == "" {
 		return verdict
 	}
@@ -34,30 +61,8 @@ func Verdict(style terminal.Style, files []Checked) string {
 	return verdict + "; " + fixes
 }
 
-// count returns how many diagnostics of a severity the files have.
-func count(files []Checked, severity aegofile.Severity) int {
-	total := 0
-	for _, file := range files {
-		total += aegofile.Count(file.Diagnostics, severity)
-	}
-	return total
-}
-
 // describeFixes returns the clause about --fix, or "" if nothing has a fix.
-func describeFixes(files []Checked) string {
-	var safe, unsafe int
-	for _, file := range files {
-		for _, d := range file.Diagnostics {
-			if d.Fix == nil {
-				continue
-			}
-			if d.Fix.Safe {
-				safe++
-			} else {
-				unsafe++
-			}
-		}
-	}
+func describeFixes(safe, unsafe int) string {
 	switch {
 	case safe > 0 && unsafe > 0:
 		return fmt.Sprintf("--fix mends %d, and --fix --unsafe has a guess for %d more", safe, unsafe)
