@@ -50,6 +50,8 @@ type Episode struct {
 	// The longest frame.
 	WorstFrame          int64
 	WorstStart, WorstDt float64
+	// ShortestDt is the length of the shortest frame that belongs to it.
+	ShortestDt float64
 
 	LostTime float64
 	// Period is the time between its spikes, if five or more recur evenly; else 0.
@@ -123,6 +125,7 @@ func episodesOf(found []episode.Episode, evidence *finding.Evidence) []Episode {
 			WorstFrame: e.Worst.Number,
 			WorstStart: e.Worst.Start,
 			WorstDt:    e.Worst.Wall,
+			ShortestDt: e.Shortest,
 			LostTime:   e.Lost,
 			Period:     e.Period,
 			Cost:       e.Cost,

@@ -17,6 +17,8 @@ type Run struct {
 	// OnWait, if set, is called when Sink has had every row so far, and a live
 	// source has no more yet. That is the time to flush what Sink has buffered.
 	OnWait func() error
+	// OnStall, if set, gets each frame that Config.Stall leaves out: when it began, and its length.
+	OnStall func(start, length float64)
 	// KeepRows, if set before the replay, has the costliest episodes keep their Rows.
 	KeepRows bool
 

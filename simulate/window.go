@@ -83,6 +83,9 @@ func (r *Run) leaveOut(wall float64) {
 		r.applyCues(false)
 		r.window.stalls.add(r.frame, r.elapsed)
 		r.window.stallTime += wall
+		if r.OnStall != nil {
+			r.OnStall(r.elapsed, wall)
+		}
 	}
 	r.elapsed += wall
 	r.window.traceTime += wall

@@ -22,7 +22,8 @@ const (
 var layers = [][]string{
 	{"cmd/aego"},
 	{inCmd + "cli"},
-	{render + "gate", render + "htmlreport", render + "comparison"},
+	{render + "htmlreport"},
+	{render + "gate", render + "comparison"},
 	{inCmd + "lsp", render + "diagnostic", render + "reference", render + "replay"},
 	{render + "internal/rowview", render + "internal/resultjson", render + "internal/markdown"},
 	{render + "terminal", render + "internal/jsonout"},

@@ -42,6 +42,7 @@ type Episode struct {
 	Kind        string
 	First, Last Frame
 	Worst       Frame      // the longest
+	Shortest    float64    // the length of the shortest
 	Typical     float64    // the typical length at Worst
 	Load        trace.Load // of Worst
 	Sums

@@ -51,7 +51,9 @@ func (g *group) isOpen() bool { return g.Frames > 0 }
 func (g *group) add(m *mark, excerpt func(int64) []clock.Row) {
 	if !g.isOpen() {
 		g.First = m.Frame
+		g.Shortest = m.Wall
 	}
+	g.Shortest = min(g.Shortest, m.Wall)
 	if !g.isOpen() || m.Wall > g.Worst.Wall+rateSlack {
 		g.Worst = m.Frame
 		g.Typical = m.typical

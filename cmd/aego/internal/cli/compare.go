@@ -14,6 +14,7 @@ import (
 	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/progress"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/comparison"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/htmlreport"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
 	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
 	"github.com/aego-tools/aego/simulate"
@@ -26,6 +27,8 @@ type compareFlags struct {
 	runFlags
 	outputFormat *flagset.Choice
 	output       string
+	// recordings keep each run's frames. It is nil unless the format draws them.
+	recordings map[*simulate.Run]*htmlreport.Recording
 }
 
 func (a *app) compareCommand() *cobra.Command {
@@ -41,6 +44,7 @@ func (a *app) compareCommand() *cobra.Command {
 		Example: a.examples(
 			"compare --trace before.csv --trace after.csv",
 			"compare --trace before.csv --trace after.csv -o comment.md",
+			"compare --trace before.csv --trace after.csv -o report.html",
 			"compare --trace hitch.csv aego unity",
 			"compare --trace hitch.csv aego aego:fixedHz=120,maxFixedSteps=8",
 		),
@@ -61,13 +65,13 @@ func (a *app) compareCommand() *cobra.Command {
 			if len(args) == 0 {
 				args = []string{clock.Default().Name}
 			}
-			a.formatByExtension(f.output, f.outputFormat, map[string]string{".json": "json", ".md": "markdown"})
+			a.formatByExtension(f.output, f.outputFormat, map[string]string{".json": "json", ".md": "markdown", ".html": "html"})
 			return a.compare(args, &f)
 		},
 	}
-	f.traceFlags.add(cmd)
+	f.addTraceFlags(cmd)
 	a.addRunFlags(cmd, &f.runFlags, clock.Default)
-	f.outputFormat = flagset.AddFormat(cmd, "table", "json", "markdown")
+	f.outputFormat = flagset.AddFormat(cmd, "table", "json", "markdown", "html")
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to this `FILE`, by default in the format of its extension")
 	return cmd
 }
@@ -125,6 +129,14 @@ func (a *app) prepareVariant(name string, f *compareFlags, inputs *preparer) (pr
 }
 
 func (a *app) compare(names []string, f *compareFlags) error {
+	if f.outputFormat.Value == "html" {
+		if count := len(names) * f.count(); count > htmlreport.MostCompared {
+			return fmt.Errorf("an HTML report holds %d replays at most, and these are %d; give fewer traces or variants, or another --format",
+				htmlreport.MostCompared, count)
+		}
+		f.recordings = map[*simulate.Run]*htmlreport.Recording{}
+		defer f.closeRecordings()
+	}
 	inputs := &preparer{app: a, noProjectNote: "no project file was found, so aego starts from the defaults"}
 	var variants []preparedVariant
 	for _, name := range names {
@@ -143,13 +155,19 @@ func (a *app) compare(names []string, f *compareFlags) error {
 			}
 			compared = append(compared, replays)
 		}
-		return a.writeComparison(w, f.outputFormat.Value, compared)
+		return a.writeComparison(w, f, compared)
 	})
 	if err != nil {
 		return err
 	}
 	comparison.WriteWarnings(a.stderr, a.style(a.stderr), compared)
 	return nil
+}
+
+func (f *compareFlags) closeRecordings() {
+	for _, recording := range f.recordings {
+		_ = recording.Close() // the report is written, or has failed already
+	}
 }
 
 func (f *compareFlags) inputFiles(variants []preparedVariant) []string {
@@ -192,6 +210,10 @@ func (f *compareFlags) replayVariants(frames *trace.Trace, line *progress.Line, 
 		if err != nil {
 			return nil, err
 		}
+		if f.recordings != nil {
+			f.recordings[run] = htmlreport.Record(run)
+			run.Sink = f.recordings[run].Row
+		}
 		runs = append(runs, run)
 		setup := replay.Setup{Run: run, Trace: frames.Info(), Scenario: f.scenario, Jitter: f.jitter.Seconds, Seed: f.seed.N}
 		replays = append(replays, comparison.Replay{Setup: setup, Variant: variant.name})
@@ -200,9 +222,11 @@ func (f *compareFlags) replayVariants(frames *trace.Trace, line *progress.Line, 
 	return replays, simulate.Replay(frames, runs...)
 }
 
-func (a *app) writeComparison(w io.Writer, format string, compared comparison.Comparison) error {
+func (a *app) writeComparison(w io.Writer, f *compareFlags, compared comparison.Comparison) error {
 	out := bufio.NewWriter(w)
-	switch format {
+	switch f.outputFormat.Value {
+	case "html":
+		return htmlreport.Compare(w, compared, f.recordings)
 	case "json":
 		comparison.JSON(out, compared)
 	case "markdown":

@@ -158,9 +158,9 @@ func TestTablesFitTheTerminal(t *testing.T) {
 
 func TestAReportOfAMillionFramesIsSmallAndKeepsItsSpikes(t *testing.T) {
 	out, _ := run("simulate", "--format", "html", "--pattern", "60fps*333332 0.3s 60fps*444443 40ms 60fps*222223")
-	assert.Less(t, len(out), 2_000_000)
-	assert.Contains(t, out, `"peak":0.3,"at":333333`)
-	assert.Contains(t, out, `"peak":0.04,"at":777777`)
+	assert.Less(t, len(out), 100_000)
+	assert.Contains(t, out, `<tr id="episode-333333">`)
+	assert.Contains(t, out, `<tr id="episode-777777">`)
 }
 
 func TestUnitysTableThroughTheAegoClock(t *testing.T) {

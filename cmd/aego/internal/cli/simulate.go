@@ -80,7 +80,7 @@ func (a *app) simulateCommand() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	f.traceFlags.add(cmd)
+	f.addTraceFlags(cmd)
 	f.model = flagset.AddChoice(cmd, flags, "model", "the clock, by default "+clock.Default().Name, "", modelNames())
 	flags.StringArrayVar(&f.assignments, "set", nil, "a setting of the model, as `KEY=VALUE`")
 	flagset.Complete(cmd, "set", func() []string { return flagset.AssignmentStarts(cmp.Or(f.model.Value, clock.Default().Name)) })
@@ -199,6 +199,9 @@ func (format replayFormat) write(w io.Writer, setup preparedReplay, frames *trac
 	}
 	out := bufio.NewWriterSize(w, outputBufferSize)
 	sink := format.newSink(out, setup.Setup)
+	if closer, holdsFile := sink.(io.Closer); holdsFile {
+		defer func() { _ = closer.Close() }() // its work is done, or has failed already
+	}
 	connect(setup.Run, sink, out)
 	setup.watch.Attach(setup.Run)
 	if err := simulate.Replay(frames, setup.Run); err != nil {

@@ -25,7 +25,7 @@ type traceFlags struct {
 	seed         flagset.Count
 }
 
-func (f *traceFlags) add(cmd *cobra.Command) {
+func (f *traceFlags) addTraceFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringArrayVar(&f.files, "trace", nil, "the frame times: a CSV `FILE`, a capture, or a folder with "+workspace.SavedTrace+"; - is stdin")

@@ -53,7 +53,7 @@ func (a *app) tuneCommand() *cobra.Command {
 			return a.tune(path, &f)
 		},
 	}
-	f.traceFlags.add(cmd)
+	f.addTraceFlags(cmd)
 	f.budget.Add(cmd, "no fit if")
 	cmd.Flags().StringSliceVar(&f.rates, "hz", nil, "choose fixedHz among these `RATES`: today's if it fits, else the highest")
 	cmd.Flags().BoolVar(&f.write, "write", false, "put the answer in the project file")

@@ -114,18 +114,27 @@ func numbers(columns []column, isChosen func(column) bool) string {
 	return strings.Join(list, " ")
 }
 
-// verdicts says of each column but the first where it is better, and where worse.
-func (c Comparison) verdicts(rows []replay.FigureRow) []string {
-	var verdicts []string
+// A Verdict says where one replay is better than the first, and where worse.
+type Verdict struct {
+	Text string
+	Tone terminal.Tone
+}
+
+// verdicts judges each column but the first.
+func (c Comparison) verdicts(rows []replay.FigureRow) []Verdict {
+	var verdicts []Verdict
 	for i, own := range c.columns() {
 		if i > 0 {
-			verdicts = append(verdicts, own.number+" "+c.name(own)+" is "+judge(rows, i))
+			text, tone := judge(rows, i)
+			verdicts = append(verdicts, Verdict{Text: c.title(own) + " is " + text, Tone: tone})
 		}
 	}
 	return verdicts
 }
 
-func judge(rows []replay.FigureRow, index int) string {
+func (c Comparison) title(own column) string { return own.number + " " + c.name(own) }
+
+func judge(rows []replay.FigureRow, index int) (string, terminal.Tone) {
 	labels := map[replay.Change][]string{}
 	for _, row := range rows {
 		change := row.Cells[index].Change
@@ -135,11 +144,37 @@ func judge(rows []replay.FigureRow, index int) string {
 	worse := strings.Join(labels[replay.Worse], ", ")
 	switch {
 	case better != "" && worse != "":
-		return "mixed against [1]. Better: " + better + ". Worse: " + worse + "."
+		return "mixed against [1]. Better: " + better + ". Worse: " + worse + ".", terminal.Doubtful
 	case better != "":
-		return "better than [1]: " + better + "."
+		return "better than [1]: " + better + ".", terminal.Good
 	case worse != "":
-		return "worse than [1]: " + worse + "."
+		return "worse than [1]: " + worse + ".", terminal.Bad
 	}
-	return "neither better nor worse than [1]."
+	return "neither better nor worse than [1].", terminal.Plain
+}
+
+// Words are all that a page says of a comparison. They hold the user's text as it came.
+type Words struct {
+	Verdicts []Verdict
+	Warnings terminal.Facts
+	Titles   []string // of the replays, trace by trace
+	Figures  []replay.FigureRow
+	Heading  terminal.Facts
+}
+
+// Words puts the comparison into words.
+func (c Comparison) Words() Words {
+	words := Words{Figures: c.figures(), Heading: c.heading()}
+	words.Verdicts = c.verdicts(words.Figures)
+	for _, warning := range c.warnings() {
+		label := "Warning"
+		if warning.doubt != "" {
+			label = "In doubt (" + warning.doubt + ")"
+		}
+		words.Warnings.Add(label, warning.text())
+	}
+	for _, own := range c.columns() {
+		words.Titles = append(words.Titles, c.title(own))
+	}
+	return words
 }

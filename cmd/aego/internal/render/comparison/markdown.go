@@ -11,36 +11,31 @@ import (
 
 // Markdown writes the comparison for a pull request: the verdicts and warnings, then the figures.
 func Markdown(w io.Writer, c Comparison) {
-	rows := c.figures()
+	words := c.Words()
 	fmt.Fprint(w, "### Timing comparison\n\n")
-	for _, verdict := range c.verdicts(rows) {
-		fmt.Fprintf(w, "**Verdict:** %s\n\n", markdown.Escape(verdict))
+	for _, verdict := range words.Verdicts {
+		fmt.Fprintf(w, "**Verdict:** %s\n\n", markdown.Escape(verdict.Text))
 	}
-	for _, warning := range c.warnings() {
-		label := "Warning"
-		if warning.doubt != "" {
-			label = "In doubt (" + warning.doubt + ")"
-		}
-		fmt.Fprintf(w, "> **%s:** %s\n\n", label, markdown.Escape(warning.text()))
+	for _, warning := range words.Warnings {
+		fmt.Fprintf(w, "> **%s:** %s\n\n", warning.Label, markdown.Escape(warning.Text))
 	}
-	c.writeMarkdownFigures(w, rows)
+	writeMarkdownFigures(w, words.Titles, words.Figures)
 	fmt.Fprint(w, "\n| Details | |\n|---|---|\n")
-	for _, fact := range c.heading() {
+	for _, fact := range words.Heading {
 		fmt.Fprintf(w, "| %s | %s |\n", markdown.Escape(fact.Label), markdown.Escape(fact.Text))
 	}
 }
 
-func (c Comparison) writeMarkdownFigures(w io.Writer, rows []replay.FigureRow) {
-	columns := c.columns()
+func writeMarkdownFigures(w io.Writer, titles []string, rows []replay.FigureRow) {
 	fmt.Fprint(w, "| |")
-	for _, own := range columns {
-		fmt.Fprintf(w, " %s |", markdown.Escape(own.number+" "+c.name(own)))
+	for _, title := range titles {
+		fmt.Fprintf(w, " %s |", markdown.Escape(title))
 	}
-	fmt.Fprintf(w, "\n|---|%s\n", strings.Repeat("--:|", len(columns)))
+	fmt.Fprintf(w, "\n|---|%s\n", strings.Repeat("--:|", len(titles)))
 	for _, row := range rows {
 		fmt.Fprintf(w, "| %s |", row.Label)
 		for _, cell := range row.Cells {
-			if cell.Change == replay.Better || cell.Change == replay.Worse {
+			if cell.Change.IsJudged() {
 				fmt.Fprintf(w, " **%s** (%s) |", cell.Text, cell.Change.Mark())
 			} else {
 				fmt.Fprintf(w, " %s |", cell.Text)

@@ -21,7 +21,7 @@ func Table(w io.Writer, style terminal.Style, c Comparison) {
 
 	var verdicts terminal.Facts
 	for _, verdict := range c.verdicts(rows) {
-		verdicts.Add("", verdict)
+		verdicts.Add("", verdict.Text)
 	}
 	if len(verdicts) > 0 {
 		verdicts[0].Label = "Verdict"

@@ -1,119 +1,106 @@
-// Package htmlreport writes a replay as one HTML file with charts, which needs
-// no network. Its size does not grow with the trace: the charts show a bounded
-// number of stretches, and only the worst hitches are shown row by row.
+// Package htmlreport writes replays as one HTML file that needs no network.
+//
+// The page is whole without its script: the verdict, an overview in SVG, and the list of
+// episodes. The script adds zooming and single frames. It only draws what Go has worked out.
 package htmlreport
 
 import (
-	"embed"
-	"html/template"
 	"io"
 	"path/filepath"
 
-	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/rowview"
+	"github.com/aego-tools/aego/cmd/aego/internal/render/htmlreport/internal/footage"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-//go:embed assets
-var assets embed.FS
+const maxNameWidth = 70
 
-const maxNameWidth = 120
-
-type sink struct {
-	replay.Setup
-	w       io.Writer
-	series  *series
-	excerpt *rowview.Excerpt
+// A Recording keeps the frames of one replay for a report. Close it when the report is written.
+type Recording struct {
+	reel        footage.Reel
+	highestPace float64
+	mostDue     int64 // steps run and dropped in one frame
 }
 
-// New returns the sink that writes the report.
-func New(w io.Writer, setup replay.Setup) replay.Sink {
-	return &sink{
-		Setup:   setup,
-		w:       w,
-		series:  newSeries(),
-		excerpt: rowview.NewExcerpt(maxCloseUps, closeUpNeighbours),
-	}
+// Record returns a recording of a run that has yet to start. Its Row must get the run's rows.
+func Record(run *simulate.Run) *Recording {
+	r := &Recording{}
+	run.OnStall = r.reel.AddStall
+	run.KeepRows = hasCast(run)
+	return r
 }
 
-// WantsRows is true even for a summary, since the charts are drawn from rows.
-func (*sink) WantsRows() bool { return true }
+// Row takes the next row.
+func (r *Recording) Row(row *clock.Row) error {
+	r.highestPace = max(r.highestPace, row.Pace)
+	r.mostDue = max(r.mostDue, row.Steps+row.Dropped)
+	return r.reel.Add(row)
+}
 
-func (s *sink) Row(row *clock.Row) error {
-	s.series.add(row)
-	s.excerpt.Add(row)
+// Close frees what a long recording keeps on disk.
+func (r *Recording) Close() error {
+	r.reel.Close()
 	return nil
 }
 
+// A take is a replay that has ended, with its frames.
+type take struct {
+	replay.Setup
+	*Recording
+	title  string // tells it from others; empty if it is alone
+	result simulate.Result
+}
+
+type sink struct {
+	replay.Setup
+	*Recording
+	w io.Writer
+}
+
+// New returns the sink that writes the report of one replay. It is an [io.Closer] too.
+func New(w io.Writer, setup replay.Setup) replay.Sink {
+	return &sink{Setup: setup, Recording: Record(setup.Run), w: w}
+}
+
+// WantsRows is true even for a summary, since the overview is drawn from rows.
+func (*sink) WantsRows() bool { return true }
+
 func (s *sink) End(result simulate.Result) error {
-	templates, err := template.ParseFS(assets, "assets/*")
-	if err != nil {
-		return err
-	}
-	return templates.ExecuteTemplate(s.w, "page.html", s.page(result))
-}
-
-// toneClasses holds the style sheet's class for a tone. A card with none has the colour of a warning.
-var toneClasses = map[terminal.Tone]string{terminal.Bad: "grave", terminal.Good: "fine"}
-
-// A page is what assets/page.html shows.
-type page struct {
-	Name        string
-	Heading     terminal.Facts
-	Headlines   terminal.Facts
-	Verdict     terminal.Facts
-	Passed      bool
-	Doubts      terminal.Facts
-	Answer      replay.Answer
-	AnswerClass string // colours its verdict
-	Warnings    []string
-	Summary     terminal.Facts
-	Charts      []chart
-	Stretches   []stretch // for the readout under the pointer
-	Histogram   []histogramBar
-	hitchTables
-}
-
-func (s *sink) page(result simulate.Result) page {
-	stretches := s.series.Stretches()
-	if result.Summary.Timed {
-		namePlaces(stretches)
-	}
+	answer := s.Answer(result)
 	p := page{
+		Subject:   "Frame-time replay",
 		Name:      terminal.Clean(terminal.Shorten(filepath.Base(s.Trace.Name), maxNameWidth)),
-		Heading:   cleanFacts(s.Heading()),
+		Cards:     s.cards(answer, result),
+		Cause:     answer.Cause,
 		Headlines: replay.Headlines(result.Summary),
-		Doubts:    cleanFacts(replay.DoubtFacts(result.Doubts)),
-		Answer:    s.Answer(result),
 		Summary:   cleanFacts(s.SummaryFacts(result.Summary)),
-		Charts: []chart{
-			frameTimeChart(stretches, s.Run.Limits(), s.series.highestPace),
-			stepsChart(stretches),
-			lagChart(stretches),
-		},
-		Stretches: stretches,
 		Histogram: histogramBars(result.Summary),
+		Heading:   cleanFacts(s.Heading()),
 	}
-	for i, finding := range p.Answer.Findings { // it may name a zone of the trace
-		p.Answer.Findings[i].Message = terminal.Clean(finding.Message)
-	}
-	p.AnswerClass = toneClasses[p.Answer.Tone]
-	p.Verdict, p.Passed = replay.Verdict(s.Budget, result)
-	for _, warning := range result.OtherWarnings() {
-		p.Warnings = append(p.Warnings, terminal.Clean(warning))
-	}
-	if !s.Rows.None {
-		p.hitchTables = newHitchTables(s.excerpt.Hitches(), s.Columns(result.Summary.Timed), s.Run.Limits(), result)
-	}
-	return p
+	return p.write(s.w, []take{{Setup: s.Setup, Recording: s.Recording, result: result}}, !s.Rows.None)
 }
 
-// cleanFacts escapes control codes, which the template would let through.
-func cleanFacts(facts terminal.Facts) terminal.Facts {
-	for i := range facts {
-		facts[i].Text = terminal.Clean(facts[i].Text)
+// cards returns what the page opens with: the verdict, and then all that bears on it.
+func (s *sink) cards(answer replay.Answer, result simulate.Result) []card {
+	cards := []card{newCard("Verdict", answer.Verdict, answer.Tone)}
+	budget, passed := replay.Verdict(s.Budget, result)
+	budgetTone := terminal.Bad
+	if passed {
+		budgetTone = terminal.Good
 	}
-	return facts
+	cards = append(cards, cardsOf(budget, budgetTone)...)
+	cards = append(cards, cardsOf(replay.DoubtFacts(result.Doubts), terminal.Bad)...)
+	for _, finding := range answer.Findings {
+		if replay.IsProblem(finding) {
+			cards = append(cards, newCard(finding.Kind, finding.Message, terminal.Bad))
+		} else {
+			cards = append(cards, newCard(finding.Severity+": "+finding.Kind, finding.Message, terminal.Plain))
+		}
+	}
+	for _, warning := range result.OtherWarnings() {
+		cards = append(cards, newCard("Warning", warning, terminal.Doubtful))
+	}
+	return cards
 }

@@ -1,6 +1,11 @@
 package htmlreport
 
 import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/json"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -13,12 +18,12 @@ import (
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
-// reportOf replays a pattern on the default clock, and returns the page.
-func reportOf(t *testing.T, pattern string, setup replay.Setup) string {
+// reportOf replays a pattern, and returns the page.
+func reportOf(t *testing.T, pattern string, config simulate.Config, setup replay.Setup) string {
 	t.Helper()
-	frames, err := trace.Pattern(pattern, 0, 1)
+	frames, err := trace.Pattern(pattern, setup.Jitter, 1)
 	require.NoError(t, err)
-	setup.Run, err = simulate.NewRun(simulate.Config{})
+	setup.Run, err = simulate.NewRun(config)
 	require.NoError(t, err)
 	var out strings.Builder
 	sink := New(&out, setup)
@@ -28,79 +33,122 @@ func reportOf(t *testing.T, pattern string, setup replay.Setup) string {
 	return out.String()
 }
 
-func TestOnlyTheWorstHitchesAreShownCloseUp(t *testing.T) {
-	pattern := "60fps*9 0.5s " + strings.Repeat("60fps*9 1s ", 20)
-	page := reportOf(t, pattern, replay.Setup{})
-	assert.Contains(t, page, "The 20 worst frames that met a limit")
-	assert.Contains(t, page, "<h3>Frame 20</h3>")
-	assert.NotContains(t, page, "<h3>Frame 10</h3>")
-	assert.NotContains(t, reportOf(t, pattern, replay.Setup{Rows: replay.RowChoice{None: true}}), "<h3>")
+func plainReport(t *testing.T, pattern string) string {
+	t.Helper()
+	return reportOf(t, pattern, simulate.Config{}, replay.Setup{})
+}
+
+func withCues(t *testing.T, texts ...string) simulate.Config {
+	t.Helper()
+	var config simulate.Config
+	for _, text := range texts {
+		cue, err := clock.Default().ParseCue(text, clock.Cast{})
+		require.NoError(t, err)
+		config.Cues = append(config.Cues, cue)
+	}
+	return config
+}
+
+// outlineOf unpacks what the page gives its script.
+func outlineOf(t *testing.T, page string) outline {
+	t.Helper()
+	packed, err := base64.StdEncoding.DecodeString(regexp.MustCompile(`id="outline">([^<]*)`).FindStringSubmatch(page)[1])
+	require.NoError(t, err)
+	text, err := gzip.NewReader(bytes.NewReader(packed))
+	require.NoError(t, err)
+	var found outline
+	require.NoError(t, json.NewDecoder(text).Decode(&found))
+	return found
+}
+
+func TestEveryEpisodeIsListedWithTheCostliestFirst(t *testing.T) {
+	page := plainReport(t, strings.Repeat("60fps*199 0.2s ", 33)+"60fps*199 0.5s 60fps*9")
+	rows := regexp.MustCompile(`<tr id="(episode-\d+)">`).FindAllStringSubmatch(page, -1)
+	require.Len(t, rows, 34)
+	assert.Equal(t, "episode-6800", rows[0][1])
+	assert.Equal(t, "Frame 6800 took 0.5 s. It cost the player 0.483 s, and lost 0.433 s of simulation time.",
+		outlineOf(t, page).Lanes[0].Episodes[0].Account)
+}
+
+func TestALongListSaysWhatItLeavesOut(t *testing.T) {
+	assert.Contains(t, plainReport(t, strings.Repeat("60fps*130 0.2s ", 1010)), "These are the costliest 1,000 of 1,010.")
+}
+
+func TestEveryOneOf250000NoisyFramesFits(t *testing.T) {
+	page := reportOf(t, "90ms*250000", withCues(t, "1:scale=0.9"), replay.Setup{Jitter: 0.08})
+	assert.LessOrEqual(t, len(page), 3_000_000)
+	assert.Equal(t, 250_000, outlineOf(t, page).Lanes[0].Bars)
+}
+
+func TestFramesThatWouldNotFitBecomeStretches(t *testing.T) {
+	config := withCues(t, "1:scale=0.9")
+	config.Model, _ = clock.Lookup("wyrd")
+	page := reportOf(t, "90000000s*250000", config, replay.Setup{Jitter: 8e7})
+	assert.LessOrEqual(t, len(page), 3_000_000)
+	assert.Contains(t, page, "too long to keep every frame")
+}
+
+func TestPausesScalesAndStallsAreMarked(t *testing.T) {
+	config := withCues(t, "4:pause", "6:resume", "8:scale=0.5")
+	config.Stall = 2
+	var titles []string
+	for _, mark := range outlineOf(t, reportOf(t, "3s 0.1s*9 4s", config, replay.Setup{})).Lanes[0].Marks {
+		titles = append(titles, mark.Title)
+	}
+	assert.Equal(t, []string{
+		"paused: 0:03.2 to 0:03.4", "scale 0.5: 0:03.6 to 0:03.9",
+		"stall, left out: 0:00.0 to 0:03.0", "stall, left out: 0:03.9 to 0:07.9",
+	}, titles)
+}
+
+func TestOnlyTroubleHasAColourAndALimit(t *testing.T) {
+	drawn := func(pattern string) []string {
+		var classes []string
+		for _, found := range regexp.MustCompile(`<path class="(\w+)" d="M|<div class="limit (\w+)`).FindAllStringSubmatch(plainReport(t, pattern), -1) {
+			classes = append(classes, found[1]+found[2])
+		}
+		return classes
+	}
+	assert.Equal(t, []string{"calm", "run"}, drawn("60fps*900"))
+	assert.Equal(t, []string{"long", "run"}, drawn("24fps*900"))
+	assert.Equal(t, []string{"calm", "long", "run"}, drawn("60fps*9000 40ms 60fps*9000"))
+	assert.Equal(t, []string{"calm", "losing", "clamp", "drop", "dropped", "run"}, drawn("60fps*90 1s 60fps*90"))
+}
+
+func TestAnEpisodeShowsWhatTheCastDid(t *testing.T) {
+	config := simulate.Config{Cast: clock.Cast{Systems: []clock.System{{Name: "Physics", Phase: "fixed"}}}}
+	tables := outlineOf(t, reportOf(t, "60fps*9 1s 60fps*9", config, replay.Setup{})).Lanes[0].Episodes[0].Tables
+	require.Len(t, tables, 1)
+	assert.Equal(t, []string{"frame", "Physics ms"}, tables[0].Titles)
+	assert.Equal(t, []string{"10", "4×16.7"}, tables[0].Rows[2])
+}
+
+func TestASummaryHasNoScript(t *testing.T) {
+	page := reportOf(t, "60fps*9 1s", simulate.Config{}, replay.Setup{Rows: replay.RowChoice{None: true}})
+	assert.NotContains(t, page, "<script")
+	assert.Contains(t, page, `<tr id="episode-10">`)
 }
 
 func TestTheVerdictIsColouredByTheBudget(t *testing.T) {
 	setup := replay.Setup{Budget: simulate.Budget{Lost: new(float64)}}
-	assert.Contains(t, reportOf(t, "1s", setup), `class="card grave"><b>Over budget`)
-	assert.Contains(t, reportOf(t, "60fps", setup), `class="card fine"><b>In budget`)
+	assert.Contains(t, reportOf(t, "1s", simulate.Config{}, setup), `class="grave"><b>Over budget`)
+	assert.Contains(t, reportOf(t, "60fps", simulate.Config{}, setup), `class="fine"><b>In budget`)
 }
 
 func TestAFileNameStaysText(t *testing.T) {
-	page := reportOf(t, "60fps", replay.Setup{Trace: trace.Info{Name: "<img>\x1b"}})
+	page := reportOf(t, "60fps", simulate.Config{}, replay.Setup{Trace: trace.Info{Name: "<img>\x1b"}})
 	assert.Contains(t, page, `<h1>&lt;img&gt;\x1b</h1>`)
 	assert.NotContains(t, page, "\x1b")
 }
 
-func TestAStretchKeepsTheExtremesOfItsFrames(t *testing.T) {
-	s := newSeries()
-	s.add(&clock.Row{Frame: 1, WallDt: 3, Steps: 5, Dropped: 2, Lost: 1})
-	s.add(&clock.Row{Frame: 2, WallDt: 1, Steps: 1, WallTime: 4, GameTime: 3, FixedTime: 2})
-	for frame := int64(3); frame <= maxStretches+1; frame++ {
-		s.add(&clock.Row{Frame: frame})
-	}
-	want := stretch{
-		First: 1, Last: 2, Peak: 3, PeakAt: 1, MostSteps: 5, FewestSteps: 1, Dropped: 2,
-		WallTime: 4, GameLag: 1, FixedLag: 2, Troubled: true, frames: 2, mostDue: 7, length: 4,
-	}
-	assert.Equal(t, want, s.Stretches()[0])
-}
-
-func TestDroppedTicksAreStackedOnTheStepsRun(t *testing.T) {
-	c := stepsChart([]stretch{{First: 1, Last: 1, MostSteps: 5, mostDue: 7}})
-	assert.Equal(t, []label{{At: 100, Text: "0"}, {At: 75, Text: "2"}, {At: 50, Text: "4"}, {At: 25, Text: "6"}, {Text: "8"}}, c.Ticks)
-	assert.Equal(t, []shape{
-		{Class: "calm", Name: "steps run", Path: "M100.00 1000.0V375.0h800.00V1000.0z"},
-		{Class: "hit", Name: "ticks dropped", Path: "M100.00 375.0V125.0h800.00V375.0z"},
-	}, c.Shapes)
-}
-
 func TestOnlyAScaledDeltaLimitMovesWithThePace(t *testing.T) {
-	stretches := []stretch{{First: 1, Last: 1, Peak: 0.02, length: 0.02}}
-	limits := clock.Limits{Step: 0.02, MaxDelta: 0.08, DeltaSetting: "delta"}
-	assert.Equal(t, "clamped above 80 ms (delta)", frameTimeChart(stretches, limits, 2).Limits[0].Text)
-	limits.ScaledDelta = true
-	assert.Equal(t, "clamped above 40 ms (delta)", frameTimeChart(stretches, limits, 2).Limits[0].Text)
+	config := withCues(t, "1:scale=2")
+	assert.Contains(t, reportOf(t, "1s", config, replay.Setup{}), "clamped above 0.1 s (maxFrameDelta, at time scale 2)")
+	config.Model, _ = clock.Lookup("unity")
+	assert.Contains(t, reportOf(t, "60fps 1s", config, replay.Setup{}), "clamped above 0.167 s (maximumDeltaTime, at time scale 2)")
 }
 
 func TestARareCountOfStepsIsNotRoundedAway(t *testing.T) {
 	assert.Equal(t, "<0.1%", describeShare(1, 2001))
 	assert.Equal(t, "0.1%", describeShare(1, 2000))
-}
-
-func TestATroubledStretchIsDrawnAsAHit(t *testing.T) {
-	stretches := []stretch{{First: 1, Last: 1, Peak: 1, length: 1, Troubled: true}}
-	isDrawn := map[string]bool{}
-	for _, s := range frameTimeChart(stretches, clock.Limits{Step: 0.02}, 1).Shapes {
-		isDrawn[s.Class] = s.Path != ""
-	}
-	assert.Equal(t, map[string]bool{"calm": false, "hit": true}, isDrawn)
-}
-
-func TestFramesThatAreLeftOutTakeNoRoom(t *testing.T) {
-	s := newSeries()
-	for _, frame := range []int64{100, 101, 500, 501} {
-		s.add(&clock.Row{Frame: frame, WallDt: 0.5})
-	}
-	stretches := s.Stretches()
-	assert.Equal(t, []label{{At: 12.5, Text: "100"}, {At: 62.5, Text: "500"}}, frameAxis(stretches))
-	stretches[1].extend(stretches[2])
-	assert.InDelta(t, 0.5, stretches[1].meanFrame(), 1e-12)
 }

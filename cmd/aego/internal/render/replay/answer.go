@@ -57,14 +57,20 @@ func (s Setup) Answer(result simulate.Result) Answer {
 		switch {
 		case s.mutes(finding.Kind):
 			muted = append(muted, finding.Kind)
-		case finding.Severity == problemSeverity:
+		case IsProblem(finding):
 			problems = append(problems, finding.Kind)
 		}
 	}
-	answer := Answer{Findings: s.Findings(result), Worst: s.listEpisodes(result), Cause: s.worstCause(result)}
+	answer := Answer{Findings: s.Findings(result), Worst: s.listEpisodes(result)}
+	if ranked := s.RankedEpisodes(result); len(ranked) > 0 {
+		answer.Cause = s.CauseOf(ranked[0], result.Summary.Timed)
+	}
 	answer.Verdict, answer.Tone = s.verdictOn(result, problems, muted)
 	return answer
 }
+
+// IsProblem tells a problem, which the player felt, from a note.
+func IsProblem(f simulate.Finding) bool { return f.Severity == problemSeverity }
 
 func (s Setup) mutes(kind string) bool { return slices.Contains(s.Ignored, kind) }
 
@@ -108,8 +114,8 @@ func listOf(words []string) string {
 	return strings.Join(words[:last], ", ") + " and " + words[last]
 }
 
-// rankedEpisodes returns the episodes that are not muted, the costliest first.
-func (s Setup) rankedEpisodes(result simulate.Result) []simulate.Episode {
+// RankedEpisodes returns the episodes that are not muted, the costliest first.
+func (s Setup) RankedEpisodes(result simulate.Result) []simulate.Episode {
 	episodes := slices.DeleteFunc(slices.Clone(result.Episodes), func(e simulate.Episode) bool { return s.mutes(e.Kind) })
 	// Costs are compared in whole microseconds, so that of equals the first leads, and not a rounding error.
 	micros := func(e simulate.Episode) float64 { return math.Round(e.Cost * 1e6) }
@@ -119,16 +125,17 @@ func (s Setup) rankedEpisodes(result simulate.Result) []simulate.Episode {
 
 func (s Setup) listEpisodes(result simulate.Result) List {
 	list := List{Titles: []string{"episode", "when", framesTitle, worstTitle, "cost"}}
-	ranked := s.rankedEpisodes(result)
+	ranked := s.RankedEpisodes(result)
 	listed := ranked[:min(len(ranked), listedEpisodes)]
 	namesCauses := slices.ContainsFunc(listed, func(e simulate.Episode) bool { return causeName(e) != "" })
 	if namesCauses {
 		list.Titles = append(list.Titles, causeTitle)
 	}
 	for _, episode := range listed {
-		cells := s.episodeCells(episode, result.Summary.Timed)
+		words := s.DescribeEpisode(episode, result.Summary.Timed)
+		cells := []string{words.Kind, words.When, words.Frames, words.Worst, words.Cost}
 		if namesCauses {
-			cells = append(cells, causeName(episode))
+			cells = append(cells, words.Cause)
 		}
 		list.Rows = append(list.Rows, cells)
 	}
@@ -146,7 +153,14 @@ func (s Setup) listEpisodes(result simulate.Result) List {
 	return list
 }
 
-func (s Setup) episodeCells(e simulate.Episode, timed bool) []string {
+// EpisodeWords are an episode's figures as people read them.
+type EpisodeWords struct {
+	Kind, When, Frames, Worst, Cost string
+	Cause                           string // its name alone; empty for none
+}
+
+// DescribeEpisode puts an episode into words. If timed, places are as on a stopwatch.
+func (s Setup) DescribeEpisode(e simulate.Episode, timed bool) EpisodeWords {
 	when := rowview.Place(e.Start, timed)
 	frames := strconv.FormatInt(e.FirstFrame, 10)
 	worst := duration(e.WorstDt)
@@ -170,7 +184,7 @@ func (s Setup) episodeCells(e simulate.Episode, timed bool) []string {
 	if cost >= time.Minute.Seconds() { // its fraction would push the line off the page
 		cost = math.Round(cost)
 	}
-	return []string{e.Kind, when, frames, worst, duration(cost)}
+	return EpisodeWords{Kind: e.Kind, When: when, Frames: frames, Worst: worst, Cost: duration(cost), Cause: causeName(e)}
 }
 
 func causeName(e simulate.Episode) string {
@@ -183,15 +197,13 @@ func causeName(e simulate.Episode) string {
 // zoneCell makes a name from the trace fit for a list.
 func zoneCell(name string) string { return terminal.Shorten(terminal.Clean(name), maxZoneWidth) }
 
-// worstCause explains the worst frame of the costliest episode.
-func (s Setup) worstCause(result simulate.Result) Cause {
-	ranked := s.rankedEpisodes(result)
-	if len(ranked) == 0 || ranked[0].Cause == nil {
+// CauseOf explains an episode's worst frame. If timed, it gives the frame's place in the trace.
+func (s Setup) CauseOf(e simulate.Episode, timed bool) Cause {
+	if e.Cause == nil {
 		return Cause{}
 	}
-	e := ranked[0]
 	frame := fmt.Sprintf("Frame %d", e.WorstFrame)
-	if result.Summary.Timed {
+	if timed {
 		frame += " at " + clock.FormatTime(e.WorstStart)
 	}
 	if s.Trace.Profiled {

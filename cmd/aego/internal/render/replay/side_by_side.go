@@ -42,6 +42,9 @@ func (c Change) Mark() string {
 	return [...]string{Same: "", Differs: "*", Better: "better", Worse: "worse"}[c]
 }
 
+// IsJudged reports whether the figure is better or worse.
+func (c Change) IsJudged() bool { return c == Better || c == Worse }
+
 func (c Change) tone() terminal.Tone {
 	return [...]terminal.Tone{Same: terminal.Plain, Differs: terminal.Accent, Better: terminal.Good, Worse: terminal.Bad}[c]
 }

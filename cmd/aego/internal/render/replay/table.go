@@ -146,7 +146,7 @@ func (t *tableSink) End(result simulate.Result) error {
 
 // chosenRows returns the rows that stand for a long run, and captions that say so.
 func (t *tableSink) chosenRows(result simulate.Result) (rows []clock.Row, captions []string) {
-	episodes := t.rankedEpisodes(result)
+	episodes := t.RankedEpisodes(result)
 	for _, episode := range episodes[:min(len(episodes), listedEpisodes)] {
 		rows = rowview.Merge(rows, episode.Rows)
 	}
@@ -172,7 +172,7 @@ func (t *tableSink) chosenRows(result simulate.Result) (rows []clock.Row, captio
 
 // suggestTimes gives a range of whole seconds to paste: the costliest episode's, if there is one.
 func (t *tableSink) suggestTimes(result simulate.Result) string {
-	episodes := t.rankedEpisodes(result)
+	episodes := t.RankedEpisodes(result)
 	if len(episodes) == 0 {
 		start := math.Floor(result.Summary.Start + timeSlack)
 		return fmt.Sprintf("times have units, as in --frames %s:%s", flagTime(start), flagTime(start+time.Minute.Seconds()))

@@ -1,5 +1,5 @@
-// Package rowview holds what the terminal table and the HTML report both do with
-// rows: which columns to show, which frames of a long run, and the words for
+// Package rowview holds how rows are shown to people:
+// which columns to show, which frames of a long run, and the words for
 // what happened in a frame. It also draws a run's shape in text.
 package rowview
 
@@ -52,9 +52,6 @@ const (
 	Essential
 )
 
-// IsMinor reports whether a narrow screen can do without the column.
-func (c Column) IsMinor() bool { return c.Priority < droppedPriority }
-
 // A number reads one value of a row.
 type number func(*clock.Row) float64
 
@@ -99,6 +96,11 @@ func Columns(headings []clock.Heading, limits clock.Limits, extra []clock.Column
 		times = slices.DeleteFunc(times, func(c Column) bool { return c.Priority == wallTimePriority })
 	}
 	return slices.Concat(place, times, stepColumns(limits), castColumns(extra))
+}
+
+// CastColumns returns the frame's number, and the columns of a scenario's members.
+func CastColumns(extra []clock.Column) []Column {
+	return append([]Column{{Title: "frame", Cell: frameCell}}, castColumns(extra)...)
 }
 
 func timeColumns() []Column {

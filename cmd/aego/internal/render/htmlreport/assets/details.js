@@ -1,0 +1,114 @@
+// Fills the panel under the timeline: the chosen episode, and the frames around the chosen one.
+/* global tones, byId, stopwatch, milliseconds, marksAt */
+/* exported drawDetails, turnPage */
+
+const rowsAround = 5;
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} text
+ * @param {string} [className]
+ */
+function textElement(tag, text, className = "") {
+  const element = document.createElement(tag);
+  element.textContent = text;
+  element.className = className;
+  return element;
+}
+
+/** @param {Table} given */
+function plainTable(given) {
+  const table = textElement("table", "", "snug");
+  table.createTHead().insertRow().append(...given.titles.map((title) => textElement("th", title)));
+  const body = table.createTBody();
+  for (const cells of given.rows) body.insertRow().append(...cells.map((cell) => textElement("td", cell)));
+  const box = textElement("div", "", "scroll");
+  box.append(table);
+  return box;
+}
+
+/**
+ * Returns the bars that the table can show, in order. Inside an episode it passes over
+ * the usual frames, other than those beside the chosen one, so that spikes stand together.
+ * @type {(place: Place, episode: Episode | undefined, direction: 1 | -1, count: number) => number[]}
+ */
+function barsBeside(place, episode, direction, count) {
+  const { bars } = place.lane;
+  const found = [];
+  for (let i = place.index + direction; i >= 0 && i < bars.length && found.length < count; i += direction) {
+    const isInside = episode !== undefined && episode.first < bars[i].frame && bars[i].frame < episode.last;
+    const isUsual = bars[i].tone < tones.indexOf("long");
+    if (!isInside || !isUsual || Math.abs(i - place.index) === 1) found.push(i);
+  }
+  return found;
+}
+
+/** @type {(lane: Lane, bar: Bar, before: Bar | undefined) => string} */
+function noteOn(lane, bar, before) {
+  const notes = marksAt(lane, bar.start + bar.length / 2).map((mark) => mark.text);
+  if (bar.first < bar.last) notes.push(`the worst of ${bar.first}-${bar.last}`);
+  if (before && bar.first > before.last + 1) notes.push(`after ${bar.first - before.last - 1} not shown`);
+  return notes.join("; ");
+}
+
+/** @typedef {{title: string, cell: (bar: Bar) => string, className?: string}} Column */
+
+/** @type {(lane: Lane) => Column[]} */
+function columnsOf(lane) {
+  /** @type {Column[]} */
+  const columns = [
+    { title: "frame", cell: (bar) => String(bar.frame) },
+    { title: "time", cell: (bar) => stopwatch(bar.start, 3) },
+    { title: "wall, ms", cell: (bar) => milliseconds(bar.length) },
+    { title: "game, ms", cell: (bar) => milliseconds(bar.game), className: "minor" },
+    { title: "steps", cell: (bar) => String(bar.steps) },
+    { title: "dropped", cell: (bar) => String(bar.dropped), className: "minor" },
+    { title: "lost, ms", cell: (bar) => (bar.lost > 0 ? milliseconds(bar.lost) : "0") },
+  ];
+  if (lane.hasEngineFrames) columns.splice(1, 0, { title: "engine", cell: (bar) => String(bar.engine) });
+  return columns;
+}
+
+/** @type {(viewer: Viewer, place: Place) => HTMLTableElement} */
+function frameTable(viewer, place) {
+  const { lane } = place;
+  const earlier = barsBeside(place, viewer.episode, -1, rowsAround).reverse();
+  const shown = [...earlier, place.index, ...barsBeside(place, viewer.episode, 1, rowsAround)];
+  const longest = Math.max(...shown.map((index) => lane.bars[index].length));
+  const columns = columnsOf(lane);
+  const table = document.createElement("table");
+  table.createTHead().insertRow().append(...columns.map((column) => textElement("th", column.title, column.className)));
+  const body = table.createTBody();
+  shown.forEach((index, position) => {
+    const bar = lane.bars[index];
+    const row = body.insertRow();
+    row.className = tones[bar.tone];
+    row.ariaCurrent = index === place.index ? "true" : null;
+    row.addEventListener("click", () => viewer.point({ lane, index }));
+    const gauge = textElement("td", "", "bar minor");
+    gauge.appendChild(document.createElement("i")).style.width = `${(100 * bar.length) / longest}%`;
+    const note = textElement("td", noteOn(lane, bar, lane.bars[shown[position - 1]]), "words minor");
+    row.append(...columns.map((column) => textElement("td", column.cell(bar), column.className)), gauge, note);
+  });
+  return table;
+}
+
+/** @param {Viewer} viewer */
+function drawDetails(viewer) {
+  const { cursor, episode } = viewer;
+  byId("details").hidden = !cursor;
+  if (!cursor) return;
+  const title = episode?.title ?? `Around frame ${cursor.lane.bars[cursor.index].frame}`;
+  byId("chosen").textContent = cursor.lane.title ? `${cursor.lane.title}: ${title}` : title;
+  const sentences = [episode?.account, episode?.cause].flatMap((text) => (text ? [textElement("p", text)] : []));
+  byId("account").replaceChildren(...sentences, ...(episode?.tables ?? []).map(plainTable));
+  byId("frames").replaceChildren(frameTable(viewer, cursor));
+}
+
+/** @type {(viewer: Viewer, direction: 1 | -1) => void} */
+function turnPage(viewer, direction) {
+  const { cursor } = viewer;
+  const index = cursor && barsBeside(cursor, viewer.episode, direction, 2 * rowsAround - 1).at(-1);
+  if (cursor && index !== undefined) viewer.point({ lane: cursor.lane, index });
+}
