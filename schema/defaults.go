@@ -1,32 +1,32 @@
 package schema
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
 
 var defaults = &Section{
 	Name: "defaults", Repeat: Once, UnknownField: Ignored, UnknownBlock: Kept,
-	Doc: "Starting values of the settings that players can change. The engine skips a bad value. " +
-		"It may know more keys than are listed here.",
+	Doc: "Starting values of the settings that players can change. The engine skips a bad value.",
 	Blocks: []*Section{
 		owner("audio", "The starting volumes.", []string{"enabled", "bufferSize", "sampleRate"}, buses()...),
 		owner("display", "The starting display settings.", nil,
-			option("window.mode", "How the window is shown.", "windowed", "borderless", "fullscreen"),
+			option("window.mode", "How the window is shown.", "windowed", "windowed", "borderless", "fullscreen"),
 			&Setting{Name: "window.monitor", Type: Int, Example: "1", Doc: "The monitor to use."},
 			&Setting{
 				Name: "window.resolution", Type: String,
 				form: &form{"`WxH`, such as 1920x1080, or empty", isResolution}, Example: `"1920x1080"`,
 				Doc: "The resolution.",
 			},
-			option("vsync", "Vertical sync.", "on", "off", "adaptive"),
+			option("vsync", "Vertical sync.", "on", "off", "on", "adaptive"),
 			&Setting{
 				Name: "frameLimit", Type: Int, Limits: between(0, 1000), Example: "144",
-				Doc: "The most frames a second.",
+				Doc: "The most frames a second. It applies only with vsync off.",
 			},
 			slider("renderScale", 0.5, 2, "The scale at which the game is rendered."),
 			slider("uiScale", 0.5, 2, "The scale of the interface."),
-			option("preset", "The quality preset.", "High", "Low", "Medium", "Ultra", "Custom"),
+			option("preset", "The quality preset.", "High", "Low", "Medium", "High", "Ultra", "Custom"),
 		),
 		owner("accessibility", "The starting accessibility settings.", nil,
 			toggle("reducedMotion", false, "Whether motion is reduced."),
@@ -34,18 +34,19 @@ var defaults = &Section{
 			toggle("subtitles", false, "Whether subtitles are shown."),
 			slider("screenShake", 0, 1, "The strength of screen shake."),
 			option("colorblindPalette", "The palette for colour blindness.",
-				"none", "protanopia", "deuteranopia", "tritanopia"),
+				"none", "none", "protanopia", "deuteranopia", "tritanopia"),
 		),
-		owner("input", "The player's starting input settings.", []string{"bind.*"},
+		with32BitFloats(owner("input", "The player's starting input settings.", []string{"bind.*"},
 			slider("sensitivity", 0.1, 10, "The player's sensitivity."),
 			toggle("invertX", false, "Whether the x axis is inverted."),
 			toggle("invertY", false, "Whether the y axis is inverted."),
 			&Setting{
 				Name: "deadzone", Type: Float, Limits: between(0, 0.95), derived: sameAs("input", "deadzone"),
 				Example: "0.1",
-				Doc:     "The player's dead zone.",
+				Doc:     "The player's dead zone. For actions, it replaces that of the `input` section.",
 			},
-		),
+		)),
+		owner("settings", "The starting language.", nil, option("language", "The language.", "auto", "auto", "en", "ru")),
 		owner("render2d", "The player's starting 2D settings.", nil,
 			toggle("postProcessing", true, "Whether post-processing is on."),
 		),
@@ -62,6 +63,11 @@ func owner(name, doc string, playerOnly []string, settings ...*Setting) *Section
 		Name: name, Doc: doc, Settings: settings, PlayerOnly: playerOnly,
 		Repeat: Merged, UnknownField: Kept, UnknownBlock: Ignored, WrongKind: Ignored,
 	}
+}
+
+func with32BitFloats(s *Section) *Section {
+	s.roundsToFloat32 = true
+	return s
 }
 
 // buses returns the volume and the mute of each audio bus.
@@ -84,9 +90,10 @@ func toggle(name string, def bool, doc string) *Setting {
 	return &Setting{Name: name, Type: Bool, def: boolean(def), Example: strconv.FormatBool(!def), Doc: doc}
 }
 
-// option is a choice whose default is the first.
-func option(name, doc string, choices ...string) *Setting {
-	return &Setting{Name: name, Type: Option, def: bare(choices[0]), Choices: choices, Example: choices[1], Doc: doc}
+// option is a choice. The choices are in the order of their numbers.
+func option(name, doc, def string, choices ...string) *Setting {
+	example := choices[slices.IndexFunc(choices, func(choice string) bool { return choice != def })]
+	return &Setting{Name: name, Type: Option, def: bare(def), Choices: choices, Example: example, Doc: doc}
 }
 
 func isResolution(s string) bool {

@@ -77,7 +77,7 @@ var typeWords = [...]struct{ one, many string }{
 	Bool:   {"true or false", "true or false"},
 	String: {"a string", "strings"},
 	Word:   {"a name", "names or strings"},
-	Option: {"a bare name or its number", "bare names"},
+	Option: {"a bare name, or its number from 0 with no point", "bare names"},
 	Asset:  {"an asset or a string", "assets"},
 	Color:  {"a colour or a string", "colours or strings"},
 }
@@ -100,6 +100,8 @@ func (s *Setting) LimitsDoc() string {
 	switch {
 	case s.zeroIsDefault && s.List:
 		parts = append(parts, "[] means the default")
+	case s.zeroIsDefault && s.Type == String:
+		parts = append(parts, `"" means the default`)
 	case s.zeroIsDefault:
 		parts = append(parts, "0 means the default")
 	}

@@ -79,6 +79,9 @@ func (v *Values) Set(name, text string) (warning string, err error) {
 }
 
 func (s *Section) noSuchSetting(name string) error {
+	if other := EquivalentOf(name); other != nil && s == aegoSettings {
+		return fmt.Errorf("%s has no setting %q; %s", s.Name, name, other.Advice())
+	}
 	names := s.SettingNames()
 	hint := ""
 	if near := Guess(name, names); near != "" {

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"sync"
@@ -42,7 +43,7 @@ var input = &Section{
 			Doc: "How far a stick moves before it counts.",
 		},
 		{
-			Name: "stack", Type: Word, List: true, Refers: Context, form: notEmpty, Example: "[Gameplay]",
+			Name: "stack", Type: Word, List: true, Refers: Context, form: notEmpty, Example: "[Gameplay]", OnlyIn: 2,
 			Doc: "The declared contexts that are active at the start. Version 1 ignores it.",
 		},
 		{
@@ -66,7 +67,7 @@ var action = &Section{
 		},
 		{
 			Name: "type", Type: Word, def: bare("button"),
-			Choices: []string{"button", "axis1", "axis2", "pointer", "pointerDelta"}, Example: "axis1",
+			Choices: []string{"button", "axis1", "axis2", "pointer", "pointerDelta"}, decodesEach: true, Example: "axis1",
 			Doc: "What the action yields.",
 		},
 		{
@@ -78,11 +79,12 @@ var action = &Section{
 		},
 		{
 			Name: "interaction", Type: Word, def: bare("press"),
-			Choices: []string{"press", "release", "hold", "tap", "doubleTap", "toggle"}, Example: "hold",
+			Choices: []string{"press", "release", "hold", "tap", "doubleTap", "toggle"}, decodesEach: true, Example: "hold",
 			Doc: "What the player does to trigger it.",
 		},
 		{
 			Name: "time", Type: Float, Unit: seconds, Limits: atLeast(0), zeroIsDefault: true, Example: "0.5",
+			slip: givenInFrames, slipIsMild: true,
 			Doc: "How long a hold, tap or double tap takes.",
 			derived: &derived{"0.4 for hold, 0.2 for tap, 0.3 for doubleTap", func(v *Values) *aegofile.Value {
 				return number(interactionSeconds[v.Text("interaction")])
@@ -90,20 +92,41 @@ var action = &Section{
 		},
 		{
 			Name: "buffer", Type: Float, Unit: seconds, Limits: atLeast(0), Example: "0.1",
+			slip: givenInFrames, slipIsMild: true,
 			Doc: "How long a press is remembered.",
 		},
-		{Name: "smoothing", Type: Float, Limits: atLeast(0), Example: "0.1", Doc: "How much the value is smoothed."},
+		{Name: "smoothing", Type: Float, Limits: atLeast(0), Example: "0.1", Doc: "How much the value is smoothed. `button` and `pointer` do not read it."},
 		{
 			Name: "deadzone", Type: Float, Limits: fraction, zeroIsDefault: true,
-			derived: sameAs("input", "deadzone"), Example: "0.3",
+			derived: &derived{"that of `defaults.input`, or else of `input`", startingDeadzone}, Example: "0.3",
 			Doc: "The action's own dead zone.",
 		},
 		{
-			Name: "sensitivity", Type: Float, zeroIsDefault: true, Example: "2", Doc: "What the value is multiplied by.",
+			Name: "sensitivity", Type: Float, zeroIsDefault: true, Example: "2",
+			Doc:     "What the value of a `pointerDelta` is multiplied by.",
 			derived: &derived{"1", func(*Values) *aegofile.Value { return number(1) }},
 		},
 	},
 }
+
+func startingDeadzone(v *Values) *aegofile.Value {
+	root := v.Root()
+	return cmp.Or(root.Child("defaults").Child("input").Entry("deadzone").Value, root.Child("input").Entry("deadzone").Value)
+}
+
+// BuiltInActions lists the actions that the engine supplies to a project with no `input` section.
+func BuiltInActions() []string { return []string{"Move", "Jump", "horizontal", "vertical"} }
+
+// SuppliedActions returns the [BuiltInActions] that the project gets, if v is its `input`.
+func (v *Values) SuppliedActions() (names []string, isInput bool) {
+	if v.Section != input || v.Block() != nil {
+		return []string{}, v.Section == input
+	}
+	return BuiltInActions(), true
+}
+
+// TakesTime reports whether an action with that interaction reads its `time`.
+func TakesTime(interaction string) bool { return interactionSeconds[interaction] > 0 }
 
 var context = &Section{
 	Name: "context", Doc: "A set of actions that are active together.",
@@ -129,7 +152,7 @@ var axes = &Section{
 	Repeat: Merged, OnlyIn: 1, UnknownField: Ignored,
 	AnyBlock: &Section{
 		Name: "AXIS", Doc: "One axis: one or two pairs of keys, without `Key.`. Half a pair is ignored.",
-		Repeat: Many, Declares: Axis, FirstWins: true, UnknownField: Ignored, WrongKind: ReadAsEmpty,
+		Repeat: Many, Declares: Axis, FirstWins: true, UnknownField: Ignored, UnknownBlock: Ignored, WrongKind: ReadAsEmpty,
 		Settings: []*Setting{
 			{Name: "negative", Type: Word, Refers: Key, Example: "A", Doc: "The key for -1."},
 			{Name: "positive", Type: Word, Refers: Key, Example: "D", Doc: "The key for +1."},

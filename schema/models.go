@@ -1,7 +1,10 @@
 package schema
 
 import (
+	"fmt"
 	"maps"
+	"math"
+	"strings"
 
 	"github.com/aego-tools/aego/simulate/clock"
 )
@@ -135,3 +138,56 @@ var statementSettings = link(&Section{
 		},
 	},
 })
+
+// An Equivalent is another engine's timing setting, and the one of `engine` that does its job.
+type Equivalent struct {
+	Engine        string // as a sentence names it
+	Name, OwnName string
+	// IsStepLength is set if it gives the seconds of a step, where Aego wants their rate.
+	IsStepLength bool
+	// NeedsSteps is set if that engine has no step cap, so that it drops nothing of the longest frame.
+	NeedsSteps bool
+}
+
+var equivalents = []Equivalent{
+	{Engine: "Unity", Name: "fixedDeltaTime", OwnName: "fixedHz", IsStepLength: true},
+	{Engine: "Unity", Name: "maximumDeltaTime", OwnName: "maxFrameDelta", NeedsSteps: true},
+	{Engine: "Wyrd", Name: "fixedTimestep", OwnName: "fixedHz", IsStepLength: true},
+	{Engine: "Wyrd", Name: "maxDelta", OwnName: "maxFrameDelta"},
+	{Engine: "Wyrd", Name: "maxSubstepsPerUpdate", OwnName: "maxFixedSteps"},
+}
+
+// EquivalentOf returns the other engine's setting of that name, in any case and
+// with or without `Time.` before it, or nil.
+func EquivalentOf(name string) *Equivalent {
+	name = strings.TrimPrefix(fold(name), "time.")
+	for i, e := range equivalents {
+		if fold(e.Name) == name {
+			return &equivalents[i]
+		}
+	}
+	return nil
+}
+
+// Convert returns the value of OwnName that does what x does in the other engine, and whether that is valid.
+func (e *Equivalent) Convert(x float64) (float64, bool) {
+	if e.IsStepLength {
+		const nearWhole = 0.0025 // 0.0167 stands for a sixtieth
+		rate := 1 / x
+		x = math.Round(rate*100) / 100
+		if math.Abs(math.Round(rate)/rate-1) < nearWhole {
+			x = math.Round(rate)
+		}
+	}
+	own := engine.Setting(e.OwnName)
+	return x, x > 0 && own.Limits.allow(x) && own.round(x) == x
+}
+
+// Advice names the setting to use instead.
+func (e *Equivalent) Advice() string {
+	text := fmt.Sprintf("that is %s's name, and Aego's is `engine.%s`", e.Engine, e.OwnName)
+	if e.IsStepLength {
+		text += ", in steps a second: 0.02 s is 50"
+	}
+	return text
+}

@@ -51,18 +51,15 @@ var RuleOutOfRange = aegofile.Rule{
 
 func (s *Setting) readNumber(v *aegofile.Value) (*aegofile.Value, []Problem) {
 	x := s.round(v.Number)
-	limits := s.Limits
-	overflowsInt32 := x < math.MinInt32 || x > math.MaxInt32
 	switch {
-	case s.Type == Option: // the number is the index of a choice
-		limits = between(0, float64(len(s.Choices)-1))
-	case s.Type == Int && overflowsInt32 && limits.allow(x):
-		return s.tooLarge(v, fmt.Sprintf("`%s` must fit 32 bits, but is %s", s.Name, v.Raw))
+	case s.fallsBack && !s.Limits.allow(x): // the engine tests that before it narrows the number
+		return s.outOfRange(v, s.Limits)
+	case s.Type == Int && (x < math.MinInt32 || x > math.MaxInt32):
+		return s.tooLarge(v, "wraps it round to another number")
 	case math.IsInf(x, 0):
-		return s.tooLarge(v, fmt.Sprintf("`%s` is too large for a 32-bit number", s.Name))
-	}
-	if !limits.allow(x) {
-		return s.outOfRange(v, limits)
+		return s.tooLarge(v, "takes it as infinite")
+	case !s.Limits.allow(x):
+		return s.outOfRange(v, s.Limits)
 	}
 	read := number(x)
 	read.Range = v.Range
@@ -94,8 +91,18 @@ func (s *Setting) standsForDefault(x float64) bool {
 	return x == 0 && s.zeroIsDefault && s.def != nil
 }
 
-func (s *Setting) tooLarge(v *aegofile.Value, message string) (*aegofile.Value, []Problem) {
-	return nil, []Problem{s.reject(RuleOutOfRange, v, message, "use a smaller number")}
+// tooLarge rejects a number that does not fit its field. misreading says what the engine does with it.
+func (s *Setting) tooLarge(v *aegofile.Value, misreading string) (*aegofile.Value, []Problem) {
+	help := "use a smaller number"
+	if s.Limits != nil && !s.Limits.allow(v.Number) {
+		help = "it must be " + s.Limits.String()
+	}
+	p := s.reject(RuleOutOfRange, v, fmt.Sprintf("`%s` must fit 32 bits, but is %s", s.Name, v.Raw), help)
+	if p.Severity == aegofile.Error && s.Section.isInProject() {
+		p.Message += "; the engine " + misreading
+		p.Misread = true
+	}
+	return nil, []Problem{p}
 }
 
 func (s *Setting) outOfRange(v *aegofile.Value, limits *Limits) (*aegofile.Value, []Problem) {
@@ -139,8 +146,9 @@ var ruleZeroMeansDefault = aegofile.Rule{
 }
 
 var ruleUnitSlip = aegofile.Rule{
-	Name: "unit-slip", Severity: aegofile.Warning,
+	Name: "unit-slip", Severity: aegofile.Warning, Varies: true,
 	Summary: "A value is within its limits, but looks as if it were in another unit.",
+	Detail:  "It is an info for `spikeMs` under 1, and for an action's `buffer` or `time` of 2 or more, which may be meant.",
 	Wrong:   example("engine { fixedHz=0.02 }"),
 	Right:   example("engine { fixedHz=50 }"),
 }
@@ -148,7 +156,7 @@ var ruleUnitSlip = aegofile.Rule{
 // surprises tells how a valid number, which the engine rounds to x, may differ
 // from what its author meant. It gives at most one problem.
 func (s *Setting) surprises(v *aegofile.Value, x float64) []Problem {
-	if s.Type != Float && x != v.Number {
+	if s.Type == Int && x != v.Number {
 		message := fmt.Sprintf("`%s` is a whole number, so the engine reads %s as %.0f", s.Name, v.Raw, x)
 		p := note(RuleDroppedFraction, v, message, "write a whole number")
 		p.Instead = aegofile.FormatNumber(x)
@@ -165,7 +173,11 @@ func (s *Setting) surprises(v *aegofile.Value, x float64) []Problem {
 	if meant, mistake := s.guessUnit(x); mistake != "" {
 		message := fmt.Sprintf("`%s` is in %s, but %s looks like %s", s.Name, s.Unit, v.Raw, mistake)
 		p := note(ruleUnitSlip, v, message, "did you mean `"+meant+"`?")
-		p.Instead = meant
+		if s.slipIsMild {
+			p.Severity = aegofile.Info
+		} else {
+			p.Instead = meant
+		}
 		return []Problem{p}
 	}
 	return nil

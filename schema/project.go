@@ -29,13 +29,13 @@ var project = link(&Section{
 		},
 		{
 			Name: "module", Type: String, def: quoted("game"), Example: `"hopper"`,
-			Doc:  "The name of the game's script module.",
+			Doc:  "The name of the game's script module. A native project's generated Go imports need it.",
 			form: &form{"made of a-z, 0-9, `_`, `/` and `-`, and not `aego` or under `aego/`", isModule},
 		},
 		{
 			Name: "mainScene", Type: Asset, Refers: Scene, Example: `asset("5c0ffee0000000000000000000000001")`,
 			Doc:  "The id of the scene that the game starts in. Empty or all zeros means none.",
-			form: &form{"32 hex digits", isAssetID},
+			form: &form{"32 hex digits", isAssetID}, tidy: tidyAssetID,
 		},
 		{
 			Name: "native", Type: Bool, Example: "true",
@@ -59,10 +59,16 @@ func isModule(s string) bool {
 	return s != "" && !isReserved && strings.Trim(s, lowerCaseLetters+"0123456789_/-") == ""
 }
 
+const assetIDDigits = 32
+
 // isAssetID holds for the empty text too, which names no asset.
-func isAssetID(s string) bool {
-	const digits = 32
-	return s == "" || len(s) == digits && isHex(s)
+func isAssetID(s string) bool { return s == "" || len(s) == assetIDDigits && isHex(s) }
+
+func tidyAssetID(s string) string {
+	if s == strings.Repeat("0", assetIDDigits) {
+		return ""
+	}
+	return strings.ToLower(s)
 }
 
 func isHex(s string) bool { return strings.Trim(s, "0123456789abcdefABCDEF") == "" }
@@ -80,7 +86,7 @@ var window = &Section{
 			Doc: "The window's height, in pixels.",
 		},
 		{
-			Name: "title", Type: String, Example: `"Moon Hopper"`, Doc: "The window's title.",
+			Name: "title", Type: String, zeroIsDefault: true, Example: `"Moon Hopper"`, Doc: "The window's title.",
 			derived: &derived{"the game's name", func(v *Values) *aegofile.Value { return quoted(v.Root().Text("name")) }},
 		},
 	},
@@ -111,6 +117,7 @@ var engine = &Section{
 		},
 		{
 			Name: "spikeMs", Type: Float, Unit: milliseconds, Limits: atLeast(0), Example: "50",
+			slip: givenInSeconds, slipIsMild: true,
 			Doc: "The editor saves a bundle after a frame slower than this. 0 turns that off.",
 		},
 	},
@@ -123,13 +130,13 @@ var physics = &Section{
 	Settings: []*Setting{
 		{
 			Name: "gravity", Type: Float, List: true, MinItems: 2, MaxItems: 2, def: list(number(0), number(9.81)),
-			Example: "[0, 20]",
-			Doc:     "Gravity, as x and y. `[0, 0]` is none.",
+			Example: "[0, 20]", decodesEach: true,
+			Doc: "Gravity, as x and y. `[0, 0]` is none.",
 		},
 		solver("substeps", Int, 4, between(0, 64), "8", "Solver substeps in each fixed step."),
 		solver("velocityIterations", Int, 1, between(0, 64), "2", "The solver's velocity iterations."),
 		solver("relaxIterations", Int, 1, between(0, 64), "2", "The solver's relaxation iterations."),
-		solver("contactHertz", Float, 30, atLeast(0), "60", "The stiffness of contacts, as a frequency."),
+		solver("contactHertz", Float, 30, atLeast(0), "45", "The stiffness of contacts, as a frequency. The solver uses at most substeps x fixedHz / 4."),
 		solver("contactDampingRatio", Float, 10, atLeast(0), "5", "The damping of contacts."),
 		solver("contactPushVelocity", Float, 3, atLeast(0), "1", "How fast overlapping bodies are pushed apart."),
 		solver("restitutionThreshold", Float, 1, atLeast(0), "0.5", "The speed below which bodies do not bounce."),
@@ -204,7 +211,7 @@ var art = &Section{
 		{
 			Name: "palette", Type: Color, List: true, MaxItems: 64, Appends: true, Example: `[#1a1c2cff, "f4f4f4"]`,
 			Doc:  "The project's colours.",
-			form: &form{"3 or 6 hex digits, with or without `#`, if it is a string", isColorString},
+			form: &form{"3 or 6 hex digits, with or without `#`, if it is a string", isColorString}, tidy: strings.TrimSpace,
 		},
 		{
 			Name: "pixelsPerUnit", Type: Int, Limits: atLeast(0), zeroIsDefault: true, Example: "16",
@@ -252,7 +259,7 @@ var animation = &Section{
 			{
 				Name: "payload", Type: Word, Attribute: true, def: bare("none"),
 				Choices: []string{"none", "int", "float", "bool"}, Example: "float",
-				Doc: "What the event carries.",
+				Doc: "What the event carries.", forced: payloadIfBuiltIn,
 			},
 		},
 	}},
@@ -261,6 +268,13 @@ var animation = &Section{
 // BuiltInPayload returns the payload of an animation event that the engine
 // defines itself, or "" for any other name.
 func BuiltInPayload(event string) string { return builtInPayloads[event] }
+
+func payloadIfBuiltIn(event *Values) *aegofile.Value {
+	if name := event.Name(); name != nil && BuiltInPayload(name.Text) != "" {
+		return bare(BuiltInPayload(name.Text))
+	}
+	return nil
+}
 
 var builtInPayloads = map[string]string{"Footstep": "none", "Hit": "float"}
 

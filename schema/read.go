@@ -18,6 +18,10 @@ type Problem struct {
 	Instead  string // a literal that was likely meant; may be empty
 	// Unread is set when the value does not take effect: it is refused or skipped.
 	Unread bool
+	// Undecodable is set when the engine refuses the value even if a later field overrules it.
+	Undecodable bool
+	// Misread is set on an error with which the engine does start. The message says what it reads.
+	Misread bool
 }
 
 // Is reports whether p breaks that rule.
@@ -96,7 +100,9 @@ func (s *Setting) readList(v *aegofile.Value) (*aegofile.Value, []Problem) {
 		if s.MinItems > 0 {
 			help = "write it like `" + s.Example + "`"
 		}
-		return nil, append(problems, s.reject(RuleOutOfRange, v, message, help))
+		p := s.reject(RuleOutOfRange, v, message, help)
+		p.Undecodable = s.decodesEach
+		return nil, append(problems, p)
 	}
 	if count == 0 && s.zeroIsDefault {
 		return s.def, nil
@@ -113,6 +119,8 @@ func (s *Setting) readScalar(v *aegofile.Value) (*aegofile.Value, []Problem) {
 		return s.readText(&aegofile.Value{Kind: aegofile.String, Text: v.Raw, Raw: v.Raw, Range: v.Range})
 	case !s.takesKindOf(v):
 		return s.readWrongScalar(v)
+	case v.IsNumber() && s.Type == Option:
+		return s.readNumberedChoice(v)
 	case v.IsNumber():
 		return s.readNumber(v)
 	case v.Kind == aegofile.Bool || v.Kind == aegofile.Color:
@@ -137,15 +145,18 @@ func (s *Setting) takesKindOf(v *aegofile.Value) bool {
 	case Bool:
 		return v.Kind == aegofile.Bool
 	case Option:
-		return v.Kind == aegofile.Name || v.IsNumber()
+		return v.Kind == aegofile.Name || v.Kind == aegofile.Int
 	case Word:
-		return v.Kind == aegofile.String || v.Kind == aegofile.Name
-	case Asset:
-		return v.Kind == aegofile.String || v.Kind == aegofile.Asset
+		return v.Kind == aegofile.String || v.Kind == aegofile.Name || s.Refers == Binding && holdsString(v)
 	case Color:
-		return v.Kind == aegofile.String || v.Kind == aegofile.Color
+		return holdsString(v) || v.Kind == aegofile.Color
 	}
-	return v.Kind == aegofile.String
+	return holdsString(v)
+}
+
+// holdsString reports whether v is "x", asset("x") or node("x"), which the engine reads alike.
+func holdsString(v *aegofile.Value) bool {
+	return v.Kind == aegofile.String || v.Kind == aegofile.Asset || v.Kind == aegofile.Node
 }
 
 // RuleWrongKind is broken by a string for a number, a scalar for a list, and so on.
@@ -162,6 +173,7 @@ var RuleWrongKind = aegofile.Rule{
 func (s *Setting) readNonList(v *aegofile.Value) (*aegofile.Value, []Problem) {
 	p := s.wrongKind(v, "`"+s.Name+"`", s.typeDoc(), s.asList(v))
 	if s.Section.WrongKind != ReadAsEmpty || s.Section.refusesNonLists {
+		p.Undecodable = s.Section.WrongKind != Ignored
 		return nil, []Problem{p}
 	}
 	empty := list()
@@ -178,6 +190,7 @@ func (s *Setting) readWrongScalar(v *aegofile.Value) (*aegofile.Value, []Problem
 	}
 	p := s.wrongKind(v, subject, typeWords[s.Type].one, s.asRightKind(v))
 	if s.Section.WrongKind != ReadAsEmpty {
+		p.Undecodable = s.Section.WrongKind == Refused
 		return nil, []Problem{p}
 	}
 	empty := *s.empty() // a copy, as the empty values are shared
@@ -186,6 +199,7 @@ func (s *Setting) readWrongScalar(v *aegofile.Value) (*aegofile.Value, []Problem
 	read, problems := s.readScalar(&empty)
 	if len(problems) > 0 && problems[0].Unread {
 		p.Message += ", which is not allowed"
+		p.Undecodable = problems[0].Undecodable
 		return nil, []Problem{p}
 	}
 	if Literal(read) != Literal(&empty) && s.derived == nil {
@@ -230,6 +244,8 @@ func (s *Setting) asRightKind(v *aegofile.Value) string {
 	case s.Type == Bool:
 		word := strings.ToLower(strings.Trim(v.Raw, `"`))
 		candidates = []string{boolSpellings[word]}
+	case s.Type == Option && v.Kind == aegofile.Float:
+		candidates = []string{aegofile.FormatNumber(v.Number)}
 	case v.Kind == aegofile.String || v.Kind == aegofile.Name || v.IsNumber():
 		candidates = []string{v.Text, strings.ToLower(v.Text), aegofile.Quote(v.Raw)}
 	}
@@ -262,10 +278,37 @@ var RuleBadValue = aegofile.Rule{
 	Right:   example(`mainScene=""`),
 }
 
-func (s *Setting) readText(v *aegofile.Value) (*aegofile.Value, []Problem) {
+// readNumberedChoice gives the name of the choice that has the number v.
+func (s *Setting) readNumberedChoice(v *aegofile.Value) (*aegofile.Value, []Problem) {
+	if limits := between(0, float64(len(s.Choices)-1)); !limits.allow(v.Number) {
+		return s.outOfRange(v, limits)
+	}
+	read := bare(s.Choices[int(v.Number)])
+	read.Range = v.Range
+	return read, nil
+}
+
+// asHeld returns the text v as the engine holds it.
+func (s *Setting) asHeld(v *aegofile.Value) *aegofile.Value {
+	if s.tidy == nil && (v.Kind == aegofile.String || v.Kind == aegofile.Name) {
+		return v
+	}
+	held := *v
+	if s.tidy != nil {
+		held.Text = s.tidy(v.Text)
+	}
+	if s.Type != Asset || v.Kind != aegofile.Asset || held.Text == "" {
+		held.Kind = aegofile.String
+	}
+	return &held
+}
+
+func (s *Setting) readText(written *aegofile.Value) (*aegofile.Value, []Problem) {
+	v := s.asHeld(written)
 	if s.Choices != nil && !slices.Contains(s.Choices, v.Text) {
 		message := fmt.Sprintf("`%s` cannot be %s", s.Name, aegofile.Excerpt(v.Text))
 		p := s.reject(ruleBadChoice, v, message, "it is "+s.choicesDoc())
+		p.Undecodable = s.decodesEach
 		if near := Guess(v.Text, s.Choices); near != "" {
 			p.Instead = s.textLiteral(near)
 			p.Help = "did you mean `" + p.Instead + "`?"

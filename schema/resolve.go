@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -87,6 +88,10 @@ func (v *Values) readFields(fields []*aegofile.Field, attributes bool) {
 func (e *Entry) read(f *aegofile.Field) {
 	s := e.Setting
 	e.Fields = append(e.Fields, f)
+	if e.IsIgnored() {
+		e.Field = f
+		return
+	}
 	if e.Field != nil && (s.Section.FirstWins || s.Attribute) {
 		return
 	}
@@ -145,11 +150,11 @@ func (v *Values) addChildren(s *Section, blocks []*aegofile.Block) {
 func (v *Values) derive() {
 	for _, e := range v.Entries {
 		s := e.Setting
-		if s.derived == nil {
-			continue
-		}
-		if e.Value == nil || s.zeroIsDefault && e.Value.Number == 0 {
+		if s.derived != nil && (e.Value == nil || s.zeroIsDefault && e.Value.Number == 0 && e.Value.Text == "") {
 			e.Value = s.derived.from(v)
+		}
+		if s.forced != nil {
+			e.Value = cmp.Or(s.forced(v), e.Value)
 		}
 	}
 	for _, child := range v.Children {

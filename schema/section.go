@@ -130,6 +130,14 @@ func (s *Section) Key() string {
 	return joinKey(s.Parent.Key(), s.Name)
 }
 
+// isInProject reports whether the engine reads the section, which is not so of a scenario's or a model's.
+func (s *Section) isInProject() bool {
+	for s.Parent != nil {
+		s = s.Parent
+	}
+	return s.Name == "project"
+}
+
 // All lists the section and those below it, parents first.
 func (s *Section) All() []*Section {
 	all := []*Section{s}

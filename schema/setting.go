@@ -20,14 +20,22 @@ type Setting struct {
 	Appends            bool // a repeated field adds to the list
 	Attribute          bool // it is written in the block's header
 	Required           bool
+	OnlyIn             int // the version of its section that reads it; 0 for all
 
 	def           *aegofile.Value // the default; nil for the type's empty value
 	derived       *derived        // in place of def
-	zeroIsDefault bool            // 0, or an empty list, gives the default
+	zeroIsDefault bool            // 0, or an empty text or list, gives the default
 	fallsBack     bool            // a value outside Limits gives the default, not an error
 	takesNumber   bool            // a number is read as the text that it is written in
+	decodesEach   bool            // a copy that a later one overrules must still be one of the Choices, or have enough items
 	form          *form           // nil if any text will do
 	slip          unitSlip        // nil if no wrong unit is likely
+	slipIsMild    bool            // a value that looks like a slip may well be meant
+
+	// tidy gives a text as the engine holds it. It may be nil.
+	tidy func(string) string
+	// forced gives the value that the engine keeps whatever the file says, or nil. It may be nil itself.
+	forced func(*Values) *aegofile.Value
 }
 
 // Type is what a setting holds.
@@ -40,7 +48,7 @@ const (
 	Bool        // true or false
 	String      // in quotes
 	Word        // bare or in quotes
-	Option      // one of the Choices, bare, or its number
+	Option      // one of the Choices, bare, or its number from 0
 	Asset       // asset("id") or a string
 	Color       // a colour or a string
 )

@@ -122,6 +122,30 @@ func givenInMilliseconds(x float64) (float64, string) {
 	return meant, milliseconds
 }
 
+// givenInSeconds is the [unitSlip] of a frame's length in milliseconds.
+func givenInSeconds(x float64) (float64, string) {
+	if x <= 0 || x >= 1 {
+		return 0, ""
+	}
+	return withoutRoundingNoise(x * 1e3), seconds
+}
+
+// givenInFrames is the [unitSlip] of the few tenths of a second that a press takes.
+func givenInFrames(x float64) (float64, string) {
+	const (
+		leastSuspect = 2
+		mostFrames   = 60 // more would be over a second
+		usualRate    = 60
+	)
+	switch {
+	case x < leastSuspect:
+		return 0, ""
+	case x > mostFrames:
+		return givenInMilliseconds(x)
+	}
+	return math.Round(x/usualRate*1e3) / 1e3, "frames, at 60 a second"
+}
+
 // givenAsStepLength is the [unitSlip] of the fixed rate: 0.02 for 50 Hz.
 func givenAsStepLength(x float64) (float64, string) {
 	if x <= 0 || x >= 1 {

@@ -37,6 +37,9 @@ type Entry struct {
 // Key returns the entry's dotted path, such as "input.action.Jump.buffer".
 func (e *Entry) Key() string { return joinKey(e.In.Key(), e.Name) }
 
+// IsIgnored reports whether the section is of a version that does not read the setting.
+func (e *Entry) IsIgnored() bool { return e.Setting.OnlyIn != 0 && e.Setting.OnlyIn != e.In.Version }
+
 // Block returns the first block that is read, or nil. v may be nil.
 func (v *Values) Block() *aegofile.Block {
 	if v == nil || len(v.Blocks) == 0 {
@@ -153,6 +156,9 @@ func (v *Values) Find(key string) (*Entry, error) {
 		if values.Key() == key && len(values.Entries) > 0 && key != "" {
 			return nil, fmt.Errorf("%q is a section; name one of its settings, such as %s", key, values.Entries[0].Key())
 		}
+	}
+	if other := EquivalentOf(key[strings.LastIndex(key, ".")+1:]); other != nil && v.Root().Section == project {
+		return nil, fmt.Errorf("there is no setting %q; %s", key, other.Advice())
 	}
 	if near := v.nearestKey(key); near != "" {
 		return nil, fmt.Errorf("there is no setting %q; did you mean %s?", key, near)

@@ -213,7 +213,7 @@ func follow(t require.TestingT, flags []string, budget simulate.Budget, rates []
 	return budget, rates
 }
 
-// warningsOf returns the rules that a project with those settings breaks.
+// warningsOf returns the rules that a project with those settings breaks, other than infos.
 func warningsOf(t require.TestingT, v *schema.Values) []string {
 	text := fmt.Sprintf("project { module=\"game\" engine { fixedHz=%g maxFixedSteps=%g maxFrameDelta=%g } }\n",
 		v.Number("fixedHz"), v.Number("maxFixedSteps"), v.Number("maxFrameDelta"))
@@ -221,7 +221,9 @@ func warningsOf(t require.TestingT, v *schema.Values) []string {
 	require.NoError(t, err)
 	var rules []string
 	for _, d := range validate.Check(f, validate.Options{}) {
-		rules = append(rules, d.Rule)
+		if d.Severity != aegofile.Info {
+			rules = append(rules, d.Rule)
+		}
 	}
 	return rules
 }

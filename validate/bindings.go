@@ -3,6 +3,7 @@ package validate
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,20 +20,12 @@ var ruleBadBinding = aegofile.Rule{
 	Name: "bad-binding", Severity: aegofile.Error,
 	Summary: "A binding is malformed, or does not fit the action's type.",
 	Detail:  "A `button` takes one control, `axis1` one or two, `axis2` four or one stick, and the pointer types none.",
-	Wrong:   example(`input version=2 { action { name=Jump bind=["Key.W/Key.Up"] } }`),
-	Right:   example(`input version=2 { action { name=Jump bind=["Key.W", "Key.Up"] } }`),
+	Wrong:   actionExample(`name=Jump bind=["Key.W/Key.Up"]`),
+	Right:   actionExample(`name=Jump bind=["Key.W", "Key.Up"]`),
 }
 
-func (c *checker) checkAction(v *schema.Values) {
-	for _, binding := range v.Entry("bind").Value.Items {
-		if c.full() {
-			return
-		}
-		c.checkBinding(binding, v.Entry("type"))
-	}
-}
-
-func (c *checker) checkBinding(binding *aegofile.Value, actionType *schema.Entry) {
+// checkBinding checks a binding of an action of that type, which is "" if it could not be read.
+func (c *checker) checkBinding(binding *aegofile.Value, actionType string) {
 	words := wordsOf(binding)
 	if len(words) == 0 {
 		c.reportBadBinding(binding, "this binding names no control", "write one like `Key.Space`")
@@ -49,8 +42,8 @@ func (c *checker) checkBinding(binding *aegofile.Value, actionType *schema.Entry
 	if !areKnown {
 		return
 	}
-	if !actionType.Unread {
-		c.checkShape(binding, controls, actionType.Value.Text)
+	if actionType != "" {
+		c.checkShape(binding, controls, actionType)
 	}
 	for _, option := range options {
 		if c.full() {
@@ -83,20 +76,29 @@ func (c *checker) checkControls(word suggest.Word) (controls []string, areKnown 
 		c.reportBadBinding(word.In, "a binding takes one modifier, before its controls", "write it like `Key.LCtrl+Key.S`")
 		return nil, false
 	}
-	names := strings.Split(strings.Replace(word.Text, "+", "/", 1), "/")
 	areKnown = true
-	offset := word.Offset
-	for _, name := range names {
-		if !slices.Contains(schema.Controls(), name) {
-			c.reportUnknownControl(suggest.Word{In: word.In, Offset: offset, Text: name}, nearestControl)
+	for _, name := range controlsOf(word) {
+		controls = append(controls, name.Text)
+		if !slices.Contains(schema.Controls(), name.Text) {
+			c.reportUnknownControl(name, suggest.Control)
 			areKnown = false
 		}
-		offset += len(name) + len("/")
 	}
 	if hasModifier {
-		return names[1:], areKnown
+		return controls[1:], areKnown
 	}
-	return names, areKnown
+	return controls, areKnown
+}
+
+// controlsOf splits a binding's first word into its modifier, if it has one, and its controls.
+func controlsOf(word suggest.Word) []suggest.Word {
+	var names []suggest.Word
+	offset := word.Offset
+	for name := range strings.SplitSeq(strings.Replace(word.Text, "+", "/", 1), "/") {
+		names = append(names, suggest.Word{In: word.In, Offset: offset, Text: name})
+		offset += len(name) + len("/")
+	}
+	return names
 }
 
 // shapeWords says what [schema.BindingShape] allows, by the action's type.
@@ -133,9 +135,9 @@ func (c *checker) checkShape(binding *aegofile.Value, controls []string, actionT
 var ruleBindingOption = aegofile.Rule{
 	Name: "binding-option", Severity: aegofile.Warning,
 	Summary: "An option of a binding does not do what it says.",
-	Detail:  "`invert=false` still inverts, and the number of `scale` or `deadzone` is not checked.",
-	Wrong:   example(`input version=2 { action { name=Jump bind=["Pad.RT invert=false"] } }`),
-	Right:   example(`input version=2 { action { name=Jump bind=["Pad.RT"] } }`),
+	Detail:  "`invert=false` still inverts, and with a `deadzone` of 1 or more the axis never moves.",
+	Wrong:   actionExample(`name=Jump bind=["Pad.RT invert=false"]`),
+	Right:   actionExample(`name=Jump bind=["Pad.RT"]`),
 }
 
 func (c *checker) checkOption(option suggest.Word) {
@@ -147,13 +149,35 @@ func (c *checker) checkOption(option suggest.Word) {
 			c.reportStillInverts(option)
 		}
 	case takesNumber && hasValue:
-		if _, err := strconv.ParseFloat(value, 64); err != nil {
-			message := excerpt(value) + " is not a number, and the engine does not check it"
-			c.report(ruleBindingOption.At(option.Range(), message, "write it like `"+name+"=0.5`"))
-		}
+		c.checkOptionNumber(name, suggest.Word{In: option.In, Offset: option.Offset + len(name+"="), Text: value}, option.Range())
 	default:
 		c.reportUnknownOption(option, name)
 	}
+}
+
+// checkOptionNumber checks what follows `scale=` or `deadzone=`, in the option at that place.
+func (c *checker) checkOptionNumber(name string, number suggest.Word, at aegofile.Range) {
+	x, isNumber := parseFloat32(number.Text)
+	switch {
+	case !isNumber:
+		message := fmt.Sprintf("`%s` needs a finite 32-bit number, but has %s%s", name, excerpt(number.Text), c.refusal())
+		d := ruleBadBinding.At(at, message, "write it like `"+name+"=0.5`")
+		meant := strings.TrimSuffix(strings.Replace(number.Text, ",", ".", 1), "f")
+		if _, isNumber := parseFloat32(meant); isNumber {
+			d.Help = "write " + excerpt(name+"="+meant)
+			d.Fix = number.Respell(meant)
+		}
+		c.report(d)
+	case name == "deadzone" && x >= 1:
+		c.report(ruleBindingOption.At(at,
+			"a dead zone of 1 or more covers all of the control's travel, so the axis never moves",
+			"use a fraction, such as `deadzone=0.2`"))
+	}
+}
+
+func parseFloat32(text string) (x float64, isFinite bool) {
+	x, err := strconv.ParseFloat(text, 32)
+	return x, err == nil && !math.IsNaN(x) && !math.IsInf(x, 0)
 }
 
 func (c *checker) reportStillInverts(option suggest.Word) {
@@ -184,8 +208,8 @@ var ruleUnknownControl = aegofile.Rule{
 	Summary: "A binding or an axis names a control that does not exist.",
 	Detail: "Names are case-sensitive, and an axis takes keys without `Key.`. The controls are " +
 		strings.Join(schema.Controls(), ", ") + ".",
-	Wrong: example(`input version=2 { action { name=Jump bind=["Key.space"] } }`),
-	Right: example(`input version=2 { action { name=Jump bind=["Key.Space"] } }`),
+	Wrong: actionExample(`name=Jump bind=["Key.space"]`),
+	Right: actionExample(`name=Jump bind=["Key.Space"]`),
 }
 
 // reportUnknownControl reports a name that is no control. nearest finds the one that was meant.
@@ -203,56 +227,4 @@ func (c *checker) reportUnknownControl(name suggest.Word, nearest func(string) s
 		d.Fix = name.Respell(near)
 	}
 	c.report(d)
-}
-
-// nearestControl returns the control, such as Key.Space, that name was meant to
-// be, or "". Its device may be missing or misspelt.
-func nearestControl(name string) string {
-	device, control := splitDevice(name)
-	prefix := cmp.Or(schema.Guess(device, []string{"Key", "Mouse", "Pad"}), "Key") + "."
-	var ofDevice []string
-	for _, known := range schema.Controls() {
-		if rest, ok := strings.CutPrefix(known, prefix); ok {
-			ofDevice = append(ofDevice, rest)
-		}
-	}
-	if near := nearestOnDevice(control, ofDevice); near != "" {
-		return prefix + near
-	}
-	return ""
-}
-
-// nearestKey is [nearestControl] for an axis, whose keys are written without a device.
-func nearestKey(name string) string {
-	_, key := splitDevice(name)
-	return nearestOnDevice(key, schema.Keys())
-}
-
-func splitDevice(name string) (device, control string) {
-	if device, control, ok := strings.Cut(name, "."); ok {
-		return device, control
-	}
-	return "", name
-}
-
-// controlAliases are what other engines and controllers call some controls.
-var controlAliases = map[string]string{
-	"return": "Enter", "control": "LCtrl", "cmd": "LGUI", "win": "LGUI",
-	"l1": "LB", "r1": "RB", "l2": "LT", "r2": "RT", "select": "Back",
-}
-
-func nearestOnDevice(name string, controls []string) string {
-	// 1 is Digit1, and Shift is LShift.
-	spellings := []string{name, controlAliases[strings.ToLower(name)], "Digit" + name, "L" + name}
-	for _, spelling := range spellings {
-		for _, control := range controls {
-			if strings.EqualFold(control, spelling) {
-				return control
-			}
-		}
-	}
-	if strings.ContainsAny(name, "0123456789") { // F13 is no slip for F1
-		return ""
-	}
-	return schema.Guess(name, controls)
 }

@@ -16,6 +16,9 @@ import (
 
 // checkEntry checks every field that gives one setting.
 func (c *checker) checkEntry(e *schema.Entry) {
+	if e.IsIgnored() { // the section's own check says so
+		return
+	}
 	for _, f := range e.Fields {
 		if c.full() {
 			return
@@ -34,22 +37,29 @@ func (c *checker) checkField(e *schema.Entry, f *aegofile.Field) {
 	value, problems := s.Read(f.Value)
 	isSkipped := value == nil && s.Section.WrongKind == schema.Ignored
 	isOverruled := f != e.Field && !s.Appends && !isSkipped
-	for _, p := range problems {
-		// The engine checks the kind of each field as it reads it, and limits only at the end.
-		stopsReading := p.Is(schema.RuleWrongKind) && s.Section.WrongKind == schema.Refused
-		if !isOverruled || stopsReading {
-			c.reportProblem(s, p)
+	if !isOverruled {
+		for _, p := range problems {
+			c.report(c.diagnosticOf(s, p))
 		}
+		return
 	}
-	if isOverruled && f.Value.Kind != aegofile.Invalid && e.Field.Value.Kind != aegofile.Invalid {
+	// The engine decodes each copy as it reads it, and holds only the one that counts to the limits.
+	if i := slices.IndexFunc(problems, func(p schema.Problem) bool { return p.Undecodable }); i >= 0 {
+		d := c.diagnosticOf(s, problems[i])
+		d.Help = "remove this copy: it is decoded even though the other one counts"
+		d.Related = related(e.Field.Range(), "this one counts")
+		d.Fix = suggest.Remove(c.file, f.Range(), "the unused field")
+		c.report(d)
+	} else if f.Value.Kind != aegofile.Invalid && e.Field.Value.Kind != aegofile.Invalid {
 		c.reportDuplicateField(f, e.Field)
 	}
 }
 
-// reportProblem reports what the schema found in a value, and adds its consequence.
-func (c *checker) reportProblem(s *schema.Setting, p schema.Problem) {
+// diagnosticOf gives what the schema found in a value, with its consequence.
+func (c *checker) diagnosticOf(s *schema.Setting, p schema.Problem) aegofile.Diagnostic {
 	d := aegofile.Diagnostic{Rule: p.Rule, Severity: p.Severity, Range: p.Range, Message: p.Message, Help: p.Help}
 	switch {
+	case p.Misread:
 	case p.Severity == aegofile.Error:
 		d.Message += c.refusal()
 	case p.Unread && s.Section.Name != "lint": // the engine does not read `lint` at all
@@ -58,7 +68,7 @@ func (c *checker) reportProblem(s *schema.Setting, p schema.Problem) {
 	if p.Instead != "" {
 		d.Fix = suggest.Replace(p.Range, p.Instead)
 	}
-	c.report(d)
+	return d
 }
 
 var ruleDuplicateField = aegofile.Rule{
@@ -133,14 +143,12 @@ func (c *checker) checkUnknownField(v *schema.Values, f *aegofile.Field) {
 	s := v.Section
 	homes := c.homesOf(f.Name, s)
 	near := schema.Guess(f.Name, s.SettingNames())
-	if s.UnknownField == schema.Kept {
-		// The engine may know keys that the schema lacks, so only a plain slip is reported.
-		near = schema.Nearest(f.Name, s.SettingNames())
-		belongsToSibling := len(homes) > 0 && homes[0].Section.Parent == s.Parent
-		if near == "" && !belongsToSibling {
-			return
-		}
+	if shortened := dottedNameEndingIn(s, f.Name); shortened != "" {
+		near = shortened
+		homes = nil
 	}
+	foreign := schema.EquivalentOf(f.Name)
+	chooser := settingWithChoice(s, f.Name)
 	name := excerpt(f.Name)
 	d := ruleUnknownField.At(f.NameRange, fmt.Sprintf("%s has no field %s", excerpt(v.Block().Name), name), "")
 	switch {
@@ -154,6 +162,10 @@ func (c *checker) checkUnknownField(v *schema.Values, f *aegofile.Field) {
 			equals := aegofile.Range{Start: f.NameRange.End, End: f.Value.Range.Start}
 			d.Fix = suggest.Fix("Remove the `=`", aegofile.Edit{Range: equals, Text: " "})
 		}
+	case foreign != nil && c.root.Section == schema.Project():
+		d.Help, d.Fix = c.translate(v, f, foreign)
+	case chooser != nil && len(homes) == 0:
+		d.Help, d.Fix = c.choose(v.Entry(chooser.Name), f)
 	case len(homes) > 0 && !strings.EqualFold(near, f.Name):
 		d.Help = "it belongs " + placesOf(homes)
 		d.Fix = c.moveField(f, homes)
@@ -168,6 +180,35 @@ func (c *checker) checkUnknownField(v *schema.Values, f *aegofile.Field) {
 	}
 	lostOnSave := s.Parent == nil // the editor rewrites the root's fields
 	c.reportResponse(d, s.UnknownField, lostOnSave)
+}
+
+// dottedNameEndingIn returns the first setting of s with that last part, as `window.mode` has `mode`, or "".
+func dottedNameEndingIn(s *schema.Section, last string) string {
+	for _, name := range s.SettingNames() {
+		if strings.HasSuffix(strings.ToLower(name), "."+strings.ToLower(last)) {
+			return name
+		}
+	}
+	return ""
+}
+
+// settingWithChoice returns the setting of s that has a choice of that name, or nil.
+func settingWithChoice(s *schema.Section, name string) *schema.Setting {
+	for _, setting := range s.Settings {
+		if slices.Contains(setting.Choices, name) {
+			return setting
+		}
+	}
+	return nil
+}
+
+// choose advises on f, which names a choice of e as if that were a switch: `fullscreen=true`.
+func (c *checker) choose(e *schema.Entry, f *aegofile.Field) (help string, fix *aegofile.Fix) {
+	field := e.Name + "=" + f.Name
+	if f.Value.Kind != aegofile.Bool || !f.Value.Bool || len(e.Fields) > 0 {
+		return fmt.Sprintf("it is a choice of `%s`, as in `%s`", e.Name, field), nil
+	}
+	return "write `" + field + "`", suggest.Replace(f.Range(), field)
 }
 
 // homesOf returns the settings, outside one section, that have that name or

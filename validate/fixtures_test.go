@@ -67,6 +67,8 @@ func inRootBlock(path, body string) string {
 		return ""
 	case filepath.Base(path) == "scenario.txt":
 		return "scenario {\n  " + body + "\n}\n"
+	case filepath.Base(path) == "input.txt": // its actions would each need a context, beside what they test
+		return "project {\n  module=\"game\"\n  lint { ignore=[\"unlisted-action\"] }\n  " + body + "\n}\n"
 	case strings.HasPrefix(body, "module="):
 		return "project {\n  " + body + "\n}\n"
 	}

@@ -3,13 +3,15 @@ package validate
 import (
 	"fmt"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
-// This file checks the `input` section, its contexts and its axes. Actions are in bindings.go.
+// This file checks the `input` section, its contexts and its axes. Actions are in actions.go.
 
 func (c *checker) checkInput(v *schema.Values) {
 	if _, version := schema.VersionOf(v.Block()); v.Section.AllowsVersion(version) {
@@ -23,7 +25,7 @@ var ruleInputVersion = aegofile.Rule{
 	Summary: "Something in `input` belongs to the section's other version.",
 	Detail:  "Without `version=2`, the section is version 1: it allows only `axes`, and ignores `stack`.",
 	Wrong:   example("input { action { name=Jump } }"),
-	Right:   example("input version=2 { action { name=Jump } }"),
+	Right:   actionExample("name=Jump"),
 }
 
 // checkInputVersion checks that the section holds only what its version has.
@@ -35,8 +37,12 @@ func (c *checker) checkInputVersion(v *schema.Values) {
 		}
 	}
 	stack := v.Entry("stack")
-	if v.Version != 1 || len(stack.Value.Items) == 0 {
+	if !stack.IsIgnored() {
 		c.checkReferences(stack)
+		c.checkActionsAreListed(v)
+		return
+	}
+	if stack.Field == nil || isEmptyList(stack.Field.Value) {
 		return
 	}
 	d := ruleInputVersion.At(stack.Field.Range(),
@@ -46,6 +52,8 @@ func (c *checker) checkInputVersion(v *schema.Values) {
 	d.Fix = suggest.Remove(c.file, stack.Field.Range(), "`stack`")
 	c.report(d)
 }
+
+func isEmptyList(v *aegofile.Value) bool { return v.Kind == aegofile.List && len(v.Items) == 0 }
 
 func (c *checker) reportOtherVersion(v *schema.Values, misplaced *aegofile.Block) {
 	message := fmt.Sprintf("`%s` is not allowed in a version %d `input`%s", misplaced.Name, v.Version, c.refusal())
@@ -73,7 +81,7 @@ var ruleNoActions = aegofile.Rule{
 	Name: "no-actions", Severity: aegofile.Info,
 	Summary: "An `input` section declares no action, yet replaces the built-in ones.",
 	Wrong:   example("input version=2 { players=2 }"),
-	Right:   example("input version=2 { players=2 action { name=Jump } }"),
+	Right:   example("input version=2 { players=2 action { name=Jump } context { name=Play actions=[Jump] } }"),
 }
 
 func (c *checker) checkHasActions(b *aegofile.Block) {
@@ -97,24 +105,50 @@ var ruleHalfAxis = aegofile.Rule{
 }
 
 func (c *checker) checkAxis(v *schema.Values) {
-	c.checkAxisKey(v.Entry("negative"), v.Entry("positive"))
-	c.checkAxisKey(v.Entry("positive"), v.Entry("negative"))
-	c.checkAxisKey(v.Entry("altNegative"), v.Entry("altPositive"))
-	c.checkAxisKey(v.Entry("altPositive"), v.Entry("altNegative"))
+	c.checkAxisPair(v.Entry("negative"), v.Entry("positive"))
+	c.checkAxisPair(v.Entry("altNegative"), v.Entry("altPositive"))
 }
 
-// checkAxisKey checks one key of a pair. The engine looks at it only if its partner is given.
-func (c *checker) checkAxisKey(key, partner *schema.Entry) {
-	if key.Value.Text == "" {
+// checkAxisPair checks two keys, which the engine looks at only if both are given.
+func (c *checker) checkAxisPair(negative, positive *schema.Entry) {
+	switch {
+	case negative.Unread || positive.Unread:
+	case negative.Field == nil:
+		c.reportHalfAxis(positive, negative)
+	case positive.Field == nil:
+		c.reportHalfAxis(negative, positive)
+	case isOneWord(negative.Value) && isOneWord(positive.Value):
+		c.checkAxisKey(negative.Value)
+		c.checkAxisKey(positive.Value)
+	default:
+		// The engine pastes the pair into a binding, so what follows a key may be one of its options.
+		odd := negative.Value
+		if isOneWord(odd) {
+			odd = positive.Value
+		}
+		pasted := "Key." + negative.Value.Text + "/Key." + positive.Value.Text
+		c.checkBinding(&aegofile.Value{Kind: aegofile.String, Text: pasted, Range: odd.Range}, "axis1")
+	}
+}
+
+func isOneWord(key *aegofile.Value) bool {
+	return !strings.ContainsFunc(key.Text, func(r rune) bool { return unicode.IsSpace(r) || r == '+' || r == '/' })
+}
+
+func (c *checker) checkAxisKey(key *aegofile.Value) {
+	if !slices.Contains(schema.Keys(), key.Text) {
+		c.reportUnknownControl(suggest.Whole(key), suggest.Key)
+	}
+	if "Key."+key.Text == settingsKey {
+		c.checkSettingsKey(suggest.Whole(key), "")
+	}
+}
+
+func (c *checker) reportHalfAxis(key, partner *schema.Entry) {
+	if key.Value.Text == "" || key.In.Block().Damaged {
 		return
 	}
-	lacksPartner := partner.Field == nil && !partner.Unread && !key.In.Block().Damaged
-	switch {
-	case lacksPartner:
-		c.report(ruleHalfAxis.At(key.Field.Range(),
-			fmt.Sprintf("`%s` has no `%s` beside it, so the engine ignores it", key.Name, partner.Name),
-			fmt.Sprintf("add the other key, as in `%s=%s`", partner.Name, partner.Setting.Example)))
-	case partner.Value.Text != "" && !slices.Contains(schema.Keys(), key.Value.Text):
-		c.reportUnknownControl(suggest.Whole(key.Value), nearestKey)
-	}
+	c.report(ruleHalfAxis.At(key.Field.Range(),
+		fmt.Sprintf("`%s` has no `%s` beside it, so the engine ignores it", key.Name, partner.Name),
+		fmt.Sprintf("add the other key, as in `%s=%s`", partner.Name, partner.Setting.Example)))
 }

@@ -50,7 +50,7 @@ var ruleMissingName = aegofile.Rule{
 	Name: "missing-name", Severity: aegofile.Error,
 	Summary: "An action, a context, an event or a member of a scenario has no name.",
 	Wrong:   example(`input version=2 { action "Jump" {} }`),
-	Right:   example("input version=2 { action { name=Jump } }"),
+	Right:   actionExample("name=Jump"),
 }
 
 func (c *checker) reportMissingName(v *schema.Values) {

@@ -1,8 +1,10 @@
 package validate
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/aego-tools/aego/aegofile"
@@ -10,12 +12,49 @@ import (
 	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
-// This file checks the collision layers. A layer's field in `collide` is its collision rule.
+// This file checks the solver and the collision layers. A layer's field in `collide` is its collision rule.
 
 func (c *checker) checkPhysics(v *schema.Values) {
 	for _, name := range v.Declared(schema.Layer) {
 		c.checkUnique(schema.Layer, name)
 	}
+	c.checkContactHertz(v)
+}
+
+var ruleCappedContactHertz = aegofile.Rule{
+	Name: "capped-contact-hertz", Severity: aegofile.Warning, Varies: true,
+	Summary: "`contactHertz` is above substeps x fixedHz / 4, so the solver uses that figure instead.",
+	Detail:  "It is an info if only the default is above it.",
+	Wrong:   example("physics { contactHertz=120 }"),
+	Right:   example("physics { contactHertz=120 substeps=8 }"),
+}
+
+func (c *checker) checkContactHertz(physics *schema.Values) {
+	const substepsACycle = 4
+	hertz := physics.Entry("contactHertz")
+	substeps := physics.Entry("substeps")
+	rate := c.root.Child("engine").Entry("fixedHz")
+	most := substeps.Value.Number * rate.Value.Number / substepsACycle
+	hasSlip := rate.Value.Number < 1 // that has a diagnostic of its own
+	if float32(hertz.Value.Number) <= float32(most) || hertz.Unread || substeps.Unread || rate.Unread || hasSlip {
+		return
+	}
+	used := aegofile.FormatNumber(math.Floor(most*1e3) / 1e3)
+	help := "write `contactHertz=" + used + "` in `physics`, which is what the game runs with"
+	if needed := math.Ceil(hertz.Value.Number * substepsACycle / rate.Value.Number); needed <= substeps.Setting.Limits.Max {
+		help += fmt.Sprintf("; or, for stiffer contacts at more cost, `substeps=%g`", needed)
+	}
+	limit := fmt.Sprintf("so the solver uses %s: it allows substeps x fixedHz / 4, here %g x %g / 4", used, substeps.Value.Number, rate.Value.Number)
+	if hertz.Field == nil || hertz.Field.Value.Number == 0 {
+		message := fmt.Sprintf("the default `contactHertz`, %g, is too high for this, %s", hertz.Value.Number, limit)
+		d := ruleCappedContactHertz.At(cmp.Or(substeps.Field, rate.Field).Range(), message, help)
+		d.Severity = aegofile.Info
+		c.report(d)
+		return
+	}
+	d := ruleCappedContactHertz.At(hertz.Field.Range(), "`contactHertz` is too high, "+limit, help)
+	d.Fix = suggest.Replace(hertz.Field.Value.Range, used)
+	c.report(d)
 }
 
 // collisionRule is what a field of `collide` declares, worded to precede its layer.
@@ -85,15 +124,10 @@ func (c *checker) soundCollisionRules(v *schema.Values) map[string]*schema.Entry
 }
 
 func (c *checker) reportOneSided(layer string, other *aegofile.Value, othersRule *aegofile.Field) {
-	list := othersRule.Value
-	edit := suggest.Insertion(list.Range.Start+len("["), layer)
-	if n := len(list.Items); n > 0 {
-		edit = suggest.Insertion(list.Items[n-1].Range.End, ", "+layer)
-	}
 	d := ruleOneSidedCollision.At(other.Range,
 		fmt.Sprintf("`%s` lists `%s`, but the rule of `%[2]s` leaves `%[1]s` out, so they never collide", layer, other.Text),
 		fmt.Sprintf("add `%s` to the rule of `%s`, or remove `%[2]s` here", layer, other.Text))
 	d.Related = related(othersRule.Range(), "this rule leaves it out")
-	d.Fix = suggest.Fix(fmt.Sprintf("Add `%s` to `%s`", layer, other.Text), edit)
+	d.Fix = suggest.Fix(fmt.Sprintf("Add `%s` to `%s`", layer, other.Text), suggest.Append(othersRule.Value, layer))
 	c.report(d)
 }

@@ -24,11 +24,12 @@ func (c *checker) checkProject(v *schema.Values) {
 }
 
 var ruleMissingModule = aegofile.Rule{
-	Name: "missing-module", Severity: aegofile.Info,
+	Name: "missing-module", Severity: aegofile.Info, Varies: true,
 	Summary: "The project has no `module`.",
-	Detail:  "The engine uses `game`, but the editor's next save would write an empty one, which does not load.",
-	Wrong:   "project version=1 {}\n",
-	Right:   "project version=1 {\n  module=\"game\"\n}\n",
+	Detail: "The engine uses `game`, but the editor's next save would write an empty one, which does not load. " +
+		"In a native project it is a warning, as the generated Go imports need it.",
+	Wrong: "project version=1 {}\n",
+	Right: "project version=1 {\n  module=\"game\"\n}\n",
 }
 
 func (c *checker) checkModule(v *schema.Values) {
@@ -39,6 +40,10 @@ func (c *checker) checkModule(v *schema.Values) {
 	d := ruleMissingModule.At(v.Block().NameRange,
 		"`module` is missing; the editor's next save would write an empty one, which does not load",
 		"add `module=\"game\"`, which is the default")
+	if v.Bool("native") {
+		d.Severity = aegofile.Warning
+		d.Message = "`module` is missing, and the generated Go imports of a native project need it"
+	}
 	d.Fix = suggest.Fix(`Add module="game"`, c.file.AddField(v.Block(), `module="game"`))
 	c.report(d)
 }
@@ -53,8 +58,7 @@ var ruleTemporarySceneID = aegofile.Rule{
 }
 
 func (c *checker) checkMainScene(id *aegofile.Value) {
-	namesNoScene := strings.Trim(id.Text, "0") == ""
-	if namesNoScene || !c.folder.isProject() {
+	if id.Text == "" || !c.folder.isProject() {
 		return
 	}
 	matches := withID(c.folder.scenes(), id.Text)

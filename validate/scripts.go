@@ -136,13 +136,13 @@ func (c *checker) scriptScope(input *schema.Values, kind schema.Target) *scope {
 	hasSection := input.Block() != nil
 	switch {
 	case kind == schema.Context && input.Version == 1:
-		names = append(names, "Default", "Settings")
+		names = append(names, "Default", settingsContext)
 	case kind == schema.Context:
-		names = append(names, "Settings")
+		names = append(names, settingsContext)
 	case hasSection:
-		names = slices.Concat(names, texts(input.Declared(schema.Axis)), []string{"ToggleSettings"})
+		names = slices.Concat(names, texts(input.Declared(schema.Axis)), []string{settingsAction})
 	default:
-		names = append(names, "Move", "Jump", "horizontal", "vertical", "ToggleSettings")
+		names = append(schema.BuiltInActions(), settingsAction)
 	}
 	return &scope{
 		has:        setOf(names),

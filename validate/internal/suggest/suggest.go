@@ -24,6 +24,14 @@ func Insertion(offset int, text string) aegofile.Edit {
 	return aegofile.Edit{Range: aegofile.Range{Start: offset, End: offset}, Text: text}
 }
 
+// Append returns the edit that adds an item to the end of a list.
+func Append(list *aegofile.Value, item string) aegofile.Edit {
+	if n := len(list.Items); n > 0 {
+		return Insertion(list.Items[n-1].Range.End, ", "+item)
+	}
+	return Insertion(list.Range.Start+len("["), item)
+}
+
 // A Word is a part of the text of a name or a string.
 type Word struct {
 	In     *aegofile.Value

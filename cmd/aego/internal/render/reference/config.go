@@ -21,12 +21,13 @@ const (
 func Config(w io.Writer, style terminal.Style, path string, source []byte, root *schema.Values) {
 	lines := aegofile.NewLines(source)
 	keyWidth := min(widestKey(root), maxKeyWidth)
-	const gaps, lineNumber = 4, len(":999")
+	const lineNumber = len(":999")
 	room := style.Width() - keyWidth - gaps - terminal.Width(path) - lineNumber
 	valueWidth := widestValue
 	if style.IsTerminal() {
 		valueWidth = min(max(room, 0), widestValue)
 	}
+	page := configPage{w: w, style: style, keyWidth: keyWidth, valueWidth: valueWidth}
 	for _, section := range root.All() {
 		if section.Parent == root {
 			fmt.Fprintln(w)
@@ -34,24 +35,41 @@ func Config(w io.Writer, style terminal.Style, path string, source []byte, root 
 		for _, entry := range section.Entries {
 			origin := "default"
 			tone := terminal.Plain
-			if entry.Field != nil {
+			if entry.Field != nil && !entry.IsIgnored() {
 				origin = fmt.Sprintf("%s:%d", terminal.Clean(path), lines.Line(entry.Field.NameRange.Start))
 				tone = terminal.Strong
 			}
-			key := terminal.PadRight(terminal.Clean(entry.Key()), keyWidth)
-			value := terminal.PadRight(terminal.Clean(schema.Literal(entry.Value)), valueWidth)
-			if style.IsTerminal() && terminal.Width(key+value+origin)+gaps > style.Width() {
-				key = strings.TrimRight(key, " ")
-				value = strings.TrimRight(value, " ")
-			}
-			lines := style.Fit(key+"  "+value, 0, gaps)
-			gap := "  "
-			if style.IsTerminal() && terminal.Width(lines[len(lines)-1]+gap+origin) > style.Width() {
-				gap = "\n" + terminal.Spaces(gaps)
-			}
-			fmt.Fprintln(w, style.PaintLines(tone, lines)+gap+style.Paint(terminal.Faint, origin))
+			page.writeLine(entry.Key(), schema.Literal(entry.Value), origin, tone)
+		}
+		if actions, _ := section.SuppliedActions(); len(actions) > 0 {
+			page.writeLine(section.Key()+".action", strings.Join(actions, ", "), "built in", terminal.Plain)
 		}
 	}
+}
+
+// gaps is the room between a line's three parts, and the indent of a line that is broken.
+const gaps = 4
+
+type configPage struct {
+	w                    io.Writer
+	style                terminal.Style
+	keyWidth, valueWidth int
+}
+
+func (p configPage) writeLine(key, value, origin string, tone terminal.Tone) {
+	style := p.style
+	key = terminal.PadRight(terminal.Clean(key), p.keyWidth)
+	value = terminal.PadRight(terminal.Clean(value), p.valueWidth)
+	if style.IsTerminal() && terminal.Width(key+value+origin)+gaps > style.Width() {
+		key = strings.TrimRight(key, " ")
+		value = strings.TrimRight(value, " ")
+	}
+	lines := style.Fit(key+"  "+value, 0, gaps)
+	gap := "  "
+	if style.IsTerminal() && terminal.Width(lines[len(lines)-1]+gap+origin) > style.Width() {
+		gap = "\n" + terminal.Spaces(gaps)
+	}
+	fmt.Fprintln(p.w, style.PaintLines(tone, lines)+gap+style.Paint(terminal.Faint, origin))
 }
 
 func widestKey(root *schema.Values) int {

@@ -7,16 +7,28 @@ import (
 	"github.com/aego-tools/aego/schema"
 )
 
-// anAction is the least that an input section must declare to be of any use.
-const anAction = "action { name=Jump }"
+// An action and a context that lists it are the least that an input section must declare to be of any use.
+const (
+	anAction = "action { name=Jump }"
+	aContext = "context { name=Gameplay actions=[Jump] }"
+	anInput  = anAction + "\n" + aContext
+)
 
 // companions says, by a setting's key, what must stand beside it for its
 // example to get no diagnostic.
 var companions = map[string]string{
-	"input.players":               anAction,
-	"input.deadzone":              anAction,
-	"input.migrated":              anAction,
-	"input.stack":                 anAction + "\ncontext { name=Gameplay }",
+	"input.players":               anInput,
+	"input.deadzone":              anInput,
+	"input.migrated":              anInput,
+	"input.stack":                 anInput,
+	"input.action.time":           "interaction=hold",
+	"input.action.smoothing":      "type=axis1",
+	"input.action.sensitivity":    "type=pointerDelta",
+	"input.context.name":          "actions=[Jump]",
+	"input.context.priority":      "actions=[Jump]",
+	"input.context.consume":       "actions=[Jump]",
+	"input.context.release":       "actions=[Jump]",
+	"defaults.display.frameLimit": "vsync=off",
 	"input.axes.AXIS.negative":    "positive=D",
 	"input.axes.AXIS.positive":    "negative=A",
 	"input.axes.AXIS.altNegative": "altPositive=Right",
@@ -116,8 +128,11 @@ func encloseInBlock(body string, section *schema.Section, setting *schema.Settin
 		return header + " " + body + " {}"
 	}
 	block := aegofile.Enclose(header, body)
-	if section.Declares == schema.Context {
+	switch section.Declares {
+	case schema.Context:
 		return anAction + "\n" + block
+	case schema.Action:
+		return block + "\n" + aContext
 	}
 	return block
 }

@@ -25,6 +25,10 @@ func sectionSchema(section *schema.Section) jsonout.Object {
 	for _, setting := range section.Settings {
 		properties = append(properties, jsonout.Field(setting.Name, settingSchema(setting)))
 	}
+	if section == schema.Project().Block("input") {
+		doc := jsonout.Field("description", "The actions that the engine supplies, if the project has no `input` section.")
+		properties = append(properties, jsonout.Field(jsonout.BuiltInActions, append(arrayOf(ofType("string")), doc)))
+	}
 	for _, block := range section.Blocks {
 		blockSchema := sectionSchema(block)
 		if block.Repeat == schema.Many {
@@ -69,11 +73,6 @@ func settingSchema(setting *schema.Setting) jsonout.Object {
 
 // itemSchema describes a setting's value or, for a list, one of its items.
 func itemSchema(setting *schema.Setting) jsonout.Object {
-	if setting.Type == schema.Option { // it is given by name or by number
-		byName := jsonout.Object{jsonout.Field("enum", setting.Choices)}
-		byNumber := append(ofType("integer"), jsonout.Field("minimum", 0), jsonout.Field("maximum", len(setting.Choices)-1))
-		return jsonout.Object{jsonout.Field("anyOf", []jsonout.Object{byName, byNumber})}
-	}
 	object := ofType(jsonType(setting.Type))
 	if setting.Choices != nil {
 		object = append(object, jsonout.Field("enum", setting.Choices))

@@ -66,8 +66,8 @@ func TestConfigSaysWhereEachValueCameFrom(t *testing.T) {
 	assert.Regexp(t, `\nengine.maxFixedSteps +\d+ +default\n`, out.String())
 }
 
-func TestJSONSchemaTakesAnOptionByNameOrByNumber(t *testing.T) {
+func TestJSONSchemaHasAnOptionByName(t *testing.T) {
 	got, err := json.Marshal(itemSchema(&schema.Setting{Type: schema.Option, Choices: []string{"a", "b"}}))
 	require.NoError(t, err)
-	assert.JSONEq(t, `{"anyOf": [{"enum": ["a", "b"]}, {"type": "integer", "minimum": 0, "maximum": 1}]}`, string(got))
+	assert.JSONEq(t, `{"type": "string", "enum": ["a", "b"]}`, string(got))
 }

@@ -7,6 +7,9 @@ import (
 	"github.com/aego-tools/aego/schema"
 )
 
+// BuiltInActions is the member of `input` that lists the actions which the engine supplies.
+const BuiltInActions = "builtInActions"
+
 // Values returns a section's settings, with its blocks as nested objects. A
 // block that may repeat is an array.
 func Values(v *schema.Values) Object {
@@ -16,6 +19,9 @@ func Values(v *schema.Values) Object {
 	}
 	for _, entry := range v.Entries {
 		object = append(object, Member{entry.Name, Value(entry.Value)})
+	}
+	if actions, isInput := v.SuppliedActions(); isInput {
+		object = append(object, Field(BuiltInActions, actions))
 	}
 	for _, section := range v.Section.Blocks {
 		blocks := blocksOf(v, section)
