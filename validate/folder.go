@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/aego-tools/aego/aegofile"
 )
@@ -34,22 +35,74 @@ func (a Asset) hasLastingID() bool { return !a.Temporary && a.ID != "" }
 // A Folder is a project's folder. It reads the assets and scripts once, when first asked, so
 // make a new one to see later changes.
 type Folder struct {
-	dir        fs.FS
-	scenes     func() []Asset
-	all        func() []Asset // slower, as it reads every sidecar
-	scriptUses func() []ScriptUse
+	holdsAssets func() bool
+	scenes      func() []Asset
+	all         func() []Asset // slower, as it reads every sidecar
+	scriptUses  func() []ScriptUse
+	iconHeader  func(name string) ([]byte, error)
+
+	// What only some project files need, once it has been read.
+	readAssets *atomic.Pointer[[]Asset]
+	readIcons  *sync.Map // of fileStart, by name
 }
+
+// A fileStart is the result of readStart.
+type fileStart struct {
+	content []byte
+	err     error
+}
+
+// errNotRead stands for a file that a view from [Folder.ReadAhead] does not have yet.
+var errNotRead = errors.New("not read yet")
 
 // NewFolder returns the folder whose root is dir.
 func NewFolder(dir fs.FS) *Folder {
-	return &Folder{
-		dir: dir,
+	f := &Folder{
+		holdsAssets: sync.OnceValue(func() bool { return hasAssetFolder(dir) }),
 		scenes: sync.OnceValue(func() []Asset {
 			return listAssets(dir, func(name string) bool { return strings.EqualFold(path.Ext(name), sceneExt) })
 		}),
-		all:        sync.OnceValue(func() []Asset { return listAssets(dir, func(string) bool { return true }) }),
 		scriptUses: sync.OnceValue(func() []ScriptUse { return listScriptUses(dir) }),
+		readAssets: new(atomic.Pointer[[]Asset]),
+		readIcons:  new(sync.Map),
 	}
+	f.all = sync.OnceValue(func() []Asset {
+		assets := listAssets(dir, func(string) bool { return true })
+		f.readAssets.Store(&assets)
+		return assets
+	})
+	f.iconHeader = func(name string) ([]byte, error) {
+		header, err := readStart(dir, name, pngHeaderSize)
+		f.readIcons.Store(name, fileStart{content: header, err: err})
+		return header, err
+	}
+	return f
+}
+
+// ReadAhead reads the scenes and scripts now, and returns a view of f that never waits for
+// the disk. The view has an icon, or the other assets, only once a [Check] with f itself has
+// needed them. Until then a Check with the view says nothing of them, and calls missed.
+func (f *Folder) ReadAhead(missed func()) *Folder {
+	f.holdsAssets()
+	f.scenes()
+	f.scriptUses()
+	view := *f
+	view.all = func() []Asset {
+		if assets := f.readAssets.Load(); assets != nil {
+			return *assets
+		}
+		missed()
+		return nil
+	}
+	view.iconHeader = func(name string) ([]byte, error) {
+		stored, _ := f.readIcons.Load(name)
+		if icon, isRead := stored.(fileStart); isRead {
+			return icon.content, icon.err
+		}
+		missed()
+		return nil, errNotRead
+	}
+	return &view
 }
 
 // Scenes lists the project's scenes.
@@ -59,9 +112,11 @@ func (f *Folder) Scenes() []Asset { return slices.Clone(f.scenes()) }
 func (f *Folder) ScriptUses() []ScriptUse { return slices.Clone(f.scriptUses()) }
 
 // isProject reports whether any of the engine's asset folders exists.
-func (f *Folder) isProject() bool {
-	return f != nil && slices.ContainsFunc(assetFolders, func(name string) bool {
-		info, err := fs.Stat(f.dir, name)
+func (f *Folder) isProject() bool { return f != nil && f.holdsAssets() }
+
+func hasAssetFolder(dir fs.FS) bool {
+	return slices.ContainsFunc(assetFolders, func(name string) bool {
+		info, err := fs.Stat(dir, name)
 		return err == nil && info.IsDir()
 	})
 }

@@ -3,6 +3,7 @@ package validate
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -73,7 +74,13 @@ func (c *checker) checkMainScene(id *aegofile.Value) {
 }
 
 func withID(assets []Asset, id string) []Asset {
-	return slices.DeleteFunc(slices.Clone(assets), func(a Asset) bool { return !strings.EqualFold(a.ID, id) })
+	var found []Asset
+	for _, a := range assets {
+		if a.ID == id { // both are in lower case
+			found = append(found, a)
+		}
+	}
+	return found
 }
 
 var ruleMissingScene = aegofile.Rule{
@@ -125,7 +132,10 @@ func (c *checker) checkIcon(icon *aegofile.Value) {
 	if icon.Text == "" || !isInFolder || !c.folder.isProject() {
 		return
 	}
-	header, err := readStart(c.folder.dir, name, pngHeaderSize)
+	header, err := c.folder.iconHeader(name)
+	if errors.Is(err, errNotRead) {
+		return
+	}
 	width, height, isPNG := pngSize(header)
 	var message string
 	help := "use a PNG of at least 16x16"

@@ -43,6 +43,23 @@ local function run()
   vim.lsp.buf.format({ timeout_ms = 30000 })
   vim.cmd("silent write")
   assert(vim.deep_equal(vim.fn.readfile(unended, "b"), { "project {", '  module="g"', "}", "" }), "one final newline")
+
+  -- Another program adds a script, the editor changes it without saving, and then an action is renamed.
+  local game = vim.fn.expand("%:p:h") .. "/game"
+  vim.fn.mkdir(game .. "/scripts", "p")
+  vim.fn.writefile({ 'project { module="g"', "input version=2 { action { name=Jump }", "context { name=Play actions=[Jump] } } }" }, game .. "/project.aego")
+  vim.cmd("hide edit " .. vim.fn.fnameescape(game .. "/project.aego"))
+  await("the server", function() return #vim.lsp.get_clients({ bufnr = 0 }) == 1 end)
+  vim.fn.writefile({ 'import "aego/input"', 'input.Held("Jump") input.Held("Duck")' }, game .. "/scripts/hero.aes")
+  await("the script's warning", function() return #vim.diagnostic.get(0) == 1 end)
+  local script = vim.fn.bufadd(game .. "/scripts/hero.aes")
+  vim.fn.bufload(script)
+  vim.api.nvim_buf_set_lines(script, 1, 1, true, { '// Луна', 'input.Pressed("Jump")' })
+  go_to("Jump")
+  vim.lsp.buf.rename("Leap")
+  await("the rename", function() return line(2):find("name=Leap") and line(3):find("[Leap]", 1, true) end)
+  local renamed = vim.api.nvim_buf_get_lines(script, 1, -1, true)
+  assert(vim.deep_equal(renamed, { '// Луна', 'input.Pressed("Leap")', 'input.Held("Leap") input.Held("Duck")' }), vim.inspect(renamed))
 end
 
 local ok, problem = pcall(run)

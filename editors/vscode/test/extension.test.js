@@ -1,19 +1,43 @@
 // Needs the binary on the PATH as `aego`. VS Code itself is stood in for.
 const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const fs = require("node:fs");
 const Module = require("node:module");
-const { test } = require("node:test");
+const os = require("node:os");
+const path = require("node:path");
+const { after, test } = require("node:test");
 
-async function activate(path) {
-  const seen = {};
+const installed = execFileSync("sh", ["-c", "command -v aego"]).toString().trim();
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), "aego-workspace-"));
+const local = path.join(folder, "bin", "aego-tools");
+fs.mkdirSync(path.dirname(local));
+fs.symlinkSync(installed, local);
+after(() => fs.rmSync(folder, { recursive: true }));
+
+/**
+ * @param {string} configured the setting aego.path
+ * @param {object} [workspace] what differs from a trusted workspace with no open file
+ */
+async function activate(configured, workspace) {
+  const seen = { sent: [] };
   const standIns = {
     vscode: {
-      workspace: { getConfiguration: () => ({ get: () => path }), createFileSystemWatcher: () => ({}), onDidChangeConfiguration: () => ({}) },
+      workspace: {
+        getConfiguration: () => ({ get: () => configured }),
+        onDidChangeConfiguration: () => ({}),
+        onDidGrantWorkspaceTrust: () => ({}),
+        workspaceFolders: [{ uri: { fsPath: folder } }],
+        isTrusted: true,
+        ...workspace,
+      },
       window: { showErrorMessage: async (message) => void (seen.error = message) },
     },
     "vscode-languageclient/node": {
       LanguageClient: class {
-        constructor(id, name, server) {
-          this.start = async () => (seen.started = [server.command, ...server.args].join(" "));
+        constructor(id, name, server, options) {
+          seen.middleware = options.middleware;
+          this.start = async () => (seen.started = server.command);
+          this.sendNotification = async (method, { textDocument }) => seen.sent.push([method, textDocument.uri, textDocument.text]);
         }
       },
     },
@@ -27,8 +51,38 @@ async function activate(path) {
   return seen;
 }
 
-test("starts the server that is on the PATH", async () => {
-  assert.match((await activate("")).started, /^aego(-tools)? lsp --stdio$/);
+/** @type {(t: import("node:test").TestContext, name: string, value: string) => void} */
+function setVariable(t, name, value) {
+  const old = process.env[name];
+  process.env[name] = value;
+  t.after(() => (process.env[name] = old));
+}
+
+test("starts the server on the PATH by its absolute path, and never the working directory's", async (t) => {
+  const old = process.cwd();
+  process.chdir(path.dirname(local));
+  t.after(() => process.chdir(old));
+  setVariable(t, "PATH", [".", "", path.dirname(installed)].join(path.delimiter));
+  assert.equal((await activate("")).started, installed);
+  assert.equal((await activate("aego")).started, installed);
+  assert.match((await activate("aego-tools")).error, /was not found/);
+});
+
+test("a path may start at home and, only in a trusted workspace, in its folder", async (t) => {
+  setVariable(t, "HOME", folder);
+  assert.equal((await activate("~/bin/aego-tools", { isTrusted: false })).started, local);
+  for (const configured of ["${workspaceFolder}/bin/aego-tools", "bin/aego-tools", "./bin/aego-tools"]) {
+    assert.equal((await activate(configured)).started, local);
+    assert.match((await activate(configured, { isTrusted: false })).error, /not trusted/);
+    assert.match((await activate(configured, { workspaceFolders: undefined })).error, /no folder is open/);
+  }
+});
+
+test("a rename sees the scripts that are not saved", async () => {
+  const open = (name, isDirty) => ({ isDirty, uri: { path: name, toString: () => name }, getText: () => "text" });
+  const seen = await activate("", { textDocuments: [open("a.aes", true), open("b.aes", false), open("c.txt", true)] });
+  await seen.middleware.provideRenameEdits(0, 0, "Leap", 0, () => seen.sent.push("rename"));
+  assert.deepEqual(seen.sent, [["textDocument/didOpen", "a.aes", "text"], "rename", ["textDocument/didClose", "a.aes", undefined]]);
 });
 
 test("says when the binary is missing", async () => {

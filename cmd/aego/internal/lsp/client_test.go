@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/cmd/aego/internal/lsp/internal/wire"
 )
 
 // A client talks to a server through pipes.
@@ -18,12 +19,14 @@ type client struct {
 	t      testing.TB
 	server *server
 	in     io.Writer
-	out    *stream
+	out    *wire.Stream
 	clean  chan bool // what serve returned
 	uri    string
 }
 
 type message struct {
+	ID     json.RawMessage
+	Method string
 	Result json.RawMessage
 	Params publishParams
 	Error  *jsonrpc2.Error
@@ -36,11 +39,11 @@ func connect(t testing.TB) *client {
 		t:      t,
 		server: newServer(io.Discard, "test"),
 		in:     in,
-		out:    newStream(out, nil),
+		out:    wire.New(out, nil),
 		clean:  make(chan bool, 1),
 		uri:    "untitled:Odd%2aName",
 	}
-	c.server.methods["test/panic"] = func(json.RawMessage) (json.RawMessage, error) { panic("on purpose") }
+	c.server.methods["test/panic"] = func(json.RawMessage) (any, error) { panic("on purpose") }
 	go func() { c.clean <- c.server.serve(fromClient, toClient) }()
 	t.Cleanup(func() { require.NoError(t, in.Close()) })
 	return c

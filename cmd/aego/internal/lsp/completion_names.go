@@ -103,7 +103,7 @@ func (c *completer) addEntry(item completionItem, after tail) {
 	switch {
 	case hasTail && c.word.End > c.word.Start:
 		c.add(item, item.Label)
-	case c.snippets:
+	case c.client.snippets:
 		item.Format = formatSnippet
 		c.add(item, item.Label+after.snippet)
 	default:
@@ -118,7 +118,7 @@ func (c *completer) addVersion(section *schema.Section) {
 		return
 	}
 	value := "=" + newestVersion(section)
-	item := completionItem{Label: versionAttribute, Kind: itemProperty, Documentation: markdown(describeVersion(section))}
+	item := completionItem{Label: versionAttribute, Kind: itemProperty, Documentation: c.client.itemDocs.of(describeVersion(section, c.client.itemDocs))}
 	c.addEntry(item, tail{plain: value, snippet: value})
 }
 
@@ -131,7 +131,7 @@ func (c *completer) addBlock(section *schema.Section) {
 		version := " version=" + newestVersion(section)
 		header = tail{plain: version, snippet: version}
 	}
-	item := completionItem{Label: section.Name, Kind: itemModule, Detail: "block", Documentation: markdown(section.Doc)}
+	item := completionItem{Label: section.Name, Kind: itemModule, Detail: "block", Documentation: c.client.itemDocs.of(section.Doc)}
 	c.addEntry(item, tail{plain: header.plain + " {}", snippet: header.snippet + " {\n\t$0\n}"})
 }
 
@@ -140,7 +140,7 @@ func (c *completer) addField(s *schema.Setting, name string) {
 		Label:         name,
 		Kind:          itemProperty,
 		Detail:        "default: " + s.DefaultDoc(),
-		Documentation: markdown(describeSetting(s)),
+		Documentation: c.client.itemDocs.of(describeSetting(s, c.client.itemDocs)),
 	}
 	value := startingValue(s)
 	snippet := "${1:" + value + "}" // selected, so that typing replaces it

@@ -1,10 +1,9 @@
 package lsp
 
 import (
-	"os"
-	"path/filepath"
+	"io"
+	"io/fs"
 	"slices"
-	"time"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
@@ -12,32 +11,30 @@ import (
 	"github.com/aego-tools/aego/validate"
 )
 
-// A document is an open file.
-type document struct {
-	uri      string
-	path     string // empty if it is not on disk
-	version  int
-	snippets bool // the client takes completions as snippets
+// A buffer is the editor's text of a file.
+type buffer struct {
+	uri     string
+	path    string // empty if it is not on disk
+	version int
 	text
+}
+
+// A document is an open project or scenario file.
+type document struct {
+	buffer
+	client abilities
 
 	file        *aegofile.File // nil if the text is past the limits, or is UTF-16
 	diagnostics []aegofile.Diagnostic
 
-	// What readDisk found, and when.
+	// What the last reading of the disk found. The options' folder never waits for it.
 	options       validate.Options
 	savedEncoding []aegofile.Diagnostic
-	diskReadAt    time.Time
+	disk          diskState
 }
-
-// diskLifetime is how long what was read from disk is trusted. Without it, each
-// key press would walk the project's assets.
-const diskLifetime = 2 * time.Second
 
 // check parses and validates the text.
 func (d *document) check() {
-	if d.path != "" && time.Since(d.diskReadAt) > diskLifetime {
-		d.readDisk()
-	}
 	// Cleared first, so that a panic leaves no ranges of an older text.
 	d.file = nil
 	d.diagnostics = nil
@@ -57,27 +54,23 @@ func (d *document) check() {
 	}
 }
 
-// forgetDisk makes the next check read the disk again.
-func (d *document) forgetDisk() { d.diskReadAt = time.Time{} }
-
-func (d *document) readDisk() {
-	d.options.Folder = validate.NewFolder(os.DirFS(filepath.Dir(d.path)))
-	d.savedEncoding = checkSavedEncoding(d.path)
-	d.diskReadAt = time.Now()
-}
-
 // checkSavedEncoding looks at the file as saved: an editor hides a byte-order
 // mark and UTF-16 from the server, but the engine refuses them.
-func checkSavedEncoding(path string) []aegofile.Diagnostic {
+func checkSavedEncoding(dir fs.FS, name string) []aegofile.Diagnostic {
 	const (
 		telltaleBytes = 4 // enough to tell the encoding by
 		howToSave     = `: "Save with Encoding" in VS Code, ":set nobomb fenc=utf-8" in Neovim, or "check --fix"`
 	)
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if info, err := fs.Stat(dir, name); err != nil || !info.Mode().IsRegular() {
 		return nil
 	}
-	src, _ := workspace.Read(path) // if unreadable, it has no encoding to report
-	f, err := aegofile.Parse(src[:min(len(src), telltaleBytes)])
+	saved, err := dir.Open(name)
+	if err != nil {
+		return nil
+	}
+	defer saved.Close()
+	start, _ := io.ReadAll(io.LimitReader(saved, telltaleBytes)) // if unreadable, it has no encoding to report
+	f, err := aegofile.Parse(start)
 	if err != nil {
 		return nil
 	}
@@ -125,6 +118,6 @@ func (d *document) toProtocol(found aegofile.Diagnostic) diagnostic {
 	return out
 }
 
-func (d *document) location(r aegofile.Range) location { return location{URI: d.uri, Range: d.span(r)} }
+func (b *buffer) location(r aegofile.Range) location { return location{URI: b.uri, Range: b.span(r)} }
 
 func (d *document) values() *schema.Values { return schema.Resolve(d.file, workspace.Folder(d.path)) }

@@ -19,9 +19,9 @@ func (d *document) hover(p queryParams) *hoverResult {
 	onField := at.field != nil && at.field.Range().Contains(offset)
 	switch {
 	case onField && at.setting() != nil:
-		return d.hoverOver(at.field.Range(), describeSetting(at.setting()))
+		return d.hoverOver(at.field.Range(), describeSetting(at.setting(), d.client.hovers))
 	case onField && at.isVersion():
-		return d.hoverOver(at.field.Range(), describeVersion(at.section))
+		return d.hoverOver(at.field.Range(), describeVersion(at.section, d.client.hovers))
 	case at.block.NameRange.Contains(offset):
 		return d.hoverOver(at.block.NameRange, d.describeBlock(at))
 	}
@@ -29,27 +29,28 @@ func (d *document) hover(p queryParams) *hoverResult {
 }
 
 func (d *document) hoverOver(r aegofile.Range, text string) *hoverResult {
-	return &hoverResult{Contents: markdown(text), Range: d.span(r)}
+	return &hoverResult{Contents: d.client.hovers.of(text), Range: d.span(r)}
 }
 
 func (d *document) describeBlock(at place) string {
-	text := fmt.Sprintf("**%s**\n\n%s", at.section.Name, at.section.Doc)
+	kind := d.client.hovers
+	text := fmt.Sprintf("%s\n\n%s", kind.bold(at.section.Name), at.section.Doc)
 	if engine, limits, ok := d.engine(); ok && engine.Block() == at.block {
-		text += fmt.Sprintf("\n\n- A step is **%s**.\n- %s.\n- %s.",
-			clock.FormatDuration(limits.Step), capitalize(describeDrops(limits)), capitalize(describeFullSpeed(limits)))
+		text += fmt.Sprintf("\n\n- A step is %s.\n- %s.\n- %s.",
+			kind.bold(clock.FormatDuration(limits.Step)), capitalize(describeDrops(limits)), capitalize(describeFullSpeed(limits)))
 	}
 	return text
 }
 
 func capitalize(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
-func describeVersion(s *schema.Section) string {
-	const format = "**version**\n\nThe version of the `%s` block's format. It is 1 if left out, and the newest is %d."
-	return fmt.Sprintf(format, s.Name, s.MaxVersion)
+func describeVersion(s *schema.Section, kind markupKind) string {
+	const format = "%s\n\nThe version of the `%s` block's format. It is 1 if left out, and the newest is %d."
+	return fmt.Sprintf(format, kind.bold(versionAttribute), s.Name, s.MaxVersion)
 }
 
-func describeSetting(s *schema.Setting) string {
-	text := fmt.Sprintf("**%s**\n\n%s\n\n- Type: %s\n- Default: %s", s.Key(), s.Doc, s.TypeDoc(), s.DefaultDoc())
+func describeSetting(s *schema.Setting, kind markupKind) string {
+	text := fmt.Sprintf("%s\n\n%s\n\n- Type: %s\n- Default: %s", kind.bold(s.Key()), s.Doc, s.TypeDoc(), s.DefaultDoc())
 	if limits := s.LimitsDoc(); limits != "" {
 		text += "\n- Limits: " + limits
 	}

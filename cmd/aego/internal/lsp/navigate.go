@@ -7,13 +7,34 @@ import (
 	"github.com/aego-tools/aego/schema"
 )
 
-// symbols returns the outline: the root block, with its entries nested in it.
-func (d *document) symbols(queryParams) []symbol {
+// symbols returns the outline: the root block, with its entries nested in it or listed after it.
+func (d *document) symbols(queryParams) any {
 	if d.file.Root == nil {
 		return []symbol{}
 	}
-	return []symbol{d.blockSymbol(d.file.Root)}
+	root := d.blockSymbol(d.file.Root)
+	if d.client.nestedSymbols {
+		return []symbol{root}
+	}
+	return d.flatten(nil, root, "")
 }
+
+// flatten appends s and all within it. A flat symbol has no detail, so a block's goes in its name.
+func (d *document) flatten(list []flatSymbol, s symbol, container string) []flatSymbol {
+	name := s.Name
+	if s.Kind == symbolNamespace && s.Detail != "" {
+		name += " " + s.Detail
+	}
+	name = shorten(name) // each child repeats it
+	list = append(list, flatSymbol{Name: name, Kind: s.Kind, Location: location{URI: d.uri, Range: s.Range}, Container: container})
+	for _, child := range s.Children {
+		list = d.flatten(list, child, name)
+	}
+	return list
+}
+
+// shorten returns the start of a user's text, without the backticks of a message.
+func shorten(text string) string { return strings.Trim(aegofile.Excerpt(text), "`") }
 
 // blockSymbol tells repeated blocks apart by their label, or else by their `name` field.
 func (d *document) blockSymbol(b *aegofile.Block) symbol {
@@ -38,7 +59,7 @@ func (d *document) blockSymbol(b *aegofile.Block) symbol {
 func (d *document) fieldSymbol(f *aegofile.Field) symbol {
 	return symbol{
 		Name:           f.Name,
-		Detail:         strings.Trim(aegofile.Excerpt(f.Value.Raw), "`"), // an outline is not Markdown
+		Detail:         shorten(f.Value.Raw),
 		Kind:           symbolProperty,
 		Range:          d.span(f.Range()),
 		SelectionRange: d.span(f.NameRange),

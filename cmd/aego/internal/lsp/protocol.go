@@ -32,24 +32,34 @@ type textEdit struct {
 	NewText string `json:"newText"`
 }
 
-type markup struct {
-	Kind  string `json:"kind"`
-	Value string `json:"value"`
-}
+type markupKind string
 
-// markdown returns nil for an empty text, which leaves it out of the message.
-func markdown(text string) *markup {
-	if text == "" {
-		return nil
-	}
-	return &markup{Kind: "markdown", Value: text}
+const (
+	plainText markupKind = "plaintext"
+	markdown  markupKind = "markdown"
+)
+
+type markup struct {
+	Kind  markupKind `json:"kind"`
+	Value string     `json:"value"`
 }
 
 type initializeParams struct {
 	Capabilities struct {
-		General      struct{ PositionEncodings []encoding }
+		General   struct{ PositionEncodings []encoding }
+		Workspace struct {
+			DidChangeWatchedFiles struct{ DynamicRegistration bool }
+		}
 		TextDocument struct {
-			Completion struct{ CompletionItem struct{ SnippetSupport bool } }
+			Completion struct {
+				CompletionItem struct {
+					SnippetSupport      bool
+					DocumentationFormat []markupKind
+				}
+			}
+			Hover          struct{ ContentFormat []markupKind }
+			DocumentSymbol struct{ HierarchicalDocumentSymbolSupport bool }
+			Rename         struct{ PrepareSupport bool }
 		}
 	}
 }
@@ -76,6 +86,8 @@ type initializeResult struct {
 		Formatting bool `json:"documentFormattingProvider"`
 		Symbol     bool `json:"documentSymbolProvider"`
 		Definition bool `json:"definitionProvider"`
+		References bool `json:"referencesProvider"`
+		Rename     any  `json:"renameProvider"` // true, or renameOptions
 	} `json:"capabilities"`
 	ServerInfo struct {
 		Name    string `json:"name"`
@@ -83,7 +95,27 @@ type initializeResult struct {
 	} `json:"serverInfo"`
 }
 
-// syncParams are those of didOpen, didChange, didSave and didClose.
+type renameOptions struct {
+	Prepare bool `json:"prepareProvider"`
+}
+
+type registrationParams struct {
+	Registrations []registration `json:"registrations"`
+}
+
+type registration struct {
+	ID      string `json:"id"`
+	Method  string `json:"method"`
+	Options struct {
+		Watchers []watcher `json:"watchers"`
+	} `json:"registerOptions"`
+}
+
+type watcher struct {
+	Glob string `json:"globPattern"`
+}
+
+// syncParams are those of didOpen, didChange and didClose.
 type syncParams struct {
 	TextDocument struct {
 		URI     string
@@ -101,7 +133,11 @@ type queryParams struct {
 	TextDocument struct{ URI string }
 	Position     position
 	Range        span
-	Context      struct{ Only []string }
+	Context      struct {
+		Only               []string
+		IncludeDeclaration bool
+	}
+	NewName string
 }
 
 type publishParams struct {
@@ -138,13 +174,20 @@ const (
 )
 
 type codeAction struct {
-	Title       string       `json:"title"`
-	Kind        string       `json:"kind"`
-	Diagnostics []diagnostic `json:"diagnostics,omitempty"`
-	IsPreferred bool         `json:"isPreferred,omitempty"`
-	Edit        struct {
-		Changes map[string][]textEdit `json:"changes"`
-	} `json:"edit"`
+	Title       string        `json:"title"`
+	Kind        string        `json:"kind"`
+	Diagnostics []diagnostic  `json:"diagnostics,omitempty"`
+	IsPreferred bool          `json:"isPreferred,omitempty"`
+	Edit        workspaceEdit `json:"edit"`
+}
+
+type workspaceEdit struct {
+	Changes map[string][]textEdit `json:"changes"` // by URI
+}
+
+type renameTarget struct {
+	Range       span   `json:"range"`
+	Placeholder string `json:"placeholder"`
 }
 
 // Kinds of completion item.
@@ -191,4 +234,12 @@ type symbol struct {
 	Range          span     `json:"range"`
 	SelectionRange span     `json:"selectionRange"`
 	Children       []symbol `json:"children,omitempty"`
+}
+
+// A flatSymbol is the protocol's SymbolInformation.
+type flatSymbol struct {
+	Name      string   `json:"name"`
+	Kind      int      `json:"kind"`
+	Location  location `json:"location"`
+	Container string   `json:"containerName,omitempty"`
 }

@@ -5,13 +5,18 @@ package lsp
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"log"
+	"os"
 	"runtime/debug"
-	"slices"
+	"sync"
 
 	"github.com/sourcegraph/jsonrpc2"
+
+	"github.com/aego-tools/aego/cmd/aego/internal/lsp/internal/wire"
 )
 
 // A phase is where the session stands: before `initialize`, after it, or after `shutdown`.
@@ -23,23 +28,38 @@ const (
 	shutDown
 )
 
-// codeNotInitialized is the protocol's own addition to the codes of JSON-RPC.
-const codeNotInitialized = -32002
+// The protocol's own additions to the codes of JSON-RPC.
+const (
+	codeNotInitialized  = -32002
+	codeContentModified = -32801
+	codeRequestFailed   = -32803
+)
 
-// A server handles one message at a time, in order, so it needs no lock.
+// A server handles one message at a time, in order. Whatever reads the disk runs
+// beside that, and takes the lock only to hand in its result.
 type server struct {
-	version   string
-	log       *log.Logger
-	methods   map[string]method
-	publish   func(publishParams) error // sends diagnostics to the client
+	version    string
+	log        *log.Logger
+	methods    map[string]method
+	openFolder func(path string) fs.FS
+	stream     *wire.Stream
+	unanswered sync.WaitGroup // the requests whose result is a later
+
+	lock      sync.Mutex
+	conn      *jsonrpc2.Conn
 	phase     phase
-	encoding  encoding
-	snippets  bool
+	client    abilities
+	isWatched bool // the client has agreed to report changed files
 	documents map[string]*document
+	scripts   map[string]*buffer // by URI, as the documents are
+	changes   int                // how often the client has changed any of those
 }
 
-// A method takes a message's parameters and gives its result, both as JSON.
-type method func(json.RawMessage) (json.RawMessage, error)
+// A method takes a message's parameters and gives its result.
+type method func(json.RawMessage) (any, error)
+
+// A later is a result that needs the disk. It is worked out without the lock.
+type later func() (any, error)
 
 // Serve speaks the protocol until the client sends `exit` or closes in. It
 // reports whether `shutdown` came first. Nothing but protocol goes to out.
@@ -49,17 +69,19 @@ func Serve(in io.Reader, out, errs io.Writer, version string) bool {
 
 func newServer(errs io.Writer, version string) *server {
 	s := &server{
-		version:   version,
-		log:       log.New(errs, "aego lsp: ", 0),
-		encoding:  encodingUTF16,
-		documents: map[string]*document{},
+		version:    version,
+		log:        log.New(errs, "aego lsp: ", 0),
+		openFolder: os.DirFS,
+		documents:  map[string]*document{},
+		scripts:    map[string]*buffer{},
 	}
 	s.methods = map[string]method{
 		"initialize":                      request(s.initialize),
+		"initialized":                     notification(s.registerWatchers),
 		"shutdown":                        s.shutdown,
 		"textDocument/didOpen":            notification(s.didOpen),
 		"textDocument/didChange":          notification(s.didChange),
-		"textDocument/didSave":            notification(s.didSave),
+		"textDocument/didSave":            notification(s.didChangeFiles),
 		"textDocument/didClose":           notification(s.didClose),
 		"workspace/didChangeWatchedFiles": notification(s.didChangeFiles),
 		"textDocument/codeAction":         query(s, (*document).codeActions),
@@ -69,61 +91,99 @@ func newServer(errs io.Writer, version string) *server {
 		"textDocument/formatting":         query(s, (*document).formatting),
 		"textDocument/documentSymbol":     query(s, (*document).symbols),
 		"textDocument/definition":         query(s, (*document).definition),
+		"textDocument/references":         fallibleQuery(s, s.references),
+		"textDocument/prepareRename":      fallibleQuery(s, (*document).prepareRename),
+		"textDocument/rename":             fallibleQuery(s, s.rename),
 	}
 	return s
 }
 
 func (s *server) serve(in io.Reader, out io.Writer) bool {
-	stream := newStream(in, out)
-	conn := jsonrpc2.NewConn(context.Background(), stream, s, jsonrpc2.SetLogger(s.log))
-	<-conn.DisconnectNotify()
+	s.stream = wire.New(in, out)
+	s.lock.Lock() // the first message may come before conn is set
+	s.conn = jsonrpc2.NewConn(context.Background(), s.stream, s, jsonrpc2.SetLogger(s.log))
+	s.lock.Unlock()
+	<-s.conn.DisconnectNotify()
+
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.closeAll()
 	return s.phase == shutDown
 }
 
 // Handle implements [jsonrpc2.Handler]. It never waits on the client, which would deadlock.
-func (s *server) Handle(ctx context.Context, conn *jsonrpc2.Conn, req *jsonrpc2.Request) {
-	if req.Method == "exit" {
+func (s *server) Handle(_ context.Context, conn *jsonrpc2.Conn, req *jsonrpc2.Request) {
+	switch req.Method {
+	case "exit":
 		_ = conn.Close() // closed already, if it fails
 		return
+	case "shutdown":
+		s.unanswered.Wait()
 	}
-	s.publish = func(p publishParams) error { return conn.Notify(ctx, "textDocument/publishDiagnostics", p) }
-	result, failure := s.dispatch(req)
-	var err error
-	switch {
-	case !req.Notif && failure != nil:
-		err = conn.ReplyWithError(ctx, req.ID, failure)
-	case !req.Notif:
-		err = conn.Reply(ctx, req.ID, result)
-	case failure != nil && failure.Code != jsonrpc2.CodeMethodNotFound:
-		err = failure // a notification has no reply, and an unknown one may be ignored
-	}
-	if err != nil {
-		s.log.Printf("%q: %v", req.Method, err)
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	result, err := s.guard(req.Method, func() (any, error) { return s.dispatch(req) })
+	if work, isLater := result.(later); isLater {
+		s.answerLater(req, work)
+	} else {
+		s.answer(req, result, err)
 	}
 }
 
-// dispatch runs the message's method. A panic fails that message and not the session.
-func (s *server) dispatch(req *jsonrpc2.Request) (result json.RawMessage, failure *jsonrpc2.Error) {
-	defer func() {
-		if r := recover(); r != nil {
-			s.log.Printf("panic: %v\n%s", r, debug.Stack())
-			message := fmt.Sprintf("%s failed: %v; please report this", req.Method, r)
-			failure = &jsonrpc2.Error{Code: jsonrpc2.CodeInternalError, Message: message}
-		}
-	}()
+func (s *server) dispatch(req *jsonrpc2.Request) (any, error) {
 	if refusal := s.refuse(req.Method); refusal != nil {
 		return nil, refusal
 	}
-	handle := s.methods[req.Method]
 	params := json.RawMessage("null")
 	if req.Params != nil {
 		params = *req.Params
 	}
-	result, err := handle(params)
-	if err != nil {
-		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidParams, Message: err.Error()}
+	return s.methods[req.Method](params)
+}
+
+// guard turns a panic into an error, so that it fails one piece of work and not the session.
+func (s *server) guard(name string, work func() (any, error)) (result any, err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			s.log.Printf("panic: %v\n%s", r, debug.Stack())
+			message := fmt.Sprintf("%s failed: %v; please report this", name, r)
+			err = &jsonrpc2.Error{Code: jsonrpc2.CodeInternalError, Message: message}
+		}
+	}()
+	return work()
+}
+
+// answerLater withholds a result whose ranges the client's edits have outdated.
+func (s *server) answerLater(req *jsonrpc2.Request, work later) {
+	changes := s.changes
+	s.unanswered.Go(func() {
+		result, err := s.guard(req.Method, work)
+		s.lock.Lock()
+		defer s.lock.Unlock()
+		if s.changes != changes {
+			err = &jsonrpc2.Error{Code: codeContentModified, Message: "a file was edited while the scripts were read; try again"}
+		}
+		s.answer(req, result, err)
+	})
+}
+
+func (s *server) answer(req *jsonrpc2.Request, result any, err error) {
+	failure, hasCode := errors.AsType[*jsonrpc2.Error](err)
+	if err != nil && !hasCode {
+		failure = &jsonrpc2.Error{Code: codeRequestFailed, Message: err.Error()}
 	}
-	return result, nil
+	switch {
+	case !req.Notif:
+		s.logFailure(req.Method, s.stream.Reply(req.ID, result, failure))
+	case failure != nil && failure.Code != jsonrpc2.CodeMethodNotFound:
+		s.logFailure(req.Method, err) // a notification has no reply, and an unknown one may be ignored
+	}
+}
+
+func (s *server) logFailure(name string, err error) {
+	if err != nil {
+		s.log.Printf("%q: %v", name, err)
+	}
 }
 
 // refuse returns why the method cannot be called now, or nil if it can.
@@ -143,49 +203,45 @@ func (s *server) refuse(method string) *jsonrpc2.Error {
 }
 
 // request makes a method of a handler that has a result.
-func request[P, R any](handle func(P) R) method {
-	return func(raw json.RawMessage) (json.RawMessage, error) {
+func request[P any](handle func(P) (any, error)) method {
+	return func(raw json.RawMessage) (any, error) {
 		var params P
 		if err := json.Unmarshal(raw, &params); err != nil {
-			return nil, err
+			return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidParams, Message: err.Error()}
 		}
-		return json.Marshal(handle(params))
+		return handle(params)
 	}
 }
 
 // notification makes a method of a handler that has no result.
 func notification[P any](handle func(P) error) method {
-	return func(raw json.RawMessage) (json.RawMessage, error) {
-		var params P
-		if err := json.Unmarshal(raw, &params); err != nil {
-			return nil, err
-		}
-		return nil, handle(params)
-	}
+	return request(func(p P) (any, error) { return nil, handle(p) })
 }
 
-// query is a request about a document. One that is not open, or is past the limits, has no answer.
-func query[R any](s *server, handle func(*document, queryParams) R) method {
-	return request(func(p queryParams) (none R) {
+// fallibleQuery is a request about a document. One that is not open, or is past the limits, has no answer.
+func fallibleQuery(s *server, handle func(*document, queryParams) (any, error)) method {
+	return request(func(p queryParams) (any, error) {
 		if d := s.documents[p.TextDocument.URI]; d != nil && d.file != nil {
 			return handle(d, p)
 		}
-		return none
+		return nil, nil
 	})
 }
 
-func (s *server) initialize(p initializeParams) initializeResult {
+// query is a fallibleQuery that cannot fail.
+func query[R any](s *server, handle func(*document, queryParams) R) method {
+	return fallibleQuery(s, func(d *document, p queryParams) (any, error) { return handle(d, p), nil })
+}
+
+func (s *server) initialize(p initializeParams) (any, error) {
 	s.phase = running
-	if slices.Contains(p.Capabilities.General.PositionEncodings, encodingUTF8) {
-		s.encoding = encodingUTF8
-	}
-	s.snippets = p.Capabilities.TextDocument.Completion.CompletionItem.SnippetSupport
+	s.client = abilitiesOf(p)
 
 	var r initializeResult
 	r.ServerInfo.Name = "aego-tools"
 	r.ServerInfo.Version = s.version
 	c := &r.Capabilities
-	c.PositionEncoding = s.encoding
+	c.PositionEncoding = s.client.encoding
 	c.Sync.OpenClose = true
 	c.Sync.Save = true
 	c.Sync.Change = syncIncremental
@@ -196,10 +252,16 @@ func (s *server) initialize(p initializeParams) initializeResult {
 	c.Formatting = true
 	c.Symbol = true
 	c.Definition = true
-	return r
+	c.References = true
+	c.Rename = true
+	if s.client.preparesRename {
+		c.Rename = renameOptions{Prepare: true}
+	}
+	return r, nil
 }
 
-func (s *server) shutdown(json.RawMessage) (json.RawMessage, error) {
+func (s *server) shutdown(json.RawMessage) (any, error) {
 	s.phase = shutDown
+	s.closeAll()
 	return nil, nil
 }

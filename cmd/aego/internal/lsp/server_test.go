@@ -3,9 +3,6 @@ package lsp
 import (
 	"encoding/json"
 	"fmt"
-	"net/url"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -131,7 +128,7 @@ func TestFormatting(t *testing.T) {
 }
 
 func TestHover(t *testing.T) {
-	c := start(t, "")
+	c := start(t, `"textDocument":{"hover":{"contentFormat":["markdown","plaintext"]}}`)
 	setting := ask[hoverResult](c, "hover", "engine { fixed|Hz=120 }")
 	assert.Contains(t, setting.Contents.Value, "- Type: a number, in Hz\n- Default: 60\n- Limits: from 0 to 1000")
 	block := ask[hoverResult](c, "hover", "project { eng|ine { fixedHz=120 } }")
@@ -153,7 +150,7 @@ func TestInlayHints(t *testing.T) {
 }
 
 func TestSymbolsAndDefinitions(t *testing.T) {
-	c := start(t, "")
+	c := start(t, `"textDocument":{"documentSymbol":{"hierarchicalDocumentSymbolSupport":true}}`)
 	const head = "project {\ninput version=2 { action { name=Jump } context { name=Menu "
 	assert.Equal(t, "Jump", ask[[]symbol](c, "documentSymbol", head)[0].Children[0].Children[0].Detail)
 	for marked, column := range map[string]int{
@@ -166,32 +163,26 @@ func TestSymbolsAndDefinitions(t *testing.T) {
 	}
 }
 
-func TestFilesBesideTheProject(t *testing.T) {
-	dir := filepath.Join(t.TempDir(), "my game")
-	id := strings.Repeat("7", 32)
-	require.NoError(t, os.MkdirAll(filepath.Join(dir, "scenes"), 0o700))
-	save := func(name, content string) {
-		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
+func TestAClientThatTakesLessGetsLess(t *testing.T) {
+	c := start(t, `"textDocument":{"hover":{"contentFormat":["plaintext"]}}`)
+	hover := ask[hoverResult](c, "hover", "project { input ver|sion=1 {} }").Contents
+	assert.Equal(t, plainText, hover.Kind)
+	assert.True(t, strings.HasPrefix(hover.Value, "version\n\nThe version of the input block"), hover.Value)
+	assert.Equal(t, plainText, ask[[]completionItem](c, "completion", "engine { | }")[0].Documentation.Kind)
+
+	var outline []string
+	for _, s := range ask[[]flatSymbol](c, "documentSymbol", "project { input { action { name=Jump } } }") {
+		assert.Equal(t, c.uri, s.Location.URI)
+		outline = append(outline, s.Container+"/"+s.Name)
 	}
+	assert.Equal(t, []string{"/project", "project/input", "input/action Jump", "action Jump/name"}, outline)
+}
+
+func TestAnIDComesBackAsItCame(t *testing.T) {
 	c := start(t, "")
-	base := (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/")}).String()
-	c.uri = base + "/project.aego"
-	src := "project { module=\"a\" mainScene=asset(\"" + id + "\") }\n"
-	assert.Equal(t, "missing-scene", c.open(src)[0].Code)
-	save("scenes/a b.aescene", "")
-	save("scenes/a b.aescene.meta", `meta { id="`+id+`" }`)
-	save("project.aego", "\uFEFF"+src)
-	if got := c.sync("didSave", "", ""); assert.Len(t, got, 1) {
-		assert.Equal(t, aegofile.RuleEncoding.Name, got[0].Code, "the editor hides the mark")
-	}
-	found := ask[[]location](c, "definition", strings.Replace(src, "asset", "as|set", 1))
-	assert.Equal(t, []location{{URI: base + "/scenes/a%20b.aescene"}}, found)
-	for _, value := range []string{`|`, `asset(|)`, `asset("a b|")`} {
-		marked := "project { mainScene=" + value + " }"
-		items := ask[[]completionItem](c, "completion", marked)
-		require.Len(t, items, 1)
-		assert.Equal(t, "scenes/a b.aescene", items[0].Label)
-		assert.Equal(t, `project { mainScene=asset("`+id+`") }`, apply(marked, []textEdit{items[0].TextEdit}))
+	for _, id := range []string{`0`, `-7`, `1.5`, `18446744073709551616`, `"7"`, `"<a>"`, `""`} {
+		c.send(`{"jsonrpc":"2.0","id":` + id + `,"method":"no/such"}`)
+		assert.Equal(t, id, string(c.receive().ID))
 	}
 }
 

@@ -1,73 +1,98 @@
 package lsp
 
 import (
-	"errors"
+	"context"
 	"fmt"
+	"path"
 	"runtime"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/cmd/aego/internal/lsp/internal/names"
 )
 
-// These notifications keep the server's documents the same as the editor's.
-// Each is answered with the document's diagnostics.
+// These notifications keep the server's texts the same as the editor's. One about a
+// document is answered with its diagnostics. A script is only kept, for a rename to read.
 
 func (s *server) didOpen(p syncParams) error {
-	d := &document{
-		uri:      p.TextDocument.URI,
-		path:     pathOf(p.TextDocument.URI, runtime.GOOS),
-		version:  p.TextDocument.Version,
-		snippets: s.snippets,
-		text:     newText([]byte(p.TextDocument.Text), s.encoding),
+	opened := buffer{
+		uri:     p.TextDocument.URI,
+		path:    pathOf(p.TextDocument.URI, runtime.GOOS),
+		version: p.TextDocument.Version,
+		text:    newText([]byte(p.TextDocument.Text), s.client.encoding),
 	}
+	if path.Ext(opened.uri) == names.ScriptExt {
+		s.scripts[opened.uri] = &opened
+		return nil
+	}
+	s.close(opened.uri)
+	d := &document{buffer: opened, client: s.client}
 	s.documents[d.uri] = d
-	return s.checkAndPublish(d)
+	s.refresh(d)
+	d.check()
+	return s.publishDiagnostics(d)
 }
 
 func (s *server) didChange(p syncParams) error {
+	s.changes++
+	if script := s.scripts[p.TextDocument.URI]; script != nil {
+		script.change(p)
+		return nil
+	}
 	d := s.documents[p.TextDocument.URI]
 	if d == nil {
 		return fmt.Errorf("%q is not open", p.TextDocument.URI)
 	}
+	d.change(p)
+	d.check()
+	s.readDiskIfNeeded(d)
+	return s.publishDiagnostics(d)
+}
+
+func (b *buffer) change(p syncParams) {
 	// Each change refers to the text that the one before it left.
 	for _, change := range p.ContentChanges {
-		edit := aegofile.Edit{Range: aegofile.Range{End: len(d.src)}, Text: change.Text}
+		edit := aegofile.Edit{Range: aegofile.Range{End: len(b.src)}, Text: change.Text}
 		if change.Range != nil {
-			edit.Range = d.byteRange(*change.Range)
+			edit.Range = b.byteRange(*change.Range)
 		}
-		d.text = newText(aegofile.Apply(d.src, edit), s.encoding)
+		b.text = newText(aegofile.Apply(b.src, edit), b.encoding)
 	}
-	d.version = p.TextDocument.Version
-	return s.checkAndPublish(d)
-}
-
-func (s *server) didSave(p syncParams) error {
-	d := s.documents[p.TextDocument.URI]
-	if d == nil {
-		return nil
-	}
-	d.forgetDisk()
-	return s.checkAndPublish(d)
-}
-
-func (s *server) didChangeFiles(struct{}) error {
-	var errs []error
-	for _, d := range s.documents {
-		d.forgetDisk()
-		errs = append(errs, s.checkAndPublish(d))
-	}
-	return errors.Join(errs...)
+	b.version = p.TextDocument.Version
 }
 
 func (s *server) didClose(p syncParams) error {
-	delete(s.documents, p.TextDocument.URI)
-	return s.publish(publishParams{URI: p.TextDocument.URI, Diagnostics: []diagnostic{}})
+	uri := p.TextDocument.URI
+	if s.scripts[uri] != nil {
+		delete(s.scripts, uri)
+		return nil
+	}
+	s.close(uri)
+	return s.publish(publishParams{URI: uri, Diagnostics: []diagnostic{}})
 }
 
-func (s *server) checkAndPublish(d *document) error {
-	d.check()
+func (s *server) close(uri string) {
+	if d := s.documents[uri]; d != nil {
+		d.disk.stopTimer()
+		delete(s.documents, uri)
+	}
+}
+
+func (s *server) closeAll() {
+	for uri := range s.documents {
+		s.close(uri)
+	}
+}
+
+func (s *server) isOpen(d *document) bool { return s.documents[d.uri] == d }
+
+func (s *server) publishDiagnostics(d *document) error {
 	list := make([]diagnostic, len(d.diagnostics))
 	for i, found := range d.diagnostics {
 		list[i] = d.toProtocol(found)
 	}
 	return s.publish(publishParams{URI: d.uri, Version: &d.version, Diagnostics: list})
+}
+
+func (s *server) publish(p publishParams) error {
+	return s.conn.Notify(context.Background(), "textDocument/publishDiagnostics", p)
 }

@@ -20,11 +20,13 @@ import (
 // longProject has 200 lines.
 func longProject() string {
 	src := "project version=1 {\n  module=\"game\"\n  engine { fixedHz=60 }\n  input version=2 {\n"
+	var actions []string
 	for i := range 39 {
+		actions = append(actions, fmt.Sprintf("Act%d", i))
 		src += fmt.Sprintf("    action {\n      name=Act%d\n", i)
 		src += "      type=axis1\n      bind=[\"Key.A/Key.D\", \"Pad.LeftX\"]\n    }\n"
 	}
-	return src + "} }\n"
+	return src + "    context { name=Play actions=[" + strings.Join(actions, ", ") + "] }\n} }\n"
 }
 
 // keystroke alternately breaks and mends the value of fixedHz.
@@ -71,6 +73,24 @@ func BenchmarkChange(b *testing.B) {
 	})
 }
 
+// BenchmarkSymbols outlines a file of one line, with 25,000 fields. Its peer is the check of that file.
+func BenchmarkSymbols(b *testing.B) {
+	src := []byte(`project { name="Луна" native=true own {` + strings.Repeat(" a=1", 25_000) + " } }\n")
+	d := &document{buffer: buffer{text: newText(src, encodingUTF16)}, client: abilities{nestedSymbols: true}}
+	b.Run("check", func(b *testing.B) {
+		for b.Loop() {
+			d.check()
+		}
+	})
+	b.Run("symbols", func(b *testing.B) {
+		d.check()
+		for b.Loop() {
+			d.text = newText(src, encodingUTF16)
+			d.symbols(queryParams{})
+		}
+	})
+}
+
 // clientPosition works out the position of a UTF-16 offset as a client would. It
 // reports false inside a surrogate pair or a CRLF, where no cursor can be.
 func clientPosition(units []uint16, at int) (position, bool) {
@@ -107,17 +127,18 @@ func FuzzEdit(f *testing.F) {
 		require.NoError(t, json.Unmarshal(raw, &p))
 
 		s := newServer(io.Discard, "")
-		s.publish = func(publishParams) error { return nil }
-		require.NoError(t, s.didOpen(p))
-		require.NoError(t, s.didChange(p))
-		d := s.documents[""]
+		d := &document{buffer: buffer{text: newText([]byte(src), encodingUTF16)}}
+		s.documents[""] = d
+		d.change(p)
+		d.check()
 		require.Equal(t, string(utf16.Decode(units[:from]))+insert+string(utf16.Decode(units[to:])), string(d.src))
 
 		for name, method := range s.methods {
 			isQuery := strings.HasPrefix(name, "textDocument/") && !strings.Contains(name, "/did")
 			if isQuery {
 				_, err := method(fmt.Appendf(nil, `{"position":%s,"range":{"end":%[1]s}}`, asJSON(end)))
-				require.NoError(t, err)
+				mayRefuse := strings.HasSuffix(strings.ToLower(name), "rename")
+				require.True(t, err == nil || mayRefuse, "%s: %v", name, err)
 			}
 		}
 		if d.file != nil && !d.file.HasErrors() && !strings.Contains(string(d.src), "|") {

@@ -2,21 +2,56 @@ package lsp
 
 import (
 	"bytes"
+	"sort"
+	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/aego-tools/aego/aegofile"
 )
 
-// A text converts between byte offsets and the client's positions.
+// A text converts between byte offsets and the client's positions. It never changes.
 type text struct {
-	src      []byte
-	lines    *aegofile.Lines
-	encoding encoding
+	src       []byte
+	lines     *aegofile.Lines
+	encoding  encoding
+	wideRunes func() []wideRune
+}
+
+// A wideRune takes more bytes than it takes of the client's characters.
+type wideRune struct {
+	end     int // the offset after it
+	surplus int // of bytes over characters, from the start of the text to end
 }
 
 func newText(src []byte, e encoding) text {
-	return text{src: src, lines: aegofile.NewLines(src), encoding: e}
+	t := text{src: src, lines: aegofile.NewLines(src), encoding: e}
+	t.wideRunes = sync.OnceValue(t.findWideRunes)
+	return t
+}
+
+func (t text) findWideRunes() []wideRune {
+	var found []wideRune
+	surplus := 0
+	for at := 0; at < len(t.src); {
+		r, size := utf8.DecodeRune(t.src[at:])
+		at += size
+		if extra := size - t.units(r, size); extra > 0 {
+			surplus += extra
+			found = append(found, wideRune{end: at, surplus: surplus})
+		}
+	}
+	return found
+}
+
+// charactersBefore searches instead of counting, so that many positions on one long line stay cheap.
+func (t text) charactersBefore(offset int) int {
+	wide := t.wideRunes()
+	count := sort.Search(len(wide), func(i int) bool { return wide[i].end > offset })
+	if count == 0 {
+		return offset
+	}
+	return offset - wide[count-1].surplus
 }
 
 // units returns how many of the client's characters a rune of that size in bytes takes.
@@ -49,13 +84,9 @@ func (t text) offset(p position) int {
 func (t text) lineOf(offset int) int { return t.lines.Line(offset) - 1 }
 
 func (t text) position(offset int) position {
-	p := position{Line: t.lineOf(offset)}
-	for at := t.lines.Range(p.Line + 1).Start; at < offset; {
-		r, size := utf8.DecodeRune(t.src[at:])
-		p.Character += t.units(r, size)
-		at += size
-	}
-	return p
+	line := t.lineOf(offset)
+	lineStart := t.lines.Range(line + 1).Start
+	return position{Line: line, Character: t.charactersBefore(offset) - t.charactersBefore(lineStart)}
 }
 
 func (t text) span(r aegofile.Range) span { return span{t.position(r.Start), t.position(r.End)} }

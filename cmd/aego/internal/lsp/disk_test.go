@@ -1,0 +1,190 @@
+package lsp
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/aego-tools/aego/aegofile"
+)
+
+// A game is a project's folder, whose project file a client edits.
+type game struct {
+	*client
+	dir, base string // base is the folder's URI
+}
+
+func startGame(t testing.TB, capabilities string) game {
+	g := game{client: start(t, capabilities), dir: filepath.Join(t.TempDir(), "my game")}
+	g.base = (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(g.dir), "/")}).String()
+	g.uri = g.base + "/project.aego"
+	require.NoError(t, os.MkdirAll(filepath.Join(g.dir, "scenes"), 0o700))
+	return g
+}
+
+func (g game) save(name, content string) {
+	file := filepath.Join(g.dir, name)
+	require.NoError(g.t, os.MkdirAll(filepath.Dir(file), 0o700))
+	require.NoError(g.t, os.WriteFile(file, []byte(content), 0o600))
+}
+
+func (c *client) notify(method, params string) {
+	c.send(fmt.Sprintf(`{"jsonrpc":"2.0","method":%q,"params":%s}`, method, params))
+}
+
+// nextRules waits for the next diagnostics, and returns their rules.
+func (c *client) nextRules() []string {
+	var rules []string
+	for _, d := range c.receive().Params.Diagnostics {
+		rules = append(rules, d.Code)
+	}
+	return rules
+}
+
+// askAt makes a request at the first place in src, which is open, that holds the word.
+func (c *client) askAt(method, src, word, more string) message {
+	at := asJSON(newText([]byte(src), encodingUTF16).position(strings.Index(src, word)))
+	return c.call("textDocument/"+method, fmt.Sprintf(`{"textDocument":{"uri":%q},"position":%s%s}`, c.uri, at, more))
+}
+
+func resultOf[R any](t *testing.T, m message) (result R) {
+	t.Helper()
+	require.Nil(t, m.Error)
+	require.NoError(t, json.Unmarshal(m.Result, &result))
+	return result
+}
+
+var (
+	sceneID   = strings.Repeat("7", 32)
+	withScene = `project { module="a" mainScene=asset("` + sceneID + "\") }\n"
+)
+
+func TestAWatcherClearsAMissingScene(t *testing.T) {
+	g := startGame(t, `"workspace":{"didChangeWatchedFiles":{"dynamicRegistration":true}}`)
+	g.notify("initialized", "{}")
+	asked := g.receive()
+	require.Equal(t, "client/registerCapability", asked.Method)
+	var id string
+	require.NoError(t, json.Unmarshal(asked.ID, &id)) // reading a request quotes its id
+	g.send(`{"jsonrpc":"2.0","id":` + id + `,"result":null}`)
+
+	g.open(withScene)
+	assert.Equal(t, []string{"missing-scene"}, g.nextRules())
+	g.save("scenes/a b.aescene", "")
+	g.save("scenes/a b.aescene.meta", `meta { id="`+sceneID+`" }`)
+	g.notify("workspace/didChangeWatchedFiles", `{"changes":[]}`)
+	assert.Empty(t, g.nextRules())
+
+	found := resultOf[[]location](t, g.askAt("definition", withScene, "sset", ""))
+	assert.Equal(t, []location{{URI: g.base + "/scenes/a%20b.aescene"}}, found)
+	items := resultOf[[]completionItem](t, g.askAt("completion", withScene, "777", ""))
+	require.Len(t, items, 1)
+	assert.Equal(t, "scenes/a b.aescene", items[0].Label)
+}
+
+func TestASceneCompletesInAnyForm(t *testing.T) {
+	g := startGame(t, "")
+	g.save("scenes/a b.aescene", "")
+	g.save("scenes/a b.aescene.meta", `meta { id="`+sceneID+`" }`)
+	g.open(`project { module="a" icon="none.png" }` + "\n")
+	require.Equal(t, []string{"bad-icon"}, g.nextRules(), "so the disk has been read")
+	for _, value := range []string{`|`, `asset(|)`, `asset("a b|")`} {
+		marked := "project { mainScene=" + value + " }"
+		g.sync("didChange", "", `,"contentChanges":[{"text":`+asJSON(strings.Replace(marked, "|", "", 1))+`}]`)
+		items := resultOf[[]completionItem](t, g.askAt("completion", marked, "|", ""))
+		require.Len(t, items, 1)
+		assert.Equal(t, `project { mainScene=asset("`+sceneID+`") }`, apply(marked, []textEdit{items[0].TextEdit}))
+	}
+}
+
+func TestAByteOrderMarkThatTheEditorHidesIsReported(t *testing.T) {
+	const src = "project { module=\"a\" }\n"
+	g := startGame(t, "")
+	g.save("project.aego", "\uFEFF"+src)
+	g.open(src)
+	assert.Equal(t, []string{aegofile.RuleEncoding.Name}, g.nextRules())
+}
+
+// A stuckDisk answers nothing until it is released.
+type stuckDisk struct {
+	fs.FS
+	released chan struct{}
+}
+
+func (d stuckDisk) Open(name string) (fs.File, error) {
+	<-d.released
+	return d.FS.Open(name)
+}
+
+func TestAKeystrokeNeverWaitsForTheDisk(t *testing.T) {
+	g := startGame(t, "")
+	released := make(chan struct{})
+	g.server.lock.Lock()
+	g.server.openFolder = func(path string) fs.FS { return stuckDisk{FS: os.DirFS(path), released: released} }
+	g.server.lock.Unlock()
+	assert.Empty(t, g.open(withScene))
+	inProject := span{position{0, 9}, position{0, 9}}
+	assert.Equal(t, "unknown-field", g.change(textEdit{Range: inProject, NewText: " x=1"})[0].Code)
+	close(released)
+	assert.Equal(t, []string{"unknown-field", "missing-scene"}, g.nextRules())
+}
+
+const withActions = `project { module="a" input version=2 { stack=[Jump]
+  action { name=Jump } action { name=Duck }
+  context { name=Jump actions=["Jump", Duck] } } }
+`
+
+func scriptWith(line string) string { return "import \"aego/input\"\r\n" + line + "\r\n" }
+
+func TestRenameReachesEveryScript(t *testing.T) {
+	g := startGame(t, "")
+	saved := scriptWith(`/* 😀 "Jump" */ input.HeldP(0, "Jump"); input.PushContext("Jump")`)
+	unsaved := scriptWith("\n" + `input.Pressed("Jump")`)
+	g.save("scripts/a b/saved.aes", "\uFEFF"+saved)
+	g.save("scripts/open.aes", scriptWith(`input.Pressed("Jump")`))
+	g.notify("textDocument/didOpen", fmt.Sprintf(`{"textDocument":{"uri":"%s/scripts/open.aes","text":%s}}`, g.base, asJSON(unsaved)))
+	g.open(withActions)
+
+	changes := resultOf[workspaceEdit](t, g.askAt("rename", withActions, `Jump", Duck`, `,"newName":"Leap"`)).Changes
+	require.Len(t, changes, 3)
+	want := strings.NewReplacer("action { name=Jump", "action { name=Leap", `"Jump"`, `"Leap"`).Replace(withActions)
+	assert.Equal(t, want, apply(withActions, changes[g.uri]))
+	assert.Equal(t, strings.Replace(saved, `0, "Jump"`, `0, "Leap"`, 1), apply(saved, changes[g.base+"/scripts/a%20b/saved.aes"]))
+	assert.Equal(t, strings.Replace(unsaved, "Jump", "Leap", 1), apply(unsaved, changes[g.base+"/scripts/open.aes"]))
+
+	ofContext := func(more string) []location {
+		return resultOf[[]location](t, g.askAt("references", withActions, "Jump]", more))
+	}
+	assert.Len(t, ofContext(""), 2)
+	assert.Len(t, ofContext(`,"context":{"includeDeclaration":true}`), 3)
+}
+
+func TestRenameSaysWhyItWillNot(t *testing.T) {
+	c := start(t, "")
+	c.open(withActions)
+	for name, want := range map[string]string{"Duck": "another action", "2nd": "not a valid name", "ToggleSettings": "engine's own"} {
+		assert.Contains(t, c.askAt("rename", withActions, "Jump }", `,"newName":`+asJSON(name)).Error.Message, want)
+	}
+	assert.Contains(t, c.askAt("prepareRename", withActions, "module", "").Error.Message, "only an action or a context")
+}
+
+// BenchmarkChangeAmongAssets is BenchmarkChange beside 50,000 assets, none of which is the main scene.
+func BenchmarkChangeAmongAssets(b *testing.B) {
+	g := startGame(b, "")
+	for i := range 50_000 {
+		g.save(fmt.Sprintf("assets/%d/%d.png", i%100, i), "")
+	}
+	g.open(strings.Replace(longProject(), `"game"`, `"game" mainScene="`+sceneID+`"`, 1))
+	require.Equal(b, []string{"missing-scene"}, g.nextRules())
+	for i := 0; b.Loop(); i++ {
+		g.change(keystroke(i))
+	}
+}
