@@ -147,7 +147,12 @@ test("an episode has a link, and the address keeps the view", async (t) => {
   assert.equal(await page.locator(".times").innerText(), times);
 
   await page.goto(`${address}#episode-1&view=9-x&frame=y`);
-  await reads(page, /^Point at a frame/);
+  await page.locator("#notice", { hasText: /does not have: episode-1, view=9-x, frame=y\.$/ }).waitFor();
+  await page.goto(`${address}#episode-54050`);
+  await page.locator("#chosen", { hasText: /^slow/ }).waitFor();
+  const frame = await viewAfter(page, async () => void (await page.goto(`${address}#frame=600`)));
+  near(frame.to - frame.from, 41 / 60, 0.01);
+  assert.deepEqual(await viewAfter(page, async () => void (await page.goto(`${address}#view=21:00-23:00`))), { from: 1260, to: 1380 });
 });
 
 test("the worst frame is two keys away", async (t) => {
@@ -210,7 +215,7 @@ test("without scripts there is the verdict, the overview and the list", async (t
 
 test("a clean run shows no trouble", async (t) => {
   const page = await open(t, ["simulate", "--pattern", "60fps*20000", "--jitter", "1ms"]);
-  assert.equal(await page.locator(".legend").innerText(), "frame");
+  assert.equal(await page.locator(".legend").innerText(), "usual frame");
   assert.equal(await page.locator(".limit, .band, .grave").count(), 0);
   await picture(page, "clean");
 });

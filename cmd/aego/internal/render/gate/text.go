@@ -91,12 +91,24 @@ func (p Page) writeFailures(w io.Writer, s *verify.ScenarioResult) {
 	traces := accountsOf(s)
 	for _, t := range traces[:min(len(traces), mostInText)] {
 		p.writeBlock(w, cmp.Or(t.Path, "pattern "+t.File), t.facts)
-		if t.Err == nil { // it is not wrapped, so that it can be pasted
-			fmt.Fprintln(w, "  "+terminal.PadRight("see", labelWidth)+p.Style.Paint(terminal.Accent, p.command(s.Path, t.Path)))
+		if t.Err == nil {
+			p.writeCommand(w, "see", p.command(s.Path, t.Path))
 		}
 	}
 	if more := len(traces) - mostInText; more > 0 {
 		fmt.Fprintf(w, "\nand %s of %s; --format json has them all\n", aegofile.Plural(more, "more trace"), terminal.CleanMidLine(s.Path))
+	}
+}
+
+func (p Page) writeCommand(w io.Writer, label, command string) {
+	lead := "  " + terminal.PadRight(label, labelWidth)
+	lines := []string{command}
+	if p.Style.IsTerminal() {
+		lines = terminal.BreakCommand(command, p.Style.Width()-len(lead))
+	}
+	for _, line := range lines {
+		fmt.Fprintln(w, lead+p.Style.Paint(terminal.Accent, line))
+		lead = terminal.Spaces(len(lead))
 	}
 }
 

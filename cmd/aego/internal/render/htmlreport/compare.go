@@ -28,9 +28,12 @@ func Compare(w io.Writer, c comparison.Comparison, recordings map[*simulate.Run]
 		Figures: words.Figures,
 		Heading: cleanFacts(words.Heading),
 	}
+	label := "Verdict"
 	for _, verdict := range words.Verdicts {
-		p.Cards = append(p.Cards, newCard("Verdict", verdict.Text, verdict.Tone))
+		p.Cards = append(p.Cards, newCard(label, verdict.Text, verdict.Tone))
+		label = ""
 	}
+	p.Cards = append(p.Cards, newCard("Against", takes[0].title, terminal.Plain))
 	p.Cards = append(p.Cards, cardsOf(words.Warnings, terminal.Doubtful)...)
 	return p.write(w, takes, true)
 }

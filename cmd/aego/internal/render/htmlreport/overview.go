@@ -15,7 +15,7 @@ const side = 1000
 // A shape is an SVG path, with its class in the style sheet.
 type shape struct {
 	Class, Path string
-	name        string // in the legend; empty for none
+	name        string // in the legend, of a shape of frames
 }
 
 // A skyline holds, for each column of a chart, the height of the highest thing in it.
@@ -71,13 +71,14 @@ func (l *timeline) overview(bars []footage.Bar) (frames, steps []shape) {
 		}
 	}
 	frames = []shape{
-		{Class: "calm", name: "frame", Path: tones[footage.Calm].path()},
 		{Class: "paused", name: "frame in a pause", Path: tones[footage.Paused].path()},
 		{Class: "long", name: "in an episode", Path: tones[footage.Long].path()},
 		{Class: "losing", name: "lost simulation time", Path: tones[footage.Losing].path()},
+		// Usual frames lie in front, or many spikes would look like one slow stretch.
+		{Class: "calm", name: "usual frame", Path: tones[footage.Calm].path()},
 	}
 	steps = []shape{
-		{Class: "dropped", name: "ticks dropped", Path: due.path()},
+		{Class: "dropped", Path: due.path()},
 		{Class: "run", Path: run.path()},
 	}
 	return frames, steps

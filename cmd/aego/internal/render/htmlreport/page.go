@@ -5,6 +5,7 @@ import (
 	"embed"
 	"html/template"
 	"io"
+	"regexp"
 
 	"github.com/aego-tools/aego/cmd/aego/internal/render/replay"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
@@ -67,10 +68,16 @@ func cleanFacts(facts terminal.Facts) terminal.Facts {
 	return facts
 }
 
+var spaceBeforeUnit = regexp.MustCompile(`(\d) (s|ms|min|h|fps|Hz)\b`)
+
+// keepUnits keeps a line from ending between a number and its unit.
+func keepUnits(text string) string { return spaceBeforeUnit.ReplaceAllString(text, "$1\u00a0$2") }
+
 // write adds the takes to the page and writes it, with as many single frames as fit.
 func (p page) write(w io.Writer, takes []take, isLive bool) error {
 	const fewestFrames = 1000
-	markup, err := template.ParseFS(assets, "assets/page.html", "assets/timeline.html", "assets/style.css")
+	markup, err := template.New("page.html").Funcs(template.FuncMap{"keepUnits": keepUnits}).
+		ParseFS(assets, "assets/page.html", "assets/timeline.html", "assets/style.css")
 	if err != nil {
 		return err
 	}

@@ -111,8 +111,8 @@ func TestOnlyTroubleHasAColourAndALimit(t *testing.T) {
 	}
 	assert.Equal(t, []string{"calm", "run"}, drawn("60fps*900"))
 	assert.Equal(t, []string{"long", "run"}, drawn("24fps*900"))
-	assert.Equal(t, []string{"calm", "long", "run"}, drawn("60fps*9000 40ms 60fps*9000"))
-	assert.Equal(t, []string{"calm", "losing", "clamp", "drop", "dropped", "run"}, drawn("60fps*90 1s 60fps*90"))
+	assert.Equal(t, []string{"long", "calm", "run"}, drawn("60fps*9000 40ms 60fps*9000"))
+	assert.Equal(t, []string{"losing", "calm", "clamp", "drop", "dropped", "run"}, drawn("60fps*90 1s 60fps*90"))
 }
 
 func TestAnEpisodeShowsWhatTheCastDid(t *testing.T) {

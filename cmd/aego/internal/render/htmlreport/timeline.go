@@ -28,6 +28,7 @@ type lane struct {
 	Episodes      []band
 	Marks         []band
 	Legend        []key
+	DropsTicks    bool
 }
 
 // A limit is a dashed line at the length past which a frame loses time.
@@ -75,10 +76,10 @@ func (l *timeline) cover(from, to float64) {
 }
 
 func (l *timeline) addLane(t take, bars []footage.Bar, episodes []listedEpisode) {
-	made := lane{Title: t.title}
+	made := lane{Title: t.title, DropsTicks: t.result.Summary.Dropped > 0}
 	made.Frames, made.Steps = l.overview(bars)
-	for _, s := range slices.Concat(made.Frames, made.Steps) {
-		if s.Path != "" && s.name != "" {
+	for _, s := range made.Frames {
+		if s.Path != "" {
 			made.Legend = append(made.Legend, key{Class: s.Class, Text: s.name})
 		}
 	}

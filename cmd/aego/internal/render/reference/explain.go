@@ -13,10 +13,12 @@ import (
 
 // The columns that a list gives to names.
 const (
-	ruleNameWidth    = 21
+	ruleNameWidth    = 22
 	findingNameWidth = 10
 	settingKeyWidth  = 42
 )
+
+const exampleIndent = "    "
 
 // ExplainRule writes what a rule means, with an example.
 func ExplainRule(w io.Writer, style terminal.Style, rule validate.Rule) {
@@ -37,7 +39,8 @@ func ExplainFinding(w io.Writer, style terminal.Style, program string, kind simu
 		}
 		words = append(words, arg)
 	}
-	writeExample(w, style.Paint(terminal.Strong, "Example:"), strings.Join(words, " ")+"\n")
+	lines := terminal.BreakCommand(strings.Join(words, " "), style.Width()-len(exampleIndent))
+	writeExample(w, style.Paint(terminal.Strong, "Example:"), strings.Join(lines, "\n")+"\n")
 }
 
 // ExplainSetting writes what a setting means and takes, with an example.
@@ -106,14 +109,27 @@ func listTopic(w io.Writer, style terminal.Style, topic schema.Topic) {
 	listEntry(w, style, topic.Key, doc, settingKeyWidth)
 }
 
-// listEntry writes one line: a name, and as much of the first sentence of doc as fits.
+// listEntry writes a name and the first sentence of doc: beside it or, where that leaves too little room, below it.
 func listEntry(w io.Writer, style terminal.Style, name, doc string, nameWidth int) {
-	const indent = "  "
+	const (
+		indent        = "  "
+		leastRoom     = 30
+		hangingMargin = 6
+	)
 	if sentence, _, hasMore := strings.Cut(doc, ". "); hasMore {
 		doc = sentence + "."
 	}
-	doc = terminal.Shorten(doc, max(style.Width()-len(indent)-nameWidth, 1))
-	fmt.Fprintln(w, indent+style.Paint(terminal.Accent, terminal.PadRight(name, nameWidth))+doc)
+	margin := len(indent) + nameWidth
+	lead := indent + style.Paint(terminal.Accent, terminal.PadRight(name, nameWidth))
+	if style.Width()-margin < leastRoom {
+		fmt.Fprintln(w, indent+style.Paint(terminal.Accent, name))
+		margin = hangingMargin
+		lead = terminal.Spaces(margin)
+	}
+	for _, line := range terminal.Wrap(doc, style.Width()-margin) {
+		fmt.Fprintln(w, lead+line)
+		lead = terminal.Spaces(margin)
+	}
 }
 
 func writeParagraph(w io.Writer, style terminal.Style, text string) {
@@ -130,6 +146,6 @@ func writeExamples(w io.Writer, style terminal.Style, wrong, right string) {
 func writeExample(w io.Writer, label, example string) {
 	fmt.Fprintf(w, "\n%s\n", label)
 	for line := range strings.Lines(revealInvisible(example)) {
-		fmt.Fprint(w, "    "+line)
+		fmt.Fprint(w, exampleIndent+line)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/simulate"
+	"github.com/aego-tools/aego/simulate/clock"
 )
 
 // A Description is a replay's heading in parts, for one that stands beside others.
@@ -79,13 +80,22 @@ type figure struct {
 	goal  goal
 }
 
+// narrowDuration writes a minute or more as on a stopwatch, such as 29:50.906, so that columns fit side by side.
+func narrowDuration(seconds float64) string {
+	millis := math.Round(seconds * 1e3)
+	if millis < 60_000 {
+		return duration(seconds)
+	}
+	return fmt.Sprintf("%s%02.0f", clock.FormatTime(millis/1e3), math.Mod(millis, 100))
+}
+
 func figuresOf(s simulate.Summary, hasStalls, hasFrames bool) []figure {
 	var figures []figure
 	rate := func(label string, fps float64) {
 		figures = append(figures, figure{label, fps, terminal.FPS(fps), higher})
 	}
 	time := func(label string, seconds float64, g goal) {
-		figures = append(figures, figure{label, seconds, duration(seconds), g})
+		figures = append(figures, figure{label, seconds, narrowDuration(seconds), g})
 	}
 	count := func(label string, n int64, g goal) {
 		figures = append(figures, figure{label, float64(n), terminal.Grouped(n), g})

@@ -1,6 +1,8 @@
 package terminal
 
 import (
+	"regexp"
+	"runtime"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -80,3 +82,29 @@ func mayStartLine(word string) bool {
 	}
 	return !strings.HasPrefix(word, "(") && !strings.HasPrefix(word, "::")
 }
+
+// BreakCommand breaks a command line between its arguments, so that it fits width columns and can
+// still be pasted. On Windows it stays whole, since its shells agree on no way to continue a line.
+func BreakCommand(command string, width int) []string {
+	const continued, indent = " \\", "  "
+	if runtime.GOOS == "windows" || Width(command) <= width {
+		return []string{command}
+	}
+	var lines []string
+	for _, argument := range argumentForm.FindAllString(command, -1) {
+		last := len(lines) - 1
+		switch {
+		case last < 0:
+			lines = append(lines, argument)
+		case Width(lines[last]+" "+argument+continued) <= width:
+			lines[last] += " " + argument
+		default:
+			lines[last] += continued
+			lines = append(lines, indent+argument)
+		}
+	}
+	return lines
+}
+
+// argumentForm matches an argument, with the flag that it belongs to. Quotes keep spaces in it.
+var argumentForm = regexp.MustCompile(`(?:--?[a-z-]+ )?(?:"[^"]*"|'[^']*'|\\.|\S)+`)

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 
@@ -43,4 +44,13 @@ func TestPaint(t *testing.T) {
 	assert.Equal(t, "\x1b[1;31mx\x1b[0m", NewStyle(true).Paint(Bad, "x"))
 	assert.Equal(t, "\x1b[32mx\x1b[0m", NewStyle(true).Paint(Good, "x"))
 	assert.Equal(t, "x", NewStyle(false).Paint(Bad, "x"))
+}
+
+func TestACommandBreaksBetweenItsArguments(t *testing.T) {
+	const command = `aego simulate --pattern "60fps*9 1s" --trace 'a b.csv'`
+	want := []string{`aego simulate \`, `  --pattern "60fps*9 1s" \`, `  --trace 'a b.csv'`}
+	if runtime.GOOS == "windows" {
+		want = []string{command}
+	}
+	assert.Equal(t, want, BreakCommand(command, 30))
 }

@@ -29,9 +29,13 @@ func Write(w io.Writer, cmd *cobra.Command, width int) {
 	if cmd.HasAvailableSubCommands() {
 		usage = cmd.CommandPath() + " COMMAND"
 	}
-	fmt.Fprintf(w, "Usage:\n%s%s\n", indent, usage)
+	fmt.Fprintf(w, "Usage:\n%s%s\n", indent, strings.Join(terminal.Wrap(usage, width-2*len(indent)), "\n"+indent+indent))
 	if cmd.Example != "" {
-		fmt.Fprintf(w, "\nExamples:\n%s\n", cmd.Example)
+		fmt.Fprint(w, "\nExamples:\n")
+	}
+	for example := range strings.Lines(cmd.Example) {
+		lines := terminal.BreakCommand(strings.TrimSpace(example), width-len(indent))
+		fmt.Fprintln(w, indent+strings.Join(lines, "\n"+indent))
 	}
 	writeList(w, "Available Commands", commandsOf(cmd), width)
 	writeList(w, "Flags", flagsOf(cmd.LocalFlags()), width)

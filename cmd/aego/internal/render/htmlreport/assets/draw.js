@@ -1,6 +1,6 @@
 // Draws the timeline, in the elements that hold the overview until then.
 /* global tones, barAt, stopwatch */
-/* exported byId, within, drawTimeline, drawCursor */
+/* exported byId, within, drawMap, drawTimeline, drawCursor */
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -64,8 +64,8 @@ function drawBars(viewer, lane, element) {
     if (bar.steps > 0) run.raise(left, right, bar.steps / report.mostSteps);
     if (bar.dropped > 0) due.raise(left, right, (bar.steps + bar.dropped) / report.mostSteps);
   }
-  const skylines = [...byTone, due, run];
-  within(element, "path").forEach((path, i) => path.setAttribute("d", skylines[i].path()));
+  const classes = [...tones, "dropped", "run"];
+  [...byTone, due, run].forEach((skyline, i) => within(element, `path.${classes[i]}`)[0].setAttribute("d", skyline.path()));
 }
 
 /**
@@ -110,6 +110,16 @@ function drawTimes(viewer, axis) {
   });
   axis.replaceChildren(...labels);
   for (const label of labels) label.hidden = label.offsetLeft + label.offsetWidth > axis.clientWidth;
+}
+
+/** Copies the overviews of all lanes into the map, colour by colour, so that no lane's trouble hides under another's. */
+function drawMap() {
+  const chart = byId("chart");
+  const map = /** @type {SVGElement} */ (within(chart, ".lengths svg")[0].cloneNode(false));
+  for (const path of within(within(chart, ".lengths")[0], "path")) {
+    map.append(...within(chart, `path.${path.classList[0]}`).map((sameColour) => sameColour.cloneNode()));
+  }
+  byId("map").append(map);
 }
 
 /** @param {Viewer} viewer */

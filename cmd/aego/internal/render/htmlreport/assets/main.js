@@ -1,5 +1,5 @@
 // Brings the page to life. If this fails, or scripts are off, the page stays as Go drew it.
-/* global loadReport, Viewer, byId, within, drawTimeline, drawCursor, drawDetails, turnPage, describeBar, watchChart, watchMap, tones */
+/* global loadReport, Viewer, byId, within, drawMap, drawTimeline, drawCursor, drawDetails, turnPage, describeBar, watchChart, watchMap, tones */
 
 class ReportPage {
   /** @param {Replays} report */
@@ -42,7 +42,7 @@ class ReportPage {
     const shown = mark ? undefined : (place ?? this.viewer.cursor);
     drawCursor(this.viewer, shown);
     const text = shown ? describeBar(shown.lane, shown.lane.bars[shown.index]) : mark?.title;
-    byId("readout").textContent = text ?? "Point at a frame to read it.";
+    byId("readout").textContent = text ?? "Choose a frame to read it.";
   }
 
   /** @param {{place?: Place, mark?: Mark}} found */
@@ -64,6 +64,7 @@ class ReportPage {
    * @param {() => void} change
    */
   remember(change) {
+    byId("notice").textContent = "";
     this.saveAddress();
     const before = this.viewer.address();
     change();
@@ -129,8 +130,10 @@ class ReportPage {
     within(byId("episodes"), "tbody")[0].append(...ids.flatMap((id) => this.rows.get(id) ?? []));
   }
 
-  visit() {
-    this.viewer.visit(location.hash.slice(1));
+  /** @param {string} url */
+  visit(url) {
+    const misses = this.viewer.visit(new URL(url).hash.slice(1));
+    byId("notice").textContent = misses.length > 0 ? `The link asks for what this report does not have: ${misses.join(", ")}.` : "";
     this.draw();
   }
 
@@ -151,7 +154,8 @@ class ReportPage {
     watchMap(viewer);
     document.addEventListener("click", (event) => this.follow(event));
     byId("timeline").addEventListener("keydown", (event) => this.press(event));
-    window.addEventListener("hashchange", () => this.visit());
+    // The event's address counts, since a save that was due may have replaced it in the bar.
+    window.addEventListener("hashchange", (event) => this.visit(event.newURL));
     window.addEventListener("resize", () => drawTimeline(viewer));
   }
 
@@ -160,12 +164,12 @@ class ReportPage {
     chart.tabIndex = 0;
     chart.role = "application";
     chart.ariaLabel = "Frame times";
-    byId("map").append(...within(chart, ".lengths svg").map((overview) => overview.cloneNode(true)));
+    drawMap();
     for (const id of ["previous", "next"]) byId(id).hidden = this.rows.size === 0;
     document.body.classList.add("live");
     this.listen();
-    this.visit();
-    if (this.viewer.address()) this.reveal();
+    this.visit(location.href);
+    if (location.hash) this.reveal();
   }
 }
 

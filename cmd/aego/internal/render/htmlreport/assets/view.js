@@ -4,6 +4,9 @@
 
 /** @typedef {{lane: Lane, index: number}} Place A bar of a lane. */
 
+/** How many bars on each side show what is usual. */
+const neighbours = 20;
+
 class Viewer {
   /**
    * @param {Replays} report
@@ -78,11 +81,10 @@ class Viewer {
   }
 
   /**
-   * Returns an episode with enough frames on each side to show what is usual.
+   * Returns an episode with its neighbours.
    * @param {Episode} episode
    */
   around(episode) {
-    const neighbours = 20;
     const { lane } = episode;
     const before = lane.bars[Math.max(barOfFrame(lane, episode.first) - neighbours, 0)];
     const margin = Math.max((episode.to - episode.from) / 20, Math.min(episode.from - before.from, 2), 0.1);
@@ -146,29 +148,60 @@ class Viewer {
     this.point({ lane, index: barAt(lane, this.focus()) });
   }
 
-  /** Returns the part of the address after "#". It leaves out what choosing the episode would give anyway. */
+  /** Returns the part of the address after "#", with its parts in the order in which they apply. */
   address() {
     const parts = [];
     if (this.episode) parts.push(this.episode.id);
-    const usual = this.episode ? this.around(this.episode) : this.report.time;
-    const spell = (/** @type {Span} */ span) => `${span.from.toFixed(4)}-${span.to.toFixed(4)}`;
-    if (spell(this.span) !== spell(usual)) parts.push(`view=${spell(this.span)}`);
-    const frame = this.cursor?.lane.bars[this.cursor.index].frame;
-    if (frame !== undefined && frame !== this.episode?.worst) parts.push(`frame=${frame}`);
     if (this.cursor && !this.episode && this.cursor.lane.index > 0) parts.push(`replay=${this.cursor.lane.index + 1}`);
+    const frame = this.cursor?.lane.bars[this.cursor.index].frame;
+    const namesFrame = frame !== undefined && frame !== this.episode?.worst;
+    if (namesFrame) parts.push(`frame=${frame}`);
+    const spell = (/** @type {Span} */ span) => `${span.from.toFixed(4)}-${span.to.toFixed(4)}`;
+    const implied = this.episode ? this.around(this.episode) : this.report.time;
+    if (namesFrame || spell(this.span) !== spell(implied)) parts.push(`view=${spell(this.span)}`);
     return parts.join("&");
   }
 
-  /** @param {string} address Parts of it that make no sense are passed over. */
+  /**
+   * Shows what an address asks for, and returns the parts of it that it could not.
+   * @param {string} address
+   */
   visit(address) {
     const parts = new URLSearchParams(address);
     this.showWhole();
-    const episode = this.report.episodes.find((e) => parts.has(e.id));
+    const lane = this.report.lanes[Number(parts.get("replay")) - 1];
+    return [...parts].filter(([key, value]) => !this.visitPart(key, value, lane)).map(([key, value]) => (value ? `${key}=${value}` : key));
+  }
+
+  /** @type {(key: string, value: string, lane: Lane | undefined) => boolean} */
+  visitPart(key, value, lane) {
+    if (key === "replay") return lane !== undefined;
+    if (key === "frame") return this.visitFrame(Number(value), this.episode?.lane ?? lane ?? this.report.lanes[0]);
+    if (key === "view") {
+      // A time is seconds, or as on a stopwatch.
+      const [from, to] = value.split("-").map((time) => time.split(":").reduce((sum, part) => sum * 60 + Number(part), 0));
+      const isInTrace = from < to && from < this.report.time.to && to > this.report.time.from && Number.isFinite(to);
+      if (isInTrace) this.show(from, to - from);
+      return isInTrace;
+    }
+    // Any frame of an episode leads to it, so a link outlives a change that moves its start.
+    const [, prefix, frame] = /^(.*-)(\d+)$/.exec(key) ?? [];
+    const holdsFrame = (/** @type {Episode} */ e) => e.id === prefix + e.first && e.first <= Number(frame) && Number(frame) <= e.last;
+    const episode = this.report.episodes.find((e) => e.id === key) ?? this.report.episodes.find(holdsFrame);
     if (episode) this.choose(episode);
-    const frame = Number(parts.get("frame") ?? NaN);
-    const lane = episode?.lane ?? this.report.lanes[Number(parts.get("replay")) - 1] ?? this.report.lanes[0];
-    if (Number.isFinite(frame)) this.point({ lane, index: barOfFrame(lane, frame) });
-    const [from, to] = (parts.get("view") ?? "").split("-").map(Number);
-    if (Number.isFinite(from + to) && from < to) this.show(from, to - from);
+    return episode !== undefined;
+  }
+
+  /** @type {(frame: number, lane: Lane) => boolean} */
+  visitFrame(frame, lane) {
+    const index = barOfFrame(lane, frame);
+    const bar = lane.bars[index];
+    if (!(bar.first <= frame && frame <= bar.last)) return false;
+    if (!this.episode) {
+      const from = lane.bars[Math.max(index - neighbours, 0)].from;
+      this.show(from, lane.bars[Math.min(index + neighbours, lane.bars.length - 1)].to - from);
+    }
+    this.point({ lane, index });
+    return true;
   }
 }

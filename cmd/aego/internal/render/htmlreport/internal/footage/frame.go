@@ -23,7 +23,7 @@ func TimeOf(seconds float64) Time {
 // Seconds returns t in seconds.
 func (t Time) Seconds() float64 { return float64(t) / float64(Second) }
 
-// A Tone is how a frame is coloured. A higher one is drawn over a lower.
+// A Tone is how a frame is coloured. Of several frames, that with the highest stands for all.
 type Tone int64
 
 // The tones, in the order of tones in assets/data.js.
