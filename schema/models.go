@@ -82,17 +82,17 @@ var unitySettings = link(&Section{
 	Name: "unity", Doc: "Unity's `Time`.",
 	Settings: []*Setting{
 		{
-			Name: "fixedDeltaTime", Type: Float, Unit: seconds, def: number(0.02), Limits: between(0.0001, 10),
+			Name: "fixedDeltaTime", Type: Float, Unit: seconds, def: number(0.02), Limits: between(clock.UnityShortestStep, clock.UnityLongestStep),
 			slip: givenInMilliseconds, Example: "0.01",
 			Doc: "The length of a fixed step.",
 		},
 		{
 			Name: "maximumDeltaTime", Type: Float, Unit: seconds, def: number(1.0 / 3), Limits: between(0.0001, 3600),
 			Example: "0.1",
-			Doc:     "The most that `deltaTime` can be. It may not be below `fixedDeltaTime`.",
+			Doc:     "The most that `deltaTime` can be. Below `fixedDeltaTime`, it is raised to that.",
 		},
 		{
-			Name: "captureFramerate", Type: Int, Limits: between(0, 100000), Example: "30",
+			Name: "captureFramerate", Type: Int, Limits: between(0, clock.UnityHighestCapture), Example: "30",
 			Doc: "Above 0, every frame counts as one over this, however long it took.",
 		},
 		{

@@ -28,13 +28,13 @@ var scenario = link(&Section{
 	}, replaySettings()...),
 	Blocks: []*Section{
 		budget(),
-		member("system", "An engine system, on the aego clock.",
+		member("system", "An engine system, on the aego or the wyrd clock.",
 			&Setting{
 				Name: "phase", Type: Word, def: bare("update"),
 				Choices: []string{"update", "fixed", "input", "render"}, Example: "fixed",
-				Doc: "When it runs: with Update, once a fixed step, or (`input`, `render`) every frame.",
+				Doc: "When it runs: with Update, once a fixed step, or (`input`, `render`; aego only) every frame.",
 			}, pauseMode()),
-		member("script", "A script with Update and FixedUpdate, on the aego clock.", pauseMode()),
+		member("script", "A script with Update and FixedUpdate, on the aego or the unity clock.", pauseMode()),
 		member("coroutine", "A coroutine, on the aego clock.",
 			&Setting{
 				Name: "start", Type: Int, def: number(1), Limits: atLeast(1), Example: "10",
@@ -62,12 +62,12 @@ func pauseMode() *Setting {
 	return &Setting{
 		Name: "pause", Type: Word, def: bare("normal"), Choices: []string{"normal", "always", "whenPaused"},
 		Example: "always",
-		Doc:     "Whether its Update runs while the game runs, always, or only while the game is paused.",
+		Doc:     "Whether its Update runs while the game runs, always, or only while the game is paused. Only aego has the choice.",
 	}
 }
 
 func machine() *Section {
-	s := member("machine", "A state machine, on the statement clock. It may hold machines.",
+	s := member("machine", "A state machine, on the statement clock. It may hold machines and states.",
 		&Setting{
 			Name: "scale", Type: Float, def: number(1), Limits: between(0, 1e6), Example: "0.5",
 			Doc: "Its own time scale.",
@@ -75,8 +75,27 @@ func machine() *Section {
 		toggle("inheritPause", true, "Whether a paused parent pauses it."),
 		toggle("hosted", true, "If false, its parent's handler calls it, so it runs only on the parent's logical updates."),
 	)
-	s.Blocks = []*Section{s}
+	s.Blocks = []*Section{s, state()}
 	return s
+}
+
+func state() *Section {
+	return &Section{
+		Name: "state", Repeat: Many, Labelled: true, Declares: State,
+		Doc: "A state of the machine. Its label is its name, and the first is active at the start.",
+		Settings: []*Setting{
+			{
+				Name: "after", Type: Int, Limits: atLeast(0), Example: "18",
+				Doc: "The state ends in the logical update in which its age reaches this. 0 is never.",
+			},
+			{
+				Name: "afterTimer", Type: Int, Limits: atLeast(0), Example: "30",
+				Doc: "The state ends in the logical update in which its timer reaches this. 0 is never.",
+			},
+			{Name: "next", Type: Word, Refers: State, Example: `"Name"`, Doc: "The state that follows when this one ends."},
+			toggle("timer", false, "Whether entering the state starts its timer."),
+		},
+	}
 }
 
 func modelNames() []string {
@@ -133,10 +152,28 @@ func coroutineOf(v *Values) clock.Coroutine {
 
 func machineOf(v *Values) clock.Machine {
 	return clock.Machine{
+		States:       statesOf(v),
 		Name:         v.Name().Text,
 		Scale:        v.Number("scale"),
 		InheritPause: v.Bool("inheritPause"),
 		Hosted:       v.Bool("hosted"),
 		Children:     ScenarioCast(v).Machines,
 	}
+}
+
+func statesOf(machine *Values) []clock.State {
+	var states []clock.State
+	for _, v := range machine.Children {
+		if v.Section.Declares != State || v.Name() == nil {
+			continue
+		}
+		states = append(states, clock.State{
+			Name:        v.Name().Text,
+			After:       int64(v.Number("after")),
+			AfterTimer:  int64(v.Number("afterTimer")),
+			Next:        v.Text("next"),
+			StartsTimer: v.Bool("timer"),
+		})
+	}
+	return states
 }

@@ -71,6 +71,7 @@ const (
 	Yield   Target = "yield"
 	Member  Target = "name" // of a scenario
 	Key     Target = "key"
+	State   Target = "state" // of one machine
 )
 
 // A form is what a text must look like. Its doc completes "it must be ...".

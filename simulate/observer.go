@@ -1,7 +1,9 @@
 package simulate
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/internal/advice"
@@ -19,6 +21,9 @@ type observer struct {
 	demand  advice.Demand
 	loads   cause.Loads
 
+	strains finding.Strains
+	history []limitChange
+
 	limits clock.Limits
 	// fullSpeed is the longest frame at full speed, at the pace of the last row.
 	pace, fullSpeed float64
@@ -34,11 +39,34 @@ const recentRows = 1024
 func (o *observer) start(config Config, limits clock.Limits) {
 	o.tracker.OnCalm = o.cadence.Add
 	o.demand = advice.Demand{StepCost: config.StepCost, Lengthen: config.untilRefresh}
-	o.setLimits(limits)
+	o.setLimits(limits, 0)
 }
 
-// setLimits takes the clock's limits, which an event may change.
-func (o *observer) setLimits(l clock.Limits) {
+// A limitChange is the clock's limits from one frame on.
+type limitChange struct {
+	frame  int64
+	limits clock.Limits
+}
+
+// mostChanges bounds the history. Past it, the last entry follows the clock.
+const mostChanges = 10_000
+
+func (o *observer) limitsAt(frame int64) clock.Limits {
+	after, _ := slices.BinarySearchFunc(o.history, frame+1, func(c limitChange, frame int64) int { return cmp.Compare(c.frame, frame) })
+	return o.history[max(after-1, 0)].limits
+}
+
+// hasOneStep reports whether the step was as long in every frame from first on.
+func (o *observer) hasOneStep(first int64) bool {
+	step := o.limitsAt(first).Step
+	return !slices.ContainsFunc(o.history, func(c limitChange) bool { return c.frame > first && c.limits.Step != step })
+}
+
+// setLimits takes the clock's limits, which an event may have changed, from that frame on.
+func (o *observer) setLimits(l clock.Limits, frame int64) {
+	if l != o.limits {
+		o.history = append(o.history[:min(len(o.history), mostChanges)], limitChange{frame: frame, limits: l})
+	}
 	o.limits = l
 	o.pace = math.NaN() // so that the next row works out fullSpeed
 	o.tracker.SetFollowsFrames(l.FollowsFrames)
@@ -68,7 +96,27 @@ func (o *observer) add(r *clock.Row, own float64) {
 		o.pace = r.Pace
 		o.fullSpeed = longestAtFullSpeed(o.limits, r.Pace)
 	}
-	o.describe(o.tracker.Next(), r, own)
+	f := o.tracker.Next()
+	o.describe(f, r, own)
+	if r.Strain.Machine != "" {
+		o.describeStrain(f, r.Strain)
+	}
+}
+
+// describeStrain makes a frame that of the machine which dropped updates in it. The row
+// itself is the first root's, which may be paused or run at another pace.
+func (o *observer) describeStrain(f *episode.Frame, strain clock.Strain) {
+	f.Paused = false
+	f.Pace = strain.Pace
+	f.FullSpeed = longestAtFullSpeed(o.limits, strain.Pace)
+	worst := &o.strains.ByFrames
+	if strain.IsByScale {
+		f.FullSpeed = 0
+		worst = &o.strains.ByScale
+	}
+	if strain.Owed > worst.Owed {
+		*worst = strain
+	}
 }
 
 // describe fills in the tracker's frame for a row of the same pace as the last.
@@ -123,8 +171,8 @@ func (o *observer) excerpt(frame int64) []clock.Row {
 	return rows
 }
 
-// finish adds what was observed to a result that has its summary. rec may be nil.
-func (o *observer) finish(config Config, rec *recorded, result *Result) {
+// finish adds what was observed, from frame number first on, to a result that has its summary. rec may be nil.
+func (o *observer) finish(config Config, first int64, rec *recorded, result *Result) {
 	found := o.tracker.Finish()
 	s := &result.Summary
 	s.Spikes = found.Spikes
@@ -137,6 +185,8 @@ func (o *observer) finish(config Config, rec *recorded, result *Result) {
 	evidence := &finding.Evidence{
 		Model:    config.Model,
 		Limits:   o.limits,
+		LimitsAt: o.limitsAt,
+		Strains:  o.strains,
 		IsTimed:  s.Timed,
 		Totals:   found.Totals,
 		StepCost: config.StepCost,
@@ -153,7 +203,9 @@ func (o *observer) finish(config Config, rec *recorded, result *Result) {
 		evidence.MeasuredCost = rec.costIn
 		evidence.CatchUpCost = rec.catchUpCost
 	}
-	if len(result.Doubts) == 0 { // a rhythm means nothing unless every frame was read rightly
+	// A rhythm means nothing unless every frame was read rightly and held against the same step.
+	// Nor does it if a machine's scale put every frame with a step into an episode.
+	if len(result.Doubts) == 0 && o.hasOneStep(first) && o.strains.ByScale.Machine == "" {
 		evidence.Rhythm, evidence.Cadence = o.cadence.Verdict()
 	}
 	result.Episodes = episodesOf(found.Episodes, evidence)

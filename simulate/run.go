@@ -192,7 +192,7 @@ func (r *Run) applyControl(c trace.Control) error {
 	}
 	err := r.timeline.applyControl(c, r.isSkipping())
 	if c.Events != "" {
-		r.observer.setLimits(r.clock.Limits())
+		r.observer.setLimits(r.clock.Limits(), r.frame+1)
 	}
 	return err
 }
@@ -314,7 +314,7 @@ func (r *Run) endCosted(row *clock.Row, work float64) {
 // applyCues applies those that precede the current frame.
 func (r *Run) applyCues(isSkipping bool) {
 	r.timeline.applyCues(r.frame, r.elapsed, isSkipping)
-	r.observer.setLimits(r.clock.Limits())
+	r.observer.setLimits(r.clock.Limits(), r.frame)
 }
 
 // show gives a row to all that want more of it than its figures.
@@ -361,12 +361,12 @@ func (r *Run) end(info trace.Info, warnings []string, doubts []trace.Doubt) erro
 	r.result = Result{
 		Trace:    info,
 		Summary:  r.summary(),
-		Warnings: slices.Concat(warnings, r.unappliedCues(), r.doubtRefresh()),
+		Warnings: slices.Concat(warnings, clock.Warnings(r.clock), r.unappliedCues(), r.doubtRefresh()),
 		Doubts:   slices.Clone(doubts),
 	}
 	if r.recorded != nil {
 		r.recorded.sumUp(r.config, &r.result)
 	}
-	r.observer.finish(r.config, r.recorded, &r.result)
+	r.observer.finish(r.config, r.window.firstFrame, r.recorded, &r.result)
 	return nil
 }

@@ -13,12 +13,12 @@ import (
 type window struct {
 	// traceTime is the end of the last frame by the trace alone, so that a step
 	// cost does not move Until. It is kept only if there is one.
-	traceTime  float64
-	hasStarted bool
-	start, end float64
-	lastFrame  int64 // that was replayed
-	stalls     Frames
-	stallTime  float64
+	traceTime             float64
+	hasStarted            bool
+	start, end            float64
+	firstFrame, lastFrame int64 // that were replayed
+	stalls                Frames
+	stallTime             float64
 }
 
 // timeSlack lets a frame start "at" a time that the sum of its predecessors misses by rounding.
@@ -45,6 +45,7 @@ func (r *Run) advance(walls []float64) error {
 		if !r.window.hasStarted {
 			r.window.hasStarted = true
 			r.window.start = r.elapsed
+			r.window.firstFrame = r.frame + 1
 		}
 		n := r.takePlayable(walls)
 		if err := r.play(walls[:n]); err != nil {

@@ -23,7 +23,7 @@ func (c *checker) checkName(v *schema.Values) {
 		message := excerpt(name.Text) + " is not valid as a name here" + c.refusal()
 		c.report(schema.RuleBadValue.At(name.Range, message, "use only letters, digits and `_`"))
 	default:
-		c.checkUnique(v.Section.Declares, name)
+		c.checkUniqueIn(ownerOfName(v), v.Section.Declares, name)
 	}
 }
 
@@ -32,7 +32,7 @@ func isValidName(s *schema.Section, name string) bool {
 	switch {
 	case s.Declares == schema.Axis:
 		return schema.IsIdentifier(name)
-	case s.Name == "machine":
+	case s.Name == "machine", s.Declares == schema.State:
 		return isMachineName(name)
 	}
 	return true
@@ -83,13 +83,26 @@ var ruleDuplicateName = aegofile.Rule{
 
 // A declaration is a name given to a thing of some kind.
 type declaration struct {
-	kind schema.Target
-	name string
+	kind  schema.Target
+	name  string
+	owner *schema.Values // within which it must be unique; nil for the whole file
+}
+
+// ownerOfName returns the machine of a state, and nil for any other block.
+func ownerOfName(v *schema.Values) *schema.Values {
+	if v.Section.Declares == schema.State {
+		return v.Parent
+	}
+	return nil
 }
 
 // checkUnique reports a name that was given to a thing of the same kind before.
 func (c *checker) checkUnique(kind schema.Target, name *aegofile.Value) {
-	key := declaration{kind: kind, name: name.Text}
+	c.checkUniqueIn(nil, kind, name)
+}
+
+func (c *checker) checkUniqueIn(owner *schema.Values, kind schema.Target, name *aegofile.Value) {
+	key := declaration{kind: kind, name: name.Text, owner: owner}
 	first, isTaken := c.declaredAt[key]
 	if !isTaken {
 		c.declaredAt[key] = name.Range
@@ -103,7 +116,7 @@ func (c *checker) checkUnique(kind schema.Target, name *aegofile.Value) {
 
 var ruleUndeclaredName = aegofile.Rule{
 	Name: "undeclared-name", Severity: aegofile.Error,
-	Summary: "A layer, an action or a context is used but not declared.",
+	Summary: "A layer, an action, a context or a state is used but not declared.",
 	Wrong:   example("physics { layers=[Ground] collide { Ground=[Grund] } }"),
 	Right:   example("physics { layers=[Ground] collide { Ground=[Ground] } }"),
 }

@@ -72,6 +72,7 @@ var allRules = slices.Concat(
 		ruleBadEvent,
 		ruleBadYield,
 		ruleWrongModel,
+		ruleStateEnd,
 		ruleBadReplay,
 		ruleIdleLimit,
 	},

@@ -41,20 +41,98 @@ func isMember(v *schema.Values) bool { return v.Section.Declares == schema.Membe
 
 var ruleWrongModel = aegofile.Rule{
 	Name: "wrong-model", Severity: aegofile.Error,
-	Summary: "A scenario has a member that its model does not run.",
-	Detail:  "Systems, scripts and coroutines belong to `aego`, and machines to `statement`.",
-	Wrong:   scenarioExample(`model=unity script "Menu" {}`),
-	Right:   scenarioExample(`model=aego script "Menu" {}`),
+	Summary: "A scenario has a member, or a mode, that its model does not have.",
+	Detail: "`aego` runs systems, scripts and coroutines; `wyrd` systems; `unity` scripts; and `statement` machines. " +
+		"Pause modes, and the phases `input` and `render`, belong to `aego`.",
+	Wrong: scenarioExample(`model=wyrd script "Menu" {}`),
+	Right: scenarioExample(`model=aego script "Menu" {}`),
 }
 
 func (c *checker) checkMembers(v *schema.Values, model *clock.Model) {
 	for _, member := range v.Children {
-		if role := member.Section.Name; isMember(member) && !model.Runs(role) {
+		switch role := member.Section.Name; {
+		case !isMember(member):
+		case !model.Runs(role):
 			c.report(ruleWrongModel.At(member.Block().NameRange,
 				fmt.Sprintf("the %s model runs no %ss%s", model.Name, role, c.refusal()),
-				fmt.Sprintf("they belong to the %s model, and a scenario has one model", clock.Running(role).Name)))
+				fmt.Sprintf("they belong to %s, and a scenario has one model", clock.ModelsThatRun(role))))
+		default:
+			c.checkMode(member.Entry("phase"), model)
+			c.checkMode(member.Entry("pause"), model)
 		}
 	}
+}
+
+// checkMode takes the entry of a member's phase or pause mode, or nil if it has none.
+func (c *checker) checkMode(e *schema.Entry, model *clock.Model) {
+	if e == nil || model.TakesMode(e.Value.Text) {
+		return
+	}
+	d := ruleWrongModel.At(e.Field.Range(),
+		fmt.Sprintf("the %s model has no `%s=%s`%s", model.Name, e.Name, e.Value.Text, c.refusal()),
+		"remove it: it belongs to the "+clock.Default().Name+" model")
+	d.Fix = suggest.Remove(c.file, e.Field.Range(), "`"+e.Name+"`")
+	c.report(d)
+}
+
+var ruleStateEnd = aegofile.Rule{
+	Name: "state-end", Severity: aegofile.Error, Varies: true,
+	Summary: "A state ends but has no `next`, or has a `next` that it never reaches.",
+	Wrong:   scenarioExample(`machine "hero" { state "Attack" { after=18 } state "Idle" {} }`),
+	Right:   scenarioExample(`machine "hero" { state "Attack" { after=18 next="Idle" } state "Idle" {} }`),
+}
+
+func (c *checker) checkMachine(machine *schema.Values) {
+	states := slices.DeleteFunc(slices.Clone(machine.Children), isMember)
+	if len(states) > clock.MaxStates {
+		message := fmt.Sprintf("the machine has %d states, but the limit is %d", len(states), clock.MaxStates)
+		c.report(schema.RuleOutOfRange.At(states[clock.MaxStates].Block().NameRange, message, "split it into several"))
+		return
+	}
+	var names []string
+	for _, state := range states {
+		if name := state.Name(); name != nil {
+			names = append(names, name.Text)
+		}
+	}
+	for _, state := range states {
+		c.checkStateEnd(state, names)
+	}
+}
+
+// checkStateEnd takes the names of the machine's states.
+func (c *checker) checkStateEnd(state *schema.Values, names []string) {
+	next := state.Entry("next")
+	ends := state.Number("after") > 0 || state.Number("afterTimer") > 0
+	isUnread := func(e *schema.Entry) bool { return e.Unread }
+	switch {
+	case state.Block().Damaged || slices.ContainsFunc(state.Entries, isUnread):
+	case next.Field == nil && ends:
+		c.report(ruleStateEnd.At(state.Block().NameRange, "this state ends, but has no `next`"+c.refusal(), "add `next=`, with the state that follows"))
+	case next.Field == nil:
+	case !slices.Contains(names, next.Value.Text):
+		message := "the machine has no state " + excerpt(next.Value.Text) + c.refusal()
+		d := ruleUndeclaredName.At(next.Value.Range, message, "declare it in this machine, with `state \"NAME\" {}`")
+		if near := schema.Guess(next.Value.Text, names); near != "" {
+			d.Help = "did you mean " + excerpt(near) + "?"
+			d.Fix = suggest.Whole(next.Value).Respell(near)
+		}
+		c.report(d)
+	case !ends:
+		d := ruleStateEnd.At(next.Field.Range(), "this state never ends, so `next` has no effect", "add `after=` or `afterTimer=`, or remove it")
+		d.Severity = aegofile.Warning
+		c.report(d)
+	case state.Number("after") == 0 && !state.Bool("timer") && !c.hasTimerEvent():
+		d := ruleStateEnd.At(state.Entry("afterTimer").Field.Range(), "nothing in this file starts the timer, so the state never ends",
+			"add `timer=true`, unless `--at` or the trace starts it")
+		d.Severity = aegofile.Info
+		c.report(d)
+	}
+}
+
+// hasTimerEvent reports whether one of the scenario's events may start or set a timer.
+func (c *checker) hasTimerEvent() bool {
+	return slices.ContainsFunc(c.root.Entry("events").Value.Items, func(cue *aegofile.Value) bool { return strings.Contains(cue.Text, ".timer") })
 }
 
 var ruleBadEvent = aegofile.Rule{

@@ -28,6 +28,7 @@ var sectionRules = map[string]func(*checker, *schema.Values){
 	"update":           (*checker).checkUpdate,
 	"lint":             (*checker).checkLint,
 	"scenario":         (*checker).checkScenario,
+	"machine":          (*checker).checkMachine,
 	"coroutine":        (*checker).checkCoroutine,
 }
 

@@ -19,10 +19,11 @@ var aegoModel = Model{
 	OnUnevenSteps: "For smooth motion, set interpolate=true on each physics.Body2D that moves.",
 	OnRateChange: "Retest the physics if fixedHz changes: it limits how stiff a contact and how fast a body can be. " +
 		"Recorded input reproduces a run only at the same rate.",
-	start:    newAego,
-	events:   []eventForm{pauseForm, resumeForm, scaleForm, {name: stepFrame}, {name: stepFixed}},
-	maxScale: 8,
-	roles:    []string{roleSystem, roleScript, roleCoroutine},
+	start:       newAego,
+	events:      []eventForm{pauseForm, resumeForm, scaleForm, {name: stepFrame}, {name: stepFixed}},
+	maxScale:    8,
+	roles:       []string{roleSystem, roleScript, roleCoroutine},
+	hasAllModes: true,
 }
 
 // aego follows the engine operation for operation: the order of the arithmetic

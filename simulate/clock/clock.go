@@ -20,6 +20,14 @@ type Clock interface {
 	Columns() []Column
 }
 
+// Warnings returns what a clock has had to change of its settings so far.
+func Warnings(c Clock) []string {
+	if u, isUnity := c.(*unity); isUnity && u.warning != "" {
+		return []string{u.warning}
+	}
+	return nil
+}
+
 // Limits are what bounds one frame of a clock, with the settings that set them.
 type Limits struct {
 	Step     float64 // seconds

@@ -28,12 +28,14 @@ type eventForm struct {
 	name  string
 	value *valueForm // nil if it takes none
 	lasts bool       // it sets a control, rather than acting once
+	// mayOmitValue is set if it acts once when it is given no value.
+	mayOmitValue bool
 }
 
 // A valueForm is one kind of value that follows an event's `=`.
 type valueForm struct {
 	placeholder string // stands for it in messages
-	// read checks the event's Value, and returns its Number.
+	// read checks the event's Value, and returns its Number. It is nil for a name, which only the cast knows.
 	read func(*Model, Event) (float64, error)
 }
 
@@ -50,11 +52,14 @@ func (f eventForm) String() string {
 	if f.value == nil {
 		return f.name
 	}
+	if f.mayOmitValue {
+		return f.name + "[=" + f.value.placeholder + "]"
+	}
 	return f.name + "=" + f.value.placeholder
 }
 
 func findForm(forms []eventForm, name string) (eventForm, bool) {
-	i := slices.IndexFunc(forms, func(f eventForm) bool { return f.name == name })
+	i := slices.IndexFunc(forms, func(f eventForm) bool { return strings.EqualFold(f.name, name) })
 	if i < 0 {
 		return eventForm{}, false
 	}
@@ -94,7 +99,7 @@ func (e Event) Lasts() bool {
 		}
 	}
 	form, ok := findForm(machineEvents, e.Name)
-	return ok && form.lasts
+	return ok && form.lasts && (e.Value != "" || !form.mayOmitValue)
 }
 
 // EventNames lists the events that the model takes with that cast, without their values.
@@ -103,9 +108,9 @@ func (m *Model) EventNames(cast Cast) []string {
 	for _, form := range m.events {
 		names = append(names, form.name)
 	}
-	for _, machine := range machineNames(cast.Machines) {
+	for _, machine := range allMachines(cast.Machines) {
 		for _, form := range machineEvents {
-			names = append(names, machine+"."+form.name)
+			names = append(names, machine.Name+"."+form.name)
 		}
 	}
 	return names
@@ -114,29 +119,39 @@ func (m *Model) EventNames(cast Cast) []string {
 // ParseEvent reads one of the model's events. The error lists the valid ones.
 func (m *Model) ParseEvent(text string, cast Cast) (Event, error) {
 	name, value, hasValue := strings.Cut(text, "=")
-	e := Event{Value: value}
-	forms := m.events
-	owner := "the " + m.Name + " model"
-	if dot := strings.LastIndexByte(name, '.'); dot >= 0 && m.Runs(roleMachine) {
-		e.Target = name[:dot]
-		if err := cast.requireMachine(e.Target); err != nil {
-			return e, err
-		}
-		name = name[dot+1:]
-		forms = machineEvents
-		owner = "a machine"
+	dot := strings.LastIndexByte(name, '.')
+	if dot < 0 || !m.Runs(roleMachine) {
+		return m.readEvent(Event{Name: name, Value: value}, hasValue, m.events, "the "+m.Name+" model")
 	}
-	e.Name = strings.ToLower(name)
+	e := Event{Target: name[:dot], Name: name[dot+1:], Value: value}
+	machine, err := cast.findMachine(e.Target)
+	if err != nil {
+		return e, err
+	}
+	e, err = m.readEvent(e, hasValue, machineEvents, "a machine")
+	if err == nil && e.Name == changeState && hasValue {
+		err = machine.requireState(value)
+	}
+	return e, err
+}
+
+// readEvent holds an event as it was written to one of its owner's forms.
+func (m *Model) readEvent(e Event, hasValue bool, forms []eventForm, owner string) (Event, error) {
+	text := e.String()
+	if hasValue && e.Value == "" {
+		text += "="
+	}
 	form, ok := findForm(forms, e.Name)
 	if !ok {
 		return e, fmt.Errorf("%s has no event %q; its events are %s", owner, text, listForms(forms))
 	}
+	e.Name = form.name
 	wantsValue := form.value != nil
-	if hasValue != wantsValue {
+	if hasValue != wantsValue && !form.mayOmitValue {
 		return e, fmt.Errorf("the event %q must be written %s", text, form)
 	}
 	var err error
-	if hasValue {
+	if hasValue && form.value.read != nil {
 		e.Number, err = form.value.read(m, e)
 	}
 	return e, err

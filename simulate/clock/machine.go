@@ -28,7 +28,7 @@ var machineEvents = []eventForm{
 	pauseForm,
 	resumeForm,
 	scaleForm,
-	{name: changeState},
+	{name: changeState, value: &valueForm{placeholder: "NAME"}, lasts: true, mayOmitValue: true},
 	{name: setAge, value: countValue},
 	{name: hostLeave, lasts: true},
 	{name: hostEnter, lasts: true},
@@ -53,34 +53,44 @@ type machine struct {
 	debugPaused bool
 	stepPending bool // a debug-step waits for the next call
 
-	timerEnabled, timerRuns bool
-	age, timer              float64 // in logical updates
-	credit                  float64 // the fraction of an update that it has earned
+	states stateRunner
+	credit float64 // the fraction of an update that it has earned
 
 	// Of the last frame:
 	updates, dropped float64
-	paused           bool // for any cause
+	owedACall        float64 // the most that one call was owed
+	paused           bool    // for any cause
 }
 
+func newMachine(spec Machine) *machine { return &machine{Machine: spec, states: newStateRunner(spec)} }
+
 func (m *machine) columns() []Column {
-	return []Column{
+	columns := []Column{
 		{Owner: m.Name, Field: "updates", Kind: Count},
 		{Owner: m.Name, Field: "age", Kind: Count},
 		{Owner: m.Name, Field: "timer", Kind: Count},
 		{Owner: m.Name, Field: "credit", Kind: Amount},
 		{Owner: m.Name, Field: "paused", Kind: Flag},
 	}
+	if len(m.States) > 0 {
+		columns = append(columns, Column{Owner: m.Name, Field: "state", Kind: Words})
+	}
+	return columns
 }
 
 // appendCells adds a cell for each of the machine's columns.
 func (m *machine) appendCells(cells []Cell) []Cell {
-	return append(cells,
+	cells = append(cells,
 		Cell{Number: m.updates},
-		Cell{Number: m.age},
-		Cell{Number: m.timer},
+		Cell{Number: m.states.age},
+		Cell{Number: m.states.timer},
 		Cell{Number: m.credit},
 		Cell{Number: oneIf(m.paused)},
 	)
+	if len(m.States) > 0 {
+		cells = append(cells, Cell{Text: m.states.active().Name})
+	}
+	return cells
 }
 
 // isPausedItself reports whether the machine is paused whatever its parent does.
@@ -90,10 +100,11 @@ func (m *machine) isPausedItself() bool { return m.ownPause || m.hostLeft }
 // each take at most maxUpdates. One sum can stand for a loop over them, because
 // either every call reaches that cap or none does.
 func (m *machine) call(calls, earned, maxUpdates float64, parentPaused bool) {
-	inheritsPause := parentPaused && m.Hosted && m.InheritPause
-	m.paused = m.isPausedItself() || inheritsPause
-	m.updates = 0
-	m.dropped = 0
+	if m.hostLeft {
+		m.starve(parentPaused)
+		return
+	}
+	m.beginFrame(parentPaused)
 
 	// An opportunity is an update unless the machine is paused. Hosted children get it either way.
 	opportunities := 0.0
@@ -107,22 +118,36 @@ func (m *machine) call(calls, earned, maxUpdates float64, parentPaused bool) {
 		m.credit = max(m.credit-owed, 0)
 		opportunities = min(owed, calls*maxUpdates)
 		m.dropped = owed - opportunities
+		m.owedACall = math.Ceil(owed / max(calls, 1))
 	}
 	if m.paused {
 		m.dropped = 0
 	} else {
 		m.updates = opportunities
 	}
-	m.age += m.updates
-	if m.timerRuns {
-		m.timer += m.updates
-	}
+	m.states.update(m.updates)
 	for _, child := range m.children {
 		if child.Hosted {
 			child.call(opportunities, 1, maxUpdates, m.paused)
 		} else {
 			child.call(m.updates, 1, maxUpdates, false)
 		}
+	}
+}
+
+func (m *machine) beginFrame(parentPaused bool) {
+	inheritsPause := parentPaused && m.Hosted && m.InheritPause
+	m.paused = m.isPausedItself() || inheritsPause
+	m.updates = 0
+	m.dropped = 0
+}
+
+// starve gives a machine, and all below it, a frame with no opportunity. Not even a debugger's step gets through.
+func (m *machine) starve(parentPaused bool) {
+	m.beginFrame(parentPaused)
+	m.stepPending = false
+	for _, child := range m.children {
+		child.starve(m.paused)
 	}
 }
 
@@ -138,25 +163,7 @@ func (m *machine) apply(e Event) {
 		m.stepPending = true
 	case Scale:
 		m.Scale = max(e.Number, 0)
-	case changeState:
-		m.age = 0
-		m.resetTimer()
-	case setAge:
-		m.age = e.Number
-	case setTimer:
-		m.timer = e.Number
-	case timerStart, timerStop:
-		m.timerEnabled = e.Name == timerStart
-		m.resetTimer()
-	case timerPause:
-		m.timerRuns = false
-	case timerResume:
-		m.timerRuns = m.timerEnabled
+	default:
+		m.states.apply(e)
 	}
-}
-
-// resetTimer zeroes the timer, and lets it run if it is enabled.
-func (m *machine) resetTimer() {
-	m.timer = 0
-	m.timerRuns = m.timerEnabled
 }

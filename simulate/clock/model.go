@@ -56,6 +56,7 @@ type Model struct {
 	events             []eventForm
 	minScale, maxScale float64  // the range of the scale event
 	roles              []string // the kinds of cast member that it runs
+	hasAllModes        bool     // its members have pause modes, and its systems every phase
 }
 
 // A Heading is an engine's name for a column.

@@ -31,7 +31,19 @@ type Row struct {
 	// frame, and the steps that it ran for this row, or -1 if the trace does not say.
 	EngineFrame, RecordedSteps int64
 
+	// Strain is set if a machine of the cast dropped updates: it is the one that was owed most.
+	Strain Strain
+
 	Extra []Cell // described by the clock's Columns
+}
+
+// A Strain is a machine that was owed more updates in a call than one may take.
+type Strain struct {
+	Machine string  // empty for none
+	Owed    int64   // in one call
+	Pace    float64 // how fast it is meant to run
+	// IsByScale is set if its scale alone owes so many, so that no frame rate would help.
+	IsByScale bool
 }
 
 // Troubled reports whether a limit took anything from the frame.

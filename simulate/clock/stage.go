@@ -13,21 +13,24 @@ func newStage(c *aego, cast Cast) *stage {
 	return &stage{aego: c, cast: cast, scheduler: newScheduler(cast.Coroutines)}
 }
 
-func (s *stage) Columns() []Column {
+func (s *stage) Columns() []Column { return memberColumns(s.cast) }
+
+// memberColumns describes the cells of systems, scripts and coroutines, on any clock.
+func memberColumns(cast Cast) []Column {
 	var columns []Column
 	add := func(owner, field string, kind Kind) {
 		columns = append(columns, Column{Owner: owner, Field: field, Kind: kind})
 	}
-	for _, system := range s.cast.Systems {
+	for _, system := range cast.Systems {
 		add(system.Name, "runs", Count)
 		add(system.Name, "dt", Seconds)
 	}
-	for _, script := range s.cast.Scripts {
+	for _, script := range cast.Scripts {
 		add(script.Name, "runs", Count)
 		add(script.Name, "dt", Seconds)
 		add(script.Name, "fixed_runs", Count)
 	}
-	for _, coroutine := range s.cast.Coroutines {
+	for _, coroutine := range cast.Coroutines {
 		add(coroutine.Name, "woke", Words)
 	}
 	return columns
@@ -69,12 +72,14 @@ func (s *stage) runScript(script Script, r *Row) {
 	s.cells = append(s.cells, Cell{Number: float64(r.Steps)}) // FixedUpdate follows the steps in every mode
 }
 
-// addRuns adds the cells for how often something ran and the delta that it got.
-func (s *stage) addRuns(runs, dt float64) {
+func (s *stage) addRuns(runs, dt float64) { s.cells = appendRuns(s.cells, runs, dt) }
+
+// appendRuns adds the cells for how often something ran and the delta that it got.
+func appendRuns(cells []Cell, runs, dt float64) []Cell {
 	if runs == 0 {
 		dt = 0
 	}
-	s.cells = append(s.cells, Cell{Number: runs}, Cell{Number: dt})
+	return append(cells, Cell{Number: runs}, Cell{Number: dt})
 }
 
 // updateRuns reports whether an Update with that pause mode runs in the frame.

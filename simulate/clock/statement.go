@@ -1,6 +1,9 @@
 package clock
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // setMode is the event that chooses what a call earns.
 const setMode = "mode"
@@ -59,7 +62,7 @@ func newStatement(s Settings, cast Cast) (Clock, error) {
 	}
 	c.roots = c.declare(cast.Machines)
 	if len(c.roots) == 0 {
-		c.roots = []*machine{{Machine: Machine{Scale: 1}}}
+		c.roots = []*machine{newMachine(Machine{Scale: 1})}
 	}
 	return c, nil
 }
@@ -68,7 +71,7 @@ func newStatement(s Settings, cast Cast) (Clock, error) {
 func (c *statement) declare(specs []Machine) []*machine {
 	var machines []*machine
 	for _, spec := range specs {
-		m := &machine{Machine: spec}
+		m := newMachine(spec)
 		c.declared = append(c.declared, m)
 		machines = append(machines, m)
 		m.children = c.declare(spec.Children)
@@ -133,16 +136,44 @@ func (c *statement) Advance(frame int64, wall float64) *Row {
 	r.RealDt = wall
 	r.RealTime = r.WallTime
 	r.Steps = int64(root.updates)
-	r.Dropped = int64(root.dropped)
 	r.Tick += r.Steps
 	r.GameDt = root.updates / c.targetFps
 	r.FixedTime = float64(r.Tick) / c.targetFps
 	r.GameTime = r.FixedTime
 	r.Alpha = root.credit
-	r.Lost = root.dropped / c.targetFps
+	c.countDrops(r)
 	r.Extra = r.Extra[:0]
 	for _, m := range c.declared {
 		r.Extra = m.appendCells(r.Extra)
 	}
 	return r
+}
+
+// mostDropped bounds a frame's count, which nested machines can multiply past any integer.
+const mostDropped = 1e15
+
+// countDrops adds up what every machine dropped.
+func (c *statement) countDrops(r *Row) {
+	r.Strain = Strain{}
+	dropped := c.firstRoot().dropped
+	for _, m := range c.declared {
+		if m != c.firstRoot() {
+			dropped += m.dropped
+		}
+		if m.dropped > 0 && int64(m.owedACall) > r.Strain.Owed {
+			r.Strain = c.strainOf(m)
+		}
+	}
+	dropped = min(dropped, mostDropped)
+	r.Dropped = int64(dropped)
+	r.Lost = dropped / c.targetFps
+}
+
+func (c *statement) strainOf(m *machine) Strain {
+	strain := Strain{Machine: m.Name, Owed: int64(m.owedACall), Pace: m.Scale, IsByScale: true}
+	if slices.Contains(c.roots, m) { // only a root earns by the mode and the global scale
+		strain.Pace *= c.scale
+		strain.IsByScale = c.mode == modeEvent
+	}
+	return strain
 }

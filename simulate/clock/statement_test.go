@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/aego-tools/aego/simulate/clock"
 )
@@ -35,6 +37,7 @@ func TestStatementMachines(t *testing.T) {
 	for events, want := range map[string]string{ // ages after 36 calls
 		"":                                       "18 9 9 9",
 		"p.pause":                                "0 0 9 0",
+		"p.host-leave free.debug-step":           "0 0 0 0",
 		"p.scale=0":                              "0 0 0 0",
 		"scale=2":                                "36 18 18 18",
 		"free.host-leave":                        "18 9 0 9",
@@ -71,4 +74,72 @@ func TestStatementTimer(t *testing.T) {
 		assert.InDelta(t, c.timer, r.cell(row, "m.timer"), 0, c.event)
 		assert.InDelta(t, c.age, r.cell(row, "m.age"), 0, c.event)
 	}
+}
+
+func TestEveryMachinesDropsCount(t *testing.T) {
+	child := clock.Machine{Name: "child", Scale: 9, Hosted: true}
+	cast := clock.Cast{Machines: []clock.Machine{{Name: "first", Scale: 1}, {Name: "second", Scale: 11, Children: []clock.Machine{child}}}}
+	row := start(t, "statement", cast).run(frame, "first.pause")
+	assert.EqualValues(t, 3+8, row.Dropped, "second drops 3, and child 1 in each of its 8 calls")
+	assert.InDelta(t, 11.0/60, row.Lost, 1e-12)
+	assert.Equal(t, clock.Strain{Machine: "second", Owed: 11, Pace: 11, IsByScale: true}, row.Strain)
+}
+
+func withStates(scale float64, states ...clock.State) clock.Cast {
+	return clock.Cast{Machines: []clock.Machine{{Name: "m", Scale: scale, States: states}}}
+}
+
+// stateOf returns the state, the age and the timer of the machine m, which is the only one.
+func stateOf(r *rig, row *clock.Row) string {
+	return fmt.Sprint(row.Extra[len(row.Extra)-1].Text, " ", r.cell(row, "m.age"), r.cell(row, "m.timer"))
+}
+
+func TestAStateEndsByItsAge(t *testing.T) {
+	for scale, frames := range map[float64]int{1: 18, 0.5: 36} {
+		r := start(t, "statement", withStates(scale, clock.State{Name: "Attack", After: 18, Next: "Idle"}, clock.State{Name: "Idle"}))
+		assert.Equal(t, "Attack 17 0", stateOf(r, r.repeat(frame, frames-1)))
+		assert.Equal(t, "Idle 0 0", stateOf(r, r.run(frame, "")))
+	}
+}
+
+func TestEachStateHasItsOwnTimer(t *testing.T) {
+	r := start(t, "statement", withStates(1, clock.State{Name: "A", AfterTimer: 2, Next: "B", StartsTimer: true}, clock.State{Name: "B"}))
+	for _, c := range [][2]string{
+		{"m.timer-pause", "A 1 0"},
+		{"m.timer-resume", "A 2 1"},
+		{"", "B 0 0"},
+		{"", "B 1 0"},
+		{"m.timer-start", "B 2 1"},
+		{"m.change-state=A", "A 1 1"},
+		{"", "B 0 0"},
+		{"", "B 1 1"}, // it was enabled, so it runs again
+		{"m.change-state", "B 1 1"},
+		{"m.change-state=A m.timer-stop m.timer=5", "B 0 0"},
+	} {
+		assert.Equal(t, c[1], stateOf(r, r.run(frame, c[0])), c[0])
+	}
+	_, err := r.model.ParseEvent("m.change-state=C", withStates(1, clock.State{Name: "A"}))
+	assert.ErrorContains(t, err, `the machine "m" has no state "C"; its states are A`)
+}
+
+func TestManyUpdatesInACallEndStatesAsSingleOnesDo(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		names := []string{"A", "B", "C", "D"}
+		var states []clock.State
+		for _, name := range names {
+			states = append(states, clock.State{
+				Name:        name,
+				After:       rapid.Int64Range(0, 5).Draw(t, "after"),
+				AfterTimer:  rapid.Int64Range(0, 5).Draw(t, "afterTimer"),
+				Next:        rapid.SampledFrom(names).Draw(t, "next"),
+				StartsTimer: rapid.Bool().Draw(t, "timer"),
+			})
+		}
+		updates := rapid.IntRange(1, 200).Draw(t, "updates")
+		atOnce := start(t, "statement maxUpdatesPerCall=200", withStates(float64(updates), states...))
+		singly := start(t, "statement", withStates(1, states...))
+		for range 2 {
+			require.Equal(t, stateOf(singly, singly.repeat(frame, updates)), stateOf(atOnce, atOnce.run(frame, "")))
+		}
+	})
 }

@@ -2,6 +2,19 @@ package clock
 
 import "fmt"
 
+// Unity's settings that a script may change while the game runs. Each is an event too.
+const (
+	fixedDeltaTime   = "fixedDeltaTime"
+	captureFramerate = "captureFramerate"
+)
+
+// The limits of those, as settings and as events. They are ours: Unity states none.
+const (
+	UnityShortestStep   = 0.0001
+	UnityLongestStep    = 10
+	UnityHighestCapture = 100_000
+)
+
 var unityModel = Model{
 	Name:  "unity",
 	Title: "Unity",
@@ -14,8 +27,31 @@ var unityModel = Model{
 	},
 	OnUnevenSteps: "For smooth motion, set Rigidbody.interpolation.",
 	start:         newUnity,
-	events:        []eventForm{pauseForm, resumeForm, scaleForm},
-	maxScale:      largestScale,
+	events: []eventForm{
+		pauseForm,
+		resumeForm,
+		scaleForm,
+		{name: fixedDeltaTime, value: &valueForm{placeholder: "X", read: readUnityStep}, lasts: true},
+		{name: captureFramerate, value: &valueForm{placeholder: "N", read: readCaptureRate}, lasts: true},
+	},
+	maxScale: largestScale,
+	roles:    []string{roleScript},
+}
+
+func readUnityStep(_ *Model, e Event) (float64, error) {
+	seconds, err := readNumber(e)
+	if err != nil || seconds < UnityShortestStep || seconds > UnityLongestStep {
+		return 0, fmt.Errorf("%s needs seconds from %g to %d, such as %[1]s=0.02, but has %[4]q", e.Name, UnityShortestStep, UnityLongestStep, e.Value)
+	}
+	return seconds, nil
+}
+
+func readCaptureRate(m *Model, e Event) (float64, error) {
+	rate, err := readCount(m, e)
+	if err == nil && rate > UnityHighestCapture {
+		return 0, fmt.Errorf("%s may be %d at most, but is %s", e.Name, UnityHighestCapture, e.Value)
+	}
+	return rate, err
 }
 
 // smoothing is how slowly smoothDeltaTime follows deltaTime: it closes one part in
@@ -26,34 +62,62 @@ const smoothing = 5
 type unity struct {
 	controls
 	row         Row
+	cast        Cast
 	step        float64
 	maxDelta    float64
 	captureRate float64 // above 0, every frame counts as one over this
 	clampFirst  bool
 	started     bool
-	smoothDt    [1]Cell // the row's only added cell
+	smoothDt    float64
+	warning     string
+
+	// Fixed time is counted from the last change of the step, since a sum of steps would drift.
+	baseTick int64
+	baseTime float64
 }
 
-func newUnity(s Settings, _ Cast) (Clock, error) {
+func newUnity(s Settings, cast Cast) (Clock, error) {
 	c := &unity{
 		controls:    controls{scale: 1},
-		step:        s.Number("fixedDeltaTime"),
+		row:         Row{Update: true},
+		cast:        cast,
 		maxDelta:    s.Number("maximumDeltaTime"),
-		captureRate: s.Number("captureFramerate"),
+		captureRate: s.Number(captureFramerate),
 		clampFirst:  s.Bool("clampFirst"),
 	}
-	if c.maxDelta < c.step {
-		return nil, fmt.Errorf("maximumDeltaTime (%g) is below fixedDeltaTime (%g); set it to at least that", c.maxDelta, c.step)
-	}
-	c.row = Row{Update: true, Extra: c.smoothDt[:]}
+	c.setStep(s.Number(fixedDeltaTime))
 	return c, nil
 }
 
-func (c *unity) Columns() []Column { return []Column{{Field: "smooth_dt", Kind: Seconds}} }
+// setStep leaves fixed time where it is, so the time that waits for a step is kept.
+func (c *unity) setStep(seconds float64) {
+	c.step = seconds
+	c.baseTick = c.row.Tick
+	c.baseTime = c.row.FixedTime
+	if c.maxDelta < seconds {
+		c.warning = fmt.Sprintf("maximumDeltaTime (%.4g) is below fixedDeltaTime (%g), so it is raised to that", c.maxDelta, seconds)
+		c.maxDelta = seconds
+	}
+}
+
+func (c *unity) Apply(e Event) {
+	switch e.Name {
+	case fixedDeltaTime:
+		c.setStep(e.Number)
+	case captureFramerate:
+		c.captureRate = e.Number
+	default:
+		c.controls.Apply(e)
+	}
+}
+
+func (c *unity) Columns() []Column {
+	return append([]Column{{Field: "smooth_dt", Kind: Seconds}}, memberColumns(c.cast)...)
+}
 
 func (c *unity) Limits() Limits {
 	return Limits{
-		Step: c.step, StepSetting: "fixedDeltaTime",
+		Step: c.step, StepSetting: fixedDeltaTime,
 		MaxDelta: c.maxDelta, DeltaSetting: "maximumDeltaTime",
 		ScaledDelta:   !c.clampFirst,
 		FollowsFrames: c.captureRate > 0,
@@ -63,35 +127,45 @@ func (c *unity) Limits() Limits {
 func (c *unity) Advance(frame int64, wall float64) *Row {
 	r := &c.row
 	r.begin(frame, wall, c.controls)
+	c.setDeltas(r)
+	if c.started {
+		c.passTime(r)
+	} else { // the first frame reports its deltas, but no time has passed
+		c.started = true
+		c.smoothDt = r.GameDt
+		r.Pace = 0
+	}
+	r.Extra = append(r.Extra[:0], Cell{Number: c.smoothDt})
+	for range c.cast.Scripts { // Update runs in every frame, paused or not, and FixedUpdate once a step
+		r.Extra = append(appendRuns(r.Extra, 1, r.GameDt), Cell{Number: float64(r.Steps)})
+	}
+	return r
+}
+
+func (c *unity) setDeltas(r *Row) {
 	scale := r.Pace // 0 while paused
-	scaled := float64(wall * scale)
-	r.RealDt = wall
+	scaled := float64(r.WallDt * scale)
+	r.RealDt = r.WallDt
 	switch {
 	case c.captureRate > 0:
 		r.GameDt = scale / c.captureRate
+		return
 	case c.clampFirst:
-		r.GameDt = float64(min(wall, c.maxDelta) * scale)
-		r.Clamped = max(wall-c.maxDelta, 0)
+		r.GameDt = float64(min(r.WallDt, c.maxDelta) * scale)
+		r.Clamped = max(r.WallDt-c.maxDelta, 0)
 	default:
 		r.GameDt = min(scaled, c.maxDelta)
 		r.Clamped = max(scaled-c.maxDelta, 0)
 	}
-	smooth := &c.smoothDt[0]
-	if !c.started { // the first frame reports its deltas, but no time has passed
-		c.started = true
-		r.Pace = 0
-		smooth.Number = r.GameDt
-		return r
-	}
-	smooth.Number += (r.GameDt - smooth.Number) / smoothing
+	r.lose(scaled - r.GameDt)
+}
+
+func (c *unity) passTime(r *Row) {
+	c.smoothDt += (r.GameDt - c.smoothDt) / smoothing
 	r.RealTime += r.RealDt
 	r.GameTime += r.GameDt
 	r.Steps = max(int64((r.GameTime-r.FixedTime+slack)/c.step), 0)
 	r.Tick += r.Steps
-	r.FixedTime = float64(float64(r.Tick) * c.step)
+	r.FixedTime = c.baseTime + float64(float64(r.Tick-c.baseTick)*c.step)
 	r.Alpha = min(max(r.GameTime-r.FixedTime, 0)/c.step, 1)
-	if c.captureRate == 0 {
-		r.lose(scaled - r.GameDt)
-	}
-	return r
 }

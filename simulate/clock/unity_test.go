@@ -42,8 +42,40 @@ func TestUnity(t *testing.T) {
 	}
 }
 
-func TestUnityRefusesALimitBelowItsStep(t *testing.T) {
-	model, settings := configure(t, "unity maximumDeltaTime=0.01")
-	_, err := model.New(settings, clock.Cast{})
-	assert.ErrorContains(t, err, "below fixedDeltaTime")
+func TestUnityRaisesALimitBelowItsStep(t *testing.T) {
+	r := start(t, "unity maximumDeltaTime=0.01", clock.Cast{})
+	assert.InDelta(t, 0.02, r.run(1, "").GameDt, 0)
+	assert.Equal(t, []string{"maximumDeltaTime (0.01) is below fixedDeltaTime (0.02), so it is raised to that"}, clock.Warnings(r.Clock))
+	assert.InDelta(t, 0.5, r.run(1, "fixedDeltaTime=0.5").GameDt, 0)
+	assert.Empty(t, clock.Warnings(start(t, "unity", clock.Cast{}).Clock))
+}
+
+func TestUnitysFirstFrameLosesWhatTheLimitCutsOff(t *testing.T) {
+	assert.InDelta(t, 2.0/3, start(t, "unity", clock.Cast{}).run(1, "").Lost, 1e-12)
+	assert.Zero(t, start(t, "unity captureFramerate=30", clock.Cast{}).run(1, "").Lost)
+}
+
+func TestUnitysSettingsChangeInARun(t *testing.T) {
+	r := start(t, "unity", clock.Cast{Scripts: []clock.Script{{Name: "s"}}})
+	for _, c := range []struct {
+		wall         float64
+		events, want string
+	}{
+		{0.05, "", "Update 1 x 0.050, FixedUpdate 0, fixed time 0.000"},
+		{0.05, "", "Update 1 x 0.050, FixedUpdate 2, fixed time 0.040"},
+		{0.003, "fixedDeltaTime=0.004", "Update 1 x 0.003, FixedUpdate 3, fixed time 0.052"}, // the 0.01 that waited is kept
+		{9, "CaptureFramerate=100", "Update 1 x 0.010, FixedUpdate 2, fixed time 0.060"},
+		{0.02, "captureFramerate=0", "Update 1 x 0.020, FixedUpdate 5, fixed time 0.080"},
+		{0.02, "pause", "Update 1 x 0.000, FixedUpdate 0, fixed time 0.080"},
+	} {
+		row := r.run(c.wall, c.events)
+		got := fmt.Sprintf("Update %g x %.3f, FixedUpdate %g, fixed time %.3f",
+			r.cell(row, "s.runs"), r.cell(row, "s.dt"), r.cell(row, "s.fixed_runs"), row.FixedTime)
+		assert.Equal(t, c.want, got, c.events)
+		assert.Zero(t, row.Lost)
+	}
+	for _, text := range []string{"fixedDeltaTime=0", "fixedDeltaTime=20", "fixedDeltaTime", "captureFramerate=1.5", "captureFramerate=1e6"} {
+		_, err := r.model.ParseEvent(text, clock.Cast{})
+		assert.Error(t, err, text)
+	}
 }

@@ -9,6 +9,7 @@ var wyrdModel = Model{
 	start:         newWyrd,
 	events:        []eventForm{pauseForm, resumeForm, scaleForm},
 	maxScale:      largestScale,
+	roles:         []string{roleSystem},
 }
 
 // A timeSpan counts .NET's units of time, of 100 ns each.
@@ -22,23 +23,25 @@ func (t timeSpan) seconds() float64 { return float64(t) / unitsPerSecond }
 type wyrd struct {
 	controls
 	row                Row
+	cast               Cast
 	step, maxDelta     timeSpan
 	maxSteps           int64
 	accumulator        timeSpan // game time that no step has simulated yet
 	realTime, gameTime timeSpan
 }
 
-func newWyrd(s Settings, _ Cast) (Clock, error) {
+func newWyrd(s Settings, cast Cast) (Clock, error) {
 	return &wyrd{
 		controls: controls{scale: 1},
 		row:      Row{Update: true},
+		cast:     cast,
 		step:     timeSpan(s.Number("fixedTimestep") * unitsPerSecond), // cut, not rounded, as in .NET
 		maxDelta: timeSpan(s.Number("maxDelta") * unitsPerSecond),
 		maxSteps: int64(s.Number("maxSubstepsPerUpdate")),
 	}, nil
 }
 
-func (c *wyrd) Columns() []Column { return nil }
+func (c *wyrd) Columns() []Column { return memberColumns(c.cast) }
 
 func (c *wyrd) Limits() Limits {
 	return Limits{
@@ -79,5 +82,18 @@ func (c *wyrd) Advance(frame int64, wall float64) *Row {
 	if !c.paused {
 		r.lose(float64(r.Clamped*c.scale) + overCap.seconds())
 	}
+	c.runSystems(r)
 	return r
+}
+
+// runSystems runs a fixed system once a step, and any other once a frame, paused or not.
+func (c *wyrd) runSystems(r *Row) {
+	r.Extra = r.Extra[:0]
+	for _, system := range c.cast.Systems {
+		if system.Phase == phaseFixed {
+			r.Extra = appendRuns(r.Extra, float64(r.Steps), c.step.seconds())
+		} else {
+			r.Extra = appendRuns(r.Extra, 1, r.GameDt)
+		}
+	}
 }

@@ -43,3 +43,14 @@ func TestWyrdLosesWhatBothLimitsTake(t *testing.T) {
 	row := start(t, "wyrd fixedTimestep=0.1 maxSubstepsPerUpdate=3", clock.Cast{}).run(1, "scale=2")
 	assert.InDelta(t, 2-0.3, row.Lost, 1e-12)
 }
+
+func TestWyrdRunsSystems(t *testing.T) {
+	r := start(t, "wyrd fixedTimestep=0.1", clock.Cast{Systems: []clock.System{{Name: "f", Phase: "fixed"}, {Name: "u", Phase: "update"}}})
+	cells := func(row *clock.Row) []float64 {
+		return []float64{r.cell(row, "f.runs"), r.cell(row, "f.dt"), r.cell(row, "u.runs"), r.cell(row, "u.dt")}
+	}
+	assert.Equal(t, []float64{2, 0.1, 1, 0.25}, cells(r.run(1, "")))
+	assert.Equal(t, []float64{0, 0, 1, 0}, cells(r.run(1, "pause")))
+	assert.ErrorContains(t, r.model.Admits(clock.Cast{Systems: []clock.System{{Name: "s", Pause: "always"}}}), "pause=always, which belongs to the aego model")
+	assert.ErrorContains(t, r.model.Admits(clock.Cast{Systems: []clock.System{{Name: "s", Phase: "render"}}}), "phase=render")
+}

@@ -49,7 +49,13 @@ type Demand struct {
 // Add takes a row, whose frame had that much work of its own. Without a step cost
 // it needs only the rows that lost time or dropped ticks.
 func (d *Demand) Add(r *clock.Row, work float64, l clock.Limits) {
-	d.mostScale = max(d.mostScale, r.Scale, r.Pace)
+	pace := r.Pace
+	owed := r.Steps + r.Dropped
+	if r.Strain.Machine != "" { // the row's steps are one machine's, and its drops those of all
+		pace = r.Strain.Pace
+		owed = r.Strain.Owed
+	}
+	d.mostScale = max(d.mostScale, r.Scale, pace)
 	d.dropped += r.Dropped
 	if r.Lost > 0 || r.Dropped > 0 {
 		d.losingFrames++
@@ -61,15 +67,15 @@ func (d *Demand) Add(r *clock.Row, work float64, l clock.Limits) {
 	if l.MaxDelta > 0 {
 		wall = min(wall, l.MaxDelta)
 	}
-	if l.FollowsFrames {
+	if l.FollowsFrames || r.Strain.IsByScale {
 		wall = l.Step
 	}
-	possible := min(stepsIn(float64(wall*r.Pace), l), math.MaxInt32)
+	possible := min(stepsIn(float64(wall*pace), l), math.MaxInt32)
 	d.mostPossible = max(d.mostPossible, possible)
 	// After dropped steps, rounding can make the Aego clock owe one more than its frame's time holds.
-	d.mostOwed = max(d.mostOwed, min(float64(r.Steps+r.Dropped), possible))
+	d.mostOwed = max(d.mostOwed, min(float64(owed), possible))
 	d.carried = possible
-	if r.Pace == 0 {
+	if pace == 0 {
 		d.carried = 1 // a debugger's step
 	}
 }

@@ -37,6 +37,9 @@ func Kinds() []Kind {
 type Evidence struct {
 	Model  *clock.Model
 	Limits clock.Limits
+	// LimitsAt returns them as they stood in a frame, since an event may change them.
+	LimitsAt func(frame int64) clock.Limits
+	Strains  Strains
 	// IsTimed is set if the trace is so long that frames are named with their time.
 	IsTimed bool
 	Totals  map[string]*episode.Total
@@ -60,6 +63,9 @@ type Evidence struct {
 	// Cap is the lowest step cap that would run the dropped ticks; 0 if there is none to advise.
 	Cap int64
 }
+
+// Strains are the machines of a scenario that were owed most: for their scale, and in long frames. Either may be none.
+type Strains struct{ ByScale, ByFrames clock.Strain }
 
 // A Finding sums up one kind.
 type Finding struct {
@@ -99,7 +105,9 @@ func ofEpisodes(kind string, word func(*Evidence, *episode.Total) Finding) func(
 		if total == nil {
 			return Finding{}, false
 		}
-		f := word(e, total)
+		then := *e
+		then.Limits = e.LimitsAt(total.Costliest.Worst.Number)
+		f := then.wordWithMachines(total, word)
 		f.Frames = total.Listed
 		f.cost = total.Cost
 		f.stepCost = e.stepCostIn(total)

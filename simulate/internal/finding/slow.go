@@ -43,6 +43,23 @@ func wordSlow(e *Evidence, total *episode.Total) Finding {
 	return f
 }
 
+// wordWithMachines gives the words of a finding, and names the machine that dropped updates if one did.
+func (e *Evidence) wordWithMachines(total *episode.Total, word func(*Evidence, *episode.Total) Finding) Finding {
+	if strain := e.Strains.ByScale; strain.Machine != "" && total.Costliest.Worst.FullSpeed == 0 {
+		setting := e.Limits.StepsSetting
+		return Finding{
+			Account: fmt.Sprintf("The machine %q runs slow %s. At scale %s it is owed up to %d updates in a call, and %s is %d, so it drops the rest at any frame rate.",
+				strain.Machine, e.stretches(total), figure(strain.Pace, 4), strain.Owed, setting, e.Limits.MaxSteps),
+			Advice: fmt.Sprintf("Lower its scale to %d, or raise %s to %.0f.", e.Limits.MaxSteps, setting, math.Ceil(strain.Pace)),
+		}
+	}
+	f := word(e, total)
+	if machine := e.Strains.ByFrames.Machine; machine != "" && total.Lost > 0 {
+		f.Account += fmt.Sprintf(" The machine %q was owed the most; lost time is that of all machines together.", machine)
+	}
+	return f
+}
+
 // wordSlowCalls is for a clock that makes the same steps in a frame however long it is.
 func wordSlowCalls(e *Evidence, total *episode.Total, running string) Finding {
 	if total.Lost > 0 {

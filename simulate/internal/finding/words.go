@@ -188,8 +188,11 @@ func percent(share float64) string {
 // speed says how fast the simulation ran in some episodes.
 func (e *Evidence) speed(total *episode.Total) string {
 	ran := total.Owed - total.Lost
-	if e.Limits.FollowsFrames {
+	switch {
+	case e.Limits.FollowsFrames:
 		ran = float64(total.Steps) * e.Limits.Step
+	case e.Strains.ByFrames.Machine != "": // what was lost may be that of several machines
+		ran = min(float64(float64(total.Frames*e.Limits.MaxSteps)*e.Limits.Step), total.Owed)
 	}
 	return percent(ran/total.Owed) + " speed"
 }

@@ -61,7 +61,7 @@ func spell(word string, s *schema.Setting, typed typedValue) string {
 
 func (c *completer) wordsFor(s *schema.Setting, typed typedValue) []string {
 	switch s.Refers {
-	case schema.Layer, schema.Action, schema.Context:
+	case schema.Layer, schema.Action, schema.Context, schema.State:
 		return c.declaredNames(s)
 	case schema.Binding:
 		return c.bindingWords(typed)

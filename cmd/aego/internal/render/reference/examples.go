@@ -33,6 +33,9 @@ var companions = map[string]string{
 	"input.axes.AXIS.positive":    "negative=A",
 	"input.axes.AXIS.altNegative": "altPositive=Right",
 	"input.axes.AXIS.altPositive": "altNegative=Left",
+	"machine.state.after":         `next="Name"`,
+	"machine.state.afterTimer":    `timer=true next="Name"`,
+	"machine.state.next":          "after=18",
 	"update.url":                  `publicKey="KEY"`,
 }
 

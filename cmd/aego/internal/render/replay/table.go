@@ -193,9 +193,9 @@ func flagTime(seconds float64) string {
 
 func describeHappenings(h *rowview.Happenings) string {
 	if h.Count > int64(len(h.Rows)) {
-		return fmt.Sprintf("the first %d of the %s with an event or a wake", len(h.Rows), terminal.Grouped(h.Count))
+		return fmt.Sprintf("the first %d of the %s with an event, a wake or a change of state", len(h.Rows), terminal.Grouped(h.Count))
 	}
-	return "those with an event or a wake"
+	return "those with an event, a wake or a change of state"
 }
 
 func (t *tableSink) writeHeading() {
