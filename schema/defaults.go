@@ -42,8 +42,8 @@ var defaults = &Section{
 			toggle("invertY", false, "Whether the y axis is inverted."),
 			&Setting{
 				Name: "deadzone", Type: Float, Limits: between(0, 0.95), derived: sameAs("input", "deadzone"),
-				Example: "0.1",
-				Doc:     "The player's dead zone. For actions, it replaces that of the `input` section.",
+				slip: givenInPercent, Example: "0.1",
+				Doc: "The player's dead zone. For actions, it replaces that of the `input` section.",
 			},
 		)),
 		owner("settings", "The starting language.", nil, option("language", "The language.", "auto", "auto", "en", "ru")),
@@ -83,7 +83,11 @@ func buses() []*Setting {
 
 // slider is a number that starts at 1.
 func slider(name string, lo, hi float64, doc string) *Setting {
-	return &Setting{Name: name, Type: Float, def: number(1), Limits: between(lo, hi), Example: "0.8", Doc: doc}
+	s := &Setting{Name: name, Type: Float, def: number(1), Limits: between(lo, hi), Example: "0.8", Doc: doc}
+	if hi < leastPercentage { // or else a value just too high would pass for one
+		s.slip = givenInPercent
+	}
+	return s
 }
 
 func toggle(name string, def bool, doc string) *Setting {

@@ -39,7 +39,7 @@ var input = &Section{
 			Doc: "How many local players there are.",
 		},
 		{
-			Name: "deadzone", Type: Float, def: number(0.2), Limits: fraction, Example: "0.1",
+			Name: "deadzone", Type: Float, def: number(0.2), Limits: fraction, slip: givenInPercent, Example: "0.1",
 			Doc: "How far a stick moves before it counts.",
 		},
 		{
@@ -97,7 +97,7 @@ var action = &Section{
 		},
 		{Name: "smoothing", Type: Float, Limits: atLeast(0), Example: "0.1", Doc: "How much the value is smoothed. `button` and `pointer` do not read it."},
 		{
-			Name: "deadzone", Type: Float, Limits: fraction, zeroIsDefault: true,
+			Name: "deadzone", Type: Float, Limits: fraction, slip: givenInPercent, zeroIsDefault: true,
 			derived: &derived{"that of `defaults.input`, or else of `input`", startingDeadzone}, Example: "0.3",
 			Doc: "The action's own dead zone.",
 		},

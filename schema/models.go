@@ -173,6 +173,9 @@ func EquivalentOf(name string) *Equivalent {
 func (e *Equivalent) Convert(x float64) (float64, bool) {
 	if e.IsStepLength {
 		const nearWhole = 0.0025 // 0.0167 stands for a sixtieth
+		if meant, mistake := givenInMilliseconds(x); mistake != "" {
+			x = meant
+		}
 		rate := 1 / x
 		x = math.Round(rate*100) / 100
 		if math.Abs(math.Round(rate)/rate-1) < nearWhole {
@@ -180,7 +183,8 @@ func (e *Equivalent) Convert(x float64) (float64, bool) {
 		}
 	}
 	own := engine.Setting(e.OwnName)
-	return x, x > 0 && own.Limits.allow(x) && own.round(x) == x
+	isLikely := x >= 1 || x > 0 && !e.IsStepLength
+	return x, isLikely && own.Limits.allow(x) && own.round(x) == x
 }
 
 // Advice names the setting to use instead.

@@ -121,7 +121,8 @@ func (s *Setting) outOfRange(v *aegofile.Value, limits *Limits) (*aegofile.Value
 	case mistake != "":
 		p.Instead = meant
 		p.Help = fmt.Sprintf("%s looks like %s; did you mean `%s`?", v.Raw, mistake, meant)
-	case v.Number > limits.Max && !limits.BelowMax && s.Type != Option:
+	// A value that the engine skips does no harm, whereas the most might.
+	case v.Number > limits.Max && !limits.BelowMax && s.Section.WrongKind != Ignored:
 		p.Instead = aegofile.FormatNumber(limits.Max)
 		p.Help = "the most that it can be is `" + p.Instead + "`"
 	case !s.Required:

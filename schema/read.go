@@ -244,6 +244,7 @@ func (s *Setting) asRightKind(v *aegofile.Value) string {
 	case s.Type == Bool:
 		word := strings.ToLower(strings.Trim(v.Raw, `"`))
 		candidates = []string{boolSpellings[word]}
+	case s.Refers == Binding: // no number is a control
 	case s.Type == Option && v.Kind == aegofile.Float:
 		candidates = []string{aegofile.FormatNumber(v.Number)}
 	case v.Kind == aegofile.String || v.Kind == aegofile.Name || v.IsNumber():

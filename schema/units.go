@@ -146,6 +146,16 @@ func givenInFrames(x float64) (float64, string) {
 	return math.Round(x/usualRate*1e3) / 1e3, "frames, at 60 a second"
 }
 
+const leastPercentage = 10
+
+// givenInPercent is the [unitSlip] of a factor that is near 1.
+func givenInPercent(x float64) (float64, string) {
+	if x < leastPercentage {
+		return 0, ""
+	}
+	return withoutRoundingNoise(x / 100), "a percentage"
+}
+
 // givenAsStepLength is the [unitSlip] of the fixed rate: 0.02 for 50 Hz.
 func givenAsStepLength(x float64) (float64, string) {
 	if x <= 0 || x >= 1 {

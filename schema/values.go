@@ -172,7 +172,8 @@ func (v *Values) nearestKey(wrong string) string {
 	var keys []string
 	for _, values := range v.All() {
 		for _, e := range values.Entries {
-			if strings.EqualFold(e.Name, wrong) {
+			namesChoice := e.Setting.Type == Option && slices.Contains(e.Setting.Choices, wrong[strings.LastIndex(wrong, ".")+1:])
+			if strings.EqualFold(e.Name, wrong) || namesChoice {
 				return e.Key()
 			}
 			keys = append(keys, e.Key())

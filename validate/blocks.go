@@ -2,6 +2,7 @@ package validate
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -215,7 +216,10 @@ func (c *checker) checkUnknownBlock(v *schema.Values, b *aegofile.Block) {
 	if near == "" && misplaced == nil {
 		near = schema.Guess(b.Name, s.BlockNames())
 	}
+	dotted := slices.IndexFunc(s.Settings, func(setting *schema.Setting) bool { return strings.HasPrefix(setting.Name, b.Name+".") })
 	switch {
+	case dotted >= 0:
+		d.Help = "such settings are fields with a dot in their names: " + writeItLike(s.Settings[dotted])
 	case misplaced != nil && !c.file.Root.Closed():
 		return // the missing brace is likelier to be above this block than at the file's end
 	case near != "":

@@ -148,7 +148,7 @@ func (c *checker) checkUnknownField(v *schema.Values, f *aegofile.Field) {
 		homes = nil
 	}
 	foreign := schema.EquivalentOf(f.Name)
-	chooser := settingWithChoice(s, f.Name)
+	chooser := c.settingWithChoice(s, f.Name)
 	name := excerpt(f.Name)
 	d := ruleUnknownField.At(f.NameRange, fmt.Sprintf("%s has no field %s", excerpt(v.Block().Name), name), "")
 	switch {
@@ -165,7 +165,7 @@ func (c *checker) checkUnknownField(v *schema.Values, f *aegofile.Field) {
 	case foreign != nil && c.root.Section == schema.Project():
 		d.Help, d.Fix = c.translate(v, f, foreign)
 	case chooser != nil && len(homes) == 0:
-		d.Help, d.Fix = c.choose(v.Entry(chooser.Name), f)
+		d.Help, d.Fix = c.choose(v, chooser, f)
 	case len(homes) > 0 && !strings.EqualFold(near, f.Name):
 		d.Help = "it belongs " + placesOf(homes)
 		d.Fix = c.moveField(f, homes)
@@ -192,9 +192,14 @@ func dottedNameEndingIn(s *schema.Section, last string) string {
 	return ""
 }
 
-// settingWithChoice returns the setting of s that has a choice of that name, or nil.
-func settingWithChoice(s *schema.Section, name string) *schema.Setting {
-	for _, setting := range s.Settings {
+// settingWithChoice returns the setting that has a choice of that name, or nil: one of
+// s or else, for `window`, one of the player's settings of the window.
+func (c *checker) settingWithChoice(s *schema.Section, name string) *schema.Setting {
+	candidates := s.Settings
+	if s == schema.Project().Block("window") {
+		candidates = c.homesOf("window.mode", s)
+	}
+	for _, setting := range candidates {
 		if slices.Contains(setting.Choices, name) {
 			return setting
 		}
@@ -202,13 +207,25 @@ func settingWithChoice(s *schema.Section, name string) *schema.Setting {
 	return nil
 }
 
-// choose advises on f, which names a choice of e as if that were a switch: `fullscreen=true`.
-func (c *checker) choose(e *schema.Entry, f *aegofile.Field) (help string, fix *aegofile.Fix) {
-	field := e.Name + "=" + f.Name
-	if f.Value.Kind != aegofile.Bool || !f.Value.Bool || len(e.Fields) > 0 {
-		return fmt.Sprintf("it is a choice of `%s`, as in `%s`", e.Name, field), nil
+// choose advises on f, a field in v that names a choice of s as if that were a switch: `fullscreen=true`.
+func (c *checker) choose(v *schema.Values, s *schema.Setting, f *aegofile.Field) (help string, fix *aegofile.Fix) {
+	field := s.Name + "=" + f.Name
+	isSwitch := f.Value.Kind == aegofile.Bool
+	if isSwitch && !f.Value.Bool {
+		isSwitch = s.Default().Text != f.Name // or else it does not say which other choice is meant
+		field = s.Name + "=" + s.Default().Text
 	}
-	return "write `" + field + "`", suggest.Replace(f.Range(), field)
+	help = "write `" + field + "`"
+	switch {
+	case !isSwitch:
+		help = "use `" + s.Name + "`, which is " + s.LimitsDoc()
+	case s.Section == v.Section && len(v.Entry(s.Name).Fields) == 0:
+		fix = suggest.Replace(f.Range(), field)
+	}
+	if s.Section != v.Section {
+		help += " " + placeOf(s.Section)
+	}
+	return help, fix
 }
 
 // homesOf returns the settings, outside one section, that have that name or

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
-	"path"
+	"maps"
 	"runtime"
 	"slices"
 	"strconv"
@@ -17,12 +17,34 @@ import (
 
 // This file checks the names that scripts use against those that the project declares.
 
-const (
-	scriptFolder = "scripts"
-	scriptExt    = ".aes"
-	// maxScriptSize is how much of a script is read.
-	maxScriptSize = 8 << 20
-)
+// maxScriptSize is how much of a script is read.
+const maxScriptSize = 8 << 20
+
+// ScriptPaths lists the scripts of the project in dir, linked folders included and hidden ones not.
+// With the error of a folder that cannot be read, it still gives the others.
+func ScriptPaths(dir fs.FS) ([]string, error) { return script.Find(dir) }
+
+// IsScriptPath reports whether a clean, slash-separated path from a project's folder is that of a script.
+func IsScriptPath(name string) bool { return script.IsPath(name) }
+
+// WithScripts returns a view of f in which those scripts, by their paths, have that text. f may be nil.
+func (f *Folder) WithScripts(texts map[string][]byte) *Folder {
+	if f == nil || len(texts) == 0 {
+		return f
+	}
+	view := *f
+	view.scriptUses = sync.OnceValue(func() []ScriptUse {
+		uses := slices.DeleteFunc(f.ScriptUses(), func(use ScriptUse) bool {
+			_, isReplaced := texts[use.Path]
+			return isReplaced
+		})
+		for _, name := range slices.Sorted(maps.Keys(texts)) {
+			uses = append(uses, ScriptUses(name, texts[name])...)
+		}
+		return uses
+	})
+	return &view
+}
 
 // A ScriptUse is a literal with which a script names an action, a context or a player.
 type ScriptUse struct {
@@ -50,12 +72,7 @@ func ScriptUses(path string, source []byte) []ScriptUse {
 
 // listScriptUses reads the scripts on every core, and keeps their order.
 func listScriptUses(dir fs.FS) []ScriptUse {
-	var names []string
-	walkFiles(dir, scriptFolder, func(name string) {
-		if path.Ext(name) == scriptExt {
-			names = append(names, name)
-		}
-	})
+	names, _ := ScriptPaths(dir) // the engine reports a folder that cannot be read
 	uses := make([][]ScriptUse, len(names))
 	workers := min(runtime.GOMAXPROCS(0), len(names))
 	var readers sync.WaitGroup
@@ -190,12 +207,18 @@ func (c *checker) howToDeclare(use ScriptUse) string {
 
 func (c *checker) checkPlayer(at aegofile.Range, use *usedName, players *schema.Entry) {
 	player, _ := strconv.ParseFloat(use.Name, 64) // it was written from a number
-	if players.Unread || player < players.Value.Number {
+	if players.Unread || player >= 0 && player < players.Value.Number {
 		return
 	}
 	help := fmt.Sprintf("set `input.players` to %.0f, or change the script", player+1)
-	if most := players.Setting.Limits.Max; player >= most {
+	switch most := players.Setting.Limits.Max; {
+	case player < 0:
+		help = "change the script: the first player is 0"
+	case player >= most:
 		help = fmt.Sprintf("a game has at most %g players, so change the script", most)
+	case players.In.Block() == nil:
+		help = fmt.Sprintf("write `players=%.0f` in an `input version=2` section, along with the built-in actions that the game uses, "+
+			"which a section replaces; or change the script", player+1)
 	}
 	message := fmt.Sprintf("%s uses player %s, but `players` is %g and they count from 0, so that line fails when it runs%s",
 		use.place(), use.Name, players.Value.Number, use.others())

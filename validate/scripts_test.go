@@ -1,6 +1,8 @@
 package validate_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -47,10 +49,23 @@ func TestAMissingNameIsOneWarning(t *testing.T) {
 	assert.Contains(t, found[0].Help, "did the script mean `Dash`?")
 }
 
+func TestLinkedFoldersOfScriptsAreReadOnce(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, fstest.MapFS{"scripts/a.aes": {}, "lib/b.aes": {}}))
+	for link, target := range map[string]string{"scripts/shared": "lib", "scripts/again": "scripts", "lib/round": "lib"} {
+		if err := os.Symlink(filepath.Join(dir, target), filepath.Join(dir, link)); err != nil {
+			t.Skip("this system allows no links:", err)
+		}
+	}
+	paths, err := validate.ScriptPaths(os.DirFS(dir))
+	require.NoError(t, err)
+	assert.Equal(t, []string{"scripts/a.aes", "scripts/shared/b.aes"}, paths)
+}
+
 func TestWhichNamesAScriptMayUse(t *testing.T) {
 	const version1 = "input { axes { turn { negative=A positive=D } } }"
 	for _, c := range []struct{ body, fine, wrong string }{
-		{"", `Held("Jump") Axis2("Move") Axis("vertical") Held("ToggleSettings") SetContext("Default") SetContext("Settings") HeldP(0,x)`, `Held("Dash") HeldP(1,x)`},
+		{"", `Held("Jump") Axis2("Move") Axis("vertical") Held("ToggleSettings") SetContext("Default") SetContext("Settings") HeldP(0,x) HeldP(n-1,x)`, `Held("Dash") HeldP(1,x) HeldP(-1,x)`},
 		{version1, `Axis("turn") Held("ToggleSettings") SetContext("Default")`, `Held("Jump") SetContext("turn")`},
 		{declaresDash, `SetContext("Play") SetContext("Settings") HeldP(1,x)`, `Held("Jump") Held("Play") Held("dash") SetContext("Default") HeldP(2,x) HeldP(9,x)`},
 		{"native=true " + declaresDash, `Held("Grapple") SetContext("Vehicle")`, `Held("Dahs") HeldP(2,x)`},

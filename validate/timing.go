@@ -121,7 +121,7 @@ func (c *checker) translate(v *schema.Values, f *aegofile.Field, foreign *schema
 	own := engine.Entry(foreign.OwnName)
 	x, isValid := foreign.Convert(f.Value.Number)
 	if !isValid {
-		return fmt.Sprintf("%s; it must be %s", foreign.Advice(), own.Setting.Limits), nil
+		return fmt.Sprintf("%s; this value has no equivalent, so write one such as `%s=%s`", foreign.Advice(), own.Name, own.Setting.Example), nil
 	}
 	fields := own.Name + "=" + aegofile.FormatNumber(x)
 	remark := ""

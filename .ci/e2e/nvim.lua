@@ -60,6 +60,10 @@ local function run()
   await("the rename", function() return line(2):find("name=Leap") and line(3):find("[Leap]", 1, true) end)
   local renamed = vim.api.nvim_buf_get_lines(script, 1, -1, true)
   assert(vim.deep_equal(renamed, { '// Луна', 'input.Pressed("Leap")', 'input.Held("Leap") input.Held("Duck")' }), vim.inspect(renamed))
+  await("a check of the unsaved script", function()
+    local found_now = vim.diagnostic.get(0)
+    return #found_now == 1 and found_now[1].message:find("hero.aes:4 uses the action `Duck`", 1, true) ~= nil
+  end)
 end
 
 local ok, problem = pcall(run)

@@ -7,23 +7,17 @@ let client;
 let restarts = Promise.resolve(); // one at a time
 
 /**
- * Lets the server see the scripts that are not saved, for the length of one request. They are not
- * in the document selector, since that would make this extension their formatter too.
- * @template Result
- * @param {() => vscode.ProviderResult<Result>} request
+ * Shows the server a script that is open, or says that it no longer is. Scripts are not in the
+ * document selector, since that would make this extension their formatter too.
+ * @param {vscode.TextDocument} open
  */
-async function withUnsavedScripts(request) {
-  const running = client;
-  const scripts = vscode.workspace.textDocuments.filter((open) => open.isDirty && open.uri.path.endsWith(".aes"));
-  for (const script of scripts) {
-    const textDocument = { uri: script.uri.toString(), languageId: script.languageId, version: script.version, text: script.getText() };
-    await running?.sendNotification("textDocument/didOpen", { textDocument });
-  }
-  try {
-    return await request();
-  } finally {
-    for (const script of scripts) await running?.sendNotification("textDocument/didClose", { textDocument: { uri: script.uri.toString() } });
-  }
+async function share(open) {
+  if (!open.uri.path.endsWith(".aes") || !client?.isRunning()) return;
+  const uri = open.uri.toString();
+  if (open.isClosed) return client.sendNotification("textDocument/didClose", { textDocument: { uri } });
+  // Opening it again gives the server its whole text anew.
+  const textDocument = { uri, languageId: open.languageId, version: open.version, text: open.getText() };
+  return client.sendNotification("textDocument/didOpen", { textDocument });
 }
 
 async function start() {
@@ -37,15 +31,10 @@ async function start() {
       "aego",
       "Aego",
       { command, args: ["lsp", "--stdio"] },
-      {
-        documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "aego" })),
-        middleware: {
-          provideReferences: (document, at, context, token, next) => withUnsavedScripts(() => next(document, at, context, token)),
-          provideRenameEdits: (document, at, name, token, next) => withUnsavedScripts(() => next(document, at, name, token)),
-        },
-      },
+      { documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "aego" })) },
     );
     await client.start();
+    await Promise.all(vscode.workspace.textDocuments.filter((open) => open.isDirty).map(share));
   } catch (error) {
     vscode.window.showErrorMessage(/** @type {Error} */ (error).message, "Open settings").then((chosen) => {
       if (chosen) vscode.commands.executeCommand("workbench.action.openSettings", "aego.path");
@@ -63,6 +52,8 @@ async function stop() {
 function activate(context) {
   const restart = () => (restarts = restarts.then(start));
   context.subscriptions.push(
+    vscode.workspace.onDidChangeTextDocument((change) => share(change.document)),
+    vscode.workspace.onDidCloseTextDocument(share),
     vscode.workspace.onDidGrantWorkspaceTrust(restart),
     vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("aego.path") && restart()),
   );

@@ -1,33 +1,43 @@
-local searches = { ["textDocument/references"] = true, ["textDocument/rename"] = true }
-
----Returns the scripts whose text is not what is on disk, as the protocol describes them.
----@return lsp.TextDocumentItem[]
+---Returns the text of each script that is not as on disk, by its URI.
+---@return table<string, string>
 local function unsaved_scripts()
   local scripts = {}
   for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
     if vim.bo[buffer].modified and vim.api.nvim_buf_get_name(buffer):match("%.aes$") then
-      local text = table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, true), "\n")
-      table.insert(scripts, { uri = vim.uri_from_bufnr(buffer), languageId = "aes", version = 0, text = text })
+      scripts[vim.uri_from_bufnr(buffer)] = table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, true), "\n")
     end
   end
   return scripts
 end
 
----Lets the server see those for the length of each search. Attaching it to them would make it their formatter too.
+---Keeps the server told of those. Attaching it to them would make it their formatter too.
 ---@param client vim.lsp.Client
-local function show_unsaved_scripts(client)
-  local request = client.request
-  function client:request(method, ...)
-    local scripts = searches[method] and unsaved_scripts() or {}
-    for _, script in ipairs(scripts) do
-      self.rpc.notify("textDocument/didOpen", { textDocument = script })
+local function share_unsaved_scripts(client)
+  local shared = {}
+  local function share()
+    local unsaved = unsaved_scripts()
+    for uri in pairs(shared) do
+      if not unsaved[uri] then client.rpc.notify("textDocument/didClose", { textDocument = { uri = uri } }) end
     end
-    local is_sent, id = request(self, method, ...)
-    for _, script in ipairs(scripts) do
-      self.rpc.notify("textDocument/didClose", { textDocument = { uri = script.uri } })
+    for uri, text in pairs(unsaved) do
+      if shared[uri] ~= text then -- opening it again gives the server its whole text anew
+        client.rpc.notify("textDocument/didOpen", { textDocument = { uri = uri, languageId = "aes", version = 0, text = text } })
+      end
     end
-    return is_sent, id
+    shared = unsaved
   end
+
+  local request = client.request
+  function client:request(...)
+    share()
+    return request(self, ...)
+  end
+  vim.api.nvim_create_autocmd({ "LspNotify", "BufEnter", "BufWritePost" }, {
+    callback = function()
+      if client:is_stopped() then return true end -- which removes this command
+      share()
+    end,
+  })
 end
 
 return {
@@ -35,5 +45,5 @@ return {
   cmd = { vim.fn.executable("aego-tools") == 1 and "aego-tools" or "aego", "lsp", "--stdio" },
   filetypes = { "aego" },
   root_markers = { "project.aego" },
-  on_init = show_unsaved_scripts,
+  on_init = share_unsaved_scripts,
 }

@@ -26,6 +26,9 @@ async function activate(configured, workspace) {
         getConfiguration: () => ({ get: () => configured }),
         onDidChangeConfiguration: () => ({}),
         onDidGrantWorkspaceTrust: () => ({}),
+        onDidChangeTextDocument: (listener) => (seen.changed = listener),
+        onDidCloseTextDocument: (listener) => (seen.closed = listener),
+        textDocuments: [],
         workspaceFolders: [{ uri: { fsPath: folder } }],
         isTrusted: true,
         ...workspace,
@@ -34,8 +37,8 @@ async function activate(configured, workspace) {
     },
     "vscode-languageclient/node": {
       LanguageClient: class {
-        constructor(id, name, server, options) {
-          seen.middleware = options.middleware;
+        constructor(id, name, server) {
+          this.isRunning = () => true;
           this.start = async () => (seen.started = server.command);
           this.sendNotification = async (method, { textDocument }) => seen.sent.push([method, textDocument.uri, textDocument.text]);
         }
@@ -78,11 +81,12 @@ test("a path may start at home and, only in a trusted workspace, in its folder",
   }
 });
 
-test("a rename sees the scripts that are not saved", async () => {
+test("the server sees the scripts that are not saved", async () => {
   const open = (name, isDirty) => ({ isDirty, uri: { path: name, toString: () => name }, getText: () => "text" });
   const seen = await activate("", { textDocuments: [open("a.aes", true), open("b.aes", false), open("c.txt", true)] });
-  await seen.middleware.provideRenameEdits(0, 0, "Leap", 0, () => seen.sent.push("rename"));
-  assert.deepEqual(seen.sent, [["textDocument/didOpen", "a.aes", "text"], "rename", ["textDocument/didClose", "a.aes", undefined]]);
+  await seen.changed({ document: open("b.aes", true) });
+  await seen.closed({ ...open("a.aes", false), isClosed: true });
+  assert.deepEqual(seen.sent, [["textDocument/didOpen", "a.aes", "text"], ["textDocument/didOpen", "b.aes", "text"], ["textDocument/didClose", "a.aes", undefined]]);
 });
 
 test("says when the binary is missing", async () => {

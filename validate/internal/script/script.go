@@ -136,8 +136,14 @@ func (r *reader) endArgument() {
 	}
 	kind := c.remaining[0]
 	c.remaining = c.remaining[1:]
-	isOneToken := r.back(2).kind == '(' || r.back(2).kind == ','
-	if use, ok := r.useOf(kind, r.back(1)); ok && isOneToken {
+	literal := r.back(1)
+	before := r.back(2)
+	if kind == Player && before.kind == '-' {
+		literal.start = before.start
+		before = r.back(3)
+	}
+	isWholeArgument := before.kind == '(' || before.kind == ','
+	if use, ok := r.useOf(kind, literal); ok && isWholeArgument {
 		r.uses = append(r.uses, use)
 	}
 }

@@ -142,13 +142,13 @@ func (c *completer) actionType() string {
 
 // completeScene offers the project's scenes by their paths, and writes their ids.
 func (c *completer) completeScene(typed typedValue, inParentheses bool) {
-	if c.options.Folder == nil {
+	if c.folder == nil {
 		return
 	}
 	if typed.inString { // a path may hold spaces and slashes, so it is more than a word
 		c.word.Start = c.cursor - len(typed.text)
 	}
-	for _, scene := range c.options.Folder.Scenes() {
+	for _, scene := range c.folder.Scenes() {
 		if scene.Temporary || scene.ID == "" {
 			continue
 		}

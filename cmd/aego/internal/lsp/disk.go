@@ -3,7 +3,6 @@ package lsp
 import (
 	"context"
 	"path/filepath"
-	"reflect"
 	"time"
 
 	"github.com/aego-tools/aego/aegofile"
@@ -135,16 +134,12 @@ func (s *server) finishReading(d *document, r reading) {
 	d.disk.isReading = false
 	d.disk.isLacking = false
 	d.disk.folder = r.folder
-	d.options.Folder = r.view
+	d.folder = r.view
 	d.savedEncoding = r.savedEncoding
 	if r.isAfresh {
 		s.scheduleRefresh(d, r.took)
 	}
-	published := d.diagnostics
-	d.check()
-	if !reflect.DeepEqual(published, d.diagnostics) {
-		s.logFailure("publishing", s.publishDiagnostics(d))
-	}
+	s.logFailure("publishing", s.recheck(d))
 	s.readDiskIfNeeded(d) // the text or the files may have changed meanwhile
 }
 

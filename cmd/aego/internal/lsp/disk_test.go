@@ -167,6 +167,18 @@ func TestRenameReachesEveryScript(t *testing.T) {
 	assert.Len(t, ofContext(`,"context":{"includeDeclaration":true}`), 3)
 }
 
+func TestAnOpenScriptStandsInForItsFile(t *testing.T) {
+	g := startGame(t, "")
+	g.save("scripts/a.aes", scriptWith(`input.Held("Leap")`))
+	g.open(withActions)
+	assert.Equal(t, []string{"script-name"}, g.nextRules())
+	script := fmt.Sprintf(`{"textDocument":{"uri":"%s/scripts/a.aes","text":%s}}`, g.base, asJSON(scriptWith(`input.Held("Jump")`)))
+	g.notify("textDocument/didOpen", script)
+	assert.Empty(t, g.nextRules())
+	g.notify("textDocument/didClose", script)
+	assert.Equal(t, []string{"script-name"}, g.nextRules())
+}
+
 func TestRenameSaysWhyItWillNot(t *testing.T) {
 	c := start(t, "")
 	c.open(withActions)

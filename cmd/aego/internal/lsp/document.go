@@ -26,9 +26,10 @@ type document struct {
 
 	file        *aegofile.File // nil if the text is past the limits, or is UTF-16
 	diagnostics []aegofile.Diagnostic
+	scripts     map[string][]byte // those that are open, by their paths from its folder
 
-	// What the last reading of the disk found. The options' folder never waits for it.
-	options       validate.Options
+	// What the last reading of the disk found. The folder never waits for it.
+	folder        *validate.Folder
 	savedEncoding []aegofile.Diagnostic
 	disk          diskState
 }
@@ -46,7 +47,7 @@ func (d *document) check() {
 	case f.Transcoded: // its ranges are not those of the client's text
 		d.diagnostics = encodingProblems(f)
 	default:
-		d.diagnostics = validate.Check(f, d.options)
+		d.diagnostics = validate.Check(f, validate.Options{Folder: d.folder.WithScripts(d.scripts)})
 		d.file = f
 		if len(encodingProblems(f)) == 0 {
 			d.diagnostics = slices.Concat(d.savedEncoding, d.diagnostics)

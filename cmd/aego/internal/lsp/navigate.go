@@ -102,10 +102,10 @@ func (p *place) referenceAt(offset int) string {
 }
 
 func (d *document) sceneFile(id string) []location {
-	if d.options.Folder == nil || id == "" {
+	if d.folder == nil || id == "" {
 		return nil
 	}
-	for _, scene := range d.options.Folder.Scenes() {
+	for _, scene := range d.folder.Scenes() {
 		if strings.EqualFold(scene.ID, id) {
 			return []location{{URI: sibling(d.uri, scene.Path)}}
 		}

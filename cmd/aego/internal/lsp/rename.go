@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/aego-tools/aego/cmd/aego/internal/lsp/internal/names"
+	"github.com/aego-tools/aego/validate"
 )
 
 // This file finds and renames an action or a context, in the project file and its scripts.
@@ -96,7 +97,7 @@ func (s *server) openScripts(folder string) map[string]buffer {
 	for _, script := range s.scripts {
 		relative, err := filepath.Rel(folder, script.path)
 		path := filepath.ToSlash(relative)
-		if err == nil && names.IsScript(path) {
+		if err == nil && validate.IsScriptPath(path) {
 			open[path] = *script
 		}
 	}

@@ -2,8 +2,11 @@ package lsp
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path"
+	"path/filepath"
+	"reflect"
 	"runtime"
 
 	"github.com/aego-tools/aego/aegofile"
@@ -11,7 +14,7 @@ import (
 )
 
 // These notifications keep the server's texts the same as the editor's. One about a
-// document is answered with its diagnostics. A script is only kept, for a rename to read.
+// document is answered with its diagnostics. A script is kept, and stands in for its file.
 
 func (s *server) didOpen(p syncParams) error {
 	opened := buffer{
@@ -22,12 +25,13 @@ func (s *server) didOpen(p syncParams) error {
 	}
 	if path.Ext(opened.uri) == names.ScriptExt {
 		s.scripts[opened.uri] = &opened
-		return nil
+		return s.recheckAll()
 	}
 	s.close(opened.uri)
 	d := &document{buffer: opened, client: s.client}
 	s.documents[d.uri] = d
 	s.refresh(d)
+	s.shareScripts(d)
 	d.check()
 	return s.publishDiagnostics(d)
 }
@@ -36,7 +40,7 @@ func (s *server) didChange(p syncParams) error {
 	s.changes++
 	if script := s.scripts[p.TextDocument.URI]; script != nil {
 		script.change(p)
-		return nil
+		return s.recheckAll()
 	}
 	d := s.documents[p.TextDocument.URI]
 	if d == nil {
@@ -64,10 +68,37 @@ func (s *server) didClose(p syncParams) error {
 	uri := p.TextDocument.URI
 	if s.scripts[uri] != nil {
 		delete(s.scripts, uri)
-		return nil
+		return errors.Join(s.recheckAll(), s.didChangeFiles(struct{}{})) // it may have been saved
 	}
 	s.close(uri)
 	return s.publish(publishParams{URI: uri, Diagnostics: []diagnostic{}})
+}
+
+// shareScripts gives a document the texts of its project's open scripts.
+func (s *server) shareScripts(d *document) {
+	d.scripts = map[string][]byte{}
+	for name, script := range s.openScripts(filepath.Dir(d.path)) {
+		d.scripts[name] = script.src
+	}
+}
+
+func (s *server) recheckAll() error {
+	var errs []error
+	for _, d := range s.documents {
+		s.shareScripts(d)
+		errs = append(errs, s.recheck(d))
+	}
+	return errors.Join(errs...)
+}
+
+// recheck publishes the diagnostics of a text that has not changed, if they have.
+func (s *server) recheck(d *document) error {
+	published := d.diagnostics
+	d.check()
+	if reflect.DeepEqual(published, d.diagnostics) {
+		return nil
+	}
+	return s.publishDiagnostics(d)
 }
 
 func (s *server) close(uri string) {

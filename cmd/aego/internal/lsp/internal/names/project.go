@@ -121,6 +121,8 @@ func (p *Project) RenamableAt(offset int) (Mention, error) {
 		return m, errors.New("the file has syntax errors, which could hide a use of the name; mend them first")
 	case !isName:
 		return m, errors.New("only an action or a context can be renamed; put the cursor on its name")
+	case m.Text == builtIn[m.Kind]:
+		return m, fmt.Errorf("the engine knows the %s `%s` by that name; to give it up, edit the name by hand", m.Kind, m.Text)
 	case !p.declares(m.Name):
 		return m, fmt.Errorf("this file declares no %s named %s; declare it first", m.Kind, aegofile.Excerpt(m.Text))
 	}

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
-	"path"
-	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/validate"
@@ -13,14 +11,6 @@ import (
 
 // ScriptExt ends the name of every script.
 const ScriptExt = ".aes"
-
-const scriptFolder = "scripts"
-
-// IsScript takes a clean, slash-separated path from the project's folder.
-func IsScript(name string) bool {
-	isInHiddenFolder := strings.Contains(path.Dir(name), "/.")
-	return strings.HasPrefix(name, scriptFolder+"/") && path.Ext(name) == ScriptExt && !isInHiddenFolder
-}
 
 // Uses returns where a script uses the name, without the quotes.
 func Uses(script []byte, name Name) []aegofile.Range {
@@ -36,23 +26,21 @@ func Uses(script []byte, name Name) []aegofile.Range {
 // ScriptsUsing returns the project's scripts that use the name, by their paths. They come without
 // a byte-order mark, as editors show them. One that cannot be read is an error, since it may hold a use.
 func ScriptsUsing(project fs.FS, name Name) (map[string][]byte, error) {
+	files, err := validate.ScriptPaths(project)
+	if err != nil {
+		return nil, err
+	}
 	scripts := map[string][]byte{}
-	err := fs.WalkDir(project, scriptFolder, func(file string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return unlessMissing(err)
-		case entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
-			return fs.SkipDir
-		case !IsScript(file):
-			return nil
-		}
+	for _, file := range files {
 		source, err := readRegular(project, file)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) { // a link to nothing, such as Emacs's lock on a file
+			return nil, err
+		}
 		if len(Uses(source, name)) > 0 {
 			scripts[file] = bytes.TrimPrefix(source, []byte("\uFEFF"))
 		}
-		return unlessMissing(err)
-	})
-	return scripts, err
+	}
+	return scripts, nil
 }
 
 // readRegular takes any other kind of file as empty. Opening a pipe could hang.
@@ -62,12 +50,4 @@ func readRegular(dir fs.FS, name string) ([]byte, error) {
 		return nil, err
 	}
 	return fs.ReadFile(dir, name)
-}
-
-// unlessMissing forgives a project without scripts, and a link to nothing, such as Emacs's lock on a file.
-func unlessMissing(err error) error {
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
 }
