@@ -53,8 +53,9 @@ func TestLinkedFoldersOfScriptsAreReadOnce(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, fstest.MapFS{"scripts/a.aes": {}, "lib/b.aes": {}}))
 	for link, target := range map[string]string{"scripts/shared": "lib", "scripts/again": "scripts", "lib/round": "lib"} {
-		if err := os.Symlink(filepath.Join(dir, target), filepath.Join(dir, link)); err != nil {
-			t.Skip("this system allows no links:", err)
+		_ = os.Symlink(filepath.Join(dir, target), filepath.Join(dir, link))
+		if _, err := os.Lstat(filepath.Join(dir, link)); err != nil {
+			t.Skip("this system allows no links")
 		}
 	}
 	paths, err := validate.ScriptPaths(os.DirFS(dir))

@@ -94,6 +94,10 @@ func (a *app) check(paths []string, f checkFlags) error {
 	// With --fix, it is known only at the end whether the report must leave stdout to a text.
 	isStreamed := format.isByFile && !f.options.Fix
 	style := a.style(a.stdout)
+	var report io.Writer = a.out
+	if f.format.Value == "text" { // it marks where a long line is cut
+		report = legible(a.out, a.stdout)
+	}
 	var tally diagnostic.Tally
 	var held []diagnostic.Checked
 	stdoutTaken := false
@@ -107,7 +111,7 @@ func (a *app) check(paths []string, f checkFlags) error {
 		switch {
 		case len(result.Diagnostics) == 0:
 		case isStreamed:
-			format.write(a.out, style, []diagnostic.Checked{reported(result)})
+			format.write(report, style, []diagnostic.Checked{reported(result)})
 		default:
 			held = append(held, reported(result))
 		}
@@ -136,7 +140,7 @@ func (a *app) check(paths []string, f checkFlags) error {
 		a.flushResults()
 		f.writeReport(a.stderr, a.style(a.stderr), held, tally)
 	case tally.Files > 0:
-		f.writeReport(a.out, style, held, tally)
+		f.writeReport(report, style, held, tally)
 	}
 	return exitWith(code)
 }

@@ -232,7 +232,7 @@ func (a *app) writeComparison(w io.Writer, f *compareFlags, compared comparison.
 	case "markdown":
 		comparison.Markdown(out, compared)
 	default:
-		comparison.Table(out, a.style(w), compared)
+		comparison.Table(legible(out, w), a.style(w), compared)
 	}
 	return out.Flush()
 }

@@ -32,7 +32,7 @@ func transcript(line string) (string, int) {
 	}
 	var out bytes.Buffer
 	code := cli.Main(args, strings.NewReader(""), &out, &out)
-	return strings.ReplaceAll(out.String(), `testdata\`, "testdata/"), code
+	return withSlashes(out.String()), code
 }
 
 // checkBlock runs a fenced block and returns what it should hold. A block whose

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/console"
 	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/diagnostic"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
@@ -136,6 +137,9 @@ func isTerminal(w io.Writer) bool {
 	f, ok := w.(*os.File)
 	return ok && (isatty.IsTerminal(f.Fd()) || isatty.IsCygwinTerminal(f.Fd()))
 }
+
+// legible returns the writer for a table that goes through via, and ends up in w.
+func legible(via, w io.Writer) io.Writer { return console.Legible(via, isTerminal(w)) }
 
 // columnsOf returns the width of a terminal, or 0 for a file or a pipe.
 func columnsOf(w io.Writer) int {

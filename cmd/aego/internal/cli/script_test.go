@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"flag"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -16,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/aego-tools/aego/cmd/aego/internal/cli"
+	"github.com/aego-tools/aego/cmd/aego/internal/cli/internal/console"
 )
 
 const repo = "../../../.."
@@ -23,6 +26,10 @@ const repo = "../../../.."
 var update = flag.Bool("update", false, "rewrite expected output and generated files")
 
 func TestMain(m *testing.M) {
+	// The expected tables are drawn in Unicode, whatever the console's code page. A script may choose otherwise.
+	if _, isChosen := os.LookupEnv(console.Variable); !isChosen {
+		_ = os.Setenv(console.Variable, "0") // it fails only on a bad name
+	}
 	main := func() { os.Exit(cli.Main(os.Args, os.Stdin, os.Stdout, os.Stderr)) }
 	testscript.Main(m, map[string]func(){"aego": main, "aego-tools": main})
 }
@@ -45,13 +52,47 @@ func TestScripts(t *testing.T) {
 			env.Setenv("ENGINE_TRACE", engineTrace)
 			return nil
 		},
+		Condition: func(name string) (bool, error) {
+			if name != "links" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return canLink(t), nil
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits":   scriptExits,
 			"repeat":  scriptRepeat,
 			"crlf":    scriptCRLF,
 			"replace": scriptReplace,
+			"slashes": scriptSlashes,
 		},
 	})
+}
+
+// canLink reports whether a symbolic link can be made. Windows allows it to few, and Wine only pretends.
+func canLink(t *testing.T) bool {
+	link := filepath.Join(t.TempDir(), "link")
+	_ = os.Symlink(".", link)
+	_, err := os.Lstat(link)
+	return err == nil
+}
+
+// windowsPath matches a relative path with backslashes, and the quotes that those earn it in a command.
+var windowsPath = regexp.MustCompile(`"?([\w.-]+(?:\\[\w.-]+)+)"?`)
+
+// withSlashes writes the paths in some output as they are on other systems.
+func withSlashes(output string) string {
+	if filepath.Separator == '/' {
+		return output
+	}
+	return windowsPath.ReplaceAllStringFunc(output, func(path string) string { return filepath.ToSlash(strings.Trim(path, `"`)) })
+}
+
+// scriptSlashes is `slashes`, which applies withSlashes to the last command's output.
+func scriptSlashes(ts *testscript.TestScript, _ bool, _ []string) {
+	stdout := ts.ReadFile("stdout")
+	stderr := ts.ReadFile("stderr")
+	fmt.Fprint(ts.Stdout(), withSlashes(stdout))
+	fmt.Fprint(ts.Stderr(), withSlashes(stderr))
 }
 
 // scriptExits is `exits CODE PROGRAM ARG...`, which requires that exit code.

@@ -37,10 +37,12 @@ type replayFormat struct {
 	choosesRows bool
 	// headless is set if it has no heading to say where the settings came from.
 	headless bool
+	// isDrawn is set if it has rules and bars, which not every console can show.
+	isDrawn bool
 }
 
 var replayFormats = map[string]replayFormat{
-	"table":    {newSink: replay.Table},
+	"table":    {newSink: replay.Table, isDrawn: true},
 	"csv":      {newSink: replay.CSV, headless: true},
 	"json":     {newSink: replay.JSON, headless: true},
 	"markdown": {newSink: replay.Markdown, choosesRows: true},
@@ -194,10 +196,14 @@ func (a *app) holdToBudget(budget simulate.Budget, result simulate.Result) error
 func (format replayFormat) write(w io.Writer, setup preparedReplay, frames *trace.Trace, line *progress.Line) error {
 	setup.Trace = frames.Info()
 	line.CountFrames(setup.Run)
+	target := w
 	if isTerminal(w) {
-		w = line.StopBefore(w)
+		target = line.StopBefore(w)
 	}
-	out := bufio.NewWriterSize(w, outputBufferSize)
+	if format.isDrawn {
+		target = legible(target, w)
+	}
+	out := bufio.NewWriterSize(target, outputBufferSize)
 	sink := format.newSink(out, setup.Setup)
 	if closer, holdsFile := sink.(io.Closer); holdsFile {
 		defer func() { _ = closer.Close() }() // its work is done, or has failed already

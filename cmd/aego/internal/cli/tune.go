@@ -106,7 +106,7 @@ func (a *app) tune(path string, f *tuneFlags) error {
 	if f.outputFormat.Value == "json" {
 		replay.TuningJSON(a.out, tuning)
 	} else {
-		replay.Tuning(a.out, a.style(a.stdout), projectName(setup), config, tuning)
+		replay.Tuning(legible(a.out, a.stdout), a.style(a.stdout), projectName(setup), config, tuning)
 	}
 	a.flushResults()
 	for _, after := range tuning.After {

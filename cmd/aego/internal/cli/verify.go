@@ -101,7 +101,11 @@ func (a *app) verify(paths []string, f *verifyFlags) error {
 		}
 		page.Style = a.style(w)
 		out := bufio.NewWriter(w)
-		gateFormats[f.outputFormat.Value](out, page)
+		if f.outputFormat.Value == "text" {
+			gate.Text(legible(out, w), page)
+		} else {
+			gateFormats[f.outputFormat.Value](out, page)
+		}
 		return out.Flush()
 	})
 	if page.Report == nil || err != nil && !isClosedPipe(err) { // a reader that has gone must not turn a failure into a pass
@@ -110,7 +114,7 @@ func (a *app) verify(paths []string, f *verifyFlags) error {
 	a.warn(page.Warnings()...)
 	if isShown := f.outputFormat.Value == "text" && (f.output == "" || f.output == "-"); !isShown && page.Status() != verify.Passed {
 		page.Style = a.style(a.stderr)
-		gate.Text(a.stderr, page) // or a log would not say why the step failed
+		gate.Text(legible(a.stderr, a.stderr), page) // or a log would not say why the step failed
 	}
 	return exitWith(gateExitCodes[page.Status()])
 }

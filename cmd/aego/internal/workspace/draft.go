@@ -127,7 +127,7 @@ func (d *Draft) commitIf(lastCheck func() error) error {
 	if err := lastCheck(); err != nil {
 		return err
 	}
-	return d.explain(os.Rename(d.file.Name(), d.target))
+	return d.explain(replaceFile(d.file.Name(), d.target))
 }
 
 // Discard drops the draft, unless it is committed.

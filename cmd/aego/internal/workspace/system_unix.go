@@ -29,6 +29,8 @@ func openWithoutWaiting(path string) (*os.File, error) {
 	return os.NewFile(uintptr(fd), path), nil
 }
 
+func replaceFile(temp, target string) error { return os.Rename(temp, target) }
+
 // tryLock takes an advisory lock on the file itself, or returns errBusy.
 func tryLock(path string) (unlock func(), err error) {
 	// NFS gives an exclusive lock only on a file that is open for writing.

@@ -6,13 +6,41 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/sys/windows"
 )
 
 // openWithoutWaiting is os.Open, which on Windows never waits for a pipe's writer.
-func openWithoutWaiting(path string) (*os.File, error) { return os.Open(path) }
+func openWithoutWaiting(path string) (file *os.File, err error) {
+	err = whileInUse(func() error {
+		file, err = os.Open(path)
+		return err
+	}, windows.ERROR_SHARING_VIOLATION)
+	return file, err
+}
+
+// replaceFile renames temp over target. Windows refuses that for as long as anyone
+// reads the target, as a virus scanner, an editor or another run of ours may be doing.
+func replaceFile(temp, target string) error {
+	return whileInUse(func() error { return os.Rename(temp, target) }, windows.ERROR_SHARING_VIOLATION, windows.ERROR_ACCESS_DENIED)
+}
+
+// whileInUse tries again for a moment, for as long as work fails with one of those errors.
+func whileInUse(work func() error, signs ...error) error {
+	const patience = 2 * time.Second
+	deadline := time.Now().Add(patience)
+	for {
+		err := work()
+		isInUse := slices.ContainsFunc(signs, func(sign error) bool { return errors.Is(err, sign) })
+		if !isInUse || time.Now().After(deadline) {
+			return err
+		}
+		time.Sleep(pollInterval)
+	}
+}
 
 // tryLock creates a system object named after the file, or returns errBusy if
 // there is one. The file itself cannot carry the lock, because Windows renames
