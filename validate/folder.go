@@ -38,7 +38,7 @@ type Folder struct {
 	holdsAssets func() bool
 	scenes      func() []Asset
 	all         func() []Asset // slower, as it reads every sidecar
-	scriptUses  func() []ScriptUse
+	scriptNames func() []usedName
 	iconHeader  func(name string) ([]byte, error)
 
 	// What only some project files need, once it has been read.
@@ -62,9 +62,9 @@ func NewFolder(dir fs.FS) *Folder {
 		scenes: sync.OnceValue(func() []Asset {
 			return listAssets(dir, func(name string) bool { return strings.EqualFold(path.Ext(name), sceneExt) })
 		}),
-		scriptUses: sync.OnceValue(func() []ScriptUse { return listScriptUses(dir) }),
-		readAssets: new(atomic.Pointer[[]Asset]),
-		readIcons:  new(sync.Map),
+		scriptNames: sync.OnceValue(func() []usedName { return listScriptNames(dir) }),
+		readAssets:  new(atomic.Pointer[[]Asset]),
+		readIcons:   new(sync.Map),
 	}
 	f.all = sync.OnceValue(func() []Asset {
 		assets := listAssets(dir, func(string) bool { return true })
@@ -85,7 +85,7 @@ func NewFolder(dir fs.FS) *Folder {
 func (f *Folder) ReadAhead(missed func()) *Folder {
 	f.holdsAssets()
 	f.scenes()
-	f.scriptUses()
+	f.scriptNames()
 	view := *f
 	view.all = func() []Asset {
 		if assets := f.readAssets.Load(); assets != nil {
@@ -107,9 +107,6 @@ func (f *Folder) ReadAhead(missed func()) *Folder {
 
 // Scenes lists the project's scenes.
 func (f *Folder) Scenes() []Asset { return slices.Clone(f.scenes()) }
-
-// ScriptUses lists those of every script of the project.
-func (f *Folder) ScriptUses() []ScriptUse { return slices.Clone(f.scriptUses()) }
 
 // isProject reports whether any of the engine's asset folders exists.
 func (f *Folder) isProject() bool { return f != nil && f.holdsAssets() }

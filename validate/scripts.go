@@ -33,15 +33,15 @@ func (f *Folder) WithScripts(texts map[string][]byte) *Folder {
 		return f
 	}
 	view := *f
-	view.scriptUses = sync.OnceValue(func() []ScriptUse {
-		uses := slices.DeleteFunc(f.ScriptUses(), func(use ScriptUse) bool {
-			_, isReplaced := texts[use.Path]
+	view.scriptNames = sync.OnceValue(func() []usedName {
+		names := slices.DeleteFunc(slices.Clone(f.scriptNames()), func(name usedName) bool {
+			_, isReplaced := texts[name.Path]
 			return isReplaced
 		})
-		for _, name := range slices.Sorted(maps.Keys(texts)) {
-			uses = append(uses, ScriptUses(name, texts[name])...)
+		for _, path := range slices.Sorted(maps.Keys(texts)) {
+			names = append(names, namesUsedIn(path, texts[path])...)
 		}
-		return uses
+		return names
 	})
 	return &view
 }
@@ -70,22 +70,55 @@ func ScriptUses(path string, source []byte) []ScriptUse {
 	return uses
 }
 
-// listScriptUses reads the scripts on every core, and keeps their order.
-func listScriptUses(dir fs.FS) []ScriptUse {
-	names, _ := ScriptPaths(dir) // the engine reports a folder that cannot be read
-	uses := make([][]ScriptUse, len(names))
-	workers := min(runtime.GOMAXPROCS(0), len(names))
+// A usedName is the first use of a name, and how many more it has.
+type usedName struct {
+	ScriptUse
+	more int
+}
+
+// A nameList keeps each name once, in the order of first use.
+type nameList struct {
+	names []usedName
+	index map[declaration]int
+}
+
+func (l *nameList) add(name usedName) {
+	key := declaration{kind: name.Kind, name: name.Name}
+	if i, isKnown := l.index[key]; isKnown {
+		l.names[i].more += 1 + name.more
+		return
+	}
+	if l.index == nil {
+		l.index = map[declaration]int{}
+	}
+	l.index[key] = len(l.names)
+	l.names = append(l.names, name)
+}
+
+func namesUsedIn(path string, source []byte) []usedName {
+	var list nameList
+	for _, use := range ScriptUses(path, source) {
+		list.add(usedName{ScriptUse: use})
+	}
+	return list.names
+}
+
+// listScriptNames returns the names of one script after another. It reads them on every core.
+func listScriptNames(dir fs.FS) []usedName {
+	paths, _ := ScriptPaths(dir) // the engine reports a folder that cannot be read
+	names := make([][]usedName, len(paths))
+	workers := min(runtime.GOMAXPROCS(0), len(paths))
 	var readers sync.WaitGroup
 	for first := range workers {
 		readers.Go(func() {
-			for i := first; i < len(names); i += workers {
-				source, _ := readStart(dir, names[i], maxScriptSize) // the engine reports one that cannot be read
-				uses[i] = ScriptUses(names[i], source)
+			for i := first; i < len(paths); i += workers {
+				source, _ := readStart(dir, paths[i], maxScriptSize) // the engine reports one that cannot be read
+				names[i] = namesUsedIn(paths[i], source)
 			}
 		})
 	}
 	readers.Wait()
-	return slices.Concat(uses...)
+	return slices.Concat(names...)
 }
 
 var ruleScriptName = aegofile.Rule{
@@ -113,7 +146,11 @@ func (c *checker) checkScripts(project *schema.Values) {
 		schema.Action:  c.scriptScope(input, schema.Action),
 		schema.Context: c.scriptScope(input, schema.Context),
 	}
-	for _, use := range groupByName(c.folder.scriptUses()) {
+	var used nameList
+	for _, name := range c.folder.scriptNames() {
+		used.add(name)
+	}
+	for _, use := range used.names {
 		if c.full() {
 			return
 		}
@@ -123,28 +160,6 @@ func (c *checker) checkScripts(project *schema.Values) {
 			c.checkScriptName(at, use, declared[use.Kind])
 		}
 	}
-}
-
-// A usedName is the first use of a name, and how many more it has.
-type usedName struct {
-	ScriptUse
-	more int
-}
-
-// groupByName keeps the order of first use.
-func groupByName(uses []ScriptUse) []*usedName {
-	var names []*usedName
-	known := map[declaration]*usedName{}
-	for _, use := range uses {
-		key := declaration{kind: use.Kind, name: use.Name}
-		if name := known[key]; name != nil {
-			name.more++
-			continue
-		}
-		known[key] = &usedName{ScriptUse: use}
-		names = append(names, known[key])
-	}
-	return names
 }
 
 // scriptScope returns the names of that kind that a script may use, the engine's own included.
@@ -168,7 +183,7 @@ func (c *checker) scriptScope(input *schema.Values, kind schema.Target) *scope {
 	}
 }
 
-func (c *checker) checkScriptName(at aegofile.Range, use *usedName, declared *scope) {
+func (c *checker) checkScriptName(at aegofile.Range, use usedName, declared *scope) {
 	if declared.has[use.Name] || declared.incomplete {
 		return
 	}
@@ -205,7 +220,7 @@ func (c *checker) howToDeclare(use ScriptUse) string {
 	return "add " + excerpt("context { name="+use.Name+" }") + ", or change the script"
 }
 
-func (c *checker) checkPlayer(at aegofile.Range, use *usedName, players *schema.Entry) {
+func (c *checker) checkPlayer(at aegofile.Range, use usedName, players *schema.Entry) {
 	player, _ := strconv.ParseFloat(use.Name, 64) // it was written from a number
 	if players.Unread || player >= 0 && player < players.Value.Number {
 		return
@@ -225,9 +240,9 @@ func (c *checker) checkPlayer(at aegofile.Range, use *usedName, players *schema.
 	c.report(ruleScriptName.At(at, message, help))
 }
 
-func (u *usedName) place() string { return fmt.Sprintf("%s:%d", u.Path, u.Line) }
+func (u usedName) place() string { return fmt.Sprintf("%s:%d", u.Path, u.Line) }
 
-func (u *usedName) others() string {
+func (u usedName) others() string {
 	if u.more == 0 {
 		return ""
 	}

@@ -51,15 +51,16 @@ func TestSkimmingReadsWhatCuttingEveryCellDoes(t *testing.T) {
 	oddRows := []string{
 		"dwm.exe,9,0xB,Application,1,16,1,1\n", "NAME,7,0xA,AMD AFMF,NA,4,1,1\n", "NAME,7,0xA,Application,NA,NA,1,1\n",
 		"NAME,7,0xA,Application,NA\n", "NAME,7,0xA,Application,NA,1e1,1,1\n", "\n", "# note\n", header,
+		"\"dwm\n.exe\",9,0xB,Application,1,16,1,1\n", "dwm.exe,9,0xB,Application,1,16,1,1\r",
 	}
-	for seed := range uint64(8) {
+	for seed := range uint64(6) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		var text strings.Builder
 		text.WriteString(header)
 		seconds := 0.0
-		for frame := range 16_000 {
+		for frame := range 40_000 {
 			ms := 16 + random.Float64()
-			if random.IntN(300) == 0 {
+			if random.IntN(300*int(seed+1)) == 0 {
 				ms = 40
 			}
 			seconds += ms / 1e3
@@ -67,7 +68,7 @@ func TestSkimmingReadsWhatCuttingEveryCellDoes(t *testing.T) {
 				seconds++
 			}
 			fmt.Fprintf(&text, row, seconds, ms, 9*random.Float64(), 45*random.Float64())
-			if frame > 10_500 && random.IntN(500) == 0 {
+			if frame > 10_500 && random.IntN(500*int(seed+1)) == 0 {
 				text.WriteString(oddRows[random.IntN(len(oddRows))])
 			}
 		}

@@ -28,6 +28,7 @@ type Game struct {
 // Read reads the table to its end, and chooses the game's stream.
 func Read(t *table.Table, times column.Request, wanted stream.Request) (Game, error) {
 	s := &sorter{table: t, request: times, spool: stream.NewSpool(), byKey: map[string]*swapchain{}}
+	defer t.StopSkimming()
 	game, err := s.readAndChoose(wanted)
 	if err != nil {
 		return Game{}, errors.Join(err, s.spool.Close())

@@ -1,51 +1,67 @@
 package presents
 
 import (
+	"math"
+
 	"github.com/aego-tools/aego/simulate/trace/internal/number"
+	"github.com/aego-tools/aego/simulate/trace/internal/scan"
 )
 
 // skim takes the frames of the lines that follow a usual row and differ from it only in their
 // figures. It leaves every row that needs more than its frame time read, and the row before it.
 func (s *sorter) skim() {
 	chain := s.current
-	time := s.columns.times[0]
-	fixed, ok := s.columns.fixedCells()
-	if !ok || chain.clockColumn != nil && chain.inCapture < framesInFull {
+	if chain.clockColumn != nil && chain.inCapture < framesInFull {
 		return
 	}
-	s.skimmer.Fixed = fixed
-	s.skimmer.Wanted = time.Index
-	s.table.Skim(&s.skimmer, thenEvery-1, func(cells [][]byte) int {
-		walls := s.plainWalls(cells)
-		walls = walls[:max(len(walls)-1, 0)]
+	s.table.Skim(&s.skimmer, thenEvery-1, func(walls []float64) int {
+		walls = walls[:max(s.countQuiet(walls)-1, 0)]
 		chain.readClock()
+		s.spool.AddAll(chain.ID, walls)
+		total := chain.total
 		for _, wall := range walls {
-			chain.total += wall
-			s.spool.Add(chain.ID, wall)
+			total += wall
 			if s.columns.busy != nil {
 				chain.recent.filter.Passes(wall)
 			}
 		}
+		chain.total = total
 		chain.Frames += int64(len(walls))
 		chain.inCapture += int64(len(walls))
 		return len(walls)
 	})
 }
 
-// plainWalls reads the cells up to the first that is no plain number, or whose frame needs its busy times.
-func (s *sorter) plainWalls(cells [][]byte) []float64 {
-	time := s.columns.times[0]
-	filter := s.current.recent.filter // a copy, as the last of these frames is left
-	s.walls = s.walls[:0]
-	for _, cell := range cells {
-		d, isPlain := number.ParseDigits(cell, time.Style.Point)
-		wall, isUsual := time.Usual(d)
-		if !isPlain || !isUsual || s.columns.busy != nil && filter.Passes(wall) {
-			break
-		}
-		s.walls = append(s.walls, wall)
+// countQuiet returns how many frames come before the first that needs its busy times.
+func (s *sorter) countQuiet(walls []float64) int {
+	if s.columns.busy == nil {
+		return len(walls)
 	}
-	return s.walls
+	filter := s.current.recent.filter // a copy, as the last of these frames is left
+	for i, wall := range walls {
+		if filter.Passes(wall) {
+			return i
+		}
+	}
+	return len(walls)
+}
+
+// aimSkimmer sets the skimmer to the current columns, or turns it off if they do not suit it.
+func (s *sorter) aimSkimmer() {
+	s.skimmer.Aim = nil
+	fixed, suits := s.columns.fixedCells()
+	if !suits {
+		return
+	}
+	time := s.columns.times[0]
+	read := func(cell []byte) float64 {
+		d, isPlain := number.ParseDigits(cell, time.Style.Point)
+		if wall, isUsual := time.Usual(d); isPlain && isUsual {
+			return wall
+		}
+		return math.NaN()
+	}
+	s.skimmer.Aim = &scan.Aim{Fixed: fixed, Wanted: time.Index, Read: read}
 }
 
 // fixedCells returns how many cells come before the first that changes from row to row.

@@ -32,7 +32,6 @@ type sorter struct {
 	scratch    []byte
 
 	skimmer scan.Skimmer
-	walls   []float64 // that it found last
 }
 
 // A swapchain is a stream with what its rows have shown, which matters only if it is chosen.
@@ -64,6 +63,7 @@ func (s *sorter) chooseColumns() (err error) {
 	s.columns, err = chooseColumns(s.table.Sample, s.request)
 	if err == nil {
 		s.table.Expect(s.columns.last())
+		s.aimSkimmer()
 	}
 	return err
 }

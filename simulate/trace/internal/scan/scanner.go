@@ -45,7 +45,8 @@ type Scanner struct {
 	line      int64  // the line at pos
 	scratch   []byte // the text of a copied row
 
-	wantsShortBlock bool // see Skimmer.Pass
+	wantsShortBlock bool      // see Skimmer.Pass
+	surveyor        *surveyor // nil unless a Skimmer has asked for one
 
 	atEOF    bool
 	overLong bool  // a line is over MaxLine
@@ -252,6 +253,10 @@ func (s *Scanner) lineLength(from int) int {
 
 // refill moves what is left to the front of the buffer, and reads more behind it.
 func (s *Scanner) refill() {
+	if s.surveyor != nil {
+		s.refillSurveyed()
+		return
+	}
 	if s.pos > 0 {
 		s.end = copy(s.buf, s.buf[s.pos:s.end])
 		s.pos = 0

@@ -33,11 +33,24 @@ func NewSpool() *Spool { return &Spool{} }
 
 // Add keeps a frame. [Spool.Frames] reports a failure.
 func (s *Spool) Add(stream uint32, wall float64) {
-	if len(s.recent) == recordSize*recordsPerWrite {
+	if len(s.recent) >= recordSize*recordsPerWrite {
 		s.flush()
 	}
 	s.recent = binary.LittleEndian.AppendUint32(s.recent, stream)
 	s.recent = binary.LittleEndian.AppendUint64(s.recent, math.Float64bits(wall))
+}
+
+// AddAll is Add for each of many frames, and quicker.
+func (s *Spool) AddAll(stream uint32, walls []float64) {
+	if len(s.recent) >= recordSize*recordsPerWrite {
+		s.flush()
+	}
+	recent := s.recent
+	for _, wall := range walls {
+		recent = binary.LittleEndian.AppendUint32(recent, stream)
+		recent = binary.LittleEndian.AppendUint64(recent, math.Float64bits(wall))
+	}
+	s.recent = recent
 }
 
 // AddBusy keeps the busy times of the stream's frame that is added next.

@@ -105,11 +105,18 @@ func filledWidth(rows *scan.Rows) int {
 	return width
 }
 
-// Skim shows take the cells that a skimmer finds in up to that many lines after the current
+// Skim shows take the numbers that a skimmer finds in up to that many lines after the current
 // row, which must be usual. It then passes over as many lines as take returns.
-func (t *Table) Skim(k *scan.Skimmer, most int, take func(cells [][]byte) int) {
+func (t *Table) Skim(k *scan.Skimmer, most int, take func(numbers []float64) int) {
 	if t.scanner != nil {
 		k.Pass(t.scanner, take(k.Look(t.scanner, t.Rows, most)))
+	}
+}
+
+// StopSkimming ends the reading ahead that Skim may have begun. No more rows may be read.
+func (t *Table) StopSkimming() {
+	if t.scanner != nil {
+		t.scanner.Stop()
 	}
 }
 
