@@ -25,6 +25,8 @@ type Run struct {
 	config   Config
 	clock    clock.Clock
 	timeline timeline
+	coaster  clock.Coaster // the clock, if it can coast
+	coasted  [256]int64    // the steps of the frames that it coasted through last
 	tally    tally
 	observer observer
 
@@ -76,7 +78,7 @@ func NewRun(config Config) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{config: config, clock: c, timeline: newTimeline(config, c)}
+	r := &Run{config: config, clock: c, coaster: clock.CoasterOf(c), timeline: newTimeline(config, c)}
 	r.observer.start(config, c.Limits())
 	if len(config.Cast.Coroutines) > 0 {
 		r.wakeTimes = map[int64]float64{}
@@ -249,9 +251,11 @@ func (r *Run) playEach(walls []float64, isLengthened, isWatched bool) error {
 }
 
 // playUnwatched is playEach for frames that are taken as they are, and only summed up.
-// Nearly all of a long trace goes through it, so a usual frame makes no call but to the clock.
+// Nearly all of a long trace goes through it, so a usual frame does as little as it can.
 func (r *Run) playUnwatched(walls []float64) {
-	for _, wall := range walls {
+	for len(walls) > 0 {
+		wall := walls[0]
+		walls = walls[1:]
 		r.frame++
 		if r.timeline.isDue(r.frame, r.elapsed) {
 			r.applyCues(false)
@@ -262,6 +266,9 @@ func (r *Run) playUnwatched(walls []float64) {
 		if r.tally.isUsual(row) && row.Pace == r.observer.pace {
 			r.tally.fewSteps[row.Steps]++
 			r.observer.describe(r.observer.tracker.Next(), row, wall)
+			if r.coaster != nil {
+				walls = walls[r.coast(walls, row.Pace):]
+			}
 			continue
 		}
 		r.note(row, wall)
@@ -269,6 +276,26 @@ func (r *Run) playUnwatched(walls []float64) {
 			r.observer.demand.Add(row, wall, r.observer.limits)
 		}
 	}
+}
+
+// coast runs the usual frames that follow a usual one of that pace, up to the next cue, and returns how many.
+func (r *Run) coast(walls []float64, pace float64) int {
+	// These frames set no record, so all that the tally needs of them is their steps.
+	longest := r.tally.longestUsual(pace)
+	room := r.timeline.framesBeforeCue(r.frame, r.elapsed, longest)
+	steps := r.coasted[:r.coaster.Coast(walls[:min(int64(len(walls)), room)], longest, r.coasted[:])]
+	usual := clock.Row{Frame: r.frame, Start: r.elapsed, Pace: pace}
+	for i, count := range steps {
+		usual.Frame++
+		usual.WallDt = walls[i]
+		usual.Steps = count
+		r.tally.addSteps(count)
+		r.observer.describe(r.observer.tracker.Next(), &usual, usual.WallDt)
+		usual.Start += usual.WallDt
+	}
+	r.frame = usual.Frame
+	r.elapsed = usual.Start
+	return len(steps)
 }
 
 // note counts a row, whose frame would have lasted own seconds without the cost of steps.

@@ -177,11 +177,7 @@ func (t *tally) isUsual(r *clock.Row) bool {
 func (t *tally) add(r *clock.Row) {
 	t.lastRow = r
 	t.totals.MaxGameDt = max(t.totals.MaxGameDt, r.GameDt)
-	if r.Steps < fewStepsLimit {
-		t.fewSteps[r.Steps]++
-	} else {
-		t.addManySteps(r.Steps)
-	}
+	t.addSteps(r.Steps)
 	if r.WallDt > t.totals.MaxRunningDt && !r.Paused {
 		t.totals.MaxRunningDt = r.WallDt
 		t.longest = place{frame: r.Frame, start: r.Start}
@@ -197,6 +193,24 @@ func (t *tally) add(r *clock.Row) {
 	if r.Lost > 0 {
 		t.totals.LostTime += r.Lost
 		t.totals.Losing.add(r.Frame, r.Start)
+	}
+}
+
+// longestUsual returns the longest frame at that pace that is sure to be no record, in wall or in game time.
+func (t *tally) longestUsual(pace float64) float64 {
+	longest := t.totals.MaxRunningDt
+	if float64(longest*pace) <= t.totals.MaxGameDt {
+		return longest
+	}
+	const rounding = 1 - 1e-12
+	return t.totals.MaxGameDt / pace * rounding
+}
+
+func (t *tally) addSteps(steps int64) {
+	if steps < fewStepsLimit {
+		t.fewSteps[steps]++
+	} else {
+		t.addManySteps(steps)
 	}
 }
 

@@ -135,6 +135,52 @@ func (c *aego) Advance(frame int64, wall float64) *Row {
 	return r
 }
 
+// A Coaster is a clock that can run usual frames without making their rows, which is several times quicker.
+type Coaster interface {
+	// Coast runs frames, and puts the steps of each in steps, until either ends. It stops before one that is
+	// longer than longest, or that a limit or a pause touches. It returns how many ran. Of the clock's
+	// row, only the totals follow.
+	Coast(walls []float64, longest float64, steps []int64) int
+}
+
+// CoasterOf returns nil for a clock that must make every row.
+func CoasterOf(c Clock) Coaster {
+	if plain, isAego := c.(*aego); isAego {
+		return plain
+	}
+	return nil
+}
+
+// Coast is Advance's arithmetic for a frame that meets no limit. A test holds the two to the same bits.
+func (c *aego) Coast(walls []float64, longest float64, steps []int64) int {
+	if c.paused {
+		return 0
+	}
+	longest = min(longest, c.maxDelta)
+	r := &c.row
+	count := min(len(walls), len(steps))
+	for i, wall := range walls[:count] {
+		gameDt := float64(wall * c.scale)
+		accumulator := c.accumulator + gameDt
+		owed := stepsIn(accumulator+slack, c.step)
+		simulated := float64(float64(owed) * c.step)
+		accumulator -= simulated
+		isUsual := wall <= longest && gameDt > 0 && owed <= c.maxSteps && accumulator >= 0 && accumulator < c.step
+		if !isUsual {
+			return i
+		}
+		c.accumulator = accumulator
+		c.lastGameDt = gameDt
+		steps[i] = owed
+		r.WallTime += wall
+		r.RealTime += wall
+		r.GameTime += gameDt
+		r.Tick += owed
+		r.FixedTime += simulated
+	}
+	return count
+}
+
 // stepsIn returns how many whole steps fit in a time. The usual answer, 1, is
 // given without a slow division wherever rounding cannot make it 2.
 func stepsIn(seconds, step float64) int64 {

@@ -97,6 +97,27 @@ func (c *Column) Usual(d number.Decimal) (wall float64, ok bool) {
 	return wall, wall <= clock.MaxDuration
 }
 
+// ReadUsual fills walls from cells of text, up to the first that is not of ordinary size or form, and returns
+// how many. The first cell lies between the first two bounds, and each other that many bounds further on.
+func (c *Column) ReadUsual(walls []float64, text []byte, bounds []int32, stride int) int {
+	if len(walls) == 0 {
+		return 0
+	}
+	done := 0
+	if fixed, isFixed := number.FixedLike(text[bounds[0]:bounds[1]-1], c.Style.Point, c.Unit); isFixed {
+		done = fixed.Read(walls, text, bounds, stride)
+	}
+	for i := done; i < len(walls); i++ {
+		d, isPlain := number.ParseDigits(scan.Cut(text, bounds[i*stride], bounds[i*stride+1]), c.Style.Point)
+		wall, isUsual := c.Usual(d)
+		if !isPlain || !isUsual {
+			return i
+		}
+		walls[i] = wall
+	}
+	return len(walls)
+}
+
 // Read returns the frame time of the column's next cell, which stands on that
 // line. The first cell of a running clock gives ErrNoFrame.
 func (c *Column) Read(cell []byte, line int64) (float64, error) {

@@ -26,8 +26,7 @@ func ParseDigits(cell []byte, point byte) (Decimal, bool) {
 	lanes <<= (64 - 8*len(cell)) & 63 // the mask spares a check of the shift's size
 	exp := 0
 
-	// Adding 0x76 carries into the top bit of each lane that is over 9.
-	if others := (lanes + 0x76*eachByte | lanes) & (0x80 * eachByte); others != 0 {
+	if others := overNine(lanes); others != 0 {
 		at := bits.TrailingZeros64(others) & 56 // the first bit of that lane
 		if isSeveral := others&(others-1) != 0; isSeveral || byte(lanes>>at) != point^'0' {
 			return Decimal{}, false
@@ -38,12 +37,18 @@ func ParseDigits(cell []byte, point byte) (Decimal, bool) {
 		lanes = (lanes&before)<<8 | lanes&after
 		exp = at>>3 - 7
 	}
+	return Decimal{mergeDigits(lanes), exp}, true
+}
 
-	// Neighbours merge three times: into numbers of two digits, of four, and of eight.
+// overNine returns the top bit of each lane that is over 9. Adding 0x76 carries into it.
+func overNine(lanes uint64) uint64 { return (lanes + 0x76*eachByte | lanes) & (0x80 * eachByte) }
+
+// mergeDigits returns the number that has a digit in each lane. Neighbours merge
+// three times: into numbers of two digits, of four, and of eight.
+func mergeDigits(lanes uint64) uint64 {
 	lanes = (lanes*10 + lanes>>8) & 0x00FF00FF00FF00FF
 	lanes = (lanes*100 + lanes>>16) & 0x0000FFFF0000FFFF
-	lanes = (lanes*10000 + lanes>>32) & 0xFFFFFFFF
-	return Decimal{lanes, exp}, true
+	return (lanes*10000 + lanes>>32) & 0xFFFFFFFF
 }
 
 // parseBytes is [ParseDigits] for a cell of any length.

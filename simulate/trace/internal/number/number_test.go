@@ -66,3 +66,29 @@ func TestTheColumnSettlesWhatAMarkMeans(t *testing.T) {
 		assert.InDelta(t, c.want, q.Float(), 0, c)
 	}
 }
+
+func TestFixedReadsWhatParseDigitsDoes(t *testing.T) {
+	cells := rapid.OneOf(rapid.StringMatching(`[0-9]{0,4}\.[0-9]{2}\r?`), rapid.StringMatching(`[0-9]{1,9}\r?`), rapid.StringMatching(`[0-9./:\r ]{0,9}`))
+	read := 0
+	rapid.Check(t, func(t *rapid.T) {
+		for range 50 {
+			first := cells.Draw(t, "first")
+			fixed, isFixed := number.FixedLike([]byte(first), '.', number.Milliseconds)
+			if !isFixed {
+				continue
+			}
+			cell := cells.Draw(t, "cell")
+			const before = "9876543.21,"
+			var seconds [1]float64
+			bounds := []int32{int32(len(before)), int32(len(before+cell) + 1)}
+			if fixed.Read(seconds[:], []byte(before+cell+"\n"), bounds, 1) == 0 {
+				continue
+			}
+			d, isPlain := number.ParseDigits([]byte(strings.TrimSuffix(cell, "\r")), '.')
+			require.True(t, isPlain)
+			require.InDelta(t, d.In(number.Milliseconds).Float(), seconds[0], 0)
+			read++
+		}
+	})
+	require.Greater(t, read, 100)
+}

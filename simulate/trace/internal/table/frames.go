@@ -48,30 +48,14 @@ func (t *Table) AppendUsual(walls []float64, c *column.Column) []float64 {
 	if len(rowEnds) < 2 || t.sawForeign {
 		return walls
 	}
-	// A row may not open as a comment does, nor with a word where the others count.
-	highestOpening := byte(math.MaxUint8)
-	if t.fit.opensWithCounter {
-		highestOpening = '9'
-	}
 	text := block.Text
 	bounds := block.Bounds
 	width := t.fit.usualWidth
+	rows := t.countUsualRows(block, rowEnds[:len(rowEnds)-1], start)
 	before := len(walls)
-	first := start
-	for _, end := range rowEnds[:len(rowEnds)-1] {
-		opening := text[bounds[first]]
-		if int(end)-first != width || !scan.OpensRow(opening) || opening > highestOpening {
-			break
-		}
-		cell := first + c.Index
-		d, isPlain := number.ParseDigits(scan.Cut(text, bounds[cell], bounds[cell+1]), c.Style.Point)
-		wall, isUsual := c.Usual(d)
-		if !isPlain || !isUsual {
-			break
-		}
-		walls = append(walls, wall)
-		first = int(end)
-	}
+	walls = slices.Grow(walls, rows)[:before+rows]
+	walls = walls[:before+c.ReadUsual(walls[before:], text, bounds[start+c.Index:], width)]
+	first := start + width*(len(walls)-before)
 	// One search of all those rows costs far less than one of each.
 	for i := range len(t.fit.foreign) {
 		if bytes.IndexByte(text[bounds[start]:bounds[first]], t.fit.foreign[i]) >= 0 {
@@ -81,6 +65,26 @@ func (t *Table) AppendUsual(walls []float64, c *column.Column) []float64 {
 	}
 	t.Rows.Pass(len(walls) - before)
 	return walls
+}
+
+// countUsualRows returns how many of those rows, the first of whose cells has that index, are as wide as most and open as they do.
+func (t *Table) countUsualRows(block *scan.Block, rowEnds []int32, first int) int {
+	// A row may not open as a comment does, nor with a word where the others count.
+	highestOpening := byte(math.MaxUint8)
+	if t.fit.opensWithCounter {
+		highestOpening = '9'
+	}
+	text := block.Text
+	bounds := block.Bounds
+	width := t.fit.usualWidth
+	for i, end := range rowEnds {
+		opening := text[bounds[first]]
+		first += width
+		if int(end) != first || !scan.OpensRow(opening) || opening > highestOpening {
+			return i
+		}
+	}
+	return len(rowEnds)
 }
 
 var footerWords = []string{"total", "totals", "grand total", "sum", "average", "avg", "mean", "median", "min", "max", "count"}
