@@ -43,7 +43,7 @@ func connect(t testing.TB) *client {
 		clean:  make(chan bool, 1),
 		uri:    "untitled:Odd%2aName",
 	}
-	c.server.methods["test/panic"] = func(json.RawMessage) (any, error) { panic("on purpose") }
+	c.server.methods["test/panic"] = func(json.RawMessage) (reply, error) { panic("on purpose") }
 	go func() { c.clean <- c.server.serve(fromClient, toClient) }()
 	t.Cleanup(func() { require.NoError(t, in.Close()) })
 	return c

@@ -91,9 +91,9 @@ func (s *server) readDiskIfNeeded(d *document) {
 	d.disk.isOutdated = false
 	src := d.src
 	go func() {
-		_, _ = s.guard("reading the disk", func() (any, error) { // it logs a panic
+		_, _ = s.guard("reading the disk", func() (reply, error) { // it logs a panic
 			s.finishReading(d, s.readDisk(d, kept, src))
-			return nil, nil
+			return reply{}, nil
 		})
 	}()
 }

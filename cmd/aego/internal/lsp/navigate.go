@@ -8,15 +8,15 @@ import (
 )
 
 // symbols returns the outline: the root block, with its entries nested in it or listed after it.
-func (d *document) symbols(queryParams) any {
+func (d *document) symbols(queryParams) (reply, error) {
 	if d.file.Root == nil {
-		return []symbol{}
+		return replyWith([]symbol{})
 	}
 	root := d.blockSymbol(d.file.Root)
 	if d.client.nestedSymbols {
-		return []symbol{root}
+		return replyWith([]symbol{root})
 	}
-	return d.flatten(nil, root, "")
+	return replyWith(d.flatten(nil, root, ""))
 }
 
 // flatten appends s and all within it. A flat symbol has no detail, so a block's goes in its name.

@@ -1,5 +1,7 @@
 package lsp
 
+import "encoding/json"
+
 // The parts of the Language Server Protocol 3.17 that this server uses.
 
 // An encoding is the unit in which a position counts characters.
@@ -81,22 +83,18 @@ type initializeResult struct {
 		Completion struct {
 			Triggers []string `json:"triggerCharacters"`
 		} `json:"completionProvider"`
-		Hover      bool `json:"hoverProvider"`
-		InlayHint  bool `json:"inlayHintProvider"`
-		Formatting bool `json:"documentFormattingProvider"`
-		Symbol     bool `json:"documentSymbolProvider"`
-		Definition bool `json:"definitionProvider"`
-		References bool `json:"referencesProvider"`
-		Rename     any  `json:"renameProvider"` // true, or renameOptions
+		Hover      bool            `json:"hoverProvider"`
+		InlayHint  bool            `json:"inlayHintProvider"`
+		Formatting bool            `json:"documentFormattingProvider"`
+		Symbol     bool            `json:"documentSymbolProvider"`
+		Definition bool            `json:"definitionProvider"`
+		References bool            `json:"referencesProvider"`
+		Rename     json.RawMessage `json:"renameProvider"` // true, or an object of options
 	} `json:"capabilities"`
 	ServerInfo struct {
 		Name    string `json:"name"`
 		Version string `json:"version"`
 	} `json:"serverInfo"`
-}
-
-type renameOptions struct {
-	Prepare bool `json:"prepareProvider"`
 }
 
 type registrationParams struct {

@@ -14,11 +14,11 @@ import (
 
 func (d *document) names() *names.Project { return names.Read(d.file, d.values()) }
 
-func (s *server) references(d *document, p queryParams) (any, error) {
+func (s *server) references(d *document, p queryParams) (reply, error) {
 	project := d.names()
 	at, isName := project.At(d.offset(p.Position))
 	if !isName {
-		return nil, nil
+		return reply{}, nil
 	}
 	found := []location{}
 	for _, mention := range project.MentionsOf(at.Name) {
@@ -27,39 +27,45 @@ func (s *server) references(d *document, p queryParams) (any, error) {
 		}
 	}
 	findInScripts := s.scriptSearch(d, at.Name)
-	return later(func() (any, error) {
+	return reply{later: func() (reply, error) {
 		uses, err := findInScripts()
-		return append(found, uses...), err
-	}), nil
+		if err != nil {
+			return reply{}, err
+		}
+		return replyWith(append(found, uses...))
+	}}, nil
 }
 
-func (d *document) prepareRename(p queryParams) (any, error) {
+func (d *document) prepareRename(p queryParams) (reply, error) {
 	at, err := d.names().RenamableAt(d.offset(p.Position))
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
-	return renameTarget{Range: d.span(at.Range), Placeholder: at.Text}, nil
+	return replyWith(renameTarget{Range: d.span(at.Range), Placeholder: at.Text})
 }
 
-func (s *server) rename(d *document, p queryParams) (any, error) {
+func (s *server) rename(d *document, p queryParams) (reply, error) {
 	project := d.names()
 	at, err := project.RenamableAt(d.offset(p.Position))
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
 	edits, err := project.Rename(at.Name, p.NewName)
 	if err != nil {
-		return nil, err
+		return reply{}, err
 	}
 	changes := map[string][]textEdit{d.uri: d.edits(edits...)}
 	findInScripts := s.scriptSearch(d, at.Name)
-	return later(func() (any, error) {
+	return reply{later: func() (reply, error) {
 		uses, err := findInScripts()
+		if err != nil {
+			return reply{}, err
+		}
 		for _, use := range uses {
 			changes[use.URI] = append(changes[use.URI], textEdit{Range: use.Range, NewText: p.NewName})
 		}
-		return workspaceEdit{Changes: changes}, err
-	}), nil
+		return replyWith(workspaceEdit{Changes: changes})
+	}}, nil
 }
 
 // scriptSearch returns a search of the document's scripts that needs no lock. It reads them

@@ -43,7 +43,7 @@ type server struct {
 	methods    map[string]method
 	openFolder func(path string) fs.FS
 	stream     *wire.Stream
-	unanswered sync.WaitGroup // the requests whose result is a later
+	unanswered sync.WaitGroup // the requests whose reply is for later
 
 	lock      sync.Mutex
 	conn      *jsonrpc2.Conn
@@ -55,11 +55,20 @@ type server struct {
 	changes   int                // how often the client has changed any of those
 }
 
-// A method takes a message's parameters and gives its result.
-type method func(json.RawMessage) (any, error)
+// A method takes a message's parameters and gives its reply.
+type method func(json.RawMessage) (reply, error)
 
-// A later is a result that needs the disk. It is worked out without the lock.
-type later func() (any, error)
+// A reply is a result in JSON or else, if that needs the disk, the work that gives it without the lock.
+// The zero value is null.
+type reply struct {
+	result json.RawMessage
+	later  func() (reply, error)
+}
+
+func replyWith[R any](result R) (reply, error) {
+	encoded, err := json.Marshal(result)
+	return reply{result: encoded}, err
+}
 
 // Serve speaks the protocol until the client sends `exit` or closes in. It
 // reports whether `shutdown` came first. Nothing but protocol goes to out.
@@ -89,7 +98,7 @@ func newServer(errs io.Writer, version string) *server {
 		"textDocument/hover":              query(s, (*document).hover),
 		"textDocument/inlayHint":          query(s, (*document).inlayHints),
 		"textDocument/formatting":         query(s, (*document).formatting),
-		"textDocument/documentSymbol":     query(s, (*document).symbols),
+		"textDocument/documentSymbol":     fallibleQuery(s, (*document).symbols),
 		"textDocument/definition":         query(s, (*document).definition),
 		"textDocument/references":         fallibleQuery(s, s.references),
 		"textDocument/prepareRename":      fallibleQuery(s, (*document).prepareRename),
@@ -122,17 +131,17 @@ func (s *server) Handle(_ context.Context, conn *jsonrpc2.Conn, req *jsonrpc2.Re
 	}
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	result, err := s.guard(req.Method, func() (any, error) { return s.dispatch(req) })
-	if work, isLater := result.(later); isLater {
-		s.answerLater(req, work)
+	given, err := s.guard(req.Method, func() (reply, error) { return s.dispatch(req) })
+	if given.later != nil {
+		s.answerLater(req, given.later)
 	} else {
-		s.answer(req, result, err)
+		s.answer(req, given, err)
 	}
 }
 
-func (s *server) dispatch(req *jsonrpc2.Request) (any, error) {
+func (s *server) dispatch(req *jsonrpc2.Request) (reply, error) {
 	if refusal := s.refuse(req.Method); refusal != nil {
-		return nil, refusal
+		return reply{}, refusal
 	}
 	params := json.RawMessage("null")
 	if req.Params != nil {
@@ -142,7 +151,7 @@ func (s *server) dispatch(req *jsonrpc2.Request) (any, error) {
 }
 
 // guard turns a panic into an error, so that it fails one piece of work and not the session.
-func (s *server) guard(name string, work func() (any, error)) (result any, err error) {
+func (s *server) guard(name string, work func() (reply, error)) (given reply, err error) {
 	defer func() {
 		if r := recover(); r != nil {
 			s.log.Printf("panic: %v\n%s", r, debug.Stack())
@@ -154,27 +163,27 @@ func (s *server) guard(name string, work func() (any, error)) (result any, err e
 }
 
 // answerLater withholds a result whose ranges the client's edits have outdated.
-func (s *server) answerLater(req *jsonrpc2.Request, work later) {
+func (s *server) answerLater(req *jsonrpc2.Request, work func() (reply, error)) {
 	changes := s.changes
 	s.unanswered.Go(func() {
-		result, err := s.guard(req.Method, work)
+		given, err := s.guard(req.Method, work)
 		s.lock.Lock()
 		defer s.lock.Unlock()
 		if s.changes != changes {
 			err = &jsonrpc2.Error{Code: codeContentModified, Message: "a file was edited while the scripts were read; try again"}
 		}
-		s.answer(req, result, err)
+		s.answer(req, given, err)
 	})
 }
 
-func (s *server) answer(req *jsonrpc2.Request, result any, err error) {
+func (s *server) answer(req *jsonrpc2.Request, given reply, err error) {
 	failure, hasCode := errors.AsType[*jsonrpc2.Error](err)
 	if err != nil && !hasCode {
 		failure = &jsonrpc2.Error{Code: codeRequestFailed, Message: err.Error()}
 	}
 	switch {
 	case !req.Notif:
-		s.logFailure(req.Method, s.stream.Reply(req.ID, result, failure))
+		s.logFailure(req.Method, s.stream.Reply(req.ID, given.result, failure))
 	case failure != nil && failure.Code != jsonrpc2.CodeMethodNotFound:
 		s.logFailure(req.Method, err) // a notification has no reply, and an unknown one may be ignored
 	}
@@ -203,11 +212,11 @@ func (s *server) refuse(method string) *jsonrpc2.Error {
 }
 
 // request makes a method of a handler that has a result.
-func request[P any](handle func(P) (any, error)) method {
-	return func(raw json.RawMessage) (any, error) {
+func request[P any](handle func(P) (reply, error)) method {
+	return func(raw json.RawMessage) (reply, error) {
 		var params P
 		if err := json.Unmarshal(raw, &params); err != nil {
-			return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidParams, Message: err.Error()}
+			return reply{}, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidParams, Message: err.Error()}
 		}
 		return handle(params)
 	}
@@ -215,25 +224,25 @@ func request[P any](handle func(P) (any, error)) method {
 
 // notification makes a method of a handler that has no result.
 func notification[P any](handle func(P) error) method {
-	return request(func(p P) (any, error) { return nil, handle(p) })
+	return request(func(p P) (reply, error) { return reply{}, handle(p) })
 }
 
 // fallibleQuery is a request about a document. One that is not open, or is past the limits, has no answer.
-func fallibleQuery(s *server, handle func(*document, queryParams) (any, error)) method {
-	return request(func(p queryParams) (any, error) {
+func fallibleQuery(s *server, handle func(*document, queryParams) (reply, error)) method {
+	return request(func(p queryParams) (reply, error) {
 		if d := s.documents[p.TextDocument.URI]; d != nil && d.file != nil {
 			return handle(d, p)
 		}
-		return nil, nil
+		return reply{}, nil
 	})
 }
 
 // query is a fallibleQuery that cannot fail.
 func query[R any](s *server, handle func(*document, queryParams) R) method {
-	return fallibleQuery(s, func(d *document, p queryParams) (any, error) { return handle(d, p), nil })
+	return fallibleQuery(s, func(d *document, p queryParams) (reply, error) { return replyWith(handle(d, p)) })
 }
 
-func (s *server) initialize(p initializeParams) (any, error) {
+func (s *server) initialize(p initializeParams) (reply, error) {
 	s.phase = running
 	s.client = abilitiesOf(p)
 
@@ -253,15 +262,15 @@ func (s *server) initialize(p initializeParams) (any, error) {
 	c.Symbol = true
 	c.Definition = true
 	c.References = true
-	c.Rename = true
-	if s.client.preparesRename {
-		c.Rename = renameOptions{Prepare: true}
+	c.Rename = json.RawMessage("true")
+	if s.client.preparesRename { // options may go only to such a client
+		c.Rename = json.RawMessage(`{"prepareProvider":true}`)
 	}
-	return r, nil
+	return replyWith(r)
 }
 
-func (s *server) shutdown(json.RawMessage) (any, error) {
+func (s *server) shutdown(json.RawMessage) (reply, error) {
 	s.phase = shutDown
 	s.closeAll()
-	return nil, nil
+	return reply{}, nil
 }

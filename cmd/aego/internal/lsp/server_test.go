@@ -103,9 +103,9 @@ func TestCodeActionsAreThoseAskedFor(t *testing.T) {
 		`["quick"]`:    nil,
 	} {
 		const params = `{"textDocument":{"uri":%q},"range":{"start":{"line":2},"end":{"line":2}},"context":{"only":%s}}`
-		reply := c.call("textDocument/codeAction", fmt.Sprintf(params, c.uri, only))
+		answer := c.call("textDocument/codeAction", fmt.Sprintf(params, c.uri, only))
 		var actions []codeAction
-		require.NoError(t, json.Unmarshal(reply.Result, &actions))
+		require.NoError(t, json.Unmarshal(answer.Result, &actions))
 		var titles []string
 		for _, action := range actions {
 			titles = append(titles, action.Title)

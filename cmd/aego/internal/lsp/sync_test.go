@@ -86,7 +86,8 @@ func BenchmarkSymbols(b *testing.B) {
 		d.check()
 		for b.Loop() {
 			d.text = newText(src, encodingUTF16)
-			d.symbols(queryParams{})
+			_, err := d.symbols(queryParams{})
+			require.NoError(b, err)
 		}
 	})
 }

@@ -53,16 +53,16 @@ func (s *Stream) WriteObject(message any) error {
 
 // A response has a result or an error. Its id is null if the request's could not be read.
 type response struct {
-	Version string          `json:"jsonrpc"`
-	ID      json.RawMessage `json:"id"`
-	Result  *any            `json:"result,omitempty"`
-	Error   *jsonrpc2.Error `json:"error,omitempty"`
+	Version string           `json:"jsonrpc"`
+	ID      json.RawMessage  `json:"id"`
+	Result  *json.RawMessage `json:"result,omitempty"`
+	Error   *jsonrpc2.Error  `json:"error,omitempty"`
 }
 
 const version = "2.0"
 
-// Reply answers a request that was read from s: with failure, or if that is nil with result.
-func (s *Stream) Reply(id jsonrpc2.ID, result any, failure *jsonrpc2.Error) error {
+// Reply answers a request that was read from s: with failure, or if that is nil with result, which is null if empty.
+func (s *Stream) Reply(id jsonrpc2.ID, result json.RawMessage, failure *jsonrpc2.Error) error {
 	r := response{Version: version, ID: json.RawMessage(id.Str), Error: failure}
 	if failure == nil {
 		r.Result = &result
