@@ -213,7 +213,7 @@ func (o *observer) finish(config Config, first int64, rec *recorded, result *Res
 }
 
 func (o *observer) capToAdvise(config Config) int64 {
-	if o.limits.StepsSetting == "" {
+	if o.limits.StepsSetting == "" || o.strains.ByScale.Machine != "" { // that machine's finding names its own cap
 		return 0
 	}
 	setup := advice.Setup{Limits: o.limits, HighestCap: highestValid(config.Settings, o.limits.StepsSetting)}

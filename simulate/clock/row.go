@@ -31,7 +31,8 @@ type Row struct {
 	// frame, and the steps that it ran for this row, or -1 if the trace does not say.
 	EngineFrame, RecordedSteps int64
 
-	// Strain is set if a machine of the cast dropped updates: it is the one that was owed most.
+	// Strain is set if a machine of the cast dropped updates: the one whose scale is furthest
+	// too high, or else the one that was owed most.
 	Strain Strain
 
 	Extra []Cell // described by the clock's Columns
@@ -42,6 +43,7 @@ type Strain struct {
 	Machine string  // empty for none
 	Owed    int64   // in one call
 	Pace    float64 // how fast it is meant to run
+	Scale   float64 // its own part of that
 	// IsByScale is set if its scale alone owes so many, so that no frame rate would help.
 	IsByScale bool
 }

@@ -160,8 +160,8 @@ func (c *statement) countDrops(r *Row) {
 		if m != c.firstRoot() {
 			dropped += m.dropped
 		}
-		if m.dropped > 0 && int64(m.owedACall) > r.Strain.Owed {
-			r.Strain = c.strainOf(m)
+		if m.dropped > 0 {
+			r.Strain = worseOf(r.Strain, c.strainOf(m))
 		}
 	}
 	dropped = min(dropped, mostDropped)
@@ -169,8 +169,16 @@ func (c *statement) countDrops(r *Row) {
 	r.Lost = dropped / c.targetFps
 }
 
+// worseOf puts a strain by scale first, since that one outlasts any long frame.
+func worseOf(a, b Strain) Strain {
+	if b.IsByScale && !a.IsByScale || b.IsByScale == a.IsByScale && b.Owed > a.Owed {
+		return b
+	}
+	return a
+}
+
 func (c *statement) strainOf(m *machine) Strain {
-	strain := Strain{Machine: m.Name, Owed: int64(m.owedACall), Pace: m.Scale, IsByScale: true}
+	strain := Strain{Machine: m.Name, Owed: int64(m.owedACall), Pace: m.Scale, Scale: m.Scale, IsByScale: true}
 	if slices.Contains(c.roots, m) { // only a root earns by the mode and the global scale
 		strain.Pace *= c.scale
 		strain.IsByScale = c.mode == modeEvent

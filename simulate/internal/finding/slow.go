@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/internal/advice"
 	"github.com/aego-tools/aego/simulate/internal/episode"
 )
@@ -46,18 +47,30 @@ func wordSlow(e *Evidence, total *episode.Total) Finding {
 // wordWithMachines gives the words of a finding, and names the machine that dropped updates if one did.
 func (e *Evidence) wordWithMachines(total *episode.Total, word func(*Evidence, *episode.Total) Finding) Finding {
 	if strain := e.Strains.ByScale; strain.Machine != "" && total.Costliest.Worst.FullSpeed == 0 {
-		setting := e.Limits.StepsSetting
-		return Finding{
-			Account: fmt.Sprintf("The machine %q runs slow %s. At scale %s it is owed up to %d updates in a call, and %s is %d, so it drops the rest at any frame rate.",
-				strain.Machine, e.stretches(total), figure(strain.Pace, 4), strain.Owed, setting, e.Limits.MaxSteps),
-			Advice: fmt.Sprintf("Lower its scale to %d, or raise %s to %.0f.", e.Limits.MaxSteps, setting, math.Ceil(strain.Pace)),
-		}
+		return e.wordStrain(total, strain)
 	}
 	f := word(e, total)
 	if machine := e.Strains.ByFrames.Machine; machine != "" && total.Lost > 0 {
 		f.Account += fmt.Sprintf(" The machine %q was owed the most; lost time is that of all machines together.", machine)
 	}
 	return f
+}
+
+// wordStrain is for a machine whose scale owes more updates than a call may take.
+func (e *Evidence) wordStrain(total *episode.Total, strain clock.Strain) Finding {
+	most := e.Limits.MaxSteps
+	scale := "scale " + figure(strain.Scale, 4)
+	lower := fmt.Sprintf("Lower its scale to %d", most)
+	if global := strain.Pace / strain.Scale; global != 1 {
+		scale += " and time scale " + figure(global, 4)
+		lower = fmt.Sprintf("Lower those until their product is %d", most)
+	}
+	setting := e.Limits.StepsSetting
+	return Finding{
+		Account: fmt.Sprintf("The machine %q runs slow %s. At %s it is owed up to %d updates in a call, and %s is %d, "+
+			"so it drops the rest at any frame rate.", strain.Machine, e.stretches(total), scale, strain.Owed, setting, most),
+		Advice: fmt.Sprintf("%s, or raise %s to %.0f.", lower, setting, math.Ceil(strain.Pace)),
+	}
 }
 
 // wordSlowCalls is for a clock that makes the same steps in a frame however long it is.

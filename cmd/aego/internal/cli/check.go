@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -23,17 +24,13 @@ type checkFlags struct {
 }
 
 // reportFormats has an entry for each value of --format.
-var reportFormats = map[string]struct {
-	write diagnostic.Writer
-	// isByFile is set if a report is only those of its files, one after another.
-	isByFile bool
-}{
-	"text":   {diagnostic.Text, true},
-	"short":  {diagnostic.Short, true},
-	"github": {diagnostic.GitHub, true},
-	"json":   {diagnostic.JSON, false},
-	"gitlab": {diagnostic.GitLab, false},
-	"sarif":  {diagnostic.SARIF(currentVersion()), false},
+var reportFormats = map[string]diagnostic.Writer{
+	"text":   diagnostic.Text,
+	"short":  diagnostic.Short,
+	"github": diagnostic.GitHub,
+	"json":   diagnostic.JSON,
+	"gitlab": diagnostic.GitLab,
+	"sarif":  diagnostic.SARIF(currentVersion()),
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -81,68 +78,96 @@ func requireKnownRules(names []string) error {
 	return nil
 }
 
+// A checkRun is one run of the check command.
+type checkRun struct {
+	*app
+	checkFlags
+	tally diagnostic.Tally
+	code  int
+}
+
 func (a *app) check(paths []string, f checkFlags) error {
+	run := &checkRun{app: a, checkFlags: f}
+	next, stop := iter.Pull(run.checkEach(paths))
+	defer stop()
+	first, hasFile := next()
+	if !hasFile { // an empty report would pass for a clean one
+		return exitWith(run.code)
+	}
+	files := func(yield func(diagnostic.Checked) bool) {
+		for file, ok := first, true; ok && yield(file); {
+			file, ok = next()
+		}
+	}
+
+	var report io.Writer = a.out
+	stream := a.stdout
+	// The report gives way to a diff or the fixed text.
+	if f.options.DryRun || f.options.Fix && slices.ContainsFunc(paths, workspace.IsPiped) {
+		report = a.stderr
+		stream = a.stderr
+	}
+	if f.format.Value == "text" { // it marks where a long line is cut
+		report = legible(report, stream)
+	}
+	if f.options.DryRun {
+		for range files {
+			continue // checking a file prints its diff
+		}
+	} else {
+		reportFormats[f.format.Value](report, a.style(stream), files)
+	}
+	if f.options.DryRun || f.format.Value == "text" {
+		fmt.Fprintln(report, run.tally.Verdict(a.style(stream)))
+	}
+	return exitWith(run.code)
+}
+
+// checkEach checks and perhaps fixes the files, and yields those that it could read.
+func (r *checkRun) checkEach(paths []string) iter.Seq[diagnostic.Checked] {
 	results := workspace.ForEach(paths, func(path string) (workspace.Checked, error) {
-		doc, err := a.loader.Load(path)
+		doc, err := r.loader.Load(path)
 		if err != nil {
 			return workspace.Checked{}, err
 		}
-		return doc.Check(f.options)
+		return doc.Check(r.options)
 	})
-	code := exitOK
-	format := reportFormats[f.format.Value]
-	// With --fix, it is known only at the end whether the report must leave stdout to a text.
-	isStreamed := format.isByFile && !f.options.Fix
-	style := a.style(a.stdout)
-	var report io.Writer = a.out
-	if f.format.Value == "text" { // it marks where a long line is cut
-		report = legible(a.out, a.stdout)
-	}
-	var tally diagnostic.Tally
-	var held []diagnostic.Checked
-	stdoutTaken := false
-	for result, err := range results {
-		if err != nil {
-			a.fail(err)
-			code = exitFailure
-			continue
-		}
-		tally.Add(result.Name, result.Diagnostics)
-		switch {
-		case len(result.Diagnostics) == 0:
-		case isStreamed:
-			format.write(report, style, []diagnostic.Checked{reported(result)})
-		default:
-			held = append(held, reported(result))
-		}
-		switch {
-		case f.options.DryRun:
-			terminal.Diff(a.out, result.Name, result.Before, result.After)
-			stdoutTaken = true
-		case f.options.Fix && result.Piped:
-			a.printContent(result.After)
-			stdoutTaken = true
-		case result.Changed():
-			a.tell("fixed", aegofile.Plural(result.Fixes, "problem")+" in "+result.Name)
-			a.noteLosses(result.Name, result.Losses)
-		}
-		if stoppedEarly(result) {
-			limit := aegofile.Plural(aegofile.MaxDiagnostics, "diagnostic")
-			a.notef("%s: checking stopped at %s; mend these and check again", result.Name, limit)
-		}
-		if f.fails(result) {
-			code = max(code, exitProblems)
+	return func(yield func(diagnostic.Checked) bool) {
+		for result, err := range results {
+			if err != nil {
+				r.fail(err)
+				r.code = exitFailure
+				continue
+			}
+			r.note(result)
+			if !yield(reported(result)) {
+				return
+			}
 		}
 	}
+}
+
+// note counts a file's result, and shows what a fix made of it.
+func (r *checkRun) note(result workspace.Checked) {
+	r.tally.Add(result.Name, result.Diagnostics)
 	switch {
-	case stdoutTaken:
-		// The report gives way to a diff or the fixed text.
-		a.flushResults()
-		f.writeReport(a.stderr, a.style(a.stderr), held, tally)
-	case tally.Files > 0:
-		f.writeReport(report, style, held, tally)
+	case r.options.DryRun:
+		terminal.Diff(r.out, result.Name, result.Before, result.After)
+		r.flushResults()
+	case r.options.Fix && result.Piped:
+		r.printContent(result.After)
+		r.flushResults()
+	case result.Changed():
+		r.tell("fixed", aegofile.Plural(result.Fixes, "problem")+" in "+result.Name)
+		r.noteLosses(result.Name, result.Losses)
 	}
-	return exitWith(code)
+	if stoppedEarly(result) {
+		limit := aegofile.Plural(aegofile.MaxDiagnostics, "diagnostic")
+		r.notef("%s: checking stopped at %s; mend these and check again", result.Name, limit)
+	}
+	if r.fails(result) {
+		r.code = max(r.code, exitProblems)
+	}
 }
 
 // reported returns what a report needs to know of a file.
@@ -153,7 +178,7 @@ func reported(result workspace.Checked) diagnostic.Checked {
 		Source:         result.Source,
 		Diagnostics:    result.Diagnostics,
 	}
-	if result.Name != workspace.StdinName { // which is in no folder
+	if len(result.Diagnostics) > 0 && result.Name != workspace.StdinName { // which is in no folder
 		file.RepositoryPath = workspace.RepositoryPath(result.Name)
 	}
 	return file
@@ -174,13 +199,4 @@ func (f checkFlags) fails(result workspace.Checked) bool {
 		return true
 	}
 	return stoppedEarly(result) // what was not reached may be an error
-}
-
-func (f checkFlags) writeReport(w io.Writer, style terminal.Style, files []diagnostic.Checked, tally diagnostic.Tally) {
-	if !f.options.DryRun {
-		reportFormats[f.format.Value].write(w, style, files)
-	}
-	if f.options.DryRun || f.format.Value == "text" {
-		fmt.Fprintln(w, tally.Verdict(style))
-	}
 }

@@ -50,7 +50,7 @@ func (a *app) compareCommand() *cobra.Command {
 		),
 		ValidArgsFunction: flagset.CompleteVariant,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := a.findFrames(&f.traceFlags, f.scenario, clock.Default()); err != nil {
+			if err := a.findFrames(&f.traceFlags, &f.scenario, clock.Default()); err != nil {
 				return err
 			}
 			if err := f.requireFrames(cmd, optionalArg(args, 0)); err != nil {

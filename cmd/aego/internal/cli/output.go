@@ -44,7 +44,7 @@ func (a *app) warn(warnings ...string) {
 // showDiagnostics writes diagnostics to stderr, for a command whose result they are not.
 func (a *app) showDiagnostics(name string, source []byte, diagnostics []aegofile.Diagnostic) {
 	file := diagnostic.Checked{Path: name, Source: source, Diagnostics: diagnostics}
-	diagnostic.Text(a.stderr, a.style(a.stderr), []diagnostic.Checked{file})
+	diagnostic.Text(a.stderr, a.style(a.stderr), slices.Values([]diagnostic.Checked{file}))
 }
 
 func (a *app) showRefusal(refusal *workspace.Refusal) {

@@ -71,7 +71,7 @@ func (a *app) simulateCommand() *cobra.Command {
 		Args: argsBetween(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path := optionalArg(args, 0)
-			if err := a.findFrames(&f.traceFlags, f.scenario, f.chosenModel()); err != nil {
+			if err := a.findFrames(&f.traceFlags, &f.scenario, f.chosenModel()); err != nil {
 				return err
 			}
 			if err := cmp.Or(f.requireOneTrace(cmd, path), f.shown.Check(cmd)); err != nil {

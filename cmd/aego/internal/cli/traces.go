@@ -42,14 +42,15 @@ func (f *traceFlags) addTraceFlags(cmd *cobra.Command) {
 	flags.Var(&f.seed, "seed", "the seed of --jitter (default 1)")
 }
 
-// findFrames expands the globs of --trace, and fills in the flags from the scenario
-// at path, if there is one. A flag that was given wins.
-func (a *app) findFrames(f *traceFlags, path string, model *clock.Model) error {
+// findFrames expands the globs of --trace and --scenario, and fills in the flags
+// from the scenario, if there is one. A flag that was given wins.
+func (a *app) findFrames(f *traceFlags, scenario *string, model *clock.Model) (err error) {
 	f.files = workspace.ExpandGlobs(f.files)
-	if path == "" {
-		return nil
+	*scenario, err = workspace.ExpandOne(*scenario)
+	if err != nil || *scenario == "" {
+		return err
 	}
-	setup, err := a.loader.PrepareScenario(path, model)
+	setup, err := a.loader.PrepareScenario(*scenario, model)
 	if err != nil {
 		return err
 	}
@@ -103,7 +104,8 @@ func (f *traceFlags) requireOneTrace(cmd *cobra.Command, firstArg string) error 
 			len(f.files), cmd.Name(), f.files[0], cmd.Root().Name())
 	}
 	if len(f.files) > 1 {
-		return fmt.Errorf("%s takes one --trace", cmd.Name())
+		return fmt.Errorf("%s takes one --trace, but that names %d, such as %s and %s; `%s compare` takes several",
+			cmd.Name(), len(f.files), f.files[0], f.files[1], cmd.Root().Name())
 	}
 	if len(f.patterns) > 1 {
 		return fmt.Errorf("%s takes one --pattern; to replay them in turn, join them with a space", cmd.Name())

@@ -44,7 +44,7 @@ func (a *app) tuneCommand() *cobra.Command {
 		Args: argsBetween(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path := optionalArg(args, 0)
-			if err := a.findFrames(&f.traceFlags, f.scenario, clock.Default()); err != nil {
+			if err := a.findFrames(&f.traceFlags, &f.scenario, clock.Default()); err != nil {
 				return err
 			}
 			if err := f.requireFrames(cmd, path); err != nil {

@@ -76,7 +76,7 @@ func (a *app) verify(paths []string, f *verifyFlags) error {
 	}
 	suite := a.loader.LoadSuite(paths)
 	for _, problems := range suite.Problems {
-		a.showDiagnostics(problems.Document.Name, problems.Document.Source, problems.Diagnostics)
+		a.showDiagnostics(problems.Name, problems.Source, problems.Diagnostics)
 	}
 	for _, file := range suite.Idle {
 		a.notef("%s has a budget but neither `traces` nor a `pattern`, so it is not verified", file)

@@ -89,10 +89,10 @@ func (s *server) readDiskIfNeeded(d *document) {
 	}
 	d.disk.isReading = true
 	d.disk.isOutdated = false
-	src := d.src
+	file := d.file
 	go func() {
 		_, _ = s.guard("reading the disk", func() (reply, error) { // it logs a panic
-			s.finishReading(d, s.readDisk(d, kept, src))
+			s.finishReading(d, s.readDisk(d, kept, file))
 			return reply{}, nil
 		})
 	}()
@@ -107,8 +107,8 @@ type reading struct {
 	isAfresh      bool
 }
 
-// readDisk runs without the lock. It adds what a check of src needs to folder, or if that is nil to a new one.
-func (s *server) readDisk(d *document, folder *validate.Folder, src []byte) reading {
+// readDisk runs without the lock. It adds what a check of file, which may be nil, needs to folder, or if that is nil to a new one.
+func (s *server) readDisk(d *document, folder *validate.Folder, file *aegofile.File) reading {
 	began := time.Now()
 	dir := s.openFolder(filepath.Dir(d.path))
 	r := reading{folder: folder, isAfresh: folder == nil}
@@ -116,8 +116,8 @@ func (s *server) readDisk(d *document, folder *validate.Folder, src []byte) read
 		r.folder = validate.NewFolder(dir)
 	}
 	r.view = r.folder.ReadAhead(func() { d.disk.isLacking = true }) // the view is used under the lock
-	if f, err := aegofile.Parse(src); err == nil {
-		validate.Check(f, validate.Options{Folder: r.folder})
+	if file != nil {
+		validate.Check(file, validate.Options{Folder: r.folder})
 	}
 	r.savedEncoding = checkSavedEncoding(dir, filepath.Base(d.path))
 	r.took = time.Since(began)

@@ -40,18 +40,26 @@ func (d *document) check() {
 	d.file = nil
 	d.diagnostics = nil
 
-	f, err := aegofile.Parse(d.src)
+	f, err := workspace.Parse(d.src)
 	switch {
 	case err != nil:
 		d.diagnostics = []aegofile.Diagnostic{{Severity: aegofile.Error, Message: err.Error()}}
 	case f.Transcoded: // its ranges are not those of the client's text
 		d.diagnostics = encodingProblems(f)
 	default:
-		d.diagnostics = validate.Check(f, validate.Options{Folder: d.folder.WithScripts(d.scripts)})
 		d.file = f
-		if len(encodingProblems(f)) == 0 {
-			d.diagnostics = slices.Concat(d.savedEncoding, d.diagnostics)
-		}
+		d.validate()
+	}
+}
+
+// validate finds the diagnostics of a text that has been parsed.
+func (d *document) validate() {
+	if d.file == nil {
+		return
+	}
+	d.diagnostics = validate.Check(d.file, validate.Options{Folder: d.folder.WithScripts(d.scripts)})
+	if len(encodingProblems(d.file)) == 0 {
+		d.diagnostics = slices.Concat(d.savedEncoding, d.diagnostics)
 	}
 }
 

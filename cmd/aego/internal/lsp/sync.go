@@ -30,9 +30,9 @@ func (s *server) didOpen(p syncParams) error {
 	s.close(opened.uri)
 	d := &document{buffer: opened, client: s.client}
 	s.documents[d.uri] = d
-	s.refresh(d)
 	s.shareScripts(d)
 	d.check()
+	s.refresh(d)
 	return s.publishDiagnostics(d)
 }
 
@@ -94,7 +94,7 @@ func (s *server) recheckAll() error {
 // recheck publishes the diagnostics of a text that has not changed, if they have.
 func (s *server) recheck(d *document) error {
 	published := d.diagnostics
-	d.check()
+	d.validate()
 	if reflect.DeepEqual(published, d.diagnostics) {
 		return nil
 	}

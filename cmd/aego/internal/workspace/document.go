@@ -23,11 +23,16 @@ type Document struct {
 	*aegofile.File
 }
 
-func parse(name string, raw []byte, piped bool) (*Document, error) {
+// Parse is [aegofile.Parse], with a limit on the heap for a large text.
+func Parse(raw []byte) (*aegofile.File, error) {
 	if len(raw) > largeFile {
 		LimitHeap(parsingHeap)
 	}
-	file, err := aegofile.Parse(raw)
+	return aegofile.Parse(raw)
+}
+
+func parse(name string, raw []byte, piped bool) (*Document, error) {
+	file, err := Parse(raw)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

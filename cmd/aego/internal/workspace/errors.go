@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"runtime"
+	"strings"
+	"syscall"
 
 	"github.com/aego-tools/aego/aegofile"
 )
@@ -33,7 +36,11 @@ func Explain(action, path string, err error) error {
 	for errors.Unwrap(err) != nil {
 		err = errors.Unwrap(err)
 	}
+	const windowsInvalidName syscall.Errno = 123 // its answer to a name with a wildcard
+	isMissing := errors.Is(err, fs.ErrNotExist) || runtime.GOOS == "windows" && errors.Is(err, windowsInvalidName)
 	switch {
+	case isMissing && action == "read" && strings.ContainsAny(path, "*?"):
+		return fmt.Errorf("cannot read %s: no file matches it; check the path", path)
 	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("cannot %s %s: no such file or folder; check the path", action, path)
 	case errors.Is(err, fs.ErrPermission):

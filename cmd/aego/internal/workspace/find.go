@@ -37,6 +37,10 @@ var ErrNoProject = errors.New("there is no " + ProjectFile + " in this folder or
 // Find returns the project file that path is or holds. With an empty path it
 // looks from the working directory upwards. [Stdin] stands for itself.
 func Find(path string) (string, error) {
+	path, err := ExpandOne(path)
+	if err != nil {
+		return "", err
+	}
 	switch path {
 	case "":
 		return findAbove()
@@ -202,15 +206,45 @@ func absolute(path string) string {
 func ExpandGlobs(paths []string) []string {
 	var expanded []string
 	for _, path := range paths {
-		var matches []string
-		_, err := os.Lstat(path)
-		if err != nil && glob.IsPattern(path) {
-			matches, err = glob.Match("", filepath.ToSlash(path))
-		}
-		if matches == nil || err != nil {
+		matches := matchesOf(path)
+		if matches == nil {
 			matches = []string{path}
 		}
 		expanded = append(expanded, matches...)
 	}
 	return expanded
+}
+
+// matchesOf returns nil for a path that exists, or is no glob. A final `...` stays on each folder that matches.
+func matchesOf(path string) []string {
+	isRecursive := filepath.Base(path) == everyProject
+	if isRecursive {
+		path = filepath.Dir(path)
+	}
+	if _, err := os.Lstat(path); err == nil || !glob.IsPattern(path) {
+		return nil
+	}
+	matches, err := glob.Match("", filepath.ToSlash(path))
+	if err != nil {
+		return nil
+	}
+	if !isRecursive {
+		return matches
+	}
+	var folders []string
+	for _, match := range matches {
+		if IsDir(match) {
+			folders = append(folders, match+string(filepath.Separator)+everyProject)
+		}
+	}
+	return folders
+}
+
+// ExpandOne is ExpandGlobs where only one path will do.
+func ExpandOne(path string) (string, error) {
+	matches := ExpandGlobs([]string{path})
+	if len(matches) > 1 {
+		return "", fmt.Errorf("%s matches %d paths, such as %s and %s, but only one will do here; name it", path, len(matches), matches[0], matches[1])
+	}
+	return matches[0], nil
 }

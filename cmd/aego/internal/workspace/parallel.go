@@ -102,6 +102,13 @@ func (c *documentCache) get(path string, load func(path string) (*Document, erro
 	return entry.document, entry.diagnostics, entry.err
 }
 
+// forget lets the document at path be freed.
+func (c *documentCache) forget(path string) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	delete(c.entries, path)
+}
+
 func (c *documentCache) entry(path string) *cachedDocument {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()

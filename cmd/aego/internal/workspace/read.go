@@ -45,6 +45,11 @@ func (l *Loader) Load(path string) (*Document, error) {
 	return parse(path, raw, !kind.IsRegular() || isDescriptor(path))
 }
 
+// IsPiped reports whether loading path would give a Piped document.
+func IsPiped(path string) bool {
+	return path == Stdin || path == stdinDevice || isSpecial(path) || isDescriptor(path)
+}
+
 // isDescriptor reports whether path names a stream that the shell opened for us,
 // as it does for <(command).
 func isDescriptor(path string) bool {

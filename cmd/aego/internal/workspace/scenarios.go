@@ -30,7 +30,8 @@ type Suite struct {
 
 // Problems are some diagnostics of one file.
 type Problems struct {
-	Document    *Document
+	Name        string
+	Source      []byte
 	Diagnostics []aegofile.Diagnostic
 }
 
@@ -79,6 +80,7 @@ func (l *Loader) findScenarios(path string, suite *Suite) ([]string, error) {
 // isPassedOver reports whether a scenario surely has no frames. One with errors may
 // only have misspelt `traces`, so it is kept, to fail.
 func (l *Loader) isPassedOver(file string, suite *Suite) bool {
+	defer l.scenarios.forget(file)
 	doc, diagnostics, err := l.scenarios.get(file, l.Load)
 	if err != nil || aegofile.Count(diagnostics, aegofile.Error) > 0 || hasFrames(doc.Values()) {
 		return false
@@ -90,6 +92,7 @@ func (l *Loader) isPassedOver(file string, suite *Suite) bool {
 }
 
 func (l *Loader) loadScenario(file string, suite *Suite) verify.Scenario {
+	defer l.scenarios.forget(file) // its tree takes many times the room of what is kept of it
 	scenario := verify.Scenario{File: RepositoryPath(file), Path: file}
 	setup, err := l.Prepare(Request{Scenario: file, NeedsFrames: true})
 	suite.note(setup.Scenario, setup.ScenarioDiagnostics)
@@ -123,7 +126,7 @@ func (s *Suite) Notes() []string {
 	for _, problems := range s.Problems {
 		for _, d := range problems.Diagnostics {
 			if d.Severity == aegofile.Warning {
-				notes = append(notes, problems.Document.describe(d))
+				notes = append(notes, problems.describe(d))
 			}
 		}
 	}
@@ -131,15 +134,15 @@ func (s *Suite) Notes() []string {
 }
 
 // describe gives a diagnostic in one line, with its place in the repository.
-func (d *Document) describe(diagnostic aegofile.Diagnostic) string {
-	line, column := aegofile.NewLines(d.Source).Position(diagnostic.Range.Start)
-	return fmt.Sprintf("%s:%d:%d: %s", RepositoryPath(d.Name), line, column, diagnostic.Message)
+func (p Problems) describe(diagnostic aegofile.Diagnostic) string {
+	line, column := aegofile.NewLines(p.Source).Position(diagnostic.Range.Start)
+	return fmt.Sprintf("%s:%d:%d: %s", RepositoryPath(p.Name), line, column, diagnostic.Message)
 }
 
 func (s *Suite) note(doc *Document, diagnostics []aegofile.Diagnostic) {
-	isKnown := slices.ContainsFunc(s.Problems, func(p Problems) bool { return p.Document == doc })
-	if len(diagnostics) > 0 && !isKnown {
-		s.Problems = append(s.Problems, Problems{Document: doc, Diagnostics: diagnostics})
+	isOfDoc := func(p Problems) bool { return p.Name == doc.Name }
+	if len(diagnostics) > 0 && !slices.ContainsFunc(s.Problems, isOfDoc) {
+		s.Problems = append(s.Problems, Problems{Name: doc.Name, Source: doc.Source, Diagnostics: diagnostics})
 	}
 }
 
@@ -150,7 +153,7 @@ func (s *Suite) refuse(r *Refusal) error {
 	if len(mistakes) == 0 {
 		return r
 	}
-	text := r.Document.describe(mistakes[0])
+	text := Problems{Name: r.Document.Name, Source: r.Document.Source}.describe(mistakes[0])
 	if more := len(mistakes) - 1; more > 0 {
 		text += " (and " + aegofile.Plural(more, "more error") + ")"
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 )
 
-// A Writer writes one format. All have this signature, so that a command can choose among them by name.
-type Writer func(io.Writer, terminal.Style, []Checked)
+// A Writer writes one format, a file at a time, so that it holds only one. All have this signature, so that a command can choose among them by name.
+type Writer func(io.Writer, terminal.Style, iter.Seq[Checked])
 
 // A Checked is a file with its diagnostics.
 type Checked struct {
@@ -47,14 +47,24 @@ type located struct {
 }
 
 // locate yields the diagnostics of all the files, in order.
-func locate(files []Checked) iter.Seq[located] {
+func locate(files iter.Seq[Checked]) iter.Seq[located] {
 	return func(yield func(located) bool) {
-		for _, file := range files {
-			lines := aegofile.NewLines(file.Source)
-			for _, d := range file.Diagnostics {
-				if !yield(located{Diagnostic: d, span: spanOf(lines, d.Range), file: &file, lines: lines}) {
+		for file := range files {
+			for d := range locateIn(file) {
+				if !yield(d) {
 					return
 				}
+			}
+		}
+	}
+}
+
+func locateIn(file Checked) iter.Seq[located] {
+	return func(yield func(located) bool) {
+		lines := aegofile.NewLines(file.Source)
+		for _, d := range file.Diagnostics {
+			if !yield(located{Diagnostic: d, span: spanOf(lines, d.Range), file: &file, lines: lines}) {
+				return
 			}
 		}
 	}

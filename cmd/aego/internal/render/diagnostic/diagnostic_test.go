@@ -35,7 +35,7 @@ func sample() []Checked {
 
 func written(write Writer) string {
 	var out strings.Builder
-	write(&out, terminal.Style{}, sample())
+	write(&out, terminal.Style{}, slices.Values(sample()))
 	return out.String()
 }
 
@@ -68,17 +68,28 @@ func TestJSON(t *testing.T) {
 	}]}`, written(JSON))
 }
 
-func TestSARIFPlacesInCharactersAndFixesInBytes(t *testing.T) {
-	var log sarifLog
+type sarifRun struct {
+	Tool    sarifTool
+	Results []sarifResult
+}
+
+func sampleSARIFRun(t *testing.T) sarifRun {
+	t.Helper()
+	var log struct{ Runs []sarifRun }
 	require.NoError(t, json.Unmarshal([]byte(written(SARIF("v1.2.3"))), &log))
-	result := log.Runs[0].Results[0]
+	require.Len(t, log.Runs, 1)
+	return log.Runs[0]
+}
+
+func TestSARIFPlacesInCharactersAndFixesInBytes(t *testing.T) {
+	result := sampleSARIFRun(t).Results[0]
 	assert.Equal(t, "100% {{same}}. Help: remove it", result.Message.Text)
 	assert.Equal(t, sarifRegion{Line: 3, Column: 3, EndLine: 3, EndColumn: 4}, result.Locations[0].Place.Region)
 	assert.Equal(t, sarifBytes{Offset: 8, Length: 1}, result.Fixes[0].Changes[0].Replacements[0].Deleted)
 }
 
 func TestSARIFDescribesTheToolAndEveryRule(t *testing.T) {
-	driver := sarifLogOf("v1.2.3", nil).Runs[0].Tool.Driver
+	driver := sampleSARIFRun(t).Tool.Driver
 	assert.Equal(t, "v1.2.3", driver.Version)
 	require.Len(t, driver.Rules, len(validate.Rules()))
 	for i, rule := range validate.Rules() {
@@ -130,7 +141,7 @@ func TestTextCountsTheDiagnosticsThatItLeavesOut(t *testing.T) {
 	files := sample()
 	files[0].Diagnostics = slices.Repeat(files[0].Diagnostics, 101)
 	var out strings.Builder
-	Text(&out, terminal.Style{}, files)
+	Text(&out, terminal.Style{}, slices.Values(files))
 	assert.Equal(t, 100, strings.Count(out.String(), "warning[twice]"))
 	assert.Contains(t, out.String(), "a,b.aego: and 1 more")
 }

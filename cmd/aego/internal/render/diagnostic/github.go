@@ -3,6 +3,7 @@ package diagnostic
 import (
 	"fmt"
 	"io"
+	"iter"
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
@@ -23,7 +24,7 @@ var (
 
 // GitHub writes a workflow command for each diagnostic, which GitHub Actions
 // shows on the line of the pull request.
-func GitHub(w io.Writer, _ terminal.Style, files []Checked) {
+func GitHub(w io.Writer, _ terminal.Style, files iter.Seq[Checked]) {
 	for d := range locate(files) {
 		file := terminal.Clean(githubProperty.Replace(d.file.RepositoryPath))
 		place := fmt.Sprintf("line=%d,endLine=%d", d.Line, d.EndLine)

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io"
+	"iter"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/jsonout"
@@ -39,21 +40,23 @@ type gitlabLines struct {
 }
 
 // GitLab writes the diagnostics as a Code Quality report.
-func GitLab(w io.Writer, _ terminal.Style, files []Checked) {
-	issues := []gitlabIssue{}
-	seen := map[identity]int{}
+func GitLab(w io.Writer, _ terminal.Style, files iter.Seq[Checked]) {
+	list := jsonout.StartList(w, 0)
+	seen := map[string]int{} // by first fingerprint, which keeps no file's text alive
 	for d := range locate(files) {
 		id := identityOf(d)
-		issues = append(issues, gitlabIssue{
+		first := id.fingerprint(0)
+		list.Add(jsonout.Marshal(gitlabIssue{
 			Description: d.Message + ". Help: " + d.Help,
 			CheckName:   d.Rule,
-			Fingerprint: id.fingerprint(seen[id]),
+			Fingerprint: id.fingerprint(seen[first]),
 			Severity:    gitlabSeverities[d.Severity],
 			Location:    gitlabLocation{Path: d.file.RepositoryPath, Lines: gitlabLines{Begin: d.Line}},
-		})
-		seen[id]++
+		}))
+		seen[first]++
 	}
-	jsonout.Write(w, issues)
+	list.End()
+	fmt.Fprintln(w)
 }
 
 // An identity is what stays of a diagnostic when other lines change. GitLab compares

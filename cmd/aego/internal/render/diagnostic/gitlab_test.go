@@ -24,7 +24,7 @@ func checked(t *testing.T, path, text string) Checked {
 func fingerprints(t *testing.T, files ...Checked) []string {
 	t.Helper()
 	var out bytes.Buffer
-	GitLab(&out, terminal.Style{}, files)
+	GitLab(&out, terminal.Style{}, slices.Values(files))
 	var issues []gitlabIssue
 	require.NoError(t, json.Unmarshal(out.Bytes(), &issues))
 	var found []string

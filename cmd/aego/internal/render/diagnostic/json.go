@@ -1,20 +1,14 @@
 package diagnostic
 
 import (
+	"fmt"
 	"io"
-	"slices"
+	"iter"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/internal/jsonout"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 )
-
-type jsonReport struct {
-	Diagnostics []jsonDiagnostic `json:"diagnostics"`
-	Errors      int              `json:"errors"`
-	Warnings    int              `json:"warnings"`
-	Truncated   bool             `json:"truncated,omitempty"`
-}
 
 type jsonDiagnostic struct {
 	File string `json:"file"`
@@ -45,17 +39,23 @@ type jsonEdit struct {
 }
 
 // JSON writes the diagnostics and their counts as one object.
-func JSON(w io.Writer, _ terminal.Style, files []Checked) {
-	report := jsonReport{
-		Diagnostics: []jsonDiagnostic{},
-		Errors:      count(files, aegofile.Error),
-		Warnings:    count(files, aegofile.Warning),
-		Truncated:   slices.ContainsFunc(files, isTruncated),
+func JSON(w io.Writer, _ terminal.Style, files iter.Seq[Checked]) {
+	var errors, warnings int
+	truncated := ""
+	fmt.Fprint(w, "{\n  \"diagnostics\": ")
+	list := jsonout.StartList(w, 1)
+	for file := range files {
+		errors += aegofile.Count(file.Diagnostics, aegofile.Error)
+		warnings += aegofile.Count(file.Diagnostics, aegofile.Warning)
+		if isTruncated(file) {
+			truncated = ",\n  \"truncated\": true"
+		}
+		for d := range locateIn(file) {
+			list.Add(jsonout.Marshal(diagnosticJSON(d)))
+		}
 	}
-	for d := range locate(files) {
-		report.Diagnostics = append(report.Diagnostics, diagnosticJSON(d))
-	}
-	jsonout.Write(w, report)
+	list.End()
+	fmt.Fprintf(w, ",\n  \"errors\": %d,\n  \"warnings\": %d%s\n}\n", errors, warnings, truncated)
 }
 
 // isTruncated reports whether checking stopped at the most diagnostics that a file may have.
@@ -80,13 +80,4 @@ func diagnosticJSON(d located) jsonDiagnostic {
 		}
 	}
 	return out
-}
-
-// count returns how many diagnostics of a severity the files have.
-func count(files []Checked, severity aegofile.Severity) int {
-	total := 0
-	for _, file := range files {
-		total += aegofile.Count(file.Diagnostics, severity)
-	}
-	return total
 }

@@ -1,7 +1,9 @@
 package diagnostic
 
 import (
+	"fmt"
 	"io"
+	"iter"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -30,26 +32,35 @@ var sarifEscapes = strings.NewReplacer("](", `\](`, "{", "{{", "}", "}}")
 
 // SARIF returns the writer of a SARIF 2.1.0 log, made by that version of the tool.
 func SARIF(version string) Writer {
-	return func(w io.Writer, _ terminal.Style, files []Checked) {
-		jsonout.Write(w, sarifLogOf(version, files))
+	return func(w io.Writer, _ terminal.Style, files iter.Seq[Checked]) {
+		const runDepth = 3 // of its members
+		tool := sarifTool{Driver: sarifDriver{Name: "aego-tools", Version: version, Rules: sarifRules()}}
+		fmt.Fprintf(w, sarifOpening, jsonout.Indent(jsonout.Marshal(tool), runDepth))
+		results := jsonout.StartList(w, runDepth)
+		for d := range locate(files) {
+			results.Add(jsonout.Marshal(sarifResultOf(d, tool.Driver.Rules)))
+		}
+		results.End()
+		fmt.Fprint(w, sarifClosing)
 	}
 }
 
-func sarifLogOf(version string, files []Checked) sarifLog {
-	run := sarifRun{
-		Tool:       sarifTool{Driver: sarifDriver{Name: "aego-tools", Version: version, Rules: sarifRules()}},
-		ColumnKind: "unicodeCodePoints",
-		Results:    []sarifResult{},
-	}
-	for d := range locate(files) {
-		run.Results = append(run.Results, sarifResultOf(d, run.Tool.Driver.Rules))
-	}
-	return sarifLog{
-		Schema:  "https://json.schemastore.org/sarif-2.1.0.json",
-		Version: "2.1.0",
-		Runs:    []sarifRun{run},
-	}
+// A log of one run, before and after its results. The opening has a place for the tool.
+const (
+	sarifOpening = `{
+  "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+  "version": "2.1.0",
+  "runs": [
+    {
+      "tool": %s,
+      "columnKind": "unicodeCodePoints",
+      "results": `
+	sarifClosing = `
+    }
+  ]
 }
+`
+)
 
 func sarifRules() []sarifRule {
 	var rules []sarifRule

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +23,7 @@ var severityTones = map[aegofile.Severity]terminal.Tone{
 }
 
 // Short writes a line for each diagnostic.
-func Short(w io.Writer, style terminal.Style, files []Checked) {
+func Short(w io.Writer, style terminal.Style, files iter.Seq[Checked]) {
 	for d := range locate(files) {
 		place := fmt.Sprintf("%s:%d:%d", terminal.Clean(d.file.Path), d.Line, d.Column)
 		severity := style.Paint(severityTones[d.Severity], d.Severity.String())
@@ -31,8 +32,8 @@ func Short(w io.Writer, style terminal.Style, files []Checked) {
 }
 
 // Text writes each diagnostic with its source line, carets and help.
-func Text(w io.Writer, style terminal.Style, files []Checked) {
-	for _, file := range files {
+func Text(w io.Writer, style terminal.Style, files iter.Seq[Checked]) {
+	for file := range files {
 		writer := textWriter{w: w, style: style, file: file, lines: aegofile.NewLines(file.Source)}
 		shown := min(len(file.Diagnostics), shownPerFile)
 		for _, d := range file.Diagnostics[:shown] {

@@ -38,12 +38,47 @@ func Marshal[T any](v T) json.RawMessage {
 }
 
 // Write writes v as indented JSON, and ends the line.
-func Write[T any](w io.Writer, v T) {
+func Write[T any](w io.Writer, v T) { fmt.Fprintln(w, Indent(Marshal(v), 0)) }
+
+const indent = "  "
+
+// Indent lays out what [Marshal] gave, for a value inside that many objects and arrays.
+func Indent(value json.RawMessage, depth int) string {
 	var b bytes.Buffer
-	if err := json.Indent(&b, Marshal(v), "", "  "); err != nil {
+	if err := json.Indent(&b, value, strings.Repeat(indent, depth), indent); err != nil {
 		panic(err) // Marshal's output is valid
 	}
-	fmt.Fprintln(w, b.String())
+	return b.String()
+}
+
+// A List writes an array an item at a time, laid out as by [Indent].
+type List struct {
+	w        io.Writer
+	depth    int
+	hasItems bool
+}
+
+// StartList begins an array inside that many objects and arrays.
+func StartList(w io.Writer, depth int) *List {
+	fmt.Fprint(w, "[")
+	return &List{w: w, depth: depth}
+}
+
+// Add writes the next item.
+func (l *List) Add(item json.RawMessage) {
+	if l.hasItems {
+		fmt.Fprint(l.w, ",")
+	}
+	l.hasItems = true
+	fmt.Fprint(l.w, "\n", strings.Repeat(indent, l.depth+1), Indent(item, l.depth+1))
+}
+
+// End closes the array.
+func (l *List) End() {
+	if l.hasItems {
+		fmt.Fprint(l.w, "\n", strings.Repeat(indent, l.depth))
+	}
+	fmt.Fprint(l.w, "]")
 }
 
 // AppendString appends text as a JSON string. It allocates only if text needs escapes.

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -16,13 +17,15 @@ func IsPattern(text string) bool { return strings.ContainsAny(text, "*?[{") }
 
 // Match returns, in order, what a pattern with slashes matches from a folder. As in a
 // shell, a hidden file or folder is matched only by a pattern that names one.
+// On Windows, letter case does not count.
 func Match(folder, pattern string) ([]string, error) {
-	base, rest := doublestar.SplitPattern(pattern)
-	if base = filepath.FromSlash(base); !filepath.IsAbs(base) {
-		base = filepath.Join(folder, base)
+	base, rest := split(folder, pattern)
+	options := []doublestar.GlobOption{doublestar.WithFailOnIOErrors()}
+	if runtime.GOOS == "windows" {
+		options = append(options, doublestar.WithCaseInsensitive())
 	}
 	tree := &linkedTree{FS: os.DirFS(base), root: base, names: map[string]string{}}
-	names, err := doublestar.Glob(tree, rest, doublestar.WithFailOnIOErrors())
+	names, err := doublestar.Glob(tree, rest, options...)
 	slices.Sort(names)
 	var files []string
 	for _, name := range names {
@@ -31,6 +34,23 @@ func Match(folder, pattern string) ([]string, error) {
 		}
 	}
 	return files, err
+}
+
+// split returns the folder that a pattern starts from, and the rest of it. A folder
+// that exists is taken for itself, even if its name has brackets, as in "game [old]".
+func split(folder, pattern string) (base, rest string) {
+	base, rest = doublestar.SplitPattern(pattern)
+	if base = filepath.FromSlash(base); !filepath.IsAbs(base) {
+		base = filepath.Join(folder, base)
+	}
+	for {
+		name, below, isFolder := strings.Cut(rest, "/")
+		if info, err := os.Stat(filepath.Join(base, name)); !isFolder || err != nil || !info.IsDir() {
+			return base, rest
+		}
+		base = filepath.Join(base, name)
+		rest = below
+	}
 }
 
 func hasHiddenPart(name string) bool { return name != "." && strings.Contains("/"+name, "/.") }
