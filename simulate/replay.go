@@ -134,9 +134,13 @@ func (r *Run) play(walls []float64) error {
 		walls = r.costedWalls
 	}
 	isWatched := r.Sink != nil || r.KeepRows || r.wakeTimes != nil
-	if !isLengthened && !isWatched {
-		r.playUnwatched(walls)
-	} else if err := r.playEach(walls, isLengthened, isWatched); err != nil {
+	var err error
+	if isLengthened || isWatched {
+		err = r.playEach(walls, isLengthened, isWatched)
+	} else {
+		err = r.playUnwatched(walls)
+	}
+	if err != nil {
 		return err
 	}
 	if len(walls) > 0 { // without a sink, the events would pile up
@@ -168,6 +172,9 @@ func (r *Run) playEach(walls []float64, isLengthened, isWatched bool) error {
 		} else if row.Troubled() {
 			r.observer.demand.Add(row, work, r.observer.limits)
 		}
+		if err := r.askGuard(row); err != nil {
+			return err
+		}
 		if isWatched {
 			if err := r.show(row); err != nil {
 				return err
@@ -179,7 +186,7 @@ func (r *Run) playEach(walls []float64, isLengthened, isWatched bool) error {
 
 // playUnwatched is playEach for frames that are taken as they are, and only summed up.
 // Nearly all of a long trace goes through it, so a usual frame does as little as it can.
-func (r *Run) playUnwatched(walls []float64) {
+func (r *Run) playUnwatched(walls []float64) error {
 	for len(walls) > 0 {
 		wall := walls[0]
 		walls = walls[1:]
@@ -202,7 +209,18 @@ func (r *Run) playUnwatched(walls []float64) {
 		if row.Troubled() {
 			r.observer.demand.Add(row, wall, r.observer.limits)
 		}
+		if err := r.askGuard(row); err != nil {
+			return err
+		}
 	}
+	return nil
+}
+
+func (r *Run) askGuard(row *clock.Row) error {
+	if r.guard == nil {
+		return nil
+	}
+	return r.guard(row)
 }
 
 // coast runs the usual frames that follow a usual one of that pace, up to the next cue, and returns how many.

@@ -37,6 +37,9 @@ type Run struct {
 	recorded     *recorded // nil unless the trace is the engine's own
 	// hasFreeSteps is set to replay the engine's own trace as if its steps took no time.
 	hasFreeSteps bool
+	// guard, if set, may stop the run. Unlike Sink it can miss usual rows, which
+	// lose nothing, set no record and keep the pace. That lets the run coast.
+	guard func(*clock.Row) error
 	// wakeTimes holds the end of each frame in which a coroutine woke; nil if there are none.
 	wakeTimes map[int64]float64
 

@@ -265,11 +265,14 @@ func (s *search) try(c candidate, budgets []Budget) (*trial, blame, error) {
 		budget := budgets[i]
 		longestWall := budget.longestWall(s.own[i].frames)
 		highestPace := 0.0
-		run.Sink = func(r *clock.Row) error {
+		run.guard = func(r *clock.Row) error {
 			if r.Pace > highestPace {
 				highestPace = r.Pace
 			}
-			if r.WallTime > longestWall || isOver(totals.MaxRunningDt, budget.Frame) || budget.isBrokenBy(totals.Dropped, totals.LostTime) {
+			if r.WallTime > longestWall || isOver(totals.MaxRunningDt, budget.Frame) {
+				return errOverBudget
+			}
+			if r.Troubled() && budget.isBrokenBy(totals.Dropped, totals.LostTime) {
 				return errOverBudget
 			}
 			return nil
