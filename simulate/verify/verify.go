@@ -4,6 +4,7 @@ package verify
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"runtime"
 	"slices"
@@ -73,6 +74,7 @@ func (r *Report) Status() Status {
 
 // A ScenarioResult has a result for each input, in order.
 type ScenarioResult struct {
+	// Scenario has no Inputs, and only the Model of its Config, since a report holds any number of them.
 	Scenario
 	Traces []TraceResult
 	// Changes are those since the baseline; nil if it was not compared with one.
@@ -124,14 +126,17 @@ type TraceResult struct {
 const mostAtOnce = 10
 
 // Run replays each input on its own, and several at a time. One that fails
-// does not stop the others.
-func Run(scenarios []Scenario) *Report {
-	report := &Report{Scenarios: make([]ScenarioResult, len(scenarios))}
+// does not stop the others. It takes a scenario only when it is about to replay it.
+func Run(scenarios iter.Seq[Scenario]) *Report {
+	report := &Report{}
 	var replays sync.WaitGroup
 	cores := make(chan struct{}, min(runtime.GOMAXPROCS(0), mostAtOnce))
-	for i, scenario := range scenarios {
+	for scenario := range scenarios {
 		results := make([]TraceResult, len(scenario.Inputs))
-		report.Scenarios[i] = ScenarioResult{Scenario: scenario, Traces: results}
+		kept := scenario
+		kept.Config = simulate.Config{Model: scenario.Config.Model}
+		kept.Inputs = nil
+		report.Scenarios = append(report.Scenarios, ScenarioResult{Scenario: kept, Traces: results})
 		for j, input := range scenario.Inputs {
 			cores <- struct{}{}
 			replays.Go(func() {

@@ -3,6 +3,7 @@ package verify_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,7 +22,7 @@ func Example() {
 		Budget: simulate.Budget{Frame: new(0.1)},
 		Inputs: []verify.Input{verify.File("../../testdata/hitch.csv", trace.Options{})},
 	}
-	report := verify.Run([]verify.Scenario{scenario})
+	report := verify.Run(slices.Values([]verify.Scenario{scenario}))
 	fmt.Println(report.Status() == verify.Passed)
 	fmt.Println(report.Scenarios[0].Traces[0].Limits[0].Breach)
 	// Output:
@@ -48,9 +49,9 @@ func TestTheGravestStatusWins(t *testing.T) {
 		"an empty input": {verify.Scenario{Inputs: []verify.Input{{}}}, verify.Unjudged},
 		"no input":       {verify.Scenario{}, verify.Unjudged},
 	} {
-		assert.Equal(t, c.want, verify.Run([]verify.Scenario{c.Scenario}).Status(), name)
+		assert.Equal(t, c.want, verify.Run(slices.Values([]verify.Scenario{c.Scenario})).Status(), name)
 	}
-	assert.Equal(t, verify.Unjudged, verify.Run(nil).Status())
+	assert.Equal(t, verify.Unjudged, verify.Run(slices.Values([]verify.Scenario{})).Status())
 }
 
 // A played is a trace of 100 s.

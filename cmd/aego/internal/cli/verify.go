@@ -74,31 +74,28 @@ func (a *app) verify(paths []string, f *verifyFlags) error {
 	if err != nil {
 		return err
 	}
-	suite := a.loader.LoadSuite(paths)
-	for _, problems := range suite.Problems {
-		a.showDiagnostics(problems.Name, problems.Source, problems.Diagnostics)
-	}
+	suite := a.loader.FindSuite(paths)
+	suite.OnProblems = func(p workspace.Problems) { a.showDiagnostics(p.Name, p.Source, p.Diagnostics) }
 	for _, file := range suite.Idle {
 		a.notef("%s has a budget but neither `traces` nor a `pattern`, so it is not verified", file)
 	}
-	if len(suite.Scenarios) == 0 {
+	if len(suite.Files) == 0 {
 		return suite.Err
 	}
-	inputs := []string{f.baseline}
-	for i := range suite.Scenarios {
-		scenario := &suite.Scenarios[i]
-		scenario.Budget.AllowDoubts = scenario.Budget.AllowDoubts || f.allowDoubts
-		for _, input := range scenario.Inputs {
-			inputs = append(inputs, input.Path)
+	report := verify.Run(func(yield func(verify.Scenario) bool) {
+		for scenario := range suite.Scenarios() {
+			scenario.Budget.AllowDoubts = scenario.Budget.AllowDoubts || f.allowDoubts
+			if !yield(scenario) {
+				return
+			}
 		}
+	})
+	report.Err = suite.Err
+	if baseline != nil {
+		report.HoldTo(baseline, f.tolerance.Share)
 	}
-	page := gate.Page{Program: a.name, Notes: suite.Notes()}
-	err = a.withOutput(f.output, inputs, func(w io.Writer) error {
-		page.Report = verify.Run(suite.Scenarios)
-		page.Err = suite.Err
-		if baseline != nil {
-			page.HoldTo(baseline, f.tolerance.Share)
-		}
+	page := gate.Page{Report: report, Program: a.name, Notes: suite.Notes()}
+	err = a.withOutput(f.output, append(tracePaths(report), f.baseline), func(w io.Writer) error {
 		page.Style = a.style(w)
 		out := bufio.NewWriter(w)
 		if f.outputFormat.Value == "text" {
@@ -108,7 +105,7 @@ func (a *app) verify(paths []string, f *verifyFlags) error {
 		}
 		return out.Flush()
 	})
-	if page.Report == nil || err != nil && !isClosedPipe(err) { // a reader that has gone must not turn a failure into a pass
+	if err != nil && !isClosedPipe(err) { // a reader that has gone must not turn a failure into a pass
 		return err
 	}
 	a.warn(page.Warnings()...)
@@ -117,6 +114,16 @@ func (a *app) verify(paths []string, f *verifyFlags) error {
 		gate.Text(legible(a.stderr, a.stderr), page) // or a log would not say why the step failed
 	}
 	return exitWith(gateExitCodes[page.Status()])
+}
+
+func tracePaths(report *verify.Report) []string {
+	var paths []string
+	for _, scenario := range report.Scenarios {
+		for _, t := range scenario.Traces {
+			paths = append(paths, t.Path)
+		}
+	}
+	return paths
 }
 
 // readBaseline returns nil for an empty path.

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"iter"
+	"maps"
 	"os"
 	"runtime"
 	"sync"
@@ -81,6 +82,7 @@ func sizeOf(path string) int64 {
 type documentCache struct {
 	mutex   sync.Mutex
 	entries map[string]*cachedDocument
+	latest  string // the path that was asked for last
 }
 
 // A cachedDocument is shared, and so are its diagnostics.
@@ -102,11 +104,11 @@ func (c *documentCache) get(path string, load func(path string) (*Document, erro
 	return entry.document, entry.diagnostics, entry.err
 }
 
-// forget lets the document at path be freed.
-func (c *documentCache) forget(path string) {
+// keepLatest lets all other documents be freed.
+func (c *documentCache) keepLatest() {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	delete(c.entries, path)
+	maps.DeleteFunc(c.entries, func(path string, _ *cachedDocument) bool { return path != c.latest })
 }
 
 func (c *documentCache) entry(path string) *cachedDocument {
@@ -118,5 +120,6 @@ func (c *documentCache) entry(path string) *cachedDocument {
 	if c.entries[path] == nil {
 		c.entries[path] = &cachedDocument{}
 	}
+	c.latest = path
 	return c.entries[path]
 }

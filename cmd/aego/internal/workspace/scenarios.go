@@ -3,6 +3,7 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,15 +18,20 @@ import (
 // scenarioSuffix ends the names of the scenarios that a search finds.
 const scenarioSuffix = ".scenario" + Extension
 
-// A Suite is the scenarios that some paths name, ready to be verified.
+// A Suite is the scenarios that some paths name.
 type Suite struct {
-	Scenarios []verify.Scenario
-	// Problems are the diagnostics of the scenarios, and the errors of their projects, with each file once.
-	Problems []Problems
+	Files []string
 	// Idle are scenarios that were found with a budget, but no frames to hold to it.
 	Idle []string
-	// Err says which paths gave no scenario. The others are loaded all the same.
+	// Err says which paths gave no scenario. The others are found all the same.
 	Err error
+	// OnProblems must be set. It gets the diagnostics of the scenarios as they are
+	// loaded, and the errors of their projects, with each file once.
+	OnProblems func(Problems)
+
+	loader   *Loader
+	noted    map[string]bool // the files that OnProblems has had
+	warnings []string
 }
 
 // Problems are some diagnostics of one file.
@@ -35,13 +41,13 @@ type Problems struct {
 	Diagnostics []aegofile.Diagnostic
 }
 
-// LoadSuite takes scenario files, and folders in which to find those that have frames.
+// FindSuite takes scenario files, and folders in which to find those that have frames.
 // No path stands for the working directory.
-func (l *Loader) LoadSuite(paths []string) *Suite {
+func (l *Loader) FindSuite(paths []string) *Suite {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	suite := &Suite{}
+	suite := &Suite{loader: l, noted: map[string]bool{}}
 	seen := map[string]bool{}
 	for _, path := range ExpandGlobs(paths) {
 		files, err := l.findScenarios(path, suite)
@@ -49,11 +55,25 @@ func (l *Loader) LoadSuite(paths []string) *Suite {
 		for _, file := range files {
 			if key := followLinks(absolute(filepath.Dir(file))) + "/" + filepath.Base(file); !seen[key] {
 				seen[key] = true
-				suite.Scenarios = append(suite.Scenarios, l.loadScenario(file, suite))
+				suite.Files = append(suite.Files, file)
 			}
 		}
 	}
 	return suite
+}
+
+// Scenarios loads each file as it is asked for, and holds none for longer.
+func (s *Suite) Scenarios() iter.Seq[verify.Scenario] {
+	return func(yield func(verify.Scenario) bool) {
+		for _, file := range s.Files {
+			scenario := s.loader.loadScenario(file, s)
+			s.loader.scenarios.keepLatest()
+			s.loader.projects.keepLatest() // the next scenario is likely to share it
+			if !yield(scenario) {
+				return
+			}
+		}
+	}
 }
 
 func (l *Loader) findScenarios(path string, suite *Suite) ([]string, error) {
@@ -80,7 +100,7 @@ func (l *Loader) findScenarios(path string, suite *Suite) ([]string, error) {
 // isPassedOver reports whether a scenario surely has no frames. One with errors may
 // only have misspelt `traces`, so it is kept, to fail.
 func (l *Loader) isPassedOver(file string, suite *Suite) bool {
-	defer l.scenarios.forget(file)
+	defer l.scenarios.keepLatest()
 	doc, diagnostics, err := l.scenarios.get(file, l.Load)
 	if err != nil || aegofile.Count(diagnostics, aegofile.Error) > 0 || hasFrames(doc.Values()) {
 		return false
@@ -92,7 +112,6 @@ func (l *Loader) isPassedOver(file string, suite *Suite) bool {
 }
 
 func (l *Loader) loadScenario(file string, suite *Suite) verify.Scenario {
-	defer l.scenarios.forget(file) // its tree takes many times the room of what is kept of it
 	scenario := verify.Scenario{File: RepositoryPath(file), Path: file}
 	setup, err := l.Prepare(Request{Scenario: file, NeedsFrames: true})
 	suite.note(setup.Scenario, setup.ScenarioDiagnostics)
@@ -117,20 +136,13 @@ func (l *Loader) loadScenario(file string, suite *Suite) verify.Scenario {
 	return scenario
 }
 
-// Notes are what a report should say beside its results: the scenarios that were passed over, and the warnings of the others.
+// Notes are what a report should say beside its results: the scenarios that were passed over, and the warnings of those loaded.
 func (s *Suite) Notes() []string {
 	var notes []string
 	for _, file := range s.Idle {
 		notes = append(notes, RepositoryPath(file)+" has a budget but neither `traces` nor a `pattern`, so it is not verified")
 	}
-	for _, problems := range s.Problems {
-		for _, d := range problems.Diagnostics {
-			if d.Severity == aegofile.Warning {
-				notes = append(notes, problems.describe(d))
-			}
-		}
-	}
-	return notes
+	return append(notes, s.warnings...)
 }
 
 // describe gives a diagnostic in one line, with its place in the repository.
@@ -140,9 +152,16 @@ func (p Problems) describe(diagnostic aegofile.Diagnostic) string {
 }
 
 func (s *Suite) note(doc *Document, diagnostics []aegofile.Diagnostic) {
-	isOfDoc := func(p Problems) bool { return p.Name == doc.Name }
-	if len(diagnostics) > 0 && !slices.ContainsFunc(s.Problems, isOfDoc) {
-		s.Problems = append(s.Problems, Problems{Name: doc.Name, Source: doc.Source, Diagnostics: diagnostics})
+	if len(diagnostics) == 0 || s.noted[doc.Name] {
+		return
+	}
+	s.noted[doc.Name] = true
+	problems := Problems{Name: doc.Name, Source: doc.Source, Diagnostics: diagnostics}
+	s.OnProblems(problems)
+	for _, d := range diagnostics {
+		if d.Severity == aegofile.Warning {
+			s.warnings = append(s.warnings, problems.describe(d))
+		}
 	}
 }
 
@@ -163,7 +182,8 @@ func (s *Suite) refuse(r *Refusal) error {
 func (s Setup) inputs() []verify.Input {
 	frames := s.Frames()
 	if frames.Pattern != "" {
-		return []verify.Input{verify.Pattern(frames.Pattern)}
+		pattern := strings.Clone(frames.Pattern) // or the report would hold the whole file's text
+		return []verify.Input{verify.Pattern(pattern)}
 	}
 	var inputs []verify.Input
 	for _, match := range frames.Traces {

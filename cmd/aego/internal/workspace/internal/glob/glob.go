@@ -40,7 +40,8 @@ func Match(folder, pattern string) ([]string, error) {
 // that exists is taken for itself, even if its name has brackets, as in "game [old]".
 func split(folder, pattern string) (base, rest string) {
 	base, rest = doublestar.SplitPattern(pattern)
-	if base = filepath.FromSlash(base); !filepath.IsAbs(base) {
+	base = filepath.FromSlash(base)
+	if !filepath.IsAbs(base) {
 		base = filepath.Join(folder, base)
 	}
 	for {
