@@ -137,12 +137,13 @@ func TestCallbacksThatNeverRestAreTakenAsFramesWithAWarning(t *testing.T) {
 }
 
 func TestMixedJSONCapturesAreRefused(t *testing.T) {
+	const advice = ", so it has no frames; pass each capture as a file of its own, or name the right format with --trace-format"
 	engine := eventFile(engineAt(1, 0, 16))
 	record := runsFile(`"MsBetweenPresents":[16]`)
 	for text, message := range map[string]string{
 		eventFile(engineAt(1, 0, 16), engineAt(1, 500, 516)): "two captures merged",
-		engine + record:        "t.csv:3: this JSON has no traceEvents",
-		record + "\n" + engine: "t.csv:2: this JSON has no Runs",
+		engine + record:        "t.csv:3: this JSON has no traceEvents" + advice,
+		record + "\n" + engine: "t.csv:2: this JSON has no Runs" + advice,
 	} {
 		_, err := read(text, trace.Options{})
 		assert.ErrorContains(t, err, message)

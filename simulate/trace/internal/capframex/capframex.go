@@ -73,7 +73,7 @@ func (r *reader) readRecord() error {
 		return r.Items(r.readRun)
 	})
 	if err == nil && !hasRuns {
-		return fault.At(line, "this JSON has no %s, so it has no frames; pass each capture as a file of its own, or name its format with --format", runsKey)
+		return fault.At(line, "this JSON has no %s, so it has no frames; pass each capture as a file of its own, or name the right format with --trace-format", runsKey)
 	}
 	return err
 }

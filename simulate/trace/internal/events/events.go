@@ -100,7 +100,7 @@ func Read(r io.Reader, visitor Visitor) error {
 			return w.Explain(err)
 		}
 		if !w.found {
-			return fault.At(line, "this JSON has no %s, so it has no frames; pass each capture as a file of its own, or name its format with --format", listKey)
+			return fault.At(line, "this JSON has no %s, so it has no frames; pass each capture as a file of its own, or name the right format with --trace-format", listKey)
 		}
 	}
 	return w.endCapture()
