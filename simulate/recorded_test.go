@@ -1,7 +1,9 @@
 package simulate_test
 
 import (
+	"compress/gzip"
 	"encoding/json"
+	"io"
 	"os"
 	"regexp"
 	"strings"
@@ -172,6 +174,7 @@ func framesAlone(text string) string {
 func TestAnEngineTraceOfAnotherShapeStillReads(t *testing.T) {
 	whole := vsynced(during(50, 50, "script.update", 0.18)).run()
 	cut, _, _ := strings.Cut(whole, "frame 781")
+	late := strings.Replace(whole, "[", "["+strings.Repeat(`{"name":"thread_name","ph":"M","pid":1,"tid":1},`, 30_000), 1)
 	noArgs := regexp.MustCompile(`,"args":\{[^}]*\}`).ReplaceAllString(whole, "")
 	for name, c := range map[string]struct {
 		text, cause, warning string
@@ -183,6 +186,7 @@ func TestAnEngineTraceOfAnotherShapeStillReads(t *testing.T) {
 		"unknown zones":     {text: strings.ReplaceAll(whole, "script.update", "mod.think"), cause: "mod.think", frames: 119, compared: 119},
 		"two joined":        {text: whole + whole, cause: "script.update", frames: 238, compared: 238},
 		"cut short":         {text: cut, cause: "script.update", frames: 79, compared: 79, warning: "cut short"},
+		"frames come late":  {text: late, cause: "script.update", frames: 119, compared: 119},
 		"a zone with no ts": {text: strings.Replace(whole, `"ts":`, `"at":`, 1), cause: "script.update", frames: 119, compared: 119},
 	} {
 		result := resultOf(t, simulate.Config{}, open(t, c.text, 0))
@@ -195,6 +199,34 @@ func TestAnEngineTraceOfAnotherShapeStillReads(t *testing.T) {
 			assert.Nil(t, cause, name)
 		} else {
 			assert.Equal(t, c.cause, cause.Name, name)
+		}
+	}
+}
+
+func TestAnEngineTraceCutAnywhereIsInDoubtOrRefused(t *testing.T) {
+	whole := vsynced(during(50, 50, "script.update", 0.18)).run()
+	var zipped strings.Builder
+	w := gzip.NewWriter(&zipped)
+	_, err := io.WriteString(w, whole)
+	require.NoError(t, err)
+	require.NoError(t, w.Close())
+
+	const cuts = 40
+	for name, file := range map[string]string{"plain": whole, "gzip": zipped.String()} {
+		for cut := 1; cut < cuts; cut++ {
+			run := newRun(t, simulate.Config{})
+			tr, err := trace.Open(strings.NewReader(file[:len(file)*cut/cuts]), trace.Options{Name: name})
+			if err == nil {
+				err = simulate.Replay(tr, run)
+			}
+			if err != nil {
+				assert.Less(t, cut, cuts/4, "%s is refused, though it has frames: %v", name, err)
+				continue
+			}
+			result := run.Result()
+			require.Len(t, result.Doubts, 1, name)
+			assert.Equal(t, "partial", result.Doubts[0].Kind, name)
+			assert.Equal(t, result.Summary.StepsCompared, result.Summary.StepsMatched, name)
 		}
 	}
 }

@@ -77,7 +77,8 @@ func newEngineFrames() *engineFrames {
 
 func (f *engineFrames) source() source {
 	if f.isCut {
-		f.frames.noted = append(f.frames.noted, "the file is cut short, so only the frames before the cut are read; save the trace again for the rest")
+		f.frames.beside.Seen = append(f.frames.beside.Seen,
+			doubt.New(doubt.Partial, "the file is cut short, so only the frames before the cut are read; save or copy the trace again for the rest"))
 	}
 	if f.profiler.IsFull() {
 		f.frames.noted = append(f.frames.noted, fmt.Sprintf("the file has over %d frames or %d zones, far more than the engine saves, "+

@@ -38,7 +38,7 @@ func openChrome(file *input.File, opts Options) (source, error) {
 		return nil, err
 	}
 	if len(c.names) == 0 && c.unmatched == nil && c.engine.captures > 0 {
-		return c.engine.frames, nil
+		return c.engine.source(), nil
 	}
 	if len(c.names) == 0 {
 		return nil, cmp.Or(c.unmatched, browser.NoFrames(opts.Event))

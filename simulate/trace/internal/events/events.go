@@ -92,7 +92,8 @@ func Read(r io.Reader, visitor Visitor) error {
 		if isBareList && w.IsCutShort(err) { // it may lack its end
 			break
 		}
-		if salvager, ok := visitor.(Salvager); ok && w.inCapture && w.IsCutShort(err) {
+		isCut := w.IsCutShort(err) || w.IsCompressionCut(err)
+		if salvager, ok := visitor.(Salvager); ok && w.inCapture && isCut {
 			salvager.CutShort()
 			break
 		}

@@ -110,7 +110,9 @@ func (h *headReader) grow() error {
 		n, err := h.rest.Read(h.Head[len(h.Head):want])
 		h.Head = h.Head[:len(h.Head)+n]
 		h.Whole = errors.Is(err, io.EOF)
-		if err != nil && !h.Whole {
+		// A reader of JSON may use what precedes a cut. It meets the same error after the head.
+		h.isDone = IsCut(err) && h.IsJSON()
+		if err != nil && !h.Whole && !h.isDone {
 			return ReadError(err)
 		}
 	}

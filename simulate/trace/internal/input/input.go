@@ -78,13 +78,16 @@ func (f *File) Stop() {
 	}
 }
 
+// IsCut reports whether a failure of the underlying reader means that compressed data ends too soon.
+func IsCut(err error) bool { return errors.Is(err, io.ErrUnexpectedEOF) }
+
 // ReadError words a failure of the underlying reader.
 func ReadError(err error) error {
 	var worded *fault.Error
 	switch {
 	case errors.As(err, &worded):
 		return err
-	case errors.Is(err, io.ErrUnexpectedEOF):
+	case IsCut(err):
 		return fault.InFile("the compressed file ends too soon; copy or compress it again")
 	}
 	return fault.InFile("cannot read the trace: %v", err)

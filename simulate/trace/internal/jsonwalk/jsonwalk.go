@@ -165,6 +165,11 @@ func (j *Reader) IsCutShort(err error) bool {
 	return j.guard.err == nil && (errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF))
 }
 
+// IsCompressionCut reports whether the walk failed because compressed data ends too soon.
+func (j *Reader) IsCompressionCut(err error) bool {
+	return input.IsCut(j.guard.err) && input.IsCut(err)
+}
+
 // Explain turns an error of the walk into one for a user. Any other stays as it is.
 func (j *Reader) Explain(err error) error {
 	var worded *fault.Error
