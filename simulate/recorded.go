@@ -180,10 +180,10 @@ func (rec *recorded) sumUp(config Config, result *Result) {
 		s.StepCost = rec.stepTime / float64(rec.timedSteps)
 	}
 	if config.StepCost > 0 && rec.timedSteps > 0 {
-		result.Warnings = append(result.Warnings, "the frames of the engine's trace hold their steps already, so --step-cost adds its cost "+
+		result.OtherWarnings = append(result.OtherWarnings, "the frames of the engine's trace hold their steps already, so --step-cost adds its cost "+
 			"on top of theirs; --step-cost measured puts the replayed steps in place of the recorded ones")
 	} else if warning := rec.describeMismatch(config); warning != "" {
-		result.Warnings = append(result.Warnings, warning)
+		result.OtherWarnings = append(result.OtherWarnings, warning)
 	}
 }
 

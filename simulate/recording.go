@@ -53,7 +53,7 @@ func RecordAfter(earlier []*Recording, t *trace.Trace) (*Recording, error) {
 		}
 		r.batches = append(r.batches, trace.Batch{Walls: slices.Clone(b.Walls), Controls: slices.Clone(b.Controls), Profile: b.Profile})
 	}
-	r.warnings = t.Warnings()
+	r.warnings = t.OtherWarnings()
 	r.doubts = t.Doubts()
 	return r, nil
 }

@@ -56,16 +56,22 @@ type Result struct {
 	Findings []Finding
 	// Episodes are the costliest 1,000, in order of time.
 	Episodes []Episode
-	Warnings []string // the message of each doubt included
+	// Warnings are OtherWarnings, and then the message of each doubt.
+	Warnings []string
 	// Doubts are reasons to think that the figures are not the game's.
 	Doubts []trace.Doubt
+	// OtherWarnings are those that are no doubts.
+	OtherWarnings []string
 }
 
-// OtherWarnings returns the warnings that do not repeat one of the doubts.
-func (r Result) OtherWarnings() []string {
-	return slices.DeleteFunc(slices.Clone(r.Warnings), func(warning string) bool {
-		return slices.ContainsFunc(r.Doubts, func(d trace.Doubt) bool { return d.Message == warning })
-	})
+// WithDoubts returns the result with more doubts, which like its own are warnings too.
+func (r Result) WithDoubts(doubts []trace.Doubt) Result {
+	r.Doubts = slices.Concat(r.Doubts, doubts)
+	r.Warnings = slices.Clone(r.OtherWarnings)
+	for _, d := range r.Doubts {
+		r.Warnings = append(r.Warnings, d.Message)
+	}
+	return r
 }
 
 // NewRun prepares a replay. It fails if a part of config is out of range, or
@@ -134,19 +140,19 @@ func (r *Run) summary() Summary {
 }
 
 // end makes the result, once every batch has been fed.
-func (r *Run) end(info trace.Info, warnings []string, doubts []trace.Doubt) error {
+func (r *Run) end(info trace.Info, otherWarnings []string, doubts []trace.Doubt) error {
 	if r.tally.frames == 0 {
 		return r.whyNoFrames(info)
 	}
 	r.result = Result{
-		Trace:    info,
-		Summary:  r.summary(),
-		Warnings: slices.Concat(warnings, clock.Warnings(r.clock), r.unappliedCues(), r.doubtRefresh()),
-		Doubts:   slices.Clone(doubts),
+		Trace:         info,
+		Summary:       r.summary(),
+		OtherWarnings: slices.Concat(otherWarnings, clock.Warnings(r.clock), r.unappliedCues(), r.doubtRefresh()),
 	}
 	if r.recorded != nil {
 		r.recorded.sumUp(r.config, &r.result)
 	}
+	r.result = r.result.WithDoubts(doubts)
 	r.observer.finish(r.config, r.window.firstFrame, r.recorded, &r.result)
 	return nil
 }

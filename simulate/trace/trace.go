@@ -157,14 +157,19 @@ func (t *Trace) Info() Info { return t.info }
 // Warnings returns what a user should know about the trace, the message of each
 // doubt included. The list is whole once Read has returned io.EOF.
 func (t *Trace) Warnings() []string {
-	if t.source == nil {
-		return nil
-	}
-	warnings := slices.Clone(t.source.warnings())
+	warnings := t.OtherWarnings()
 	for _, d := range t.doubts {
 		warnings = append(warnings, d.Message)
 	}
 	return warnings
+}
+
+// OtherWarnings returns the warnings that are no doubts.
+func (t *Trace) OtherWarnings() []string {
+	if t.source == nil {
+		return nil
+	}
+	return slices.Clone(t.source.warnings())
 }
 
 // Doubts returns what the whole file says against the way that it was read. There

@@ -194,7 +194,7 @@ func (a *app) compareOnTrace(f *compareFlags, index int, variants []preparedVari
 		return nil, err
 	}
 	for i, variant := range variants {
-		replays[i].Result = withDoubts(replays[i].Run.Result(), f.setupDoubts(variant.setup, index))
+		replays[i].Result = replays[i].Run.Result().WithDoubts(f.setupDoubts(variant.setup, index))
 	}
 	return replays, nil
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/cmd/aego/internal/workspace"
@@ -18,19 +17,9 @@ func (f *traceFlags) setupDoubts(setup workspace.Setup, index int) []trace.Doubt
 	return setup.Doubts(workspace.TraceFile(f.files[index]))
 }
 
-// withDoubts returns the result with more doubts, which like its own are warnings too.
-func withDoubts(result simulate.Result, doubts []trace.Doubt) simulate.Result {
-	result.Doubts = slices.Concat(result.Doubts, doubts)
-	result.Warnings = slices.Clone(result.Warnings)
-	for _, d := range doubts {
-		result.Warnings = append(result.Warnings, d.Message)
-	}
-	return result
-}
-
 // showWarnings says each warning of a result once. Its doubts come last, and stand out.
 func (a *app) showWarnings(result simulate.Result) {
-	a.warn(result.OtherWarnings()...)
+	a.warn(result.OtherWarnings...)
 	for _, d := range result.Doubts {
 		label := terminal.Clean(fmt.Sprintf("warning: %s is in doubt (%s):", result.Trace.Name, d.Kind))
 		terminal.WriteMessage(a.stderr, a.style(a.stderr), terminal.Doubtful, label, terminal.Clean(d.Message))

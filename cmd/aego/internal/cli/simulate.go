@@ -110,7 +110,7 @@ type preparedReplay struct {
 	watch  *shown.RangeWatch
 }
 
-func (p preparedReplay) result() simulate.Result { return withDoubts(p.Run.Result(), p.doubts) }
+func (p preparedReplay) result() simulate.Result { return p.Run.Result().WithDoubts(p.doubts) }
 
 // prepareReplay returns the replay without its trace and its style.
 func (a *app) prepareReplay(path string, f *simulateFlags) (preparedReplay, error) {

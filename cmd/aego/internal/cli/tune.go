@@ -101,7 +101,7 @@ func (a *app) tune(path string, f *tuneFlags) error {
 		return err
 	}
 	for i := range tuning.After {
-		tuning.After[i] = withDoubts(tuning.After[i], f.setupDoubts(setup, i))
+		tuning.After[i] = tuning.After[i].WithDoubts(f.setupDoubts(setup, i))
 	}
 	if f.outputFormat.Value == "json" {
 		replay.TuningJSON(a.out, tuning)

@@ -37,7 +37,7 @@ func (c Comparison) warnings() []warning {
 		}
 	}
 	for _, own := range c.columns() {
-		for _, message := range own.Result.OtherWarnings() {
+		for _, message := range own.Result.OtherWarnings {
 			add(warning{message: message}, own)
 		}
 	}

@@ -99,7 +99,7 @@ func (s *sink) cards(answer replay.Answer, result simulate.Result) []card {
 			cards = append(cards, newCard(finding.Severity+": "+finding.Kind, finding.Message, terminal.Plain))
 		}
 	}
-	for _, warning := range result.OtherWarnings() {
+	for _, warning := range result.OtherWarnings {
 		cards = append(cards, newCard("Warning", warning, terminal.Doubtful))
 	}
 	return cards

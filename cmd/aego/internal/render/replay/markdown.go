@@ -41,7 +41,7 @@ func (m markdownSink) End(result simulate.Result) error {
 		fmt.Fprintf(m.w, "**Cause:** %s\n\n", markdown.Escape(cause.Text))
 		m.writeList(cause.Zones)
 	}
-	for _, warning := range result.OtherWarnings() {
+	for _, warning := range result.OtherWarnings {
 		fmt.Fprintf(m.w, "> **Warning:** %s\n\n", markdown.Escape(warning))
 	}
 	m.writeHeadlines(summary)
