@@ -87,11 +87,13 @@ func TestAdvisedSettingsEndTheDroppedTicks(t *testing.T) {
 
 func TestAdviceOnCostlyStepsEndsASpiral(t *testing.T) {
 	mostCost := regexp.MustCompile(`cost at most ([\d.]+) ms`)
-	fittingRate := regexp.MustCompile(`or run (\d+) steps a second`)
+	fittingRate := regexp.MustCompile(`or run \d+ steps a second \((\S+)\)`)
 	followed := 0
 	rapid.Check(t, func(t *rapid.T) {
 		pattern := fmt.Sprintf("%dms*200", rapid.IntRange(2, 40).Draw(t, "ms"))
-		spec := fmt.Sprintf("aego fixedHz=%d", rapid.SampledFrom([]int{50, 60, 120, 240}).Draw(t, "hz"))
+		spec := rapid.SampledFrom([]string{
+			"aego", "aego fixedHz=50", "aego fixedHz=120", "aego fixedHz=240", "unity", "wyrd", "statement mode=elapsed",
+		}).Draw(t, "spec")
 		cost := float64(rapid.IntRange(2, 30).Draw(t, "cost")) / 1e3
 		replayWith := func(settings string, cost float64) simulate.Result {
 			config := configure(t, spec+" "+settings)
@@ -102,14 +104,20 @@ func TestAdviceOnCostlyStepsEndsASpiral(t *testing.T) {
 		if len(findings) == 0 || findings[0].Kind != "spiral" {
 			return
 		}
+		assertMended := func(after simulate.Result) {
+			assert.Zero(t, after.Summary.Dropped, findings[0].Advice)
+			for _, e := range after.Episodes {
+				assert.NotEqual(t, "spiral", e.Kind, findings[0].Advice)
+			}
+		}
 		if match := mostCost.FindStringSubmatch(findings[0].Advice); match != nil {
 			ms, err := strconv.ParseFloat(match[1], 64)
 			require.NoError(t, err)
-			assert.Zero(t, replayWith("", ms/1e3).Summary.Dropped, findings[0].Advice)
+			assertMended(replayWith("", ms/1e3))
 			followed++
 		}
 		if match := fittingRate.FindStringSubmatch(findings[0].Advice); match != nil {
-			assert.Zero(t, replayWith("fixedHz="+match[1], cost).Summary.Dropped, findings[0].Advice)
+			assertMended(replayWith(match[1], cost))
 		}
 	})
 	assert.Positive(t, followed)

@@ -169,11 +169,14 @@ func TestProblems(t *testing.T) {
 		{pattern: "25fps*300", spec: "aego", kinds: "uneven"},
 		{pattern: "8ms*300", spec: "aego", cost: 0.018, kinds: "spiral", says: "No limit helps. Make a step cost at most 12.6 ms"},
 		{pattern: "8ms*300", spec: "aego maxFixedSteps=64", cost: 0.018, kinds: "spiral low-fps", says: "or run 40 steps a second"},
+		{pattern: "8ms*300", spec: "unity", cost: 0.025, kinds: "spiral low-fps", says: "(fixedDeltaTime=0.0333333)"},
+		{pattern: "8ms*300", spec: "statement mode=elapsed", cost: 0.025, kinds: "spiral", says: "lower each state's count to match"},
 		{pattern: "30ms*300", spec: "aego", cost: 0.011, kinds: "spiral", says: "A higher limit would only add steps"},
 		{pattern: "40ms*600", spec: "aego", cost: 0.01, kinds: "spiral", says: "(fixedHz=30), for about 18 fps"},
 		{pattern: "13fps*300", spec: "aego", cost: 0.005, kinds: "slow", set: "maxFixedSteps=6", says: "so the frame rate may fall further"},
 		{pattern: "8ms*600", spec: "aego fixedHz=40", cost: 0.018, kinds: "stutter beat", says: "Make the fixed steps cheaper"},
-		{pattern: "8ms*600", spec: "statement", cost: 0.018, kinds: "slow", says: "Raise the frame rate to 60 fps."},
+		{pattern: "8ms*600", spec: "statement", cost: 0.018, kinds: "slow", says: "to 60 fps. A step costs 18 ms, so more"},
+		{pattern: "18ms*600", spec: "statement", cost: 0.002, kinds: "slow", says: "to 60 fps. Or use mode=elapsed"},
 		{pattern: calm + "3s" + calm + "2s 30ms 2s" + calm, spec: "aego maxFixedSteps=6", kinds: "hitch", says: "The longest, frame 301, took 3 s."},
 		{pattern: calm + "13fps*50 3s 13fps*50", spec: "aego", kinds: "slow", set: "maxFixedSteps=6", says: "--stall 1s"},
 		{pattern: strings.Repeat("80ms*20 20ms*80 ", 2) + "80ms*20", spec: "aego", kinds: "slow uneven", set: "maxFixedSteps=5", says: "on and off, for 4.8 s out of 8 s"},
@@ -182,6 +185,14 @@ func TestProblems(t *testing.T) {
 	} {
 		c.check(t)
 	}
+}
+
+func TestTheWayIntoASpiralGetsNoAdviceOfItsOwn(t *testing.T) {
+	config := configure(t, "unity")
+	config.StepCost = 0.025
+	findings := resultOf(t, config, open(t, "8ms*300", 0)).Findings
+	require.Len(t, findings, 2)
+	assert.Equal(t, "Fixed steps take 93% of those frames. Mend the spiral first, and see what is left of this.", findings[1].Advice)
 }
 
 func TestHalfAnHourWithSpikesIsOneStutter(t *testing.T) {

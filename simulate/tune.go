@@ -227,7 +227,7 @@ func (c candidate) settings(config Config) (*schema.Values, error) {
 
 func (c candidate) limits() clock.Limits {
 	return clock.Limits{
-		Step: 1 / c.hz, StepSetting: rateSetting,
+		Step: 1 / c.hz, StepSetting: rateSetting, StepSettingIsRate: true,
 		MaxDelta: c.delta, DeltaSetting: deltaSetting,
 		MaxSteps: int64(c.steps), StepsSetting: stepsSetting,
 	}

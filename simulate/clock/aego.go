@@ -46,7 +46,7 @@ func AegoLimits(s Settings) Limits {
 
 func aegoLimits(step, maxDelta float64, maxSteps int64) Limits {
 	return Limits{
-		Step: step, StepSetting: "fixedHz",
+		Step: step, StepSetting: "fixedHz", StepSettingIsRate: true,
 		MaxDelta: maxDelta, DeltaSetting: "maxFrameDelta",
 		MaxSteps: maxSteps, StepsSetting: "maxFixedSteps",
 	}

@@ -43,6 +43,8 @@ type Limits struct {
 	// The settings behind Step, MaxDelta and MaxSteps. A limit that the clock
 	// lacks has no name.
 	StepSetting, DeltaSetting, StepsSetting string
+	// StepSettingIsRate is set if StepSetting counts steps a second, and not the seconds of a step.
+	StepSettingIsRate bool
 }
 
 // DropsFrom returns the frame time above which ticks can be dropped at the given

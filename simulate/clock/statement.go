@@ -17,6 +17,7 @@ const (
 var statementModel = Model{
 	Name:         "statement",
 	Title:        "Statement",
+	OnRateChange: "Ages and timers count updates, so lower each state's count to match, or it will last longer.",
 	OnSlowFrames: "Or use mode=elapsed, which counts time and not calls.",
 	start:        newStatement,
 	events: []eventForm{
@@ -88,7 +89,7 @@ func (c *statement) Controls() (scale float64, paused bool) {
 
 func (c *statement) Limits() Limits {
 	return Limits{
-		Step: 1 / c.targetFps, StepSetting: "targetFps",
+		Step: 1 / c.targetFps, StepSetting: "targetFps", StepSettingIsRate: true,
 		MaxSteps: int64(c.maxUpdates), StepsSetting: "maxUpdatesPerCall",
 		FollowsFrames: c.mode == modeEvent,
 	}

@@ -72,16 +72,21 @@ func ForCostlySteps(l Load) string {
 		advice += fmt.Sprintf(" at the %.0f fps that full speed needs", math.Ceil(l.Limits.LowestFullSpeed(l.Pace)-1e-9))
 	}
 	if hz := l.FittingRate(); hz > 0 {
-		advice += fmt.Sprintf("; or run %g steps a second", hz)
-		if l.Model.Tunable { // its setting is the rate itself
-			advice += fmt.Sprintf(" (%s=%g)", l.Limits.StepSetting, hz)
-		}
+		advice += fmt.Sprintf("; or run %g steps a second (%s)", hz, settingForRate(hz, l.Limits))
 		lower := l
 		lower.Limits.Step = 1 / hz
 		advice += fmt.Sprintf(", for about %.0f fps", lower.RateAtFullSpeed())
 		return join(advice+".", OfRateChange(l.Model))
 	}
 	return advice + "."
+}
+
+// settingForRate returns the KEY=VALUE that gives so many steps a second.
+func settingForRate(hz float64, l clock.Limits) string {
+	if l.StepSettingIsRate {
+		return fmt.Sprintf("%s=%g", l.StepSetting, hz)
+	}
+	return fmt.Sprintf("%s=%.6g", l.StepSetting, 1/hz)
 }
 
 // OfRateChange says what else changes with the step rate, if the model's manual says.

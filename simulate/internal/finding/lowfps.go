@@ -30,7 +30,11 @@ func wordLowFPS(e *Evidence, total *episode.Total) Finding {
 		f.Advice = fmt.Sprintf("Make those frames cheaper; fixed steps take %s of them.", percent(share))
 	}
 	if isMostlySteps(total) && load.Pace > 0 {
-		f.Advice = sentences(fmt.Sprintf("Fixed steps take %s of those frames.", percent(stepShare(total))), advice.ForCostlySteps(load))
+		remedy := advice.ForCostlySteps(load)
+		if e.Totals[episode.Spiral] != nil { // its advice is of the same steps
+			remedy = "Mend the spiral first, and see what is left of this."
+		}
+		f.Advice = sentences(fmt.Sprintf("Fixed steps take %s of those frames.", percent(stepShare(total))), remedy)
 	}
 	return f
 }

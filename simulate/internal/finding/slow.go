@@ -83,8 +83,12 @@ func wordSlowCalls(e *Evidence, total *episode.Total, running string) Finding {
 		}
 	}
 	target := figure(1/e.Limits.Step, 3)
+	remedy := e.Model.OnSlowFrames
+	if load := e.load(total); isHeldUpByCap(load, total) {
+		remedy = fmt.Sprintf("A step costs %s, so more of them in a frame would only lower it further.", duration(load.StepCost))
+	}
 	return Finding{
 		Account: fmt.Sprintf("%s. Its steps follow the frames, and it gets %s fps of the %s that they are meant for.", running, figure(rateOf(total), 3), target),
-		Advice:  sentences(fmt.Sprintf("Raise the frame rate to %s fps.", target), e.Model.OnSlowFrames),
+		Advice:  sentences(fmt.Sprintf("Raise the frame rate to %s fps.", target), remedy),
 	}
 }
