@@ -20,6 +20,43 @@ async function share(open) {
   return client.sendNotification("textDocument/didOpen", { textDocument });
 }
 
+/**
+ * Asks the server about the name at a place in a script. Anywhere else it answers null,
+ * so VS Code goes on to another extension.
+ * @template Answer
+ * @param {string} method
+ * @param {vscode.TextDocument} script
+ * @param {vscode.Position} position
+ * @param {{context: vscode.ReferenceContext} | {newName: string}} [more] the method's other parameters
+ * @returns {Promise<Answer | null>}
+ */
+async function askAt(method, script, { line, character }, more) {
+  const running = client;
+  if (!running?.isRunning()) return null;
+  await share(script);
+  const textDocument = { uri: script.uri.toString() };
+  return running.sendRequest(`textDocument/${method}`, { textDocument, position: { line, character }, ...more });
+}
+
+/** @type {vscode.ReferenceProvider & vscode.RenameProvider} */
+const namesInScripts = {
+  async provideReferences(script, position, context) {
+    /** @type {import("vscode-languageclient").Location[] | null} */
+    const found = await askAt("references", script, position, { context });
+    return client?.protocol2CodeConverter.asReferences(found);
+  },
+  async prepareRename(script, position) {
+    /** @type {{range: import("vscode-languageclient").Range} | null} */
+    const target = await askAt("prepareRename", script, position);
+    return client?.protocol2CodeConverter.asRange(target?.range);
+  },
+  async provideRenameEdits(script, position, newName) {
+    /** @type {import("vscode-languageclient").WorkspaceEdit | null} */
+    const edit = await askAt("rename", script, position, { newName });
+    return client?.protocol2CodeConverter.asWorkspaceEdit(edit);
+  },
+};
+
 async function start() {
   await stop();
   try {
@@ -51,7 +88,10 @@ async function stop() {
 /** @param {vscode.ExtensionContext} context */
 function activate(context) {
   const restart = () => (restarts = restarts.then(start));
+  const scripts = { scheme: "file", pattern: "**/scripts/**/*.aes" };
   context.subscriptions.push(
+    vscode.languages.registerReferenceProvider(scripts, namesInScripts),
+    vscode.languages.registerRenameProvider(scripts, namesInScripts),
     vscode.workspace.onDidChangeTextDocument((change) => share(change.document)),
     vscode.workspace.onDidCloseTextDocument(share),
     vscode.workspace.onDidGrantWorkspaceTrust(restart),

@@ -33,6 +33,7 @@ async function activate(configured, workspace) {
         isTrusted: true,
         ...workspace,
       },
+      languages: { registerReferenceProvider: () => ({}), registerRenameProvider: () => ({}) },
       window: { showErrorMessage: async (message) => void (seen.error = message) },
     },
     "vscode-languageclient/node": {

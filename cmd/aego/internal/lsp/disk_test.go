@@ -167,6 +167,41 @@ func TestRenameReachesEveryScript(t *testing.T) {
 	assert.Len(t, ofContext(`,"context":{"includeDeclaration":true}`), 3)
 }
 
+func TestRenameStartsFromAScriptToo(t *testing.T) {
+	g := startGame(t, "")
+	project := g.uri
+	script := scriptWith(`input.HeldP(0, "Jump"); print("Duck"); input.Held("Nope")`)
+	other := scriptWith(`input.Pressed("Jump")`)
+	g.save("scripts/other.aes", other)
+	g.uri = g.base + "/scripts/scripts/deep.aes"
+	g.notify("textDocument/didOpen", fmt.Sprintf(`{"textDocument":{"uri":%q,"text":%s}}`, g.uri, asJSON(script)))
+	rename := func() message { return g.askAt("rename", script, `"Jump"`, `,"newName":"Leap"`) }
+	leap := strings.NewReplacer("action { name=Jump", "action { name=Leap", `"Jump"`, `"Leap"`).Replace
+
+	assert.Contains(t, rename().Error.Message, "belongs to no project")
+
+	g.save("project.aego", withActions)
+	changes := resultOf[workspaceEdit](t, rename()).Changes
+	require.Len(t, changes, 3)
+	assert.Equal(t, leap(withActions), apply(withActions, changes[project]))
+	assert.Equal(t, leap(script), apply(script, changes[g.uri]))
+	assert.Equal(t, leap(other), apply(other, changes[g.base+"/scripts/other.aes"]))
+
+	assert.Len(t, resultOf[[]location](t, g.askAt("references", script, "Jump", "")), 3)
+	target := resultOf[renameTarget](t, g.askAt("prepareRename", script, "ump", ""))
+	assert.Equal(t, renameTarget{Range: span{position{1, 16}, position{1, 20}}, Placeholder: "Jump"}, target)
+	assert.Contains(t, g.askAt("prepareRename", script, "Nope", "").Error.Message, "declares no action")
+	for _, word := range []string{"0,", "Duck", "print"} {
+		assert.JSONEq(t, "null", string(g.askAt("prepareRename", script, word, "").Result), word)
+	}
+
+	unsaved := "\n" + withActions
+	g.notify("textDocument/didOpen", fmt.Sprintf(`{"textDocument":{"uri":%q,"text":%s}}`, project, asJSON(unsaved)))
+	assert.Empty(t, g.nextRules())
+	assert.Equal(t, []string{"script-name"}, g.nextRules(), "once the folder has been read")
+	assert.Equal(t, leap(unsaved), apply(unsaved, resultOf[workspaceEdit](t, rename()).Changes[project]))
+}
+
 func TestAnOpenScriptStandsInForItsFile(t *testing.T) {
 	g := startGame(t, "")
 	g.save("scripts/a.aes", scriptWith(`input.Held("Leap")`))

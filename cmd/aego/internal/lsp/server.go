@@ -100,9 +100,9 @@ func newServer(errs io.Writer, version string) *server {
 		"textDocument/formatting":         query(s, (*document).formatting),
 		"textDocument/documentSymbol":     fallibleQuery(s, (*document).symbols),
 		"textDocument/definition":         query(s, (*document).definition),
-		"textDocument/references":         fallibleQuery(s, s.references),
-		"textDocument/prepareRename":      fallibleQuery(s, (*document).prepareRename),
-		"textDocument/rename":             fallibleQuery(s, s.rename),
+		"textDocument/references":         s.nameQuery(search.references),
+		"textDocument/prepareRename":      s.nameQuery(search.prepareRename),
+		"textDocument/rename":             s.nameQuery(search.rename),
 	}
 	return s
 }

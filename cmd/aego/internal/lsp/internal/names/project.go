@@ -19,7 +19,10 @@ type Name struct {
 	Text string
 }
 
-// A Mention is a place in the project file where a name is written.
+// IsZero reports whether it is no name, as where a cursor is on something else.
+func (n Name) IsZero() bool { return n == Name{} }
+
+// A Mention is a place where a name is written.
 type Mention struct {
 	Name
 	Range    aegofile.Range // without its quotes
@@ -94,14 +97,14 @@ func mentionOf(kind schema.Target, v *aegofile.Value) Mention {
 	return m
 }
 
-// At returns the mention under a cursor, and whether there is one.
-func (p *Project) At(offset int) (Mention, bool) {
+// At returns the mention under a cursor, or the zero value.
+func (p *Project) At(offset int) Mention {
 	for _, m := range p.mentions {
 		if m.whole.Contains(offset) {
-			return m, true
+			return m
 		}
 	}
-	return Mention{}, false
+	return Mention{}
 }
 
 // MentionsOf returns them in the order of the file.
@@ -113,25 +116,24 @@ func (p *Project) declares(name Name) bool {
 	return slices.ContainsFunc(p.mentions, func(m Mention) bool { return m.Declares && m.Name == name })
 }
 
-// RenamableAt is At, with an error for the user if nothing there can be renamed.
-func (p *Project) RenamableAt(offset int) (Mention, error) {
-	m, isName := p.At(offset)
+// CheckRenamable returns an error for the user if the name cannot be changed.
+func (p *Project) CheckRenamable(name Name) error {
 	switch {
 	case p.hasErrors:
-		return m, errors.New("the file has syntax errors, which could hide a use of the name; mend them first")
-	case !isName:
-		return m, errors.New("only an action or a context can be renamed; put the cursor on its name")
-	case m.Text == builtIn[m.Kind]:
-		return m, fmt.Errorf("the engine knows the %s `%s` by that name; to give it up, edit the name by hand", m.Kind, m.Text)
-	case !p.declares(m.Name):
-		return m, fmt.Errorf("this file declares no %s named %s; declare it first", m.Kind, aegofile.Excerpt(m.Text))
+		return errors.New("the project file has syntax errors, which could hide a use of the name; mend them first")
+	case name.IsZero():
+		return errors.New("only an action or a context can be renamed; put the cursor on its name")
+	case name.Text == builtIn[name.Kind]:
+		return fmt.Errorf("the engine knows the %s `%s` by that name; to give it up, edit the name by hand", name.Kind, name.Text)
+	case !p.declares(name):
+		return fmt.Errorf("the project file declares no %s named %s; declare it first", name.Kind, aegofile.Excerpt(name.Text))
 	}
-	return m, nil
+	return nil
 }
 
-// Rename returns the edits of the project file, or an error for the user if the new name will not do.
+// Rename returns the edits of the project file, or an error for the user if either name will not do.
 func (p *Project) Rename(old Name, text string) ([]aegofile.Edit, error) {
-	if err := p.checkNewName(old, text); err != nil {
+	if err := cmp.Or(p.CheckRenamable(old), p.checkNewName(old, text)); err != nil {
 		return nil, err
 	}
 	var edits []aegofile.Edit

@@ -23,8 +23,20 @@ func Uses(script []byte, name Name) []aegofile.Range {
 	return found
 }
 
-// ScriptsUsing returns the project's scripts that use the name, by their paths. They come without
-// a byte-order mark, as editors show them. One that cannot be read is an error, since it may hold a use.
+// UseAt returns the use under a cursor in a script, and whether there is one. The cursor may be on a quote.
+func UseAt(script []byte, offset int) (Mention, bool) {
+	for _, use := range validate.ScriptUses("", script) {
+		_, isNamed := builtIn[use.Kind] // a player is not
+		quoted := aegofile.Range{Start: use.Range.Start - 1, End: use.Range.End + 1}
+		if isNamed && quoted.Contains(offset) {
+			return Mention{Name: Name{Kind: use.Kind, Text: use.Name}, Range: use.Range}, true
+		}
+	}
+	return Mention{}, false
+}
+
+// ScriptsUsing returns the project's scripts that use the name, by their paths, as [ReadAsShown]
+// gives them. One that cannot be read is an error, since it may hold a use.
 func ScriptsUsing(project fs.FS, name Name) (map[string][]byte, error) {
 	files, err := validate.ScriptPaths(project)
 	if err != nil {
@@ -32,22 +44,24 @@ func ScriptsUsing(project fs.FS, name Name) (map[string][]byte, error) {
 	}
 	scripts := map[string][]byte{}
 	for _, file := range files {
-		source, err := readRegular(project, file)
+		source, err := ReadAsShown(project, file)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) { // a link to nothing, such as Emacs's lock on a file
 			return nil, err
 		}
 		if len(Uses(source, name)) > 0 {
-			scripts[file] = bytes.TrimPrefix(source, []byte("\uFEFF"))
+			scripts[file] = source
 		}
 	}
 	return scripts, nil
 }
 
-// readRegular takes any other kind of file as empty. Opening a pipe could hang.
-func readRegular(dir fs.FS, name string) ([]byte, error) {
+// ReadAsShown returns a file without its byte-order mark, as editors show it. One that is
+// not a regular file is taken as empty, since opening a pipe could hang.
+func ReadAsShown(dir fs.FS, name string) ([]byte, error) {
 	info, err := fs.Stat(dir, name)
 	if err != nil || !info.Mode().IsRegular() {
 		return nil, err
 	}
-	return fs.ReadFile(dir, name)
+	source, err := fs.ReadFile(dir, name)
+	return bytes.TrimPrefix(source, []byte("\uFEFF")), err
 }
