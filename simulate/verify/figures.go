@@ -87,12 +87,28 @@ const (
 	lowFloor       = 1
 )
 
-// hasMoreStalls allows for a new trace that brings its own loading screens: beside the total,
-// the stalls must rise in a trace that both sides have, or on average.
-func (s *ScenarioResult) hasMoreStalls(before, after Figures) bool {
-	hasGained := func(t TraceResult) bool { return t.Before != nil && t.Summary.Stalls > t.Before.Stalls }
+// stallsChange allows for traces that come and go with their own loading screens. Where the
+// traces on both sides have gained stalls that the total hides, it gives the figures of just those.
+func (s *ScenarioResult) stallsChange(before, after Figures) Change {
+	var sharedBefore, sharedAfter int64
+	hasNewTrace := false
+	for _, t := range s.Traces {
+		switch {
+		case t.Status == Unjudged:
+		case t.Before == nil:
+			hasNewTrace = true
+		default:
+			sharedBefore += t.Before.Stalls
+			sharedAfter += t.Summary.Stalls
+		}
+	}
+	risesInTotal := after.Stalls > before.Stalls
+	if sharedAfter > sharedBefore && !risesInTotal {
+		return Change{Name: Stalls, Before: float64(sharedBefore), After: float64(sharedAfter)}
+	}
 	risesOnAverage := after.Stalls*int64(before.Traces) > before.Stalls*int64(after.Traces)
-	return after.Stalls > before.Stalls && (risesOnAverage || slices.ContainsFunc(s.Traces, hasGained))
+	isWorse := sharedAfter > sharedBefore || hasNewTrace && risesOnAverage
+	return Change{Name: Stalls, Before: float64(before.Stalls), After: float64(after.Stalls), OK: !isWorse}
 }
 
 func (s *ScenarioResult) changes(before, after Figures, tolerance float64) []Change {
@@ -106,6 +122,6 @@ func (s *ScenarioResult) changes(before, after Figures, tolerance float64) []Cha
 		change(LostShare, before.LostShare, after.LostShare, higherIsWorse, lostShareFloor),
 		change(StutterRate, before.StutterRate, after.StutterRate, higherIsWorse, stutterFloor),
 		change(Low1FPS, before.Low1FPS, after.Low1FPS, lowerIsWorse, lowFloor),
-		{Name: Stalls, Before: float64(before.Stalls), After: float64(after.Stalls), OK: !s.hasMoreStalls(before, after)},
+		s.stallsChange(before, after),
 	}
 }

@@ -108,6 +108,8 @@ func TestWorseIsPastBothToleranceAndFloor(t *testing.T) {
 		{[]played{{stalls: 1}}, []played{{stalls: 1}, {stalls: 1}}, ""},
 		{[]played{{stalls: 1}}, []played{{stalls: 2}, {}, {}, {}}, verify.Stalls},
 		{[]played{{stalls: 1}, {}}, []played{{stalls: 1}}, ""},
+		{[]played{{stalls: 2}, {stalls: 2}}, []played{{stalls: 3}}, verify.Stalls},
+		{[]played{{stalls: 2}, {stalls: 2}}, []played{{stalls: 3}, {stalls: 1}}, ""},
 	} {
 		report := heldTo(t, baselineText(c.before...), c.after...)
 		worse := ""
@@ -119,6 +121,12 @@ func TestWorseIsPastBothToleranceAndFloor(t *testing.T) {
 		assert.Equal(t, c.worse, worse, "%v to %v", c.before, c.after)
 		assert.Equal(t, c.worse == "", report.Status() == verify.Passed)
 	}
+}
+
+func TestFewerTracesUnderNewNamesHideNoStall(t *testing.T) {
+	text := strings.ReplaceAll(baselineText(played{stalls: 2}, played{stalls: 2}), `"file":"0"`, `"file":"old"`)
+	assert.Equal(t, verify.Failed, heldTo(t, text, played{stalls: 3}).Status())
+	assert.Equal(t, verify.Passed, heldTo(t, text, played{stalls: 2}).Status())
 }
 
 func TestABaselineInDoubtIsNotCompared(t *testing.T) {

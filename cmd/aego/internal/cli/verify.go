@@ -109,9 +109,10 @@ func (a *app) verify(paths []string, f *verifyFlags) error {
 		return err
 	}
 	a.warn(page.Warnings()...)
-	if isShown := f.outputFormat.Value == "text" && (f.output == "" || f.output == "-"); !isShown && page.Status() != verify.Passed {
+	isShown := f.outputFormat.Value == "text" && (f.output == "" || f.output == "-")
+	if !isShown && (page.Status() != verify.Passed || page.HasRemarks()) {
 		page.Style = a.style(a.stderr)
-		gate.Text(legible(a.stderr, a.stderr), page) // or a log would not say why the step failed
+		gate.Text(legible(a.stderr, a.stderr), page) // or a log would not say why the step failed, or what it left out
 	}
 	return exitWith(gateExitCodes[page.Status()])
 }

@@ -86,7 +86,6 @@ func (p Page) outcome(s *verify.ScenarioResult) string {
 	}
 	over := count[verify.Failed]
 	unjudged := count[verify.Unjudged]
-	now := s.Figures()
 	all := aegofile.Plural(len(s.Traces), "trace")
 	var parts []string
 	add := func(holds bool, text string) {
@@ -104,10 +103,34 @@ func (p Page) outcome(s *verify.ScenarioResult) string {
 	add(wasRun && !s.Budget.HasLimits(), "no budget")
 	add(wasRun && s.Project == "" && s.Config.Model.ReadsProject, "no project, so the defaults")
 	add(isInDoubt && s.Budget.AllowDoubts, "in doubt but allowed")
-	add(p.HasBaseline && s.Before == nil, "not in the baseline")
-	add(s.Before != nil && s.Before.Traces == 0, "not compared, as the baseline could not measure it")
-	add(s.Changes != nil && now.WallTime < s.Before.WallTime/2, "under half as long as in the baseline")
-	return strings.Join(parts, ", ")
+	return strings.Join(append(parts, p.remarks(s)...), ", ")
+}
+
+// remarks say where the comparison with the baseline is missing, or is not of like with like.
+func (p Page) remarks(s *verify.ScenarioResult) []string {
+	switch {
+	case !p.HasBaseline:
+		return nil
+	case s.Before == nil:
+		return []string{"not in the baseline"}
+	case s.Before.Traces == 0:
+		return []string{"not compared, as the baseline could not measure it"}
+	case s.Changes == nil:
+		return nil
+	}
+	var remarks []string
+	if len(s.Traces) < s.Before.Traces {
+		remarks = append(remarks, fmt.Sprintf("the baseline has %d traces", s.Before.Traces))
+	}
+	if s.Figures().WallTime < s.Before.WallTime/2 {
+		remarks = append(remarks, "under half as long as in the baseline")
+	}
+	return remarks
+}
+
+// HasRemarks reports whether the text says something of the baseline that a pass alone would not.
+func (p Page) HasRemarks() bool {
+	return len(p.Gone) > 0 || slices.ContainsFunc(p.Scenarios, func(s verify.ScenarioResult) bool { return p.remarks(&s) != nil })
 }
 
 // unpassed returns the traces that did not pass: first those not judged, then the costliest.
@@ -176,7 +199,7 @@ func accountsOf(s *verify.ScenarioResult) []account {
 }
 
 // flagHint explains the messages of the trace reader, which speak of flags.
-const flagHint = "Where a message names a flag such as --unit, write that setting in the scenario: unit=ms."
+const flagHint = "In a scenario, the settings column, unit and process stand for the flags of those names."
 
 func (p Page) hasUnjudgedTrace() bool {
 	return slices.ContainsFunc(p.Scenarios, func(s verify.ScenarioResult) bool {

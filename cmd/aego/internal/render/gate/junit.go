@@ -25,7 +25,8 @@ type (
 	junitSuite struct {
 		Name string `xml:"name,attr"`
 		junitCounts
-		Cases []junitCase `xml:"testcase"`
+		Cases   []junitCase `xml:"testcase"`
+		Remarks string      `xml:"system-out,omitempty"`
 	}
 	junitCase struct {
 		Name    string        `xml:"name,attr"`
@@ -61,7 +62,7 @@ func JUnit(w io.Writer, p Page) {
 }
 
 func (p Page) suiteOf(s *verify.ScenarioResult) junitSuite {
-	suite := junitSuite{Name: terminal.Clean(s.File)}
+	suite := junitSuite{Name: terminal.Clean(s.File), Remarks: strings.Join(p.remarks(s), ", ")}
 	for _, t := range s.Traces {
 		facts := traceFacts(t)
 		if t.Err == nil {
