@@ -47,8 +47,30 @@ func (c Comparison) figures() []replay.FigureRow {
 	for _, column := range c.columns() {
 		summaries = append(summaries, column.Result.Summary)
 	}
-	return replay.Figures(summaries)
+	rows := replay.Figures(summaries)
+	lost := rows[slices.IndexFunc(rows, func(row replay.FigureRow) bool { return row.Label == replay.LostTimeLabel })]
+	for i := range lost.Cells {
+		if lost.Cells[i].Change.IsJudged() && c.hiddenLoss(i) != "" {
+			lost.Cells[i].Change = replay.Differs
+		}
+	}
+	return rows
 }
+
+// hiddenLoss is empty unless a column or the first runs slow on a clock that counts frames.
+// That loses no time by the count, so it must not pass for better.
+func (c Comparison) hiddenLoss(index int) string {
+	columns := c.columns()
+	for _, own := range []column{columns[index], columns[0]} {
+		result := own.Result
+		if own.Run.Limits().FollowsFrames && result.Summary.LostTime == 0 && slices.ContainsFunc(result.Findings, isSlow) {
+			return fmt.Sprintf("Lost time is not judged: %s runs slow without losing any, as its game time shows.", own.number)
+		}
+	}
+	return ""
+}
+
+func isSlow(f simulate.Finding) bool { return f.Kind == "slow" }
 
 // heading says what each column is. What they all share is said once.
 func (c Comparison) heading() terminal.Facts {
@@ -126,7 +148,8 @@ func (c Comparison) verdicts(rows []replay.FigureRow) []Verdict {
 	for i, own := range c.columns() {
 		if i > 0 {
 			text, tone := judge(rows, i)
-			verdicts = append(verdicts, Verdict{Text: c.title(own) + " is " + text, Tone: tone})
+			text = strings.TrimSpace(c.title(own) + " is " + text + " " + c.hiddenLoss(i))
+			verdicts = append(verdicts, Verdict{Text: text, Tone: tone})
 		}
 	}
 	return verdicts

@@ -56,6 +56,9 @@ type FigureRow struct {
 	Cells []FigureCell
 }
 
+// LostTimeLabel is that of the row of lost time.
+const LostTimeLabel = "lost time"
+
 // A FigureCell is a figure of one replay.
 type FigureCell struct {
 	Text   string
@@ -116,7 +119,7 @@ func figuresOf(s simulate.Summary, hasStalls, hasFrames bool) []figure {
 	time("real time", s.RealTime, noGoal)
 	time("game time", s.GameTime, noGoal)
 	time("fixed time", s.FixedTime, noGoal)
-	time("lost time", s.LostTime, lowerTotal)
+	time(LostTimeLabel, s.LostTime, lowerTotal)
 	count("steps run", s.Ticks, noGoal)
 	count("ticks dropped", s.Dropped, noGoal) // their length depends on the settings, so lost time is judged instead
 	count("frames clamped", s.ClampedFrames, noGoal)
