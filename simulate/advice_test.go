@@ -90,7 +90,9 @@ func TestAdviceOnCostlyStepsEndsASpiral(t *testing.T) {
 	fittingRate := regexp.MustCompile(`or run \d+ steps a second \((\S+)\)`)
 	followed := 0
 	rapid.Check(t, func(t *rapid.T) {
-		pattern := fmt.Sprintf("%dms*200", rapid.IntRange(2, 40).Draw(t, "ms"))
+		work := rapid.IntRange(2, 40)
+		pattern := fmt.Sprintf("%dms*200 %dms*200", work.Draw(t, "ms"), work.Draw(t, "later ms"))
+		refresh := rapid.SampledFrom([]float64{0, 0, 60, 144}).Draw(t, "refresh")
 		spec := rapid.SampledFrom([]string{
 			"aego", "aego fixedHz=50", "aego fixedHz=120", "aego fixedHz=240", "unity", "wyrd", "statement mode=elapsed",
 		}).Draw(t, "spec")
@@ -98,10 +100,12 @@ func TestAdviceOnCostlyStepsEndsASpiral(t *testing.T) {
 		replayWith := func(settings string, cost float64) simulate.Result {
 			config := configure(t, spec+" "+settings)
 			config.StepCost = cost
+			config.Refresh = refresh
 			return resultOf(t, config, open(t, pattern, 0))
 		}
 		findings := replayWith("", cost).Findings
-		if len(findings) == 0 || findings[0].Kind != "spiral" {
+		isSlowByItself := func(f simulate.Finding) bool { return f.Kind == "slow" || strings.Contains(f.Advice, "shortened too") }
+		if len(findings) == 0 || findings[0].Kind != "spiral" || slices.ContainsFunc(findings, isSlowByItself) {
 			return
 		}
 		assertMended := func(after simulate.Result) {

@@ -16,6 +16,7 @@ import (
 type findingsCase struct {
 	pattern, spec string
 	jitter, cost  float64
+	refresh       float64
 	kinds, says   string
 	set           string // the settings that are advised
 }
@@ -24,6 +25,7 @@ func (c findingsCase) check(t *testing.T) simulate.Result {
 	t.Helper()
 	config := configure(t, c.spec)
 	config.StepCost = c.cost
+	config.Refresh = c.refresh
 	result := resultOf(t, config, open(t, c.pattern, c.jitter))
 	var kinds, messages, set []string
 	for _, f := range result.Findings {
@@ -114,6 +116,44 @@ func TestANoteIsForWhatDominates(t *testing.T) {
 	}
 }
 
+func TestABeatIsOfARateThatTheTraceHas(t *testing.T) {
+	for pattern, says := range map[string]string{
+		"57fps*3000 59.94fps*3000":                "a step is doubled every 0.33 s, for 52.8 s; the rate differs elsewhere",
+		"58fps*3000 62fps*3000":                   "a step is doubled every 0.5 s, for 51.9 s; the rate differs elsewhere",
+		strings.Repeat("60fps*200 45fps*20 ", 20): " on average; the rate is not steady.",
+	} {
+		findingsCase{pattern: pattern, spec: "aego", kinds: "beat", says: says}.check(t)
+	}
+}
+
+func TestNoCapIsAdvisedThatWouldDoHarm(t *testing.T) {
+	const refusal = "Do not raise maxFixedSteps"
+	for _, c := range []findingsCase{
+		// With 12 steps a frame, the game would stay at 12 fps.
+		{pattern: "8ms*300 100ms 8ms*1000", spec: "aego fixedHz=120", cost: 0.006, refresh: 60, kinds: "hitch", says: refusal},
+		// It would stay at 30 fps, in place of 60.
+		{pattern: "90ms 8ms*150", spec: "aego 1:scale=3", cost: 0.002, refresh: 60, kinds: "hitch", says: refusal},
+		// Six steps would make a spiral.
+		{pattern: "70ms*300", spec: "aego", cost: 0.006, kinds: "slow", says: refusal},
+		// Without vsync it recovers, although slowly.
+		{pattern: "8ms*300 100ms 8ms*1000", spec: "aego fixedHz=120", cost: 0.005, kinds: "hitch uneven", set: "maxFixedSteps=12"},
+	} {
+		c.check(t)
+	}
+}
+
+func TestAdviceOnCostlyStepsIsForTheHeaviestStretch(t *testing.T) {
+	for _, c := range []findingsCase{
+		{pattern: "8ms*1200 30ms*600", spec: "aego", cost: 0.018, kinds: "spiral", says: "at most 9.1 ms, which keeps full speed at 15 fps"},
+		{pattern: "8ms*600 10ms*600", spec: "aego fixedHz=120", cost: 0.012, kinds: "spiral", says: "at most 5.8 ms"},
+		{pattern: "8ms*300 70ms*30", spec: "aego fixedHz=120", cost: 0.012, kinds: "spiral", says: "take 70 ms without their steps"},
+		{pattern: "8ms*300", spec: "aego", cost: 0.018, kinds: "spiral", says: "in uneven frames of 26 ms to 44 ms"},
+		{pattern: "34ms*300", spec: "aego fixedHz=30", cost: 0.02, kinds: "low-fps", says: "Shorten the rest of the frame, which takes 34 ms"},
+	} {
+		c.check(t)
+	}
+}
+
 func TestATraceInDoubtGetsNoNote(t *testing.T) {
 	logged := func(every int) string {
 		log := "frame,dt_ms\n"
@@ -174,7 +214,7 @@ func TestProblems(t *testing.T) {
 		{pattern: "30ms*300", spec: "aego", cost: 0.011, kinds: "spiral", says: "A higher limit would only add steps"},
 		{pattern: "40ms*600", spec: "aego", cost: 0.01, kinds: "spiral", says: "(fixedHz=30), for about 18 fps"},
 		{pattern: "13fps*300", spec: "aego", cost: 0.005, kinds: "slow", set: "maxFixedSteps=6", says: "so the frame rate may fall further"},
-		{pattern: "8ms*600", spec: "aego fixedHz=40", cost: 0.018, kinds: "stutter beat", says: "Make the fixed steps cheaper"},
+		{pattern: "8ms*600", spec: "aego fixedHz=40", cost: 0.018, kinds: "stutter", says: "Make the fixed steps cheaper"},
 		{pattern: "8ms*600", spec: "statement", cost: 0.018, kinds: "slow", says: "to 60 fps. A step costs 18 ms, so more"},
 		{pattern: "18ms*600", spec: "statement", cost: 0.002, kinds: "slow", says: "to 60 fps. Or use mode=elapsed"},
 		{pattern: calm + "3s" + calm + "2s 30ms 2s" + calm, spec: "aego maxFixedSteps=6", kinds: "hitch", says: "The longest, frame 301, took 3 s."},

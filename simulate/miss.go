@@ -170,9 +170,7 @@ func (s *search) spiralLoad(hz float64) (*advice.Load, error) {
 			}
 		}
 	}
-	work, pace, err := s.traces[culprit].meanWork(s.config, worst.FirstFrame, worst.LastFrame)
-	cost := s.traces[culprit].stepCost(s.config, worst.FirstFrame, worst.LastFrame)
-	return &advice.Load{Model: s.config.Model, Limits: c.limits(), StepCost: cost, OwnWork: work, Pace: pace}, err
+	return s.traces[culprit].loadOf(s.config, c.limits(), worst.FirstFrame, worst.LastFrame)
 }
 
 // loosen returns the request with just the bounds changed that keep t out. Since one

@@ -90,14 +90,20 @@ func (o *observer) addLoads(loads []trace.Load, first int64) {
 	}
 }
 
-// add takes a row, whose frame would have lasted own seconds without the cost of steps.
-func (o *observer) add(r *clock.Row, own float64) {
+// A bareFrame is a frame without the cost of its steps.
+type bareFrame struct {
+	length float64
+	idle   float64 // the part of length that is a wait for the display
+}
+
+func (o *observer) add(r *clock.Row, bare bareFrame) {
 	if r.Pace != o.pace {
 		o.pace = r.Pace
 		o.fullSpeed = longestAtFullSpeed(o.limits, r.Pace)
 	}
 	f := o.tracker.Next()
-	o.describe(f, r, own)
+	o.describe(f, r, bare.length)
+	f.Idle = bare.idle
 	if r.Strain.Machine != "" {
 		o.describeStrain(f, r.Strain)
 	}
@@ -183,16 +189,18 @@ func (o *observer) finish(config Config, first int64, rec *recorded, result *Res
 		s.Shape = append(s.Shape, Stretch(stretch))
 	}
 	evidence := &finding.Evidence{
-		Model:    config.Model,
-		Limits:   o.limits,
-		LimitsAt: o.limitsAt,
-		Strains:  o.strains,
-		IsTimed:  s.Timed,
-		Totals:   found.Totals,
-		StepCost: config.StepCost,
-		Dropped:  s.Dropped,
-		Cap:      o.capToAdvise(config),
-		CauseOf:  func(e *episode.Episode) *cause.Cause { return cause.OfLoad(e.Load, e.Worst.Wall) },
+		Model:        config.Model,
+		Limits:       o.limits,
+		LimitsAt:     o.limitsAt,
+		Strains:      o.strains,
+		IsTimed:      s.Timed,
+		Totals:       found.Totals,
+		StepCost:     config.StepCost,
+		Refresh:      config.Refresh,
+		Dropped:      s.Dropped,
+		CapWouldHarm: o.demand.CapWouldHarm(o.limits),
+		Cap:          o.capToAdvise(config),
+		CauseOf:      func(e *episode.Episode) *cause.Cause { return cause.OfLoad(e.Load, e.Worst.Wall) },
 	}
 	if rec != nil {
 		evidence.EngineFrame = rec.engineFrame
@@ -202,6 +210,7 @@ func (o *observer) finish(config Config, first int64, rec *recorded, result *Res
 	if rec != nil && rec.costs != nil {
 		evidence.MeasuredCost = rec.costIn
 		evidence.CatchUpCost = rec.catchUpCost
+		evidence.Refresh = cmp.Or(config.Refresh, rec.profile.Refresh)
 	}
 	// A rhythm means nothing unless every frame was read rightly and held against the same step.
 	// Nor does it if a machine's scale put every frame with a step into an episode.

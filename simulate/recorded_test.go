@@ -333,10 +333,16 @@ func TestStepsThatHoldFramesRightAtTheLimitAreOneEpisode(t *testing.T) {
 		return during(0, 999, "physics.step", 0.011)(frame, zone) + during(30, 30, "script.update", 0.18)(frame, zone) +
 			during(0, 999, "engine.swap", noise)(frame, zone)
 	})
-	result := resultOf(t, simulate.Config{}, open(t, engine.run(), 0))
+	text := engine.run()
+	result := resultOf(t, simulate.Config{}, open(t, text, 0))
 	require.Len(t, result.Episodes, 2)
 	assert.Equal(t, "low-fps", result.Episodes[1].Kind)
-	assert.Contains(t, result.Findings[0].Advice, "fixedHz=40")
+	assert.Contains(t, result.Findings[0].Advice, "fixedHz=50")
+	followed := configure(t, "aego fixedHz=50")
+	followed.MeasuredCost = true
+	for _, e := range resultOf(t, followed, open(t, text, 0)).Episodes {
+		assert.Contains(t, []string{"hitch", "stutter"}, e.Kind)
+	}
 	for _, finding := range result.Findings {
 		assert.Empty(t, finding.Set, "more steps would hold the frames longer still")
 	}

@@ -1,11 +1,14 @@
 package simulate
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/internal/advice"
+	"github.com/aego-tools/aego/simulate/internal/episode"
 	"github.com/aego-tools/aego/simulate/internal/measured"
 	"github.com/aego-tools/aego/simulate/internal/timed"
 	"github.com/aego-tools/aego/simulate/trace"
@@ -183,25 +186,33 @@ func (r *Recording) hasControls() bool {
 	return slices.ContainsFunc(r.batches, func(b trace.Batch) bool { return len(b.Controls) > 0 })
 }
 
-// meanWork returns the mean length and pace of the running frames from first to
-// last, with neither a step cost nor the wait for a refresh.
-func (r *Recording) meanWork(config Config, first, last int64) (work, pace float64, err error) {
+// loadOf describes the running frames from first to last under those limits: their heaviest
+// stretch that could keep full speed if steps were free, or failing that their mean.
+func (r *Recording) loadOf(config Config, limits clock.Limits, first, last int64) (*advice.Load, error) {
+	load := &advice.Load{Model: config.Model, Limits: limits, StepCost: r.stepCost(config, first, last), Refresh: config.Refresh}
 	config.Refresh = 0
 	run, err := r.runWithFreeSteps(config)
 	if err != nil {
-		return 0, 0, err
+		return nil, err
 	}
-	frames := 0.0
+	var frames, work, pace float64
+	var heaviest episode.Sustained
 	run.Sink = func(row *clock.Row) error {
-		if row.Pace > 0 && first <= row.Frame && row.Frame <= last {
-			frames++
-			work += row.WallDt
-			pace += row.Pace
+		if row.Pace == 0 || row.Frame < first || row.Frame > last {
+			return nil
+		}
+		frames++
+		work += row.WallDt
+		pace += row.Pace
+		if row.WallDt <= longestAtFullSpeed(limits, row.Pace) {
+			heaviest.Add(row.WallDt)
 		}
 		return nil
 	}
 	err = r.replay(run)
-	return work / max(frames, 1), pace / max(frames, 1), err
+	load.OwnWork = cmp.Or(heaviest.Most, work/max(frames, 1))
+	load.Pace = pace / max(frames, 1)
+	return load, err
 }
 
 // These margins keep the bounds below the truth, whatever the clock rounds away.

@@ -158,15 +158,15 @@ func (r *Run) playEach(walls []float64, isLengthened, isWatched bool) error {
 			r.applyCues(false)
 		}
 		wall := work
-		own := work
+		bare := bareFrame{length: work}
 		if isLengthened {
-			wall, own = r.beginCosted(work)
+			wall, bare = r.beginCosted(work)
 			walls[i] = wall
 		}
 		row := r.clock.Advance(r.frame, wall)
 		row.Start = r.elapsed
 		r.elapsed += wall
-		r.note(row, own)
+		r.note(row, bare)
 		if isLengthened {
 			r.endCosted(row, work)
 		} else if row.Troubled() {
@@ -205,7 +205,7 @@ func (r *Run) playUnwatched(walls []float64) error {
 			}
 			continue
 		}
-		r.note(row, wall)
+		r.note(row, bareFrame{length: wall})
 		if row.Troubled() {
 			r.observer.demand.Add(row, wall, r.observer.limits)
 		}
@@ -243,30 +243,32 @@ func (r *Run) coast(walls []float64, pace float64) int {
 	return len(steps)
 }
 
-// note counts a row, whose frame would have lasted own seconds without the cost of steps.
-func (r *Run) note(row *clock.Row, own float64) {
+// note counts a row.
+func (r *Run) note(row *clock.Row, bare bareFrame) {
 	r.tally.add(row)
-	r.observer.add(row, own)
+	r.observer.add(row, bare)
 }
 
-// beginCosted returns how long the current frame lasts, and how long it would without its steps.
-func (r *Run) beginCosted(work float64) (wall, own float64) {
+// beginCosted returns how long the current frame lasts, and what it would be without its steps.
+func (r *Run) beginCosted(work float64) (wall float64, bare bareFrame) {
 	if r.recorded != nil {
 		r.recorded.begin(r.frame, r.clock)
 	}
 	if r.hasMeasuredCosts() {
-		wall, own = r.measuredLengths(work)
+		wall, bare.length = r.measuredLengths(work)
+		bare.idle = bare.length - r.recorded.costs.Work(r.recorded.index, work)
 	} else {
 		wall = r.config.untilRefresh(work + r.stepsCost)
-		own = r.config.untilRefresh(work)
+		bare.length = r.config.untilRefresh(work)
+		bare.idle = bare.length - work
 	}
 	if r.config.Refresh > 0 && !r.config.MeasuredCost && isJustPastRefresh(work, r.config.Refresh) {
 		r.narrowMisses++
 	}
 	if r.observer.limits.FollowsFrames { // a long frame owes no more steps, so they start no spiral
-		own = wall
+		bare = bareFrame{length: wall}
 	}
-	return min(wall, clock.MaxDuration), own
+	return min(wall, clock.MaxDuration), bare
 }
 
 // endCosted notes what a row's steps will add to the next frame.

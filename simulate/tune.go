@@ -111,6 +111,9 @@ func (s *search) notesOn(t *trial, budget Budget, isFit, whyNamesRate bool) []st
 	if t.delta > s.today.delta {
 		notes = append(notes, advice.OfLongDelta(t.delta))
 	}
+	if t.delta < s.today.delta {
+		notes = append(notes, advice.OfShortDelta(t.delta))
+	}
 	if change := advice.OfRateChange(s.config.Model); t.hz != s.today.hz && change != "" && !whyNamesRate {
 		notes = append(notes, change)
 	}
@@ -120,12 +123,36 @@ func (s *search) notesOn(t *trial, budget Budget, isFit, whyNamesRate bool) []st
 			notes = append(notes, fmt.Sprintf("The steps still hold %q to %.3g fps. To ask for more, add --min-fps %.0f, and offer lower rates with --hz.",
 				s.before[i].Trace.Name, got, clock.PlayableFPS-1.0))
 		}
+		if worst, isHarmed := harmOf(s.before[i], t.results[i]); isHarmed {
+			notes = append(notes, fmt.Sprintf("These settings cost the player far more than they give back in %q, so today's may be the better choice. %s",
+				s.before[i].Trace.Name, worst.Account))
+		}
 		if own.longest >= stallLength && s.config.Stall == 0 {
 			notes = append(notes, fmt.Sprintf("%q has a frame of %s. If that is a loading screen, leave it out with --stall %ds.",
 				s.before[i].Trace.Name, clock.FormatDuration(own.longest), stallLength))
 		}
 	}
 	return notes
+}
+
+// harmOf returns the worst problem under other settings, if they make the player wait for
+// a second more, and for far more than the simulation time that they win.
+func harmOf(before, after Result) (Finding, bool) {
+	const leastWait, farMore = 1, 10
+	waited := costOf(after.Episodes) - costOf(before.Episodes)
+	won := before.Summary.LostTime - after.Summary.LostTime
+	if waited < max(leastWait, farMore*won) {
+		return Finding{}, false
+	}
+	return after.Findings[0], true
+}
+
+func costOf(episodes []Episode) float64 {
+	cost := 0.0
+	for _, e := range episodes {
+		cost += e.Cost
+	}
+	return cost
 }
 
 // checkTuning refuses arguments of Tune that NewRun does not judge.

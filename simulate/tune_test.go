@@ -136,6 +136,19 @@ func TestTuneSaysWhatALongDeltaDoes(t *testing.T) {
 	assert.Equal(t, []string{advice.OfLongDelta(0.5)}, tuning.Notes)
 }
 
+func TestTuneSaysWhenItsAnswerHasAPrice(t *testing.T) {
+	config := configure(t, "aego fixedHz=120")
+	config.Refresh = 60
+	config.StepCost = 0.005
+	tuning, _ := tune(t, config, simulate.Budget{}, nil, "4ms*30000 100ms 4ms*3000")
+	require.Len(t, tuning.Notes, 1)
+	assert.Contains(t, tuning.Notes[0], "today's may be the better choice. The game gets only 20 fps")
+
+	config.StepCost = 0.006
+	tuning, _ = tune(t, config, simulate.Budget{}, nil, "8ms*300 100ms 8ms*1000")
+	assert.Equal(t, []string{advice.OfShortDelta(0.034)}, tuning.Notes)
+}
+
 func TestTuneRefusesARateThatEarnsAWarning(t *testing.T) {
 	_, err := simulate.Tune(simulate.Config{}, record(t, "60fps"), simulate.Budget{}, []float64{0.02})
 	assert.ErrorContains(t, err, "would add a warning")

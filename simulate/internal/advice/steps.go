@@ -44,6 +44,7 @@ type Demand struct {
 	mostPossible float64 // by a frame, whatever was left from the one before
 	mostScale    float64
 	carried      float64 // the most steps that the last frame could have run under any cap
+	uncapped     uncappedRun
 }
 
 // Add takes a row, whose frame had that much work of its own. Without a step cost
@@ -56,6 +57,9 @@ func (d *Demand) Add(r *clock.Row, work float64, l clock.Limits) {
 		owed = r.Strain.Owed
 	}
 	d.mostScale = max(d.mostScale, r.Scale, pace)
+	if d.StepCost > 0 && !l.FollowsFrames {
+		d.tryWithoutCap(r, work, l)
+	}
 	d.dropped += r.Dropped
 	if r.Lost > 0 || r.Dropped > 0 {
 		d.losingFrames++

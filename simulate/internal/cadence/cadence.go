@@ -37,6 +37,10 @@ type Tally struct {
 	// IsCoarse is set if every frame was a whole number of milliseconds.
 	IsCoarse bool
 	Listed   []int64 // the first few frames that did not run their whole number
+
+	// These are set in the verdict on a beat. IsPart: other frames beat at another rate, or
+	// the other way. IsAverage: no rate holds for long, so the tally is of them all.
+	IsPart, IsAverage bool
 }
 
 // Drift returns the steps gained, or if negative missed, against the whole numbers.
@@ -46,6 +50,7 @@ func (t *Tally) Drift() float64 { return t.Owed - t.Usual }
 type Judge struct {
 	Step    float64 // seconds; 0 while steps follow frames and not time
 	tallies [rhythms]Tally
+	beats   beatFinder
 	running []episode.Frame
 }
 
@@ -57,7 +62,7 @@ const tolerance = 0.1
 
 // Add judges the calm frames of one block.
 func (j *Judge) Add(frames []episode.Frame) {
-	if j.Step == 0 {
+	if j.Step == 0 || liesAmongSpikes(frames) {
 		return
 	}
 	b, isAllRunning := j.measure(frames)
@@ -77,6 +82,23 @@ func (j *Judge) Add(frames []episode.Frame) {
 		j.list(t, frames, b)
 	}
 	t.add(b.Tally, rhythm == Jitter && isCoarse(frames))
+	j.beats.add(rhythm, b.Tally)
+}
+
+// liesAmongSpikes reports whether the calm frames of a block are so often interrupted
+// that their rate is not the game's.
+func liesAmongSpikes(frames []episode.Frame) bool {
+	const mostBreaks = 10
+	if len(frames) == 0 || frames[len(frames)-1].Number-frames[0].Number < int64(len(frames)) {
+		return false
+	}
+	breaks := 0
+	for i := 1; i < len(frames); i++ {
+		if frames[i].Number != frames[i-1].Number+1 {
+			breaks++
+		}
+	}
+	return breaks > mostBreaks
 }
 
 // atFullSpeed leaves out pauses and slow motion.
@@ -225,11 +247,20 @@ func (j *Judge) Verdict() (Rhythm, Tally) {
 	if best != Gaining && best != Missing {
 		return best, t
 	}
+	if len(t.Listed) == 0 {
+		return Even, j.tallies[Even]
+	}
+	if run, isSteady := j.beats.steady(best, t); isSteady && math.Abs(run.Drift()) >= 1 {
+		const nearlyAll = 0.9
+		run.IsPart = run.Wall < nearlyAll*(j.tallies[Gaining].Wall+j.tallies[Missing].Wall)
+		return best, run
+	}
 	// Noise drifts both ways, and a short trace may not have drifted by a step yet.
 	net := math.Abs(j.tallies[Gaining].Drift() + j.tallies[Missing].Drift())
 	const fewestSteady = 60 // frames
-	if net < 1 || 2*net < math.Abs(t.Drift()) || len(t.Listed) == 0 || t.Frames < fewestSteady {
+	if net < 1 || 2*net < math.Abs(t.Drift()) || t.Frames < fewestSteady {
 		return Even, j.tallies[Even]
 	}
+	t.IsAverage = j.beats.longest[best].Frames < t.Frames
 	return best, t
 }

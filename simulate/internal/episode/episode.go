@@ -25,6 +25,7 @@ type Frame struct {
 	Start  float64
 	Wall   float64
 	Own    float64 // Wall without the time of its fixed steps, where that is known
+	Idle   float64 // the part of Own that is a wait for the display
 	Pace   float64 // the time scale; 0 while paused
 	// FullSpeed is the longest frame that keeps the simulation at full speed.
 	FullSpeed float64
@@ -63,6 +64,9 @@ type Sums struct {
 	// Cost is the time that they cost the player: see [mark.cost].
 	Cost     float64
 	MostPace float64
+	// MostWork is what frames need beside their steps, where that is heaviest: see [Sustained].
+	// MostInducedWork is the same for the frames that only their steps made slow.
+	MostWork, MostInducedWork float64
 }
 
 func (s *Sums) add(other Sums) {
@@ -75,6 +79,8 @@ func (s *Sums) add(other Sums) {
 	s.Lost += other.Lost
 	s.Cost += other.Cost
 	s.MostPace = max(s.MostPace, other.MostPace)
+	s.MostWork = max(s.MostWork, other.MostWork)
+	s.MostInducedWork = max(s.MostInducedWork, other.MostInducedWork)
 }
 
 // A Total sums up all the episodes of one kind, however many there were.

@@ -19,7 +19,7 @@ func markOf(f *Frame, typical float64) mark {
 	return mark{
 		Frame:     *f,
 		typical:   typical,
-		isSpike:   isSpike(f.Wall, typical),
+		isSpike:   IsSpike(f.Wall, typical),
 		isSlow:    typical > f.FullSpeed+rateSlack,
 		isLowRate: typical > lowRateFrame+rateSlack,
 	}
@@ -43,7 +43,15 @@ type group struct {
 	// endsInSpike is set if the last frame was a spike, so that one right after it is the same jolt.
 	endsInSpike bool
 	// slow counts its slow frames, and induced those of them that only their steps made so.
-	slow, induced int64
+	slow, induced     int64
+	work, inducedWork Sustained
+}
+
+// IsInduced reports whether a frame that is too long for full speed is so for its fixed steps.
+func IsInduced(wall, own, fullSpeed float64) bool {
+	// Cheap steps can tip a frame past the limit, but are not what made it long.
+	const leastShare = 0.3
+	return wall-own >= leastShare*wall && own <= fullSpeed+rateSlack
 }
 
 func (g *group) isOpen() bool { return g.Frames > 0 }
@@ -71,10 +79,10 @@ func (g *group) add(m *mark, excerpt func(int64) []clock.Row) {
 	if m.isSlow {
 		g.slow++
 	}
-	// Cheap steps can tip a frame past the limit, but are not what made it long.
-	const leastShare = 0.3
-	if m.isSlow && m.Wall-m.Own >= leastShare*m.Wall && m.Own <= m.FullSpeed+rateSlack {
+	g.work.Add(m.Own - m.Idle)
+	if m.isSlow && IsInduced(m.Wall, m.Own, m.FullSpeed) {
 		g.induced++
+		g.inducedWork.Add(m.Own - m.Idle)
 	}
 	g.endsInSpike = m.isSpike
 	g.Last = m.Frame

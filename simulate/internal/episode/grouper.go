@@ -5,8 +5,8 @@ import "github.com/aego-tools/aego/simulate/clock"
 const (
 	// longestGap is the seconds that part two episodes of one kind.
 	longestGap = 2
-	// fewestFrames make a slow stretch, or one of a low frame rate.
-	fewestFrames = 10
+	// FewestFrames make a slow stretch, or one of a low frame rate.
+	FewestFrames = 10
 	// mostPending bounds the frames that wait to be told whether they are in a slow stretch.
 	mostPending = 4096
 )
@@ -61,7 +61,7 @@ func (g *grouper) add(m mark) {
 		g.hasFallenBehind = true
 	}
 	switch {
-	case keepsStretch && g.slowFrames >= fewestFrames && g.hasFallenBehind:
+	case keepsStretch && g.slowFrames >= FewestFrames && g.hasFallenBehind:
 		g.absorb()
 	case len(g.pending) == mostPending:
 		g.endStretch()
@@ -130,7 +130,7 @@ func (g *grouper) closeJolts() {
 }
 
 func (g *grouper) closeLowRate() {
-	if g.lowRate.Frames < fewestFrames {
+	if g.lowRate.Frames < FewestFrames {
 		g.lowRate = group{}
 	}
 	g.close(&g.lowRate, LowFPS)
@@ -140,6 +140,8 @@ func (g *grouper) close(ended *group, kind string) {
 	if ended.isOpen() {
 		ended.Kind = kind
 		ended.Period = ended.spikes.period()
+		ended.MostWork = ended.work.Most
+		ended.MostInducedWork = ended.inducedWork.Most
 		g.kept.add(ended.Episode, ended.listed)
 	}
 	*ended = group{listed: ended.listed[:0]}

@@ -94,7 +94,7 @@ func (t *Tracker) judge(end int) {
 	}
 	// A typical length lies between the shortest and the longest, so most blocks need no median.
 	e := extentOf(all)
-	if e.lost == 0 && e.longest <= e.limit && !isSpike(e.longest, e.shortest) {
+	if e.lost == 0 && e.longest <= e.limit && !IsSpike(e.longest, e.shortest) {
 		t.shape.addCalm(block, e.longest)
 	} else {
 		block = t.judgeEach(all, end, e)
@@ -120,7 +120,7 @@ func (t *Tracker) judgeEach(all []Frame, end int, e extent) []Frame {
 	for i := t.judged; i < end; i++ {
 		f := &all[i]
 		var m mark
-		if !f.Paused && (mayBeSlow || f.Lost > 0 || isSpike(f.Wall, e.shortest)) {
+		if !f.Paused && (mayBeSlow || f.Lost > 0 || IsSpike(f.Wall, e.shortest)) {
 			m = markOf(f, t.neighbours.typical(i))
 		}
 		t.shape.add(f, m.isSpike)

@@ -51,9 +51,9 @@ func (n *neighbourhood) insert(wall float64) {
 // slack keeps the rounding of a decimal, such as 28 ms against 16 ms, from deciding a comparison.
 const slack = 1e-12
 
-// isSpike reports whether a frame is felt as a jolt among others of that typical
+// IsSpike reports whether a frame is felt as a jolt among others of that typical
 // length. The second case is a missed refresh at 30 fps.
-func isSpike(wall, typical float64) bool {
+func IsSpike(wall, typical float64) bool {
 	wall += slack
 	over := wall - typical
 	return wall >= 1.75*typical && over >= 0.008 || wall >= 1.4*typical && over >= 0.015

@@ -23,8 +23,16 @@ func wordBeat(e *Evidence) Finding {
 	} else if e.Rhythm == cadence.Gaining {
 		what = "an extra step runs"
 	}
-	return Finding{
-		Account: fmt.Sprintf("%s, %s every %s.", e.rates(5), what, roughly(t.Wall/math.Abs(t.Drift()))),
-		Advice:  e.Model.OnUnevenSteps,
+	digits := 5
+	if t.IsPart || t.IsAverage { // the tally holds some frames of another rate
+		digits = 4
 	}
+	account := fmt.Sprintf("%s, %s every %s", e.rates(digits), what, roughly(t.Wall/math.Abs(t.Drift())))
+	switch {
+	case t.IsPart:
+		account += fmt.Sprintf(", for %s; the rate differs elsewhere", length(t.Wall))
+	case t.IsAverage:
+		account += " on average; the rate is not steady"
+	}
+	return Finding{Account: account + ".", Advice: e.Model.OnUnevenSteps}
 }

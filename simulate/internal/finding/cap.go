@@ -18,8 +18,12 @@ func adviseCap(findings []Finding, e *Evidence) {
 		return
 	}
 	setting := e.Limits.StepsSetting
-	text := fmt.Sprintf("%s=%d would run the %s that the step cap dropped", setting, e.Cap, aegofile.Plural(e.Dropped, "tick"))
 	f := &findings[i]
+	if e.CapWouldHarm {
+		f.Advice = sentences(f.Advice, fmt.Sprintf("Do not raise %s: the steps that catch up would keep the frames long.", setting))
+		return
+	}
+	text := fmt.Sprintf("%s=%d would run the %s that the step cap dropped", setting, e.Cap, aegofile.Plural(e.Dropped, "tick"))
 	if f.isCuredByCap {
 		text = fmt.Sprintf("%s=%d restores full speed", setting, e.Cap)
 	}
@@ -90,4 +94,15 @@ func (e *Evidence) load(total *episode.Total) advice.Load {
 		OwnWork:  total.Own / float64(total.Frames),
 		Pace:     total.MostPace,
 	}
+}
+
+// forCostlySteps advises for the heaviest stretch of some episodes, whose frames have
+// that much work, so that it holds for all. Without such a stretch it takes their mean.
+func (e *Evidence) forCostlySteps(total *episode.Total, mostWork float64) string {
+	load := e.load(total)
+	if mostWork > 0 {
+		load.OwnWork = mostWork
+		load.Refresh = e.Refresh
+	}
+	return advice.ForCostlySteps(load)
 }

@@ -59,9 +59,12 @@ type Evidence struct {
 	CatchUpCost float64
 
 	StepCost float64 // as it was given; else 0
+	Refresh  float64 // the rate of the display that frames wait for; else 0
 	Dropped  int64
 	// Cap is the lowest step cap that would run the dropped ticks; 0 if there is none to advise.
 	Cap int64
+	// CapWouldHarm is set if the steps that Cap adds would cost the player more than they give.
+	CapWouldHarm bool
 }
 
 // Strains are the machines of a scenario that were owed most: for their scale, and in long frames. Either may be none.

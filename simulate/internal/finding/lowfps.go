@@ -30,7 +30,7 @@ func wordLowFPS(e *Evidence, total *episode.Total) Finding {
 		f.Advice = fmt.Sprintf("Make those frames cheaper; fixed steps take %s of them.", percent(share))
 	}
 	if isMostlySteps(total) && load.Pace > 0 {
-		remedy := advice.ForCostlySteps(load)
+		remedy := e.forCostlySteps(total, total.MostWork)
 		if e.Totals[episode.Spiral] != nil { // its advice is of the same steps
 			remedy = "Mend the spiral first, and see what is left of this."
 		}

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/aego-tools/aego/simulate/clock"
-	"github.com/aego-tools/aego/simulate/internal/advice"
 	"github.com/aego-tools/aego/simulate/internal/episode"
 )
 
@@ -36,7 +35,7 @@ func wordSlow(e *Evidence, total *episode.Total) Finding {
 	}
 	f.Account = fmt.Sprintf("%s. It gets %s fps, and full speed needs %s.", running, gets, needs)
 	if load := e.load(total); isHeldUpByCap(load, total) {
-		f.Advice = sentences("More steps a frame would only lower the frame rate further.", advice.ForCostlySteps(load))
+		f.Advice = sentences("More steps a frame would only lower the frame rate further.", e.forCostlySteps(total, total.MostWork))
 	}
 	f.Account = sentences(f.Account, e.longestAndCause(total), e.limitAtWork(total))
 	f.Advice = sentences(f.Advice, suggestStall(total))
@@ -88,7 +87,8 @@ func wordSlowCalls(e *Evidence, total *episode.Total, running string) Finding {
 		remedy = fmt.Sprintf("A step costs %s, so more of them in a frame would only lower it further.", duration(load.StepCost))
 	}
 	return Finding{
-		Account: fmt.Sprintf("%s. Its steps follow the frames, and it gets %s fps of the %s that they are meant for.", running, figure(rateOf(total), 3), target),
-		Advice:  sentences(fmt.Sprintf("Raise the frame rate to %s fps.", target), remedy),
+		Account: fmt.Sprintf("%s. Its steps follow the frames, and it gets %s fps of the %s that they are meant for. "+
+			"No step is dropped, so it counts as no lost time; --min-fps is the budget for it.", running, figure(rateOf(total), 3), target),
+		Advice: sentences(fmt.Sprintf("Raise the frame rate to %s fps.", target), remedy),
 	}
 }

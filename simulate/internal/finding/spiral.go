@@ -32,6 +32,14 @@ func wordSpiral(e *Evidence, total *episode.Total) Finding {
 		cause, figure(rateOf(total), 3), e.speed(total), e.stretches(total))
 	return Finding{
 		Account: sentences(account, e.longestAndCause(total)),
-		Advice:  sentences(remedy, advice.ForCostlySteps(load)),
+		Advice:  sentences(remedy, e.forCostlySteps(total, total.MostInducedWork), beyondSteps(total, load)),
 	}
+}
+
+// beyondSteps is empty unless a part of a spiral would be slow even if steps cost nothing.
+func beyondSteps(total *episode.Total, load advice.Load) string {
+	if total.MostWork*load.Limits.LowestFullSpeed(load.Pace) <= 1 {
+		return ""
+	}
+	return fmt.Sprintf("Some of these frames take %s without their steps, and must be shortened too.", duration(total.MostWork))
 }

@@ -69,11 +69,17 @@ func (c *Costs) StepTime(i int, steps int64) float64 {
 	return float64(float64(steps) * c.perStep[i])
 }
 
+// Work returns a frame that lasted wall without its steps and its waits.
+func (c *Costs) Work(i int, wall float64) float64 {
+	f := &c.profile.Frames[i]
+	return max(wall-f.StepTime-f.Wait-f.Rest, 0)
+}
+
 // Length returns how long a frame that lasted wall would last if its steps took
 // stepTime. It waits for refresh Hz or, if that is 0, for the display of the trace.
 func (c *Costs) Length(i int, wall, stepTime, refresh float64) float64 {
 	f := &c.profile.Frames[i]
-	work := max(wall-f.StepTime-f.Wait-f.Rest, 0)
+	work := c.Work(i, wall)
 	shortest := min(wall, c.paced) // a frame limiter fills the time that cheaper steps free
 	if f.Rest > 0 {
 		shortest = wall

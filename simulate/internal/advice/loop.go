@@ -1,0 +1,80 @@
+package advice
+
+import (
+	"math"
+
+	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/internal/measured"
+)
+
+// A loop is as much of a clock as it takes to try advice out. Under vsync, costly
+// steps can hold frames at any of several lengths, which no formula gives.
+type loop struct {
+	owed  float64 // the part of a step that is left over
+	steps float64 // that the last frame ran, and that lengthen the next
+}
+
+// advance runs a frame, and reports whether a limit took time from it.
+func (g *loop) advance(wall, pace float64, l clock.Limits) (isLosing bool) {
+	const slack = 1e-9
+	wanted := float64(wall * pace)
+	given := min(wanted, longestGameDelta(l, pace))
+	g.owed += given / l.Step
+	losesFraction := l.CapsFraction && g.owed > float64(l.MaxSteps)-slack
+	if losesFraction {
+		g.owed = float64(l.MaxSteps)
+	}
+	due := math.Floor(g.owed + slack)
+	g.owed = max(g.owed-due, 0)
+	g.steps = due
+	if l.MaxSteps > 0 {
+		g.steps = min(due, float64(l.MaxSteps))
+	}
+	return losesFraction || g.steps < due || given < wanted-slack
+}
+
+func longestGameDelta(l clock.Limits, pace float64) float64 {
+	switch {
+	case l.MaxDelta == 0:
+		return math.Inf(1)
+	case l.ScaledDelta:
+		return l.MaxDelta
+	}
+	return float64(l.MaxDelta * pace)
+}
+
+// A steadyState is where a load's frames end up.
+type steadyState struct {
+	rate              float64
+	shortest, longest float64
+	isFullSpeed       bool
+}
+
+// settle runs the load from a hitch on, since a game must recover from those too.
+func (l Load) settle() steadyState {
+	const (
+		hitch    = 1 // second
+		settling = 600
+		watched  = 240
+	)
+	var g loop
+	g.advance(hitch, l.Pace, l.Limits)
+	state := steadyState{shortest: math.Inf(1), isFullSpeed: true}
+	total := 0.0
+	for frame := range settling + watched {
+		wall := measured.UntilRefresh(l.OwnWork+float64(g.steps*l.StepCost), l.Refresh)
+		isLosing := g.advance(wall, l.Pace, l.Limits)
+		if frame < settling {
+			continue
+		}
+		total += wall
+		state.shortest = min(state.shortest, wall)
+		state.longest = max(state.longest, wall)
+		state.isFullSpeed = state.isFullSpeed && !isLosing
+	}
+	state.rate = watched / total
+	return state
+}
+
+// reaches reports whether it keeps full speed at a frame rate that rounds to that one or more.
+func (s steadyState) reaches(rate float64) bool { return s.isFullSpeed && s.rate >= rate-0.5 }
