@@ -167,6 +167,28 @@ func TestRenameReachesEveryScript(t *testing.T) {
 	assert.Len(t, ofContext(`,"context":{"includeDeclaration":true}`), 3)
 }
 
+func TestRenameEditsALinkedScriptOnce(t *testing.T) {
+	g := startGame(t, "")
+	saved := scriptWith(`input.Held("Jump")`)
+	g.save("scripts/a.aes", saved)
+	g.save("shared/b.aes", saved)
+	for link, target := range map[string]string{"scripts/twin.aes": "a.aes", "scripts/common": "../shared"} {
+		link = filepath.Join(g.dir, link)
+		linkErr := os.Symlink(filepath.FromSlash(target), link)
+		if _, err := os.Stat(link); linkErr != nil || err != nil {
+			t.Skip("this system makes no links")
+		}
+	}
+	unsaved := "\n" + saved
+	g.notify("textDocument/didOpen", fmt.Sprintf(`{"textDocument":{"uri":"%s/shared/b.aes","text":%s}}`, g.base, asJSON(unsaved)))
+	g.open(withActions)
+
+	changes := resultOf[workspaceEdit](t, g.askAt("rename", withActions, "Jump }", `,"newName":"Up"`)).Changes
+	require.Len(t, changes, 3)
+	assert.Equal(t, strings.Replace(saved, "Jump", "Up", 1), apply(saved, changes[g.base+"/scripts/a.aes"]))
+	assert.Equal(t, strings.Replace(unsaved, "Jump", "Up", 1), apply(unsaved, changes[g.base+"/shared/b.aes"]))
+}
+
 func TestRenameStartsFromAScriptToo(t *testing.T) {
 	g := startGame(t, "")
 	project := g.uri

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,9 +19,9 @@ import (
 // A scope is a project file and its scripts. It holds copies of the editor's texts, so it needs no lock.
 type scope struct {
 	project buffer
-	names   *names.Project    // of the project file; nil until that has been read
-	folder  fs.FS             // nil if the project is not on disk
-	open    map[string]buffer // the scripts that the editor has, by their paths from the folder
+	names   *names.Project // of the project file; nil until that has been read
+	folder  fs.FS          // nil if the project is not on disk
+	open    []buffer       // every script that the editor has, since a link may make any the project's
 }
 
 // A search is for the action or context under a cursor.
@@ -70,9 +71,10 @@ func (s *server) scopeOf(d *document) scope {
 func (s *server) unreadScope(project buffer) scope {
 	found := scope{project: project}
 	if project.path != "" {
-		folder := filepath.Dir(project.path)
-		found.folder = s.openFolder(folder)
-		found.open = s.openScripts(folder)
+		found.folder = s.openFolder(filepath.Dir(project.path))
+	}
+	for _, uri := range slices.Sorted(maps.Keys(s.scripts)) {
+		found.open = append(found.open, *s.scripts[uri])
 	}
 	return found
 }
@@ -140,18 +142,12 @@ func (s search) inScripts() ([]location, error) {
 	if s.folder == nil {
 		return nil, nil
 	}
-	saved, err := names.ScriptsUsing(s.folder, s.name)
+	scripts, err := s.scripts()
 	if err != nil {
 		return nil, fmt.Errorf("cannot search every script: %w; make it readable, or move it out of the project", err)
 	}
-	scripts := map[string]buffer{}
-	for path, src := range saved {
-		scripts[path] = buffer{uri: sibling(s.project.uri, path), text: newText(src, s.project.encoding)}
-	}
-	maps.Copy(scripts, s.open)
 	var found []location
-	for _, path := range slices.Sorted(maps.Keys(scripts)) {
-		script := scripts[path]
+	for _, script := range scripts {
 		for _, use := range names.Uses(script.src, s.name) {
 			found = append(found, script.location(use))
 		}
@@ -159,15 +155,42 @@ func (s search) inScripts() ([]location, error) {
 	return found, nil
 }
 
-// openScripts returns copies of those that belong to the project in folder, by their paths from it.
-func (s *server) openScripts(folder string) map[string]buffer {
-	open := map[string]buffer{}
-	for _, script := range s.scripts {
-		relative, err := filepath.Rel(folder, script.path)
-		path := filepath.ToSlash(relative)
-		if err == nil && validate.IsScriptPath(path) {
-			open[path] = *script
+// scripts returns the project's open scripts, and the others that use the name. A file comes once
+// however many links lead to it, or an editor would apply an edit twice, or to another text.
+func (s search) scripts() ([]buffer, error) {
+	saved, err := names.SavedScripts(s.folder)
+	if err != nil {
+		return nil, err
+	}
+	var scripts []buffer
+	var taken []fs.FileInfo
+	for _, script := range s.open {
+		file, _ := os.Stat(script.path) // nil if it has not been saved yet
+		_, isInFolder := scriptPath(filepath.Dir(s.project.path), script.path)
+		if isInFolder || slices.ContainsFunc(saved, func(other names.Script) bool { return os.SameFile(file, other.File) }) {
+			scripts = append(scripts, script)
+			taken = append(taken, file)
 		}
 	}
-	return open
+	for _, script := range saved {
+		if slices.ContainsFunc(taken, func(file fs.FileInfo) bool { return os.SameFile(file, script.File) }) {
+			continue
+		}
+		src, err := names.ReadAsShown(s.folder, script.Path)
+		if err != nil {
+			return nil, err
+		}
+		if len(names.Uses(src, s.name)) > 0 {
+			scripts = append(scripts, buffer{uri: sibling(s.project.uri, script.Path), text: newText(src, s.project.encoding)})
+			taken = append(taken, script.File)
+		}
+	}
+	return scripts, nil
+}
+
+// scriptPath returns a file's path from a project's folder, and whether that makes it one of its scripts.
+func scriptPath(folder, file string) (string, bool) {
+	relative, err := filepath.Rel(folder, file)
+	path := filepath.ToSlash(relative)
+	return path, err == nil && validate.IsScriptPath(path)
 }

@@ -77,8 +77,10 @@ func (s *server) didClose(p syncParams) error {
 // shareScripts gives a document the texts of its project's open scripts.
 func (s *server) shareScripts(d *document) {
 	d.scripts = map[string][]byte{}
-	for name, script := range s.openScripts(filepath.Dir(d.path)) {
-		d.scripts[name] = script.src
+	for _, script := range s.scripts {
+		if name, isOwn := scriptPath(filepath.Dir(d.path), script.path); isOwn {
+			d.scripts[name] = script.src
+		}
 	}
 }
 

@@ -35,22 +35,28 @@ func UseAt(script []byte, offset int) (Mention, bool) {
 	return Mention{}, false
 }
 
-// ScriptsUsing returns the project's scripts that use the name, by their paths, as [ReadAsShown]
-// gives them. One that cannot be read is an error, since it may hold a use.
-func ScriptsUsing(project fs.FS, name Name) (map[string][]byte, error) {
-	files, err := validate.ScriptPaths(project)
+// A Script is one of a project's on disk.
+type Script struct {
+	Path string // from the project's folder
+	File fs.FileInfo
+}
+
+// SavedScripts lists those of a project. One that cannot be reached is an error, since it may hold a use.
+func SavedScripts(project fs.FS) ([]Script, error) {
+	paths, err := validate.ScriptPaths(project)
 	if err != nil {
 		return nil, err
 	}
-	scripts := map[string][]byte{}
-	for _, file := range files {
-		source, err := ReadAsShown(project, file)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) { // a link to nothing, such as Emacs's lock on a file
+	var scripts []Script
+	for _, path := range paths {
+		file, err := fs.Stat(project, path)
+		if errors.Is(err, fs.ErrNotExist) { // a link to nothing, such as Emacs's lock on a file
+			continue
+		}
+		if err != nil {
 			return nil, err
 		}
-		if len(Uses(source, name)) > 0 {
-			scripts[file] = source
-		}
+		scripts = append(scripts, Script{Path: path, File: file})
 	}
 	return scripts, nil
 }
