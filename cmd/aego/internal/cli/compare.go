@@ -171,7 +171,7 @@ func (f *compareFlags) closeRecordings() {
 }
 
 func (f *compareFlags) inputFiles(variants []preparedVariant) []string {
-	files := []string{f.scenario}
+	files := append(variants[0].setup.TraceFiles(), f.scenario) // they share the scenario
 	for _, given := range f.files {
 		files = append(files, workspace.TraceFile(given))
 	}

@@ -106,8 +106,9 @@ func (f *simulateFlags) chosenModel() *clock.Model {
 // A preparedReplay is a replay that has yet to read its trace.
 type preparedReplay struct {
 	replay.Setup
-	doubts []trace.Doubt // about its settings
-	watch  *shown.RangeWatch
+	doubts   []trace.Doubt // about its settings
+	watch    *shown.RangeWatch
+	captures []string // that its scenario names
 }
 
 func (p preparedReplay) result() simulate.Result { return p.Run.Result().WithDoubts(p.doubts) }
@@ -148,7 +149,7 @@ func (a *app) prepareReplay(path string, f *simulateFlags) (preparedReplay, erro
 		Ignored:  f.shown.Ignore,
 		Budget:   a.budgetOf(&f.budget, loaded, run.Config()),
 	}
-	return preparedReplay{Setup: setup, doubts: f.setupDoubts(loaded, 0), watch: f.shown.Watch(rows)}, nil
+	return preparedReplay{Setup: setup, doubts: f.setupDoubts(loaded, 0), watch: f.shown.Watch(rows), captures: loaded.TraceFiles()}, nil
 }
 
 func (a *app) simulate(path string, f *simulateFlags) error {
@@ -158,7 +159,7 @@ func (a *app) simulate(path string, f *simulateFlags) error {
 	}
 	// The project counts as an input even for a model that does not read it.
 	project, _ := workspace.Find(path)
-	inputs := []string{project, setup.Project, f.scenario}
+	inputs := append([]string{project, setup.Project, f.scenario}, setup.captures...)
 	for _, given := range f.files {
 		inputs = append(inputs, workspace.TraceFile(given))
 	}

@@ -88,6 +88,16 @@ func (s Setup) Frames() Frames {
 	return frames
 }
 
+// TraceFiles lists the captures that the setup's scenario names. No result may replace
+// one, even where a flag gives other frames.
+func (s Setup) TraceFiles() []string {
+	var files []string
+	for _, match := range s.Frames().Traces {
+		files = append(files, match.Path)
+	}
+	return files
+}
+
 // matchTraces returns at least one match. A backslash parts folders on every system, and
 // a file that has the glob's very name is taken for itself.
 func matchTraces(folder, pattern string) []Match {
