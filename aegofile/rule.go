@@ -10,13 +10,28 @@ import (
 type Rule struct {
 	Name string
 	// Severity is that of the Wrong example. Where Varies, it depends on what
-	// the engine does in the section at hand.
+	// the engine does in the section at hand: it is an error or a warning, unless MayBeInfo.
 	Severity Severity
 	Varies   bool
-	Summary  string
-	Detail   string // may be empty
+	// MayBeInfo adds an info to those, and takes the error away unless Severity is one.
+	MayBeInfo bool
+	Summary   string
+	Detail    string // may be empty
 	// Wrong is a file that breaks the rule and no other; Right is it mended.
 	Wrong, Right string
+}
+
+// Severities lists those that the rule's diagnostics may have, gravest first.
+func (r Rule) Severities() []Severity {
+	switch {
+	case !r.Varies:
+		return []Severity{r.Severity}
+	case !r.MayBeInfo:
+		return []Severity{Error, Warning}
+	case r.Severity == Error:
+		return []Severity{Error, Warning, Info}
+	}
+	return []Severity{Warning, Info}
 }
 
 // At returns a diagnostic of this rule, with the rule's severity. The message

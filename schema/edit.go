@@ -69,7 +69,7 @@ func (v *Values) Set(name, text string) (warning string, err error) {
 	if e == nil {
 		return "", v.Section.noSuchSetting(name)
 	}
-	_, value, warning, err := e.Setting.Parse(text)
+	_, value, warning, err := e.AsWritten().Parse(text)
 	if err != nil {
 		return "", err
 	}

@@ -16,7 +16,7 @@ const (
 
 var (
 	identifier = &form{"ASCII letters, digits and `_`, not starting with a digit", IsIdentifier}
-	notEmpty   = &form{"not empty", func(s string) bool { return s != "" }}
+	notEmpty   = &form{"at least one character", func(s string) bool { return s != "" }}
 	fraction   = &Limits{Min: 0, Max: 1, BelowMax: true}
 )
 

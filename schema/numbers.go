@@ -147,7 +147,7 @@ var ruleZeroMeansDefault = aegofile.Rule{
 }
 
 var ruleUnitSlip = aegofile.Rule{
-	Name: "unit-slip", Severity: aegofile.Warning, Varies: true,
+	Name: "unit-slip", Severity: aegofile.Warning, Varies: true, MayBeInfo: true,
 	Summary: "A value is within its limits, but looks as if it were in another unit.",
 	Detail:  "It is an info for `spikeMs` under 1, and for an action's `buffer` or `time` of 2 or more, which may be meant.",
 	Wrong:   example("engine { fixedHz=0.02 }"),

@@ -37,6 +37,17 @@ type Entry struct {
 // Key returns the entry's dotted path, such as "input.action.Jump.buffer".
 func (e *Entry) Key() string { return joinKey(e.In.Key(), e.Name) }
 
+// AsWritten returns the entry's setting under the name that the file gives it, for messages.
+// That differs where any name is a field, as a layer's is in `collide`.
+func (e *Entry) AsWritten() *Setting {
+	if e.Name == e.Setting.Name {
+		return e.Setting
+	}
+	named := *e.Setting
+	named.Name = e.Name
+	return &named
+}
+
 // IsIgnored reports whether the section is of a version that does not read the setting.
 func (e *Entry) IsIgnored() bool { return e.Setting.OnlyIn != 0 && e.Setting.OnlyIn != e.In.Version }
 

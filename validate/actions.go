@@ -133,7 +133,7 @@ func contextsOf(input *schema.Values) []*schema.Values {
 }
 
 var ruleUnlistedAction = aegofile.Rule{
-	Name: "unlisted-action", Severity: aegofile.Warning, Varies: true,
+	Name: "unlisted-action", Severity: aegofile.Warning, Varies: true, MayBeInfo: true,
 	Summary: "No context lists an action, so it never fires.",
 	Detail:  "It is an info in a native project, whose modules may add contexts.",
 	Wrong:   example("input version=2 { action { name=Jump } }"),

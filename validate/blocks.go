@@ -27,7 +27,7 @@ func (c *checker) checkHeader(v *schema.Values, b *aegofile.Block) {
 		case attr == version:
 			c.checkVersion(v.Section, b)
 		case attr.Name == "version":
-			c.reportDuplicateField(attr, version)
+			c.reportDuplicateField(attr, version, version.Value.Kind != aegofile.Int)
 		case !c.isMuted(ruleIgnoredAttribute):
 			c.reportIgnoredAttribute(v, b, attr)
 		}

@@ -33,7 +33,7 @@ func (c *checker) checkEntry(e *schema.Entry) {
 }
 
 func (c *checker) checkField(e *schema.Entry, f *aegofile.Field) {
-	s := e.Setting
+	s := e.AsWritten()
 	value, problems := s.Read(f.Value)
 	isSkipped := value == nil && s.Section.WrongKind == schema.Ignored
 	isOverruled := f != e.Field && !s.Appends && !isSkipped
@@ -51,8 +51,14 @@ func (c *checker) checkField(e *schema.Entry, f *aegofile.Field) {
 		d.Fix = suggest.Remove(c.file, f.Range(), "the unused field")
 		c.report(d)
 	} else if f.Value.Kind != aegofile.Invalid && e.Field.Value.Kind != aegofile.Invalid {
-		c.reportDuplicateField(f, e.Field)
+		c.reportDuplicateField(f, e.Field, isWrong(s, e.Field))
 	}
+}
+
+// isWrong reports whether the engine refuses a field's value, or does not read it.
+func isWrong(s *schema.Setting, f *aegofile.Field) bool {
+	_, problems := s.Read(f.Value)
+	return slices.ContainsFunc(problems, func(p schema.Problem) bool { return p.Unread || p.Severity == aegofile.Error })
 }
 
 // diagnosticOf gives what the schema found in a value, with its consequence.
@@ -80,7 +86,8 @@ var ruleDuplicateField = aegofile.Rule{
 	Right: example("engine { fixedHz=60 }"),
 }
 
-func (c *checker) reportDuplicateField(unused, used *aegofile.Field) {
+// reportDuplicateField offers to remove the unused copy, unless the other is wrong, so that this may be the one to keep.
+func (c *checker) reportDuplicateField(unused, used *aegofile.Field, isUsedWrong bool) {
 	which := "last"
 	if used.NameRange.Start < unused.NameRange.Start {
 		which = "first"
@@ -88,7 +95,9 @@ func (c *checker) reportDuplicateField(unused, used *aegofile.Field) {
 	message := fmt.Sprintf("the engine reads only the %s %s, so this one has no effect", which, excerpt(unused.Name))
 	d := ruleDuplicateField.At(unused.Range(), message, "keep one of them")
 	d.Related = related(used.Range(), "this one counts")
-	d.Fix = suggest.Remove(c.file, unused.Range(), "the unused field")
+	if !isUsedWrong {
+		d.Fix = suggest.Remove(c.file, unused.Range(), "the unused field")
+	}
 	c.report(d)
 }
 

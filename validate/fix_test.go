@@ -33,6 +33,13 @@ func TestSafeFixesLeaveGuessesAlone(t *testing.T) {
 	assert.Equal(t, src, fix(t, src, false))
 }
 
+func TestNoFixRemovesTheGoodCopyOfAField(t *testing.T) {
+	for _, good := range []string{"physics { gravity=[0, 20]| gravity=9.81 }", "engine { fixedHz=50| fixedHz=fast }"} {
+		kept, wrong, _ := strings.Cut(good, "|")
+		assert.Contains(t, fix(t, `project version=1 { module="game" `+kept+wrong+" }\n", true), kept)
+	}
+}
+
 func TestAFixThatWouldAddAnErrorIsLeftOut(t *testing.T) {
 	const src = "project {\n  module=\"game\"\n  engin { fixedHz=5000 }\n  windw {}\n}\n"
 	assert.Equal(t, strings.Replace(src, "windw", "window", 1), fix(t, src, true))

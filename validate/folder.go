@@ -5,9 +5,11 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -38,7 +40,7 @@ type Folder struct {
 	holdsAssets func() bool
 	scenes      func() []Asset
 	all         func() []Asset // slower, as it reads every sidecar
-	scriptNames func() []usedName
+	scripts     func() scriptList
 	iconHeader  func(name string) ([]byte, error)
 
 	// What only some project files need, once it has been read.
@@ -62,9 +64,9 @@ func NewFolder(dir fs.FS) *Folder {
 		scenes: sync.OnceValue(func() []Asset {
 			return listAssets(dir, func(name string) bool { return strings.EqualFold(path.Ext(name), sceneExt) })
 		}),
-		scriptNames: sync.OnceValue(func() []usedName { return listScriptNames(dir) }),
-		readAssets:  new(atomic.Pointer[[]Asset]),
-		readIcons:   new(sync.Map),
+		scripts:    sync.OnceValue(func() scriptList { return readScripts(dir) }),
+		readAssets: new(atomic.Pointer[[]Asset]),
+		readIcons:  new(sync.Map),
 	}
 	f.all = sync.OnceValue(func() []Asset {
 		assets := listAssets(dir, func(string) bool { return true })
@@ -85,7 +87,7 @@ func NewFolder(dir fs.FS) *Folder {
 func (f *Folder) ReadAhead(missed func()) *Folder {
 	f.holdsAssets()
 	f.scenes()
-	f.scriptNames()
+	f.scripts()
 	view := *f
 	view.all = func() []Asset {
 		if assets := f.readAssets.Load(); assets != nil {
@@ -171,6 +173,80 @@ func sidecarID(sidecar []byte) string {
 		}
 	}
 	return ""
+}
+
+// A scriptList is what a project's scripts use, one script after another.
+type scriptList struct {
+	names  []usedName
+	unread []unreadScript
+}
+
+// An unreadScript is a script, or a folder of them, whose names are not known.
+type unreadScript struct{ path, why, help string }
+
+// without returns a copy that leaves out the scripts at those paths.
+func (l scriptList) without(paths map[string][]byte) scriptList {
+	has := func(path string) bool {
+		_, ok := paths[path]
+		return ok
+	}
+	return scriptList{
+		names:  slices.DeleteFunc(slices.Clone(l.names), func(name usedName) bool { return has(name.Path) }),
+		unread: slices.DeleteFunc(slices.Clone(l.unread), func(script unreadScript) bool { return has(script.path) }),
+	}
+}
+
+// readScripts reads them on every core.
+func readScripts(dir fs.FS) scriptList {
+	paths, err := ScriptPaths(dir)
+	each := make([]scriptList, len(paths))
+	workers := min(runtime.GOMAXPROCS(0), len(paths))
+	var readers sync.WaitGroup
+	for first := range workers {
+		readers.Go(func() {
+			for i := first; i < len(paths); i += workers {
+				each[i] = readScript(dir, paths[i])
+			}
+		})
+	}
+	readers.Wait()
+	var all scriptList
+	if err != nil {
+		all.unread = append(all.unread, failedToRead("a folder of scripts", err))
+	}
+	for _, list := range each {
+		all.names = append(all.names, list.names...)
+		all.unread = append(all.unread, list.unread...)
+	}
+	return all
+}
+
+func readScript(dir fs.FS, path string) scriptList {
+	const maxMiB = 8
+	source, err := readStart(dir, path, maxMiB<<20+1)
+	var unread unreadScript
+	switch {
+	case errors.Is(err, fs.ErrNotExist): // a link to nothing, such as Emacs's lock on a file
+		return scriptList{}
+	case err != nil:
+		unread = failedToRead(path, err)
+	case len(source) > maxMiB<<20:
+		unread = unreadScript{path: path, why: fmt.Sprintf("is over the limit of %d MiB", maxMiB), help: "split it into smaller scripts"}
+	case bytes.HasPrefix(source, []byte{0xFF, 0xFE}), bytes.HasPrefix(source, []byte{0xFE, 0xFF}):
+		unread = unreadScript{path: path, why: "is saved as UTF-16", help: "save it as UTF-8"}
+	default:
+		return scriptList{names: namesUsedIn(path, source)}
+	}
+	return scriptList{unread: []unreadScript{unread}}
+}
+
+func failedToRead(path string, err error) unreadScript {
+	cause := "it is not a regular file"
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		path = failure.Path
+		cause = failure.Err.Error()
+	}
+	return unreadScript{path: path, why: "cannot be read (" + cause + ")", help: "make it readable, or move it out of `scripts`"}
 }
 
 // readStart reads up to n bytes of a regular file. Opening a pipe could hang.

@@ -22,7 +22,7 @@ func (c *checker) checkPhysics(v *schema.Values) {
 }
 
 var ruleCappedContactHertz = aegofile.Rule{
-	Name: "capped-contact-hertz", Severity: aegofile.Warning, Varies: true,
+	Name: "capped-contact-hertz", Severity: aegofile.Warning, Varies: true, MayBeInfo: true,
 	Summary: "`contactHertz` is above substeps x fixedHz / 4, so the solver uses that figure instead.",
 	Detail:  "It is an info if only the default is above it.",
 	Wrong:   example("physics { contactHertz=120 }"),

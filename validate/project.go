@@ -25,7 +25,7 @@ func (c *checker) checkProject(v *schema.Values) {
 }
 
 var ruleMissingModule = aegofile.Rule{
-	Name: "missing-module", Severity: aegofile.Info, Varies: true,
+	Name: "missing-module", Severity: aegofile.Info, Varies: true, MayBeInfo: true,
 	Summary: "The project has no `module`.",
 	Detail: "The engine uses `game`, but the editor's next save would write an empty one, which does not load. " +
 		"In a native project it is a warning, as the generated Go imports need it.",

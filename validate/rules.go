@@ -13,6 +13,9 @@ import (
 // See [aegofile.Rule] for its fields.
 type Rule aegofile.Rule
 
+// Severities is [aegofile.Rule.Severities].
+func (r Rule) Severities() []aegofile.Severity { return aegofile.Rule(r).Severities() }
+
 // Rules describes every rule. The list is shared, and must not be changed.
 func Rules() []Rule { return rules() }
 

@@ -135,7 +135,7 @@ func TestEachDiagnosticIsAsItsRuleSays(t *testing.T) {
 	for _, d := range sampleDiagnostics(t) {
 		rule, isListed := byName[d.Rule]
 		assert.True(t, isListed, "%s is reported, but not listed", d.Rule)
-		assert.True(t, rule.Varies || rule.Severity == d.Severity, "%s is reported as a %s", d.Rule, d.Severity)
+		assert.Contains(t, rule.Severities(), d.Severity, "%s is reported as a %s", d.Rule, d.Severity)
 		assert.NotEmpty(t, d.Help, d.Rule)
 	}
 }

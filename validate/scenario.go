@@ -76,7 +76,7 @@ func (c *checker) checkMode(e *schema.Entry, model *clock.Model) {
 }
 
 var ruleStateEnd = aegofile.Rule{
-	Name: "state-end", Severity: aegofile.Error, Varies: true,
+	Name: "state-end", Severity: aegofile.Error, Varies: true, MayBeInfo: true,
 	Summary: "A state ends but has no `next`, or has a `next` that it never reaches.",
 	Wrong:   scenarioExample(`machine "hero" { state "Attack" { after=18 } state "Idle" {} }`),
 	Right:   scenarioExample(`machine "hero" { state "Attack" { after=18 next="Idle" } state "Idle" {} }`),

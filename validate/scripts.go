@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"runtime"
 	"slices"
 	"strconv"
 	"sync"
@@ -16,9 +15,6 @@ import (
 )
 
 // This file checks the names that scripts use against those that the project declares.
-
-// maxScriptSize is how much of a script is read.
-const maxScriptSize = 8 << 20
 
 // ScriptPaths lists the scripts of the project in dir, linked folders included and hidden ones not.
 // With the error of a folder that cannot be read, it still gives the others.
@@ -33,15 +29,12 @@ func (f *Folder) WithScripts(texts map[string][]byte) *Folder {
 		return f
 	}
 	view := *f
-	view.scriptNames = sync.OnceValue(func() []usedName {
-		names := slices.DeleteFunc(slices.Clone(f.scriptNames()), func(name usedName) bool {
-			_, isReplaced := texts[name.Path]
-			return isReplaced
-		})
+	view.scripts = sync.OnceValue(func() scriptList {
+		list := f.scripts().without(texts)
 		for _, path := range slices.Sorted(maps.Keys(texts)) {
-			names = append(names, namesUsedIn(path, texts[path])...)
+			list.names = append(list.names, namesUsedIn(path, texts[path])...)
 		}
-		return names
+		return list
 	})
 	return &view
 }
@@ -103,29 +96,12 @@ func namesUsedIn(path string, source []byte) []usedName {
 	return list.names
 }
 
-// listScriptNames returns the names of one script after another. It reads them on every core.
-func listScriptNames(dir fs.FS) []usedName {
-	paths, _ := ScriptPaths(dir) // the engine reports a folder that cannot be read
-	names := make([][]usedName, len(paths))
-	workers := min(runtime.GOMAXPROCS(0), len(paths))
-	var readers sync.WaitGroup
-	for first := range workers {
-		readers.Go(func() {
-			for i := first; i < len(paths); i += workers {
-				source, _ := readStart(dir, paths[i], maxScriptSize) // the engine reports one that cannot be read
-				names[i] = namesUsedIn(paths[i], source)
-			}
-		})
-	}
-	readers.Wait()
-	return slices.Concat(names...)
-}
-
 var ruleScriptName = aegofile.Rule{
 	Name: "script-name", Severity: aegofile.Warning,
 	Summary: "A script names an action, a context or a player that the project does not have.",
 	Detail: "The script compiles, and fails when that line runs. Only an argument that is one literal is checked. " +
 		"In a native project, whose modules may add names, only a near miss is reported. " +
+		"A script that cannot be read is reported too. " +
 		"In the example, scripts/hero.aes calls `input.Pressed(\"Jump\")`.",
 	Wrong: example("input version=2 { action { name=Leap } context { name=Play actions=[Leap] } }"),
 	Right: example("input version=2 { action { name=Jump } context { name=Play actions=[Jump] } }"),
@@ -146,8 +122,10 @@ func (c *checker) checkScripts(project *schema.Values) {
 		schema.Action:  c.scriptScope(input, schema.Action),
 		schema.Context: c.scriptScope(input, schema.Context),
 	}
+	scripts := c.folder.scripts()
+	c.reportUnread(at, scripts.unread)
 	var used nameList
-	for _, name := range c.folder.scriptNames() {
+	for _, name := range scripts.names {
 		used.add(name)
 	}
 	for _, use := range used.names {
@@ -160,6 +138,19 @@ func (c *checker) checkScripts(project *schema.Values) {
 			c.checkScriptName(at, use, declared[use.Kind])
 		}
 	}
+}
+
+// reportUnread keeps a check from passing on scripts that it has not seen.
+func (c *checker) reportUnread(at aegofile.Range, unread []unreadScript) {
+	if len(unread) == 0 {
+		return
+	}
+	first := unread[0]
+	message := fmt.Sprintf("%s %s, so the names that it uses are not checked", first.path, first.why)
+	if more := len(unread) - 1; more > 0 {
+		message += fmt.Sprintf(" (nor are those of %d more)", more)
+	}
+	c.report(ruleScriptName.At(at, message, first.help))
 }
 
 // scriptScope returns the names of that kind that a script may use, the engine's own included.

@@ -1,6 +1,7 @@
 package validate_test
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,7 +20,7 @@ func scriptOf(calls string) *fstest.MapFile {
 }
 
 // scriptProblems returns the diagnostics about scripts, of a project with that body.
-func scriptProblems(t *testing.T, body string, files fstest.MapFS) []aegofile.Diagnostic {
+func scriptProblems(t *testing.T, body string, files fs.FS) []aegofile.Diagnostic {
 	t.Helper()
 	f, err := aegofile.Parse([]byte("project { module=\"game\" " + body + " }\n"))
 	require.NoError(t, err)
@@ -47,6 +48,33 @@ func TestAMissingNameIsOneWarning(t *testing.T) {
 	assert.Equal(t, len(`project { module="game" `), found[0].Range.Start)
 	assert.Equal(t, "scripts/a/hero.aes:4 uses the action `Dsah`, which is not declared, so that line fails when it runs (2 more uses)", found[0].Message)
 	assert.Contains(t, found[0].Help, "did the script mean `Dash`?")
+}
+
+// A lockedFS refuses to open one name.
+type lockedFS struct {
+	fs.FS
+	name string
+}
+
+func (l lockedFS) Open(name string) (fs.File, error) {
+	if name == l.name {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrPermission}
+	}
+	return l.FS.Open(name)
+}
+
+func TestAScriptThatCannotBeReadIsAWarning(t *testing.T) {
+	files := fstest.MapFS{"scripts/ui/a.aes": scriptOf(`input.Held("Nope")`)}
+	for want, dir := range map[string]fs.FS{
+		"scripts/ui/a.aes cannot be read (permission denied)": lockedFS{files, "scripts/ui/a.aes"},
+		"scripts/ui cannot be read (permission denied)":       lockedFS{files, "scripts/ui"},
+		"scripts/a.aes is saved as UTF-16":                    fstest.MapFS{"scripts/a.aes": {Data: []byte("\xFF\xFEi\x00")}},
+		"scripts/a.aes is over the limit of 8 MiB":            fstest.MapFS{"scripts/a.aes": {Data: make([]byte, 9<<20)}},
+	} {
+		found := scriptProblems(t, declaresDash, dir)
+		require.Len(t, found, 1, want)
+		assert.Equal(t, want+", so the names that it uses are not checked", found[0].Message)
+	}
 }
 
 func TestLinkedFoldersOfScriptsAreReadOnce(t *testing.T) {

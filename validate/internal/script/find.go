@@ -65,6 +65,7 @@ func (f *finder) isFolder(name string) bool {
 
 func (f *finder) isNew(name string) bool {
 	info, err := fs.Stat(f.project, name)
+	f.err = cmp.Or(f.err, err)
 	if err != nil || slices.ContainsFunc(f.walked, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
 		return false
 	}

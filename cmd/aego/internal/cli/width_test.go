@@ -15,6 +15,7 @@ import (
 
 	"github.com/aego-tools/aego/cmd/aego/internal/cli"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
+	"github.com/aego-tools/aego/validate"
 )
 
 // inTerminal returns what a command line shows in a terminal of that width.
@@ -51,6 +52,9 @@ func TestOutputFitsTheTerminal(t *testing.T) {
 		"simulate --pattern 60fps*30 --scenario pause-menu.scenario.aego", "simulate --model unity --trace hitch.csv",
 		"simulate --summary --until 9m " + long, "simulate " + long,
 		"tune --trace hitch.csv", "compare --trace hitch.csv aego unity wyrd", "verify",
+	}
+	for _, rule := range validate.RuleNames() {
+		commands = append(commands, "explain "+rule)
 	}
 	for _, columns := range []int{64, 80, 150} {
 		for _, command := range commands {

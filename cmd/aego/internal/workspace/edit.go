@@ -121,7 +121,7 @@ func (c Change) edits(doc *Document) ([]aegofile.Edit, error) {
 	if c.Unset {
 		return entry.Unset(doc.File), nil
 	}
-	literal, _, _, err := entry.Setting.Parse(c.Value)
+	literal, _, _, err := entry.AsWritten().Parse(c.Value)
 	if err != nil {
 		return nil, err
 	}

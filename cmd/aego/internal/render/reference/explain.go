@@ -3,8 +3,10 @@ package reference
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
+	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/cmd/aego/internal/render/terminal"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
@@ -139,8 +141,31 @@ func writeParagraph(w io.Writer, style terminal.Style, text string) {
 }
 
 func writeExamples(w io.Writer, style terminal.Style, wrong, right string) {
+	if isTooWide(wrong, style) || isTooWide(right, style) {
+		wrong = formatted(wrong)
+		right = formatted(right)
+	}
 	writeExample(w, style.Paint(terminal.Bad, "Wrong:"), wrong)
 	writeExample(w, style.Paint(terminal.Good, "Right:"), right)
+}
+
+func isTooWide(example string, style terminal.Style) bool {
+	return slices.ContainsFunc(strings.Split(example, "\n"), func(line string) bool {
+		return terminal.Width(exampleIndent+line) > style.Width()
+	})
+}
+
+// formatted gives each field of an example a line, if it has no syntax error.
+func formatted(example string) string {
+	f, err := aegofile.Parse([]byte(example))
+	if err != nil {
+		return example
+	}
+	text, err := aegofile.Format(f)
+	if err != nil {
+		return example
+	}
+	return string(text)
 }
 
 func writeExample(w io.Writer, label, example string) {

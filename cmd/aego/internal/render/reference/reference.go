@@ -12,10 +12,11 @@ import (
 )
 
 func severityOf(rule validate.Rule) string {
-	if rule.Varies {
-		return "error or warning"
+	var names []string
+	for _, severity := range rule.Severities() {
+		names = append(names, severity.String())
 	}
-	return rule.Severity.String()
+	return strings.Join(names, " or ")
 }
 
 func descriptionOf(rule validate.Rule) string {
