@@ -177,6 +177,10 @@ test("a phone can tap and pinch, and needs no sideways scrolling", async (t) => 
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 380);
   await picture(page, "phone");
 
+  // The table passes over the usual frames between spikes, and shows that it does.
+  await page.locator("#episodes a.stutter").first().tap();
+  await page.locator("#frames .after-gap").first().waitFor();
+
   await page.goto(`${address}#view=100-200`);
   const { x, y } = await spot(page, 0.5);
   const screen = await page.context().newCDPSession(page);

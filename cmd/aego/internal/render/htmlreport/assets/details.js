@@ -59,7 +59,7 @@ function columnsOf(lane) {
   /** @type {Column[]} */
   const columns = [
     { title: "frame", cell: (bar) => String(bar.frame) },
-    { title: "time", cell: (bar) => stopwatch(bar.start, 3) },
+    { title: "time", cell: (bar) => stopwatch(bar.start, 3), className: lane.hasEngineFrames ? "minor" : "" },
     { title: "wall, ms", cell: (bar) => milliseconds(bar.length) },
     { title: "game, ms", cell: (bar) => milliseconds(bar.game), className: "minor" },
     { title: "steps", cell: (bar) => String(bar.steps) },
@@ -83,12 +83,14 @@ function frameTable(viewer, place) {
   shown.forEach((index, position) => {
     const bar = lane.bars[index];
     const row = body.insertRow();
+    const before = lane.bars[shown[position - 1]];
     row.className = tones[bar.tone];
+    row.classList.toggle("after-gap", before !== undefined && bar.first > before.last + 1);
     row.ariaCurrent = index === place.index ? "true" : null;
     row.addEventListener("click", () => viewer.point({ lane, index }));
     const gauge = textElement("td", "", "bar minor");
     gauge.appendChild(document.createElement("i")).style.width = `${(100 * bar.length) / longest}%`;
-    const note = textElement("td", noteOn(lane, bar, lane.bars[shown[position - 1]]), "words minor");
+    const note = textElement("td", noteOn(lane, bar, before), "words minor");
     row.append(...columns.map((column) => textElement("td", column.cell(bar), column.className)), gauge, note);
   });
   return table;
