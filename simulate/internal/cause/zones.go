@@ -40,7 +40,7 @@ type Frame struct {
 	Index   int
 	// StepShare is the replayed steps' time over the recorded steps'.
 	StepShare float64
-	// BlamesSteps is set if only the zones of fixed steps are in question.
+	// BlamesSteps is set in a spiral, where fixed steps are known to be in question.
 	BlamesSteps bool
 }
 
@@ -95,7 +95,7 @@ func furthestOver(f Frame, usual baseline) []Zone {
 			z.Time = float64(z.Time * f.StepShare)
 		}
 		zone := Zone{Name: z.Name, Time: z.Time, Usual: median(usual.times[z.Name]), HasUsual: usual.isKnown}
-		if zone.over() >= noticeable && (z.InStep || !f.BlamesSteps) {
+		if zone.over() >= noticeable {
 			zones = append(zones, zone)
 		}
 	}
@@ -114,7 +114,7 @@ func OfZones(f Frame) *Cause {
 		if len(c.Zones) > 0 && explains(c.Zones[0], f, usual) {
 			c.Name = c.Zones[0].Name
 			c.Time = c.Zones[0].Time
-			sentences = append(sentences, describe(c.Zones[0]), describeSteps(f, c.Name))
+			sentences = append(sentences, describe(c.Zones[0]), describeSteps(f, c.Name), describeSpiral(f, c.Name))
 		} else {
 			sentences = append(sentences, describeNone(frame.Wait, f.Walls[f.Index]))
 		}
@@ -146,7 +146,7 @@ func describe(z Zone) string {
 		return time + " of the frame lay outside any zone; asset loads and GC have none of their own."
 	case !z.HasUsual:
 		return fmt.Sprintf("%s of the frame was in %s.", time, z.Name)
-	case z.Usual == 0:
+	case z.Usual < 1e-6:
 		return fmt.Sprintf("%s of the frame was in %s, which usually takes no time.", time, z.Name)
 	}
 	return fmt.Sprintf("%s of the frame was in %s, which usually takes %s.", time, z.Name, clock.FormatDuration(z.Usual))
@@ -161,6 +161,20 @@ func describeSteps(f Frame, zone string) string {
 		return ""
 	}
 	return fmt.Sprintf("The frame ran %d steps.", steps)
+}
+
+// describeSpiral names the zone that makes a spiral's steps costly, where another made its worst frame.
+func describeSpiral(f Frame, named string) string {
+	var costliest trace.Zone
+	for _, z := range f.Profile.Frames[f.Index].Zones {
+		if z.InStep && z.Time > costliest.Time {
+			costliest = z
+		}
+	}
+	if !f.BlamesSteps || costliest.Name == "" || costliest.Name == named {
+		return ""
+	}
+	return fmt.Sprintf("Its steps spent %s in %s.", clock.FormatDuration(costliest.Time*f.StepShare), costliest.Name)
 }
 
 func describeNone(wait, wall float64) string {
