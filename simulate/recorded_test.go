@@ -231,6 +231,16 @@ func TestAnEngineTraceCutAnywhereIsInDoubtOrRefused(t *testing.T) {
 	}
 }
 
+func TestASpiralsWorstFrameIsExplainedByItsOwnCause(t *testing.T) {
+	engine := vsynced(func(frame int, zone string) float64 {
+		return during(0, 999, "physics.step", 0.019)(frame, zone) + during(60, 60, "script.update", 0.5)(frame, zone)
+	})
+	e := onlyEpisode(t, engine.run())
+	assert.Equal(t, "spiral", e.Kind)
+	assert.Equal(t, "script.update", e.Cause.Name)
+	assert.Contains(t, e.Cause.Detail, "in physics.step.")
+}
+
 func TestLostZonesAreNoPause(t *testing.T) {
 	engine := &toyEngine{frames: 60, refresh: 144, isPaused: func(frame int) bool { return frame == 30 }}
 	text := strings.ReplaceAll(engine.run(), `"gc":0`, `"dropped":3`)

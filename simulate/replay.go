@@ -119,11 +119,23 @@ func (r *Run) applyControl(c trace.Control) error {
 	if r.isPastEnd() {
 		return nil
 	}
+	if c.Ended != nil && !r.isSkipping() {
+		r.resumeAccumulator(*c.Ended)
+	}
 	err := r.timeline.applyControl(c, r.isSkipping())
 	if c.Events != "" {
 		r.observer.setLimits(r.clock.Limits(), r.frame+1)
 	}
 	return err
+}
+
+// resumeAccumulator gives the clock what it must have held for the next frame to end like that.
+// Under another step than the file's there may be no such amount, and the clock stays as it is.
+func (r *Run) resumeAccumulator(e trace.Ending) {
+	step := r.clock.Limits().Step
+	if held := float64(e.Owed*step) - e.GameDt; held > 0 && held < step {
+		clock.SetAccumulator(r.clock, held)
+	}
 }
 
 // play runs frames of which none is left out, and between which the trace has no event.

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
 	"github.com/aego-tools/aego/simulate/trace/internal/events"
 	"github.com/aego-tools/aego/simulate/trace/internal/fault"
@@ -57,6 +58,8 @@ type engineFrames struct {
 	frames   *gapSource
 	captures int           // that had frames
 	starts   []engineFrame // of the one that is being read
+	latest   int64         // the highest number of those
+	lasted   float64       // the latest one's own duration
 	profiler zones.Collector
 	isCut    bool
 }
@@ -64,6 +67,21 @@ type engineFrames struct {
 type engineFrame struct {
 	number int64
 	start  number.Decimal
+}
+
+// doubtLastFrame speaks up if a capture ends in its longest frame by far. No frame
+// follows to time it by, yet a trace that was saved for a spike may end just there.
+func doubtLastFrame(times []number.Decimal, last int64, duration float64) []doubt.Doubt {
+	const leastFactor, noticeable = 1.75, 0.05
+	longest := 0.0
+	for i := 1; i < len(times); i++ {
+		longest = max(longest, times[i].Minus(times[i-1]))
+	}
+	if len(times) < 2 || duration < max(leastFactor*longest, noticeable) {
+		return nil
+	}
+	return []doubt.Doubt{doubt.New(doubt.Partial, "the last frame, engine frame %d, took %s, but no frame follows it, so the clock never got that time "+
+		"and it was left out; if it was not the game's exit, record for longer", last, clock.FormatDuration(duration))}
 }
 
 func newEngineFrames() *engineFrames {
@@ -101,6 +119,10 @@ func (f *engineFrames) Visit(e *events.Event) error {
 		return nil
 	}
 	start, err := e.Hold()
+	if len(f.starts) == 0 || n > f.latest {
+		f.latest = n
+		f.lasted = e.Duration()
+	}
 	f.starts = append(f.starts, engineFrame{number: n, start: start})
 	return err
 }
@@ -110,7 +132,7 @@ func (f *engineFrames) EndCapture() error {
 	beside := &f.frames.beside
 	f.profiler.EndCapture()
 	if len(f.starts) == 0 {
-		beside.Seen = []doubt.Doubt{leftOutCapture()}
+		beside.Seen = doubt.Merge(beside.Seen, leftOutCapture())
 		return nil
 	}
 	slices.SortFunc(f.starts, func(a, b engineFrame) int {
@@ -126,6 +148,7 @@ func (f *engineFrames) EndCapture() error {
 		beside.Counter.See(frame.number, int64(i))
 		times[i] = frame.start
 	}
+	beside.Seen = doubt.Merge(beside.Seen, doubtLastFrame(times, f.latest, f.lasted)...)
 	f.frames.gaps.Add(times)
 	f.captures++
 	f.starts = f.starts[:0]

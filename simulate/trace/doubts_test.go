@@ -62,6 +62,24 @@ func TestEvidenceAgainstAFileIsADoubt(t *testing.T) {
 			return fmt.Sprintf("[2026.03.01-12.00.%02d:016][ 61]LogTemp: DeltaTime: 0.0167", i)
 		})},
 		{"sampled", rows("time_ms,fps", 2000, func(i int) string { return fmt.Sprint(20*i+i/1000*2000, ",50") })},
+		{"sampled", rows("", 20, func(i int) string { return fmt.Sprintf("%d.5s INFO game: dt=16ms", i) })},
+		{"sampled", rows("", 300, func(i int) string { return fmt.Sprintf("12:0%dPM INF frame dt=16.6", i/60) })},
+		{"sampled", rows("Timestamp,dt", 20, func(i int) string { return fmt.Sprintf("2026-03-04_12-00-%02d,16", i) })},
+		{"sampled", rows("Timestamp,dt", 20, func(i int) string { return fmt.Sprintf("20260304_1200%02d,16", i) })},
+		{"sampled", rows("GFrameCounter,dt", 20, every(60, ",16"))},
+		{"sampled", rows("sdl_ticks,dt", 20, every(1000, ",16"))},
+		// One freeze, although the frames still add up to over 90%.
+		{"sampled", rows("time_ms,dt_ms", 2000, func(i int) string { return fmt.Sprint(20*i+i/1000*400, ",20") })},
+		{"sampled", rows("timestamp,dt_ms", 30_000, func(i int) string { return fmt.Sprint(20*i+i/20_000*30_000, ",20") })},
+		{"sampled", presentMon + "\n" + presents("g.exe,1,0x1", 200, 0) + presents("g.exe,1,0x2", 20, 4000) + presents("g.exe,1,0x1", 200, 4400)},
+		{"partial", "dt,frame_ms\n" + strings.Repeat("0.0167,16.6\n", 20_000) + "0.1,400\n" + strings.Repeat("0.0167,16.6\n", 9)},
+		{"partial", "fixedDeltaTime\n0.02\n0.02\n"},
+		{"partial", strings.Repeat(`{"msg":"frame","dt":0.016}`+"\n", 9) + `{"msg":"slow frame","took":0.4}` + "\n"},
+		{"partial", `[{"name":"frame 1","ph":"X","ts":0},{"name":"frame 2","ph":"X","ts":16000,"dur":500000}]`},
+		{"clock", "kind,dt\n" + strings.Repeat("render,0.016\nphysics,0.02\n", 20)},
+		{"unit", rows("", 20, every(16.5, ""))},
+		{"unit", rows("millis", 20, every(16.5, ""))},
+		{"unit", "ElapsedTicks\n166667\n166000\n167000\n"},
 		{"unit", "dt\n" + strings.Repeat("16\n", 1300) + strings.Repeat("0.016\n", 100)},
 		{"unit", "dt_s\n0\n0\n0\n"},
 		{"partial", "msg=frame dt=16ms\nmsg=frame dt=16ms\nmsg=hitch dt=900ms\nmsg=frame dt=16ms\n"},
@@ -110,6 +128,15 @@ func TestAnHonestFileRaisesNoDoubt(t *testing.T) {
 		rows("drawtime_ms,dt", 100, every(0.01, ",20")),
 		rows("", 100, func(i int) string { return fmt.Sprintf("10:%d0:00.%03d frame %d dt=10ms", i/50, i%50*10, i%50) }),
 		rows("tick,dt", 100, every(2, ",20")),
+		rows("Time.frameCount,Time.unscaledDeltaTime", 100, every(1, ",0.02")),
+		rows("timestep,dt", 100, every(1, ",20")),
+		rows("dt_ms", 1000, every(0.5, "")),
+		rows("dt,frame_ms", 100, func(i int) string { return fmt.Sprint(16+i/50%2*(1-i/51)*400, ",", 16+i/51%2*(1-i/52)*400) }), // a row apart
+		rows("bottleneck,dt", 100, func(i int) string { return fmt.Sprint([]string{"physics", "render"}[i%2], ",", 16+i%3) }),
+		// A logger that stamps its lines in bursts.
+		rows("time_ms,dt_ms", 2000, func(i int) string { return fmt.Sprint((i/25+1)*500+i%25, ",20") }),
+		// The hitch is logged a row after the clock shows it.
+		rows("time_ms,dt_ms", 2000, func(i int) string { return fmt.Sprint(21*i+min(i/1000, 1)*900, ",", 20+i/1001*(1-min(i/1002, 1))*900) }),
 		rows("frame,time,dt", 50, func(i int) string { return fmt.Sprint(i, ",", 20*i, ",20") }) + "0,0,20\n1,20,20\n",
 		"frame,dt\n1,16\n2,NA\n3,16\n,\n4,16\n",
 		"dt_ms\n" + strings.Repeat("16\n", 91) + strings.Repeat("0.3\n16\n", 4),
@@ -133,6 +160,9 @@ func TestOptionsSettleTheirDoubts(t *testing.T) {
 		doubted, told trace.Options
 	}{
 		{"60\n59\n60\n", trace.Options{Name: "logs/FrameRate.txt"}, trace.Options{Name: "logs/FrameRate.txt", Unit: "fps"}},
+		{rows("", 20, every(16.5, "")), trace.Options{}, trace.Options{Cumulative: true}},
+		{"dt,frame_ms\n0.016,16\n0.1,400\n0.016,16\n", trace.Options{}, trace.Options{Column: "frame_ms"}},
+		{"fixedDeltaTime\n0.02\n0.02\n", trace.Options{}, trace.Options{Column: "fixedDeltaTime"}},
 		{"60\n59\n60\n", trace.Options{Name: "fps.txt"}, trace.Options{Name: "fps/run.txt"}},
 		{presentMon + "\n" + presents("g.exe,1,0x1", 90, 0) + presents("g.exe,2,0x1", 10, 0), trace.Options{Process: "g"}, trace.Options{Process: "1"}},
 		{presentMon + "\n" + presents("g.exe,1,0x1", 90, 0) + presents("g.exe,1,0x2", 10, 9000), trace.Options{}, trace.Options{Swapchain: "0x1"}},
@@ -177,6 +207,28 @@ func TestTheBestColumnIsChosen(t *testing.T) {
 	r, err = read("dt\n16\n", trace.Options{})
 	require.NoError(t, err)
 	assert.True(t, r.UnitGuessed)
+}
+
+func TestAClockByAnyNameGivesItsDifferences(t *testing.T) {
+	for _, name := range []string{"t", "now_ms", "wall_time", "realtimeSinceStartup", "ticks_msec", "frame_start_ms"} {
+		r, err := read(rows(name, 20, every(16.5, "")), trace.Options{})
+		require.NoError(t, err, name)
+		assert.Equal(t, slices.Repeat([]float64{0.0165}, 19), r.walls, name)
+		assert.Empty(t, r.doubts, name)
+	}
+}
+
+func TestAnUnclampedColumnWinsOverDt(t *testing.T) {
+	for _, name := range []string{"unscaled_dt", "unscaledDelta", "raw_dt"} {
+		r, err := read("dt,"+name+"\n0.016,0.016\n0.1,0.4\n0.016,0.016\n", trace.Options{})
+		require.NoError(t, err, name)
+		assert.Equal(t, []float64{0.016, 0.4, 0.016}, r.walls, name)
+	}
+}
+
+func TestACommaInAProgramsNameIsRefused(t *testing.T) {
+	_, err := read(presentMon+"\n"+presents("My Game, Deluxe.exe,1,0x1", 9, 0), trace.Options{})
+	assert.ErrorContains(t, err, "t.csv:2: the process ID is \"Deluxe.exe\"")
 }
 
 func TestASecondCaptureIsReadOn(t *testing.T) {

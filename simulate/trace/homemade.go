@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/simulate/trace/internal/column"
+	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
 	"github.com/aego-tools/aego/simulate/trace/internal/fault"
 	"github.com/aego-tools/aego/simulate/trace/internal/input"
 	"github.com/aego-tools/aego/simulate/trace/internal/number"
@@ -42,6 +43,7 @@ func homeMade(opts Options) rowFormat {
 			return guessColumn(t, opts.column(), earlier)
 		},
 		hasControls: true,
+		mayHaveTwin: opts.Column == "",
 		mayBeRates:  strings.Contains(fileName, "fps") || strings.Contains(fileName, "framerate"),
 	}
 }
@@ -58,6 +60,9 @@ func guessColumn(t *table.Table, request column.Request, earlier *column.Column)
 		return c, nil, nil
 	}
 	warnings, err := sample.Infer(c)
+	if request.Name == "" {
+		c.Doubts = doubt.Merge(c.Doubts, sample.DoubtFixedSteps(c)...)
+	}
 	if scale := column.Index(sample.Headings, column.ScaleNames...); scale >= 0 && column.IsScaledDelta(c.Name) {
 		warnings = append(warnings, fmt.Sprintf("%q is scaled already, so %q scales it a second time; record unscaledDeltaTime instead", c.Name, sample.Headings[scale]))
 	}

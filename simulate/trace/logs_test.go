@@ -196,7 +196,7 @@ func TestRecordsGiveControlsAndTakeOptions(t *testing.T) {
 	assert.Contains(t, r.warnings, `"scale" was not applied, as it first comes on line 1301`)
 
 	for text, column := range map[string]string{
-		lines("[physics] dt=8ms\n[physics] dt=8ms\n[render] dt=%[2]gms"): "render dt",
+		lines("[update] dt=8ms\n[update] dt=8ms\n[render] dt=%[2]gms"): "render dt",
 		lines("cpu=%[2]g gpu=3"):                                          "cpu",
 		lines(`{"a":{"dt":%[2]g},"b":{"dt":3}}`):                          "a.dt",
 		`{"before":{"dt":[1,2,3,4,5,6]},"after":{"dt":[16.7,1016.5,16]}}`: "after.dt",
@@ -207,6 +207,31 @@ func TestRecordsGiveControlsAndTakeOptions(t *testing.T) {
 		require.NoError(t, err, text)
 		assert.Equal(t, want, r.walls, text)
 	}
+}
+
+func TestLinesOfFixedStepsAreNoFrames(t *testing.T) {
+	for _, format := range []string{
+		"[physics] dt=8ms\n[physics] dt=8ms\n[render] dt=%[2]gms",
+		"FixedUpdate deltaTime=20\nFixedUpdate deltaTime=20\nUpdate deltaTime=%[2]g",
+		"_physics_process delta=16.6\n_process delta=%[2]g",
+		`{"msg":"fixed_update","dt":20}` + "\n" + `{"msg":"fixed_update","dt":20}` + "\n" + `{"msg":"update","dt":%[2]g}`,
+		"deltaTime=%[2]g fixedDeltaTime=20",
+	} {
+		r, err := read(lines(format), trace.Options{})
+		require.NoError(t, err, format)
+		assert.Equal(t, []float64{0.0167, 1.0165, 0.016}, r.walls, format)
+		assert.Empty(t, r.doubts, format)
+	}
+}
+
+func TestTwoKindsOfDeltaAreAskedAbout(t *testing.T) {
+	_, err := read(strings.Repeat("Update dt=16.6\nDraw dt=17\n", 20), trace.Options{})
+	assert.ErrorContains(t, err, "--column, or leave the others out of the file: Update dt, Draw dt")
+}
+
+func TestMinutesAreNotTakenForMilliseconds(t *testing.T) {
+	_, err := read(strings.Repeat("frame took 16 ms\n", 20)+"frame took 1 min 3 s\n", trace.Options{})
+	assert.ErrorContains(t, err, `t.csv:21: took is "1 min"`)
 }
 
 func TestFaultsInRecordsNameTheirLine(t *testing.T) {

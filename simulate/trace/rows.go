@@ -61,6 +61,8 @@ type rowFormat struct {
 	everyFrame string
 	// hasControls is set if events, a scale and a pause may stand beside the frames.
 	hasControls bool
+	// mayHaveTwin is set if the frames' column was chosen by its name, so that another may hold them more truly.
+	mayHaveTwin bool
 	// padsWithZeros is set if a frame time of 0 is only filler.
 	padsWithZeros bool
 	// mayBeRates is [doubt.Evidence.MayBeRates], for a column whose heading says nothing.
@@ -119,6 +121,9 @@ func (s *rowSource) chooseColumns() error {
 	s.column = c
 	s.table.Expect(c.Index)
 	s.witnesses = s.table.Witnesses(c, s.format.everyFrame)
+	if s.format.mayHaveTwin {
+		s.witnesses.Compare(c, s.table.Sample.Twin(c))
+	}
 	s.filter = busy.Filter{}
 	s.busy = nil
 	if c.IsDirect() { // the gap between two rows of a clock could be the frame of either
@@ -299,7 +304,10 @@ func (s *rowSource) readControl(b *Batch) (err error) {
 	if err != nil {
 		return err
 	}
-	if c.Events != "" || c.HasScale || c.HasPaused || c.Frame > 0 {
+	if gameDt, owed, ok := s.controls.Ending(); ok {
+		c.Ended = &Ending{GameDt: gameDt, Owed: owed}
+	}
+	if c.Events != "" || c.HasScale || c.HasPaused || c.Frame > 0 || c.Ended != nil {
 		b.Controls = append(b.Controls, c)
 	}
 	return nil

@@ -72,6 +72,15 @@ type Control struct {
 	// Frame, if not 0, is the number of the frame that it precedes. Only a replay's
 	// own CSV gives one, where it has left frames out.
 	Frame int64
+	// Ended, if not nil, is how the frame that it precedes ended in the replay that wrote the
+	// file. Only the CSV of the engine's trace gives one, as its accumulator did not start empty.
+	Ended *Ending
+}
+
+// An Ending is what a replay's row says of its accumulator.
+type Ending struct {
+	GameDt float64 // seconds
+	Owed   float64 // the steps that were run or dropped, and the part of one that was left
 }
 
 // A Doubt is a reason to think that the frames that were read are not the game's.

@@ -77,28 +77,39 @@ func (s *Sample) Infer(c *Column) (warnings []string, err error) {
 	default:
 		c.Unit, err = s.inferUnit(c, typical)
 		c.UnitGuessed = true
+		c.Doubts = doubt.Merge(c.Doubts, doubtTicks(c)...)
 	}
 	return warnings, err
 }
 
-// inferClock makes c a running clock if its name and its values both say so,
-// and warns if they disagree.
+// inferClock makes c a running clock if its name and its values both say so. It
+// doubts values that rise like one under another name, or warns if they are few.
 func inferClock(c *Column, values []float64) (warnings []string) {
 	n := parseName(c.Name)
 	rises, falls := trend(values)
 	// A long run may fall now and then: a clock that was reset is then refused at that row.
 	risesSteadily := rises > 0 && 2*rises >= len(values) && 6*falls <= rises
-	if n.meaning == runningClock && risesSteadily {
+	alwaysRises := rises >= manyRises && falls == 0
+	if n.meaning == runningClock && risesSteadily || alwaysRises && risesSteadily && namesClock(c.Name) {
 		c.Cumulative = true
 		return nil
 	}
 	namesFrames := strings.Contains(n.base, "frame") || n.isDelta()
 	mostlyRises := n.meaning == runningClock && rises > 2*falls
-	alwaysRises := !namesFrames && rises >= manyRises && falls == 0
-	if mostlyRises || alwaysRises {
-		return []string{fmt.Sprintf("%q rises like a running clock, yet was read as frame times; if it is a clock, add --cumulative", c.Name)}
+	message := fmt.Sprintf("%q rises like a running clock, yet was read as frame times; if it is a clock, add --cumulative", c.Name)
+	switch {
+	case alwaysRises && !namesFrames:
+		c.Doubts = doubt.Merge(c.Doubts, doubt.Doubt{Kind: doubt.Unit, Message: message})
+	case mostlyRises:
+		return []string{message}
 	}
 	return nil
+}
+
+// namesClock reports whether a heading has a word that only a clock's has, as `t` and `realtimeSinceStartup` do.
+func namesClock(heading string) bool {
+	n := parseName(heading)
+	return !namesOtherTime(heading) && slices.ContainsFunc(words(heading), isClockWord) && n.meaning != frameLength && !n.isDelta()
 }
 
 // inferUnit returns the unit in which a typical frame is one that a game might have.
@@ -116,6 +127,15 @@ func (s *Sample) inferUnit(c *Column, typical float64) (number.Unit, error) {
 		return number.Microseconds, nil
 	}
 	return number.Nanoseconds, nil
+}
+
+// doubtTicks speaks up for ticks that are finer than milliseconds, since their length depends on the timer.
+func doubtTicks(c *Column) []doubt.Doubt {
+	isFineUnit := c.Unit == number.Microseconds || c.Unit == number.Nanoseconds
+	if !isFineUnit || !slices.Contains(words(c.Name), "ticks") {
+		return nil
+	}
+	return []doubt.Doubt{doubt.New(doubt.Unit, "%q was read in %s, but a timer's tick may be of any length; log milliseconds, or confirm the unit with --unit", c.Name, c.Unit)}
 }
 
 // doubtGroups speaks up when `16,667` was read as a decimal and gives frames

@@ -38,12 +38,20 @@ type knownName struct {
 var knownNames = []knownName{
 	{base: "walldt", meaning: frameLength},
 	{base: "unscaleddeltatime", meaning: frameLength},
+	{base: "unscaleddelta", meaning: frameLength},
+	{base: "unscaleddt", meaning: frameLength},
+	{base: "rawdeltatime", meaning: frameLength},
+	{base: "rawdelta", meaning: frameLength},
+	{base: "rawdt", meaning: frameLength},
 	{base: "dt", meaning: frameLength},
 	{base: "delta", meaning: frameLength},
 	{base: "deltatime", meaning: frameLength},
 	{base: "framedelta", meaning: frameLength},
 	{base: "frametime", meaning: frameLength},
 	{base: "framedt", meaning: frameLength},
+	{base: "realdeltatime", meaning: frameLength},
+	{base: "realdelta", meaning: frameLength},
+	{base: "realdt", meaning: frameLength},
 	{base: "real", meaning: frameLength, isVague: true},
 	{base: "wall", meaning: frameLength, isVague: true},
 	{base: "duration", meaning: frameLength, isVague: true},
@@ -137,6 +145,12 @@ func (n name) isDelta() bool {
 	return strings.HasSuffix(n.base, "dt") || strings.Contains(n.base, "delta")
 }
 
+// NamesDelta reports whether a heading is that of a time between updates, as `Draw dt` is.
+func NamesDelta(heading string) bool { return parseName(heading).isDelta() }
+
+// NamesLength reports whether a heading is one that frames' lengths may have.
+func NamesLength(heading string) bool { return parseName(heading).meaning == frameLength }
+
 // IsKnown reports whether frame times can be read from a column of that heading.
 func IsKnown(heading string) bool { return parseName(heading).meaning != unknown }
 
@@ -171,7 +185,8 @@ func IsControl(heading string) bool {
 
 var counterNames = []string{
 	"frame", "frames", "frameno", "framenr", "framenum", "framenumber", "frameindex", "frameidx", "frameid",
-	"frameoffset", "framecount", "framecounter", "framesdrawn", "framesrendered", "totalframes", "processframes", "currentframe", "timeframecount", "index",
+	"frameoffset", "framecount", "framecounter", "framesdrawn", "framesrendered", "totalframes", "processframes", "currentframe", "index",
+	"timeframecount", "timerenderedframecount", "renderedframecount", "gframecounter", "gframenumber", "engineframecount",
 }
 
 // IsCounterName reports whether a column of that heading numbers the frames, if it holds whole numbers.

@@ -54,7 +54,9 @@ func (s *Sample) Clocks(frames *Column) []*Clock {
 	var clocks []*Clock
 	for i, heading := range s.Headings {
 		isUnnamedFirst := i == 0 && heading == "" && !s.IsCounter(0)
-		if i == frames.Index || isOtherSide(heading, frames.Name) || !isUnnamedFirst && !isNamedForTime(heading) && (!s.opensWithStamp(i) || namesOtherTime(heading)) {
+		holdsTimes := s.opensWithStamp(i) || isTime(s.values(i).stated)
+		mayBeClock := isUnnamedFirst || isNamedForTime(heading) || holdsTimes && !namesOtherTime(heading)
+		if i == frames.Index || isOtherSide(heading, frames.Name) || !mayBeClock {
 			continue
 		}
 		c := s.Clock(i)
@@ -107,11 +109,14 @@ func (s *Sample) knowsTimeScale() bool {
 }
 
 var (
-	timeWords = []string{"t", "ts", "date", "now", "clock", "elapsed", "stamp", "epoch", "uptime", "wallclock", "timestamp"}
+	timeWords = []string{"t", "ts", "date", "now", "clock", "elapsed", "stamp", "epoch", "uptime", "wallclock", "timestamp", "unix", "sdl"}
 	// clockPrefixes make a clock of `time`, as in `unix_time` and `walltime`.
 	clockPrefixes = []string{"since", "from", "start", "end", "current", "wall", "unix", "real", "system", "sys", "utc", "local", "ticks"}
-	// otherTimeWords mark what is not the time on the wall: processor ticks, and the game's own clocks.
-	otherTimeWords = []string{"qpc", "day", "game", "fixed", "sim", "simulation", "scaled", "animation", "level", "gc", "cpu", "gpu"}
+	// otherTimeWords mark what is not the time on the wall: processor ticks, the game's own clocks, and counts.
+	otherTimeWords = []string{
+		"qpc", "day", "game", "fixed", "sim", "simulation", "scaled", "animation", "level", "gc", "cpu", "gpu",
+		"count", "counter", "index", "step", "timestep", "drawn",
+	}
 )
 
 // isClockWord holds for a word that no heading of durations has.
@@ -126,12 +131,13 @@ func isNamedForTime(heading string) bool {
 
 func namesOtherTime(heading string) bool {
 	isOther := func(word string) bool { return slices.Contains(otherTimeWords, word) }
-	isTicks := strings.Contains(Fold(heading), "tick") && !isTime(parseName(heading).unit) // Godot's ticks_msec is a clock
+	// Godot's ticks_msec and SDL's ticks are clocks.
+	isTicks := strings.Contains(Fold(heading), "tick") && !isTime(parseName(heading).unit) && !slices.Contains(words(heading), "sdl")
 	return slices.ContainsFunc(words(heading), isOther) || isTicks || strings.HasPrefix(Fold(heading), "qpc")
 }
 
 // shortCounterNames are taken for a frame counter only where it rises.
-var shortCounterNames = []string{"n", "i", "idx", "no", "nr", "seq"}
+var shortCounterNames = []string{"f", "n", "i", "idx", "no", "nr", "seq"}
 
 // Counter returns the column beside the frames that numbers them, or -1. One that
 // is named for frames comes first, as an index may only number the samples.

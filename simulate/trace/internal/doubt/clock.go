@@ -39,6 +39,7 @@ type Clock struct {
 	mostRise     float64
 	longestFrame float64
 	finestDigit  int // the lowest exponent of a reading
+	gaps         gaps
 }
 
 // A reading is what the clock showed beside a frame.
@@ -59,7 +60,9 @@ func (c *Clock) See(time number.Decimal, wall, total float64) {
 	}
 	c.finestDigit = min(c.finestDigit, time.Exp)
 	if c.readings > 0 {
-		c.note(time.Minus(c.last.time))
+		rise := time.Minus(c.last.time)
+		c.gaps.note(c.last, now, rise)
+		c.note(rise)
 	}
 	if c.readings == 0 {
 		c.first = now
@@ -119,8 +122,10 @@ type fit struct {
 	under, over bool
 }
 
+// The frames agree with a clock if they add up to between these shares of its span.
+const lowestShare, highestShare = 0.9, 1.1
+
 func (c *Clock) fitIn(unit number.Unit) fit {
-	const lowestShare, highestShare = 0.9, 1.1
 	perUnit := number.Decimal{Digits: 1}.In(unit).Float()
 	span := float64(c.span * perUnit)
 	ticks := float64(float64(c.stretches) * c.tick() * perUnit)
@@ -141,8 +146,8 @@ func (c *Clock) bestFit() fit {
 		return c.fitIn(c.Unit)
 	}
 	const mostOverlap = 3
-	best := c.fitIn(number.Seconds)
-	for _, unit := range []number.Unit{number.Milliseconds, number.Microseconds, number.Nanoseconds} {
+	best := c.fitIn(clockUnits[0])
+	for _, unit := range clockUnits[1:] {
 		next := c.fitIn(unit)
 		if best.under && (!next.over || c.frames <= mostOverlap*next.span || next.fitsLastFrame()) {
 			best = next
@@ -202,21 +207,12 @@ func (f fit) isPastAnyScale() bool {
 	return f.under && highestScale*f.clock.frames < f.span
 }
 
-// doubtGap finds a hitch that the clock shows and smoothed rates do not.
-func (f fit) doubtGap() []Doubt {
-	const noticeable = 0.05
-	c := f.clock
-	gap := float64(c.mostRise * f.perUnit)
-	if !c.BesideRates || gap-float64(c.tick()*f.perUnit) < 2*c.longestFrame+noticeable {
-		return nil
-	}
-	return []Doubt{New(Sampled, "%q has a gap of %s that no frame rate in the file shows, so the rates are smoothed or sampled; "+
-		"read that column with --column and --cumulative, or log each frame's time", c.Name, clock.FormatDuration(gap))}
-}
-
 func (f fit) doubt(e Evidence) Doubt {
 	frames := clock.FormatDuration(f.clock.frames)
 	span := clock.FormatDuration(f.span)
+	if widest, isMissing := f.missingGap(); isMissing && f.clock.frames >= lowestShare*(f.span-widest.uncovered) {
+		return widest.doubt(f.clock.Name)
+	}
 	if f.under {
 		return New(Sampled, "this log is sampled: its frames add up to %s of the %s that %q spans, so it misses most hitches; %s",
 			frames, span, f.clock.Name, e.howToRecord())

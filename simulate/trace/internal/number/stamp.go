@@ -81,15 +81,45 @@ func (s *stampScanner) zone() int {
 	return (hours*60 + minutes) * 60
 }
 
+// compact reads a date and a time without marks, as in 20260131_120001. It moves on only if there is one.
+func (s *stampScanner) compact() (Decimal, bool) {
+	const layout = "20060102_150405"
+	const mark = len("20060102")
+	if len(s.text) < len(layout) || !AllDigits(s.text[:mark]) || strings.IndexByte("_T-", s.text[mark]) < 0 {
+		return Decimal{}, false
+	}
+	moment, err := time.Parse(layout, string(s.text[:mark])+"_"+string(s.text[mark+1:len(layout)]))
+	if err != nil || moment.Unix() < 0 {
+		return Decimal{}, false
+	}
+	s.at = len(layout)
+	return Decimal{Digits: uint64(moment.Unix())}, true
+}
+
+// halfOfDay reads AM or PM, which makes 12:30 hours and minutes. It moves on only if there is one.
+func (s *stampScanner) halfOfDay() bool {
+	rest := strings.ToUpper(string(s.text[s.at:min(s.at+len(" PM"), len(s.text))]))
+	for _, half := range []string{"AM", "PM", " AM", " PM"} {
+		if strings.HasPrefix(rest, half) {
+			s.at += len(half)
+			return true
+		}
+	}
+	return false
+}
+
 // ScanStamp reads the time of day that text opens with, such as 12:00:01.2 or
 // 2026-01-31T12:00:01Z, as seconds. Its length is 0 if there is none.
 func ScanStamp(text []byte) (seconds Decimal, length int) {
 	s := stampScanner{text: text}
+	if seconds, isCompact := s.compact(); isCompact {
+		return seconds, s.at
+	}
 	days, hasDate := s.date()
 	first, _, hasFirst := s.digits(1, 2)
 	mark := ":"
-	if hasDate && s.at < len(text) && text[s.at] == '.' { // as Unreal writes it: 12.00.01:016
-		mark = "."
+	if hasDate && s.at < len(text) && (text[s.at] == '.' || text[s.at] == '-') { // as in Unreal's 12.00.01:016, or a file's name
+		mark = string(text[s.at])
 	}
 	second, _, hasSecond := s.after(mark, 2, 2)
 	third, _, hasThird := s.after(mark, 2, 2)
@@ -99,7 +129,7 @@ func ScanStamp(text []byte) (seconds Decimal, length int) {
 	switch {
 	case !hasFirst || !hasSecond:
 		return Decimal{}, 0
-	case hasThird, hasDate && !hasFraction:
+	case hasThird, !hasFraction && (hasDate || s.halfOfDay()):
 		whole = (first*60+second)*60 + third
 	case hasFraction: // minutes and seconds, as a spreadsheet leaves them
 		whole = first*60 + second

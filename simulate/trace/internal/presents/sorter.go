@@ -102,6 +102,9 @@ func (s *sorter) readRow() error {
 	if header := t.FollowHeader(s.columns.last()); header != table.NoHeader {
 		return s.followHeader(header)
 	}
+	if err := s.checkProgramName(); err != nil {
+		return err
+	}
 	if !t.IsUsual() && !t.IsEmpty() {
 		// A row that does not fit may not even name its stream rightly, so it is everyone's fault.
 		if err := t.CheckFit(s.columns.last()); err != nil {
@@ -128,6 +131,20 @@ func (s *sorter) readRow() error {
 	}
 	s.readPresent(s.current)
 	return nil
+}
+
+// checkProgramName refuses a row whose name has a comma without quotes, which moves every cell after it.
+func (s *sorter) checkProgramName() error {
+	rows := s.table.Rows
+	if s.columns.pid < 0 || rows.Count() <= len(s.table.Sample.Headings) {
+		return nil
+	}
+	pid := number.Trim(rows.Cell(s.columns.pid))
+	if len(pid) == 0 || number.IsDigit(pid[0]) {
+		return nil
+	}
+	return fault.At(rows.Line(), "the process ID is %s, as a comma in the program's name has moved the cells; take the comma out of that name, in every row",
+		fault.Quote(scan.Text(pid)))
 }
 
 func (s *sorter) followHeader(header table.Header) error {

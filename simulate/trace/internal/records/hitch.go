@@ -3,6 +3,7 @@ package records
 import (
 	"slices"
 
+	"github.com/aego-tools/aego/simulate/trace/internal/column"
 	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
 	"github.com/aego-tools/aego/simulate/trace/internal/number"
 )
@@ -25,7 +26,8 @@ func (h *hitchWatch) noteOther(r *Record, frames key) {
 		return
 	}
 	value, ok := r.value(frames.label, frames.nth)
-	if i := slices.IndexFunc(r.Fields, func(f Field) bool { return hasUnitOfTime(f.Value) }); !ok && i >= 0 {
+	isTime := func(f Field) bool { return hasUnitOfTime(f.Value) || column.NamesLength(lastKey(f.Label)) }
+	if i := slices.IndexFunc(r.Fields, isTime); !ok && i >= 0 {
 		value = r.Fields[i].Value
 	}
 	if time := valueOf(value); time > 0 && !isSameTime(time, valueOf(h.lastFrame)) {

@@ -15,7 +15,7 @@ import (
 type Shape struct {
 	// Count is how many records of the head are of the commonest kind of this shape.
 	Count int
-	// Numbered is how many records of the head hold any value.
+	// Numbered is how many records of the head hold any value, other than those of fixed steps.
 	Numbered int
 	// NamesFrames is set if one of its labels could hardly mean anything but frames.
 	NamesFrames bool
@@ -55,7 +55,9 @@ func Learn(head Reader, request column.Request) *Shape {
 	kind := likeliestKind(kinds, request)
 	s := &Shape{Count: len(kind), keys: keysOf(kind[0]), hasMessage: len(kind[0].Message) > 0, usualWords: len(kind[0].Words)}
 	for _, other := range kinds {
-		s.Numbered += len(other)
+		if !speaksOfFixedSteps(other[0]) {
+			s.Numbered += len(other)
+		}
 	}
 	s.words = commonWords(kind)
 	s.rivals = rivalsOf(kind, kinds, request)
@@ -123,7 +125,8 @@ type candidate struct {
 	records    []*Record
 	likelihood likelihood
 	saysFrame  bool
-	rank       int // of its best label
+	isFixed    bool // it speaks of fixed steps
+	rank       int  // of its best label
 }
 
 // likeliestKind returns the kind that most surely holds the frames. Of equals it
@@ -143,6 +146,7 @@ func likeliestKind(kinds [][]*Record, request column.Request) []*Record {
 
 func candidateOf(kind []*Record, request column.Request, isRare bool) candidate {
 	c := candidate{records: kind, saysFrame: !isRare && kind[0].hasWord("frame"), rank: column.Rank("")}
+	c.isFixed = speaksOfFixedSteps(kind[0])
 	for _, field := range kind[0].Fields {
 		label := lastKey(field.Label)
 		found := someNumbers
@@ -162,6 +166,12 @@ func candidateOf(kind []*Record, request column.Request, isRare bool) candidate 
 	return c
 }
 
+// speaksOfFixedSteps holds for a line such as `FixedUpdate deltaTime=0.02`, but not for a frame's that gives the step too.
+func speaksOfFixedSteps(r *Record) bool {
+	deltas := slices.DeleteFunc(slices.Clone(r.Fields), func(f Field) bool { return !column.NamesDelta(f.Label) })
+	return column.NamesFixedStep(string(r.Message)) || len(deltas) == 1 && column.NamesFixedStep(deltas[0].Label)
+}
+
 func hasUnitOfTime(value []byte) bool {
 	q, _ := number.Points.Parse(value)
 	return q.Unit != number.NoUnit && q.Unit != number.PerSecond
@@ -171,6 +181,8 @@ func (c candidate) isBetterThan(other candidate) bool {
 	switch {
 	case c.likelihood != other.likelihood:
 		return c.likelihood > other.likelihood
+	case c.isFixed != other.isFixed:
+		return other.isFixed
 	case c.saysFrame != other.saysFrame && 2*len(c.records) >= len(other.records) && 2*len(other.records) >= len(c.records):
 		return c.saysFrame
 	case max(len(c.records)-len(other.records), len(other.records)-len(c.records)) > 1: // the head may end between two
@@ -190,7 +202,8 @@ func rivalsOf(kind []*Record, kinds [][]*Record, request column.Request) []strin
 	for _, other := range kinds {
 		for _, field := range other[0].Fields {
 			switch {
-			case aboutAsCommon*len(other) < len(kind) || len(other) < suspectRun || !hasUnitOfTime(field.Value):
+			case aboutAsCommon*len(other) < len(kind) || len(other) < suspectRun || column.NamesFixedStep(field.Label):
+			case !hasUnitOfTime(field.Value) && !column.NamesDelta(field.Label):
 			case other[0] == kind[0]:
 				own = append(own, field.Label)
 			default:

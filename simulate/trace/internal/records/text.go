@@ -2,6 +2,7 @@ package records
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -171,6 +172,8 @@ func (p *textParser) readNumber() {
 	switch {
 	case unit != number.NoUnit && !p.labelsNext(label, unit, unitStart+len(word)):
 		p.at = unitStart + len(word)
+	case unitStart > p.at && isLongUnit(word, p.line[unitStart+len(word):]): // as in `1 min 3 s`; with its word, the number cannot pass for milliseconds
+		p.at = unitStart + len(word)
 	case isLetter(p.peek(p.at)):
 		p.at = p.tokenEnd(p.at)
 		if !number.Is(string(p.line[start:p.at])) { // such as 0x1F or 1080p
@@ -184,6 +187,16 @@ func (p *textParser) readNumber() {
 	}
 	p.addField(label, start)
 }
+
+// isLongUnit takes `min` for minutes only before seconds, since it labels a minimum too.
+func isLongUnit(word, rest []byte) bool {
+	if string(word) == "min" {
+		return secondsFollow.Match(rest)
+	}
+	return slices.Contains([]string{"minute", "minutes", "hour", "hours"}, string(word))
+}
+
+var secondsFollow = regexp.MustCompile(`^ [\d.,]+ ?s(ec)?\b`)
 
 func isPerFrame(unit []byte) bool {
 	return bytes.EqualFold(unit, []byte("ms/frame")) || bytes.EqualFold(unit, []byte("mspf"))
@@ -276,7 +289,7 @@ func labelOf(phrase string) string {
 			break
 		}
 	}
-	if from > 0 && slices.Contains(qualifiers, strings.ToLower(words[from-1])) {
+	if from > 0 && (slices.Contains(qualifiers, strings.ToLower(words[from-1])) || column.NamesFixedStep(words[from-1])) {
 		from--
 	}
 	return strings.Join(words[from:], " ")

@@ -14,6 +14,9 @@ type Controls struct {
 	// frame is the column of frame numbers in a replay's own CSV, or -1.
 	frame     int
 	lastFrame int64
+	// engineFrame is the column of the engine's numbers in such a file, or -1.
+	engineFrame     int
+	lastEngineFrame int64
 	// eventTexts spares an allocation for each row that repeats an earlier one's events.
 	eventTexts map[string]string
 }
@@ -23,15 +26,17 @@ const mostEventTexts = 1024
 // Controls returns the reader of the table's optional columns, or nil if it has none.
 func (t *Table) Controls(frames *column.Column) *Controls {
 	c := &Controls{
-		table:      t,
-		event:      column.Index(t.Sample.Headings, column.EventNames...),
-		scale:      column.Index(t.Sample.Headings, column.ScaleNames...),
-		paused:     column.Index(t.Sample.Headings, column.PausedNames...),
-		frame:      -1,
-		eventTexts: map[string]string{},
+		table:       t,
+		event:       column.Index(t.Sample.Headings, column.EventNames...),
+		scale:       column.Index(t.Sample.Headings, column.ScaleNames...),
+		paused:      column.Index(t.Sample.Headings, column.PausedNames...),
+		frame:       -1,
+		engineFrame: -1,
+		eventTexts:  map[string]string{},
 	}
 	if column.Fold(frames.Name) == "walldt" && column.Index(t.Sample.Headings, "walltime") >= 0 {
 		c.frame = column.Index(t.Sample.Headings, "frame")
+		c.engineFrame = column.Index(t.Sample.Headings, "engineframe")
 	}
 	if max(c.event, c.scale, c.paused, c.frame) < 0 {
 		return nil
@@ -56,6 +61,33 @@ func (c *Controls) FrameAfterGap() int64 {
 		return c.lastFrame
 	}
 	return 0
+}
+
+// Ending returns the current row's game delta and the steps that it owed, if the row
+// begins a run of the engine's frames in a replay's own CSV.
+func (c *Controls) Ending() (gameDt, owed float64, ok bool) {
+	if c.engineFrame < 0 {
+		return 0, 0, false
+	}
+	last := c.lastEngineFrame
+	c.lastEngineFrame, _ = column.ParseCount(c.table.Rows.Cell(c.engineFrame))
+	if last > 0 && c.lastEngineFrame == last+1 {
+		return 0, 0, false
+	}
+	ok = true
+	read := func(folded string) float64 {
+		index := column.Index(c.table.Sample.Headings, folded)
+		if index < 0 {
+			ok = false
+			return 0
+		}
+		q, isNumber := c.table.Sample.Style(index).Parse(c.table.Rows.Cell(index))
+		ok = ok && isNumber
+		return q.Float()
+	}
+	gameDt = read("gamedt")
+	owed = read("steps") + read("dropped") + read("alpha")
+	return gameDt, owed, ok
 }
 
 // Events returns the current row's events, separated by spaces.

@@ -11,7 +11,8 @@ import (
 type Witnesses struct {
 	rows     *scan.Rows
 	clocks   []*column.Clock
-	counter  int // its column, or -1
+	counter  int            // its column, or -1
+	twin     *column.Column // nil if there is none
 	evidence doubt.Evidence
 
 	row   int64   // rows so far
@@ -47,6 +48,14 @@ func (t *Table) Witnesses(frames *column.Column, everyFrame string) *Witnesses {
 	return w
 }
 
+// Compare holds the frames against their twin, which may be nil. Every row must then be seen.
+func (w *Witnesses) Compare(frames, twin *column.Column) {
+	if twin != nil {
+		w.twin = twin
+		w.evidence.Twin = &doubt.Twin{Name: twin.Name, FramesName: frames.Name}
+	}
+}
+
 // IgnoreCounter lets the counter have gaps.
 func (w *Witnesses) IgnoreCounter() {
 	w.counter = -1
@@ -57,7 +66,7 @@ func (w *Witnesses) IgnoreCounter() {
 func (w *Witnesses) Any() bool { return len(w.clocks) > 0 || w.counter >= 0 }
 
 // MayPass reports whether rows may go by unseen.
-func (w *Witnesses) MayPass() bool { return w.row >= rowsInFull || !w.Any() }
+func (w *Witnesses) MayPass() bool { return w.twin == nil && (w.row >= rowsInFull || !w.Any()) }
 
 // SeeFrame reads the current row, which gave a frame of wall seconds.
 func (w *Witnesses) SeeFrame(wall float64) {
@@ -66,6 +75,10 @@ func (w *Witnesses) SeeFrame(wall float64) {
 		return
 	}
 	w.row++
+	if w.twin != nil {
+		length, _ := w.twin.Read(w.rows.Cell(w.twin.Index), w.rows.Line()) // a bad cell of its is 0, and no evidence
+		w.evidence.Twin.See(wall, length)
+	}
 	if n, ok := w.count(); ok {
 		if w.evidence.Counter.Falls(n) {
 			w.Restart()
