@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -74,6 +75,16 @@ func TestEvidenceAgainstAFileIsADoubt(t *testing.T) {
 		{"sampled", presentMon + "\n" + presents("g.exe,1,0x1", 200, 0) + presents("g.exe,1,0x2", 20, 4000) + presents("g.exe,1,0x1", 200, 4400)},
 		{"partial", "dt,frame_ms\n" + strings.Repeat("0.0167,16.6\n", 20_000) + "0.1,400\n" + strings.Repeat("0.0167,16.6\n", 9)},
 		{"partial", "fixedDeltaTime\n0.02\n0.02\n"},
+		{"partial", rows("", 20, func(i int) string { return fmt.Sprintf("FixedUpdate frame %d deltaTime=0.02", i) })},
+		{"partial", strings.Repeat(`{"msg":"fixed step","dt":0.02}`+"\n", 20)},
+		{"partial", "dt,unclamped_dt\n0.016,0.016\n0.1,1.5\n0.016,0.016\n"},
+		{"partial", "unscaled_dt,actual_dt\n0.016,0.016\n0.1,1.5\n0.016,0.016\n"},
+		{"partial", "dt,smooth_dt,elapsed\n0.016,0.016,0.0163\n0.016,0.016,1.5\n0.016,0.016,0.0158\n0.016,0.016,0.0157\n"},
+		{"partial", "dt=0.016\ndt=0.017\nSlow frame: 1.500\ndt=0.016\n"},
+		{"partial", "frame 1 dt=16ms\nframe 2 dt=100ms\nhitch: 1500ms, limit 100ms\nframe 3 dt=16ms\n"},
+		{"sampled", rows("timestamp,dt", 20, func(i int) string { return fmt.Sprint(639082259901398302+int64(i)*1e7, ",16") })},
+		{"sampled", rows("Time,dt", 20, func(i int) string { return fmt.Sprintf("%.6f,16", 46085.5+float64(i)/86400) })},
+		{"unit", rows("timestamp", 20, func(i int) string { return fmt.Sprint(639082259901398302 + int64(i)*166667) })},
 		{"partial", strings.Repeat(`{"msg":"frame","dt":0.016}`+"\n", 9) + `{"msg":"slow frame","took":0.4}` + "\n"},
 		{"partial", `[{"name":"frame 1","ph":"X","ts":0},{"name":"frame 2","ph":"X","ts":16000,"dur":500000}]`},
 		{"clock", "kind,dt\n" + strings.Repeat("render,0.016\nphysics,0.02\n", 20)},
@@ -128,6 +139,21 @@ func TestAnHonestFileRaisesNoDoubt(t *testing.T) {
 		rows("drawtime_ms,dt", 100, every(0.01, ",20")),
 		rows("", 100, func(i int) string { return fmt.Sprintf("10:%d0:00.%03d frame %d dt=10ms", i/50, i%50*10, i%50) }),
 		rows("tick,dt", 100, every(2, ",20")),
+		rows("timestamp,dt_ms", 100, func(i int) string { return fmt.Sprint(639082259901398302+int64(i)*200_000, ",20") }),
+		rows("Time,dt_ms", 500, func(i int) string { return fmt.Sprintf("%.5f,20", 46085.5+float64(i)*0.02/86400) }),
+		rows("Time,dt_ms", 500, func(i int) string { return fmt.Sprintf("%.5f,20", 46085.5+float64(i)*0.02) }),
+		rows("timestamp,dt_ms", 500, func(i int) string {
+			return time.Date(2026, 3, 4, 12, 59, 55+i/50, 0, time.UTC).Format("20060102150405") + ",20"
+		}),
+		rows("", 500, func(i int) string {
+			return time.Date(2026, 3, 4, 12, 59, 55+i/50, 0, time.UTC).Format("[15:4:5]") + " dt=20ms"
+		}),
+		rows("realtimeSinceStartup,dt_ms", 500, func(i int) string { return fmt.Sprint(float64(20*i+min(i, 1)*400)/1000, ",20") }),
+		"deltaTime,unscaledDeltaTime\n0.016,0.016\n0.16,0.016\n0.016,0.016\n",
+		"dt_ms,ping_ms\n16,16\n16,200\n16,16\n",
+		"dt=16ms fixed=1\ndt=16ms fixed=1\n",
+		"dt=16ms\nnet: lag 180ms\ndt=17ms\nlogging slow frames over 100ms\ndt=16ms\nhitch threshold: 100ms\ndt=16ms\n",
+		"frame 1 dt=16ms\nspike trap fires in 500ms\nframe 2 dt=17ms\nframe 3 dt=16ms\n",
 		rows("Time.frameCount,Time.unscaledDeltaTime", 100, every(1, ",0.02")),
 		rows("timestep,dt", 100, every(1, ",20")),
 		rows("dt_ms", 1000, every(0.5, "")),
@@ -163,6 +189,7 @@ func TestOptionsSettleTheirDoubts(t *testing.T) {
 		{rows("", 20, every(16.5, "")), trace.Options{}, trace.Options{Cumulative: true}},
 		{"dt,frame_ms\n0.016,16\n0.1,400\n0.016,16\n", trace.Options{}, trace.Options{Column: "frame_ms"}},
 		{"fixedDeltaTime\n0.02\n0.02\n", trace.Options{}, trace.Options{Column: "fixedDeltaTime"}},
+		{strings.Repeat("physics step 1 dt=20ms\n", 5), trace.Options{}, trace.Options{Column: "dt"}},
 		{"60\n59\n60\n", trace.Options{Name: "fps.txt"}, trace.Options{Name: "fps/run.txt"}},
 		{presentMon + "\n" + presents("g.exe,1,0x1", 90, 0) + presents("g.exe,2,0x1", 10, 0), trace.Options{Process: "g"}, trace.Options{Process: "1"}},
 		{presentMon + "\n" + presents("g.exe,1,0x1", 90, 0) + presents("g.exe,1,0x2", 10, 9000), trace.Options{}, trace.Options{Swapchain: "0x1"}},
@@ -173,6 +200,20 @@ func TestOptionsSettleTheirDoubts(t *testing.T) {
 		r, err = read(c.text, c.told)
 		require.NoError(t, err)
 		assert.Empty(t, r.doubts, c.told)
+	}
+}
+
+func TestAnotherHeadingSettlesADoubtAboutAClock(t *testing.T) {
+	for heading, text := range map[string]string{
+		"ticks":     rows("", 100, every(200_000, ",20")),
+		"game_time": rows("", 100, func(i int) string { return fmt.Sprint(20*(min(i, 30)+max(i-70, 0)), ",20") }),
+	} {
+		r, err := read("timestamp,dt_ms\n"+text, trace.Options{})
+		require.NoError(t, err)
+		assert.Contains(t, r.warnings, fmt.Sprintf("head it %q", heading))
+		r, err = read(heading+",dt_ms\n"+text, trace.Options{})
+		require.NoError(t, err)
+		assert.Empty(t, r.doubts, heading)
 	}
 }
 

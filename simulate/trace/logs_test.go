@@ -224,6 +224,33 @@ func TestLinesOfFixedStepsAreNoFrames(t *testing.T) {
 	}
 }
 
+func TestACallbacksDeltaWinsOverAVagueName(t *testing.T) {
+	for _, format := range []string{
+		"update dt=%[2]gms took=2.1ms",
+		"INFO update dt=%[2]gms entities=120",
+		"Update: deltaTime=%[2]g fixedDeltaTime=20",
+		"Update unscaledDeltaTime: %[2]g, deltaTime: 16",
+		"update dt=2ms frame_ms=%[2]g",
+	} {
+		r, err := read(lines(format), trace.Options{})
+		require.NoError(t, err, format)
+		assert.Equal(t, want, r.walls, format)
+	}
+	_, err := read(lines("update dt=%[2]gms draw dt=%[2]gms took=2ms"), trace.Options{})
+	assert.ErrorContains(t, err, "choose one with --column")
+}
+
+func TestALengthMayHaveSpacesForThousands(t *testing.T) {
+	for _, space := range []string{" ", "\u00A0", "\u202F"} {
+		r, err := read("Frame time: 16,7 ms\nFrame time: 1"+space+"016,5 ms\nFrame time: 16,0 ms\n", trace.Options{})
+		require.NoError(t, err)
+		assert.Equal(t, want, r.walls)
+	}
+	r, err := read("frame 1 120 ms\nframe 2 130 ms\n", trace.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, []float64{0.12, 0.13}, r.walls)
+}
+
 func TestTwoKindsOfDeltaAreAskedAbout(t *testing.T) {
 	_, err := read(strings.Repeat("Update dt=16.6\nDraw dt=17\n", 20), trace.Options{})
 	assert.ErrorContains(t, err, "--column, or leave the others out of the file: Update dt, Draw dt")

@@ -122,7 +122,7 @@ func (s *rowSource) chooseColumns() error {
 	s.table.Expect(c.Index)
 	s.witnesses = s.table.Witnesses(c, s.format.everyFrame)
 	if s.format.mayHaveTwin {
-		s.witnesses.Compare(c, s.table.Sample.Twin(c))
+		s.witnesses.Compare(c, s.table.Sample.Twins(c))
 	}
 	s.filter = busy.Filter{}
 	s.busy = nil

@@ -59,10 +59,14 @@ func (s *Sample) Guess(request Request) (int, error) {
 			numeric = append(numeric, i)
 		}
 	}
-	if best := s.bestNamed(len(numeric) > 0); best >= 0 {
+	best := s.bestNamed(len(numeric) > 0)
+	switch deltas := s.callbackDeltasOver(best); {
+	case len(deltas) == 1:
+		return deltas[0], nil
+	case len(deltas) > 1:
+		return s.Choose(request)
+	case best >= 0:
 		return s.preferLengths(best, numeric), nil
-	}
-	switch {
 	case len(numeric) == 1:
 		return numeric[0], nil
 	case len(s.Headings) == 1 && !s.IsCounter(0):
@@ -91,6 +95,29 @@ func (s *Sample) bestNamed(hasNumbers bool) int {
 		bestRank = n.rank
 	}
 	return best
+}
+
+// callbacks are called once a frame. Before most names such a word marks a cost, as in `update time`.
+var callbacks = []string{"update", "draw", "render"}
+
+// callbackDeltasOver returns the columns such as `Update dt`, the time since the last
+// such call, that are likelier the frames than best is. That may be -1.
+func (s *Sample) callbackDeltasOver(best int) []int {
+	var deltas []int
+	for i, heading := range s.Headings {
+		list := words(heading)
+		if len(list) < 2 || !slices.Contains(callbacks, list[0]) || !s.IsNumeric(i) {
+			continue
+		}
+		n := parseName(strings.Join(list[1:], " "))
+		if n.meaning != frameLength || !n.isDelta() {
+			continue
+		}
+		if best < 0 || s.name(best).isVague || n.isUnscaled && !s.name(best).isUnscaled {
+			deltas = append(deltas, i)
+		}
+	}
+	return deltas
 }
 
 // preferLengths returns, in place of a column of rates, one of the others that

@@ -77,7 +77,7 @@ func (s *Sample) Infer(c *Column) (warnings []string, err error) {
 	default:
 		c.Unit, err = s.inferUnit(c, typical)
 		c.UnitGuessed = true
-		c.Doubts = doubt.Merge(c.Doubts, doubtTicks(c)...)
+		c.Doubts = doubt.Merge(c.Doubts, doubtTicks(c, v.all)...)
 	}
 	return warnings, err
 }
@@ -130,9 +130,10 @@ func (s *Sample) inferUnit(c *Column, typical float64) (number.Unit, error) {
 }
 
 // doubtTicks speaks up for ticks that are finer than milliseconds, since their length depends on the timer.
-func doubtTicks(c *Column) []doubt.Doubt {
+func doubtTicks(c *Column, values []float64) []doubt.Doubt {
 	isFineUnit := c.Unit == number.Microseconds || c.Unit == number.Nanoseconds
-	if !isFineUnit || !slices.Contains(words(c.Name), "ticks") {
+	isTicks := slices.Contains(words(c.Name), "ticks") || len(values) > 0 && isDotNetDate(values[0])
+	if !isFineUnit || !isTicks {
 		return nil
 	}
 	return []doubt.Doubt{doubt.New(doubt.Unit, "%q was read in %s, but a timer's tick may be of any length; log milliseconds, or confirm the unit with --unit", c.Name, c.Unit)}

@@ -32,17 +32,19 @@ type knownName struct {
 	isVague bool
 	// needsUnit is set if without a unit of time it counts something.
 	needsUnit bool
+	// isUnscaled is set if it says that neither a time scale nor a limit has changed it.
+	isUnscaled bool
 }
 
 // knownNames has the best first.
 var knownNames = []knownName{
-	{base: "walldt", meaning: frameLength},
-	{base: "unscaleddeltatime", meaning: frameLength},
-	{base: "unscaleddelta", meaning: frameLength},
-	{base: "unscaleddt", meaning: frameLength},
-	{base: "rawdeltatime", meaning: frameLength},
-	{base: "rawdelta", meaning: frameLength},
-	{base: "rawdt", meaning: frameLength},
+	{base: "walldt", meaning: frameLength, isUnscaled: true},
+	{base: "unscaleddeltatime", meaning: frameLength, isUnscaled: true},
+	{base: "unscaleddelta", meaning: frameLength, isUnscaled: true},
+	{base: "unscaleddt", meaning: frameLength, isUnscaled: true},
+	{base: "rawdeltatime", meaning: frameLength, isUnscaled: true},
+	{base: "rawdelta", meaning: frameLength, isUnscaled: true},
+	{base: "rawdt", meaning: frameLength, isUnscaled: true},
 	{base: "dt", meaning: frameLength},
 	{base: "delta", meaning: frameLength},
 	{base: "deltatime", meaning: frameLength},

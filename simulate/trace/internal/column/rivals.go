@@ -11,26 +11,48 @@ import (
 
 // This file finds what may be a game's frames more truly than the column that its name chose.
 
-// Twin returns another column that is named for frames' lengths and usually agrees with them, or nil.
-// Where the two part, the frames' column is likely clamped, smoothed or a fixed step.
-func (s *Sample) Twin(frames *Column) *Column {
+// Twins returns the other columns that hold frames' lengths, by their names and by usually agreeing
+// with the frames. Where they part, the frames' column is likely clamped, smoothed or a fixed step.
+func (s *Sample) Twins(frames *Column) []*Column {
 	if !frames.IsDirect() {
 		return nil
 	}
-	usual := s.medianSeconds(frames)
+	var twins []*Column
 	for i := range s.Headings {
-		if i == frames.Index || s.name(i).meaning != frameLength || !s.IsNumeric(i) || s.alwaysRises(i) {
+		followsScale := s.name(frames.Index).isUnscaled && slices.Contains(scaledNames, s.name(i).base)
+		if i == frames.Index || followsScale || !s.IsNumeric(i) || s.alwaysRises(i) {
 			continue
 		}
 		twin := s.Column(i, Request{}, number.NoUnit)
-		if _, err := s.Infer(twin); err != nil {
-			continue
-		}
-		if share := s.medianSeconds(twin) / usual; share > 0.8 && share < 1.25 {
-			return twin
+		_, err := s.Infer(twin)
+		if err == nil && twin.IsDirect() && s.isTwin(twin, frames) {
+			twins = append(twins, twin)
 		}
 	}
-	return nil
+	return twins
+}
+
+// scaledNames may follow the time scale, so that fast forward makes them longer than the frames.
+var scaledNames = []string{"dt", "delta", "deltatime"}
+
+// measuredWords are what people call the length that a frame really had.
+var measuredWords = []string{"raw", "actual", "measured", "true", "unclamped", "uncapped", "elapsed"}
+
+// isTwin asks more of a column whose name says less, since a cost may have the frames' median by chance.
+func (s *Sample) isTwin(twin, frames *Column) bool {
+	n := s.name(twin.Index)
+	usual := s.medianSeconds(frames)
+	if n.meaning == frameLength {
+		share := s.medianSeconds(twin) / usual
+		return share > 0.8 && share < 1.25
+	}
+	saysMeasured := slices.ContainsFunc(words(twin.Name), func(word string) bool { return slices.Contains(measuredWords, word) })
+	isOwnDelta := n.isDelta() && !s.name(frames.Index).isUnscaled
+	if !saysMeasured && !isOwnDelta || namesOtherTime(twin.Name) {
+		return false
+	}
+	share := s.medianSeconds(twin) / usual
+	return share > 0.95 && share < 1.05
 }
 
 func (s *Sample) medianSeconds(c *Column) float64 {

@@ -23,6 +23,8 @@ type Clock struct {
 	style    number.Style
 	isStamps bool // it holds dates or times of day
 	hasUnits bool // its cells name their unit
+	// toSeconds is set if it holds dates as plain numbers.
+	toSeconds func(number.Decimal) (number.Decimal, bool)
 }
 
 // Read returns the clock's reading in a cell, if the cell has one.
@@ -31,6 +33,9 @@ func (c *Clock) Read(cell []byte) (number.Decimal, bool) {
 		return number.ParseStamp(cell)
 	}
 	q, ok := c.style.Parse(cell)
+	if ok && c.toSeconds != nil {
+		return c.toSeconds(q.Decimal)
+	}
 	return q.In(q.Unit), ok && !q.Negative && c.hasUnits == (q.Unit != number.NoUnit)
 }
 
@@ -42,7 +47,10 @@ func (s *Sample) Clock(index int) *Clock {
 		c.hasUnits = first.Unit != number.NoUnit
 		_, c.isStamps = number.ParseStamp([]byte(cells[0]))
 	}
-	if c.isStamps || c.hasUnits {
+	if !c.isStamps && !c.hasUnits && c.Unit == number.NoUnit {
+		c.toSeconds = s.dateConversion(index)
+	}
+	if c.isStamps || c.hasUnits || c.toSeconds != nil {
 		c.Unit = number.Seconds
 	}
 	return c

@@ -49,6 +49,9 @@ type reading struct {
 	total float64 // the sum of all frames up to and including it
 }
 
+// startupRows may hold a made-up length while the game still loads, so a jump among them hides no hitch of play.
+const startupRows = 2
+
 // See takes the clock's reading beside a frame of wall seconds, with which all
 // frames so far add up to total. Rows may be passed over.
 func (c *Clock) See(time number.Decimal, wall, total float64) {
@@ -61,7 +64,9 @@ func (c *Clock) See(time number.Decimal, wall, total float64) {
 	c.finestDigit = min(c.finestDigit, time.Exp)
 	if c.readings > 0 {
 		rise := time.Minus(c.last.time)
-		c.gaps.note(c.last, now, rise)
+		if c.readings > startupRows {
+			c.gaps.note(c.last, now, rise)
+		}
 		c.note(rise)
 	}
 	if c.readings == 0 {
@@ -214,9 +219,13 @@ func (f fit) doubt(e Evidence) Doubt {
 		return widest.doubt(f.clock.Name)
 	}
 	if f.under {
+		advice := e.howToRecord()
+		if share := f.span / f.clock.frames; f.clock.Unit == number.NoUnit && share > 9.5 && share < 10.5 { // as ticks of 100 ns would give
+			advice += `; or, if that column counts a timer's ticks, head it "ticks"`
+		}
 		return New(Sampled, "this log is sampled: its frames add up to %s of the %s that %q spans, so it misses most hitches; %s",
-			frames, span, f.clock.Name, e.howToRecord())
+			frames, span, f.clock.Name, advice)
 	}
 	return New(OverClock, "the frames add up to %s, but %q spans only %s, so some are not the game's frames or their unit is wrong; "+
-		"check --column and --unit, or record again", frames, f.clock.Name, span)
+		`check --column and --unit; or, if that clock stops in pauses, head it "game_time"`, frames, f.clock.Name, span)
 }

@@ -37,7 +37,7 @@ func New(kind, format string, args ...any) Doubt {
 type Evidence struct {
 	Clocks  []*Clock
 	Counter *Counter
-	Twin    *Twin
+	Twins   []*Twin
 	// GuessedUnit is the unit of the frames, if nothing stated it.
 	GuessedUnit number.Unit
 	// MayBeRates is set if only the size of the numbers speaks against their being
@@ -67,7 +67,7 @@ func Merge(doubts []Doubt, more ...Doubt) []Doubt {
 // Weigh returns the doubts that the evidence gives by itself. A reader calls it
 // for a part of a file that has clocks or a counter of its own.
 func (e Evidence) Weigh() []Doubt {
-	return slices.Concat(judgeClocks(e), e.Counter.judge(e), e.Twin.judge(), e.Seen)
+	return slices.Concat(judgeClocks(e), e.Counter.judge(e), judgeTwins(e.Twins), e.Seen)
 }
 
 func (e Evidence) howToRecord() string {

@@ -14,12 +14,14 @@ func (t *Twin) See(frame, own float64) {
 	t.longest = max(t.longest, own)
 }
 
-// judge goes by the longest of each, since the two may give a hitch a row apart.
-func (t *Twin) judge() []Doubt {
+// judgeTwins goes by the longest frame of each column, since two may give a hitch a row apart.
+func judgeTwins(twins []*Twin) []Doubt {
 	const leastFactor, noticeable = 1.15, 0.02
-	if t == nil || t.longest < float64(leastFactor*t.longestFrame)+noticeable {
-		return nil
+	for _, t := range twins {
+		if t.longest >= float64(leastFactor*t.longestFrame)+noticeable {
+			return []Doubt{New(Partial, "%q has a frame of %s, but the longest in %q is %s, so that column seems to be clamped or smoothed; choose one with --column",
+				t.Name, clock.FormatDuration(t.longest), t.FramesName, clock.FormatDuration(t.longestFrame))}
+		}
 	}
-	return []Doubt{New(Partial, "%q has a frame of %s, but the longest in %q is %s, so that column seems to be clamped or smoothed; choose one with --column",
-		t.Name, clock.FormatDuration(t.longest), t.FramesName, clock.FormatDuration(t.longestFrame))}
+	return nil
 }

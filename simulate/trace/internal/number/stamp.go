@@ -121,13 +121,13 @@ func ScanStamp(text []byte) (seconds Decimal, length int) {
 	if hasDate && s.at < len(text) && (text[s.at] == '.' || text[s.at] == '-') { // as in Unreal's 12.00.01:016, or a file's name
 		mark = string(text[s.at])
 	}
-	second, _, hasSecond := s.after(mark, 2, 2)
-	third, _, hasThird := s.after(mark, 2, 2)
+	second, secondDigits, hasSecond := s.after(mark, 1, 2) // a hand-written stamp may not pad, as in 13:0:5
+	third, _, hasThird := s.after(mark, 1, 2)
 	const nanosecondDigits = 9
 	fraction, decimals, hasFraction := s.after(".,:", 1, nanosecondDigits)
 	var whole int
 	switch {
-	case !hasFirst || !hasSecond:
+	case !hasFirst || !hasSecond, secondDigits < 2 && !hasThird:
 		return Decimal{}, 0
 	case hasThird, !hasFraction && (hasDate || s.halfOfDay()):
 		whole = (first*60+second)*60 + third

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/aego-tools/aego/simulate/trace/internal/column"
@@ -18,22 +19,55 @@ type hitchWatch struct {
 	isUnmatched bool // the frame after it did not
 }
 
-var hitchWords = []string{"hitch", "slow", "long", "spike", "stall", "lag", "jank", "stutter"}
+var (
+	// frameWords are said of frames alone, and vagueWords of much else too.
+	frameWords = []string{"hitch", "stall", "jank", "stutter"}
+	vagueWords = []string{"slow", "long", "spike", "lag"}
+	// otherSubjects are what else a game's log calls slow.
+	otherSubjects = []string{"net", "network", "ping", "server", "request", "query", "motion", "press"}
+	// limitLabels mark a setting, as in `logging slow frames over 100ms`.
+	limitLabels = []string{"threshold", "limit", "budget", "over", "above", "than"}
+)
 
-// noteOther takes a record that is no row. frames finds the frames' value in one.
-func (h *hitchWatch) noteOther(r *Record, frames key) {
-	if h.line > 0 || !slices.ContainsFunc(hitchWords, r.hasWord) {
+// noteOther takes a record that is no row of that shape.
+func (h *hitchWatch) noteOther(r *Record, s *Shape) {
+	if h.line > 0 || !speaksOfHitch(r, s) {
 		return
 	}
-	value, ok := r.value(frames.label, frames.nth)
-	isTime := func(f Field) bool { return hasUnitOfTime(f.Value) || column.NamesLength(lastKey(f.Label)) }
-	if i := slices.IndexFunc(r.Fields, isTime); !ok && i >= 0 {
-		value = r.Fields[i].Value
-	}
-	if time := valueOf(value); time > 0 && !isSameTime(time, valueOf(h.lastFrame)) {
+	if time := valueOf(reportedTime(r, s.frames)); time > 0 && !isSameTime(time, valueOf(h.lastFrame)) {
 		h.line = r.Line
 		h.time = time
 	}
+}
+
+func speaksOfHitch(r *Record, s *Shape) bool {
+	if slices.ContainsFunc(frameWords, r.hasWord) {
+		return true
+	}
+	if !slices.ContainsFunc(vagueWords, r.hasWord) {
+		return false
+	}
+	_, hasFramesLabel := r.value(s.frames.label, s.frames.nth)
+	isUnwatched := s.counter < 0 // a counter would show that a frame is missing
+	return r.hasWord("frame") || hasFramesLabel || isUnwatched && !slices.ContainsFunc(otherSubjects, r.hasWord)
+}
+
+// reportedTime returns the value of a hitch's line that is likeliest its length, or nil.
+func reportedTime(r *Record, frames key) []byte {
+	if value, ok := r.value(frames.label, frames.nth); ok {
+		return value
+	}
+	var fraction []byte // bare seconds, as opposed to a frame's number
+	for _, f := range r.Fields {
+		switch label := lastKey(f.Label); {
+		case label == stampLabel || slices.Contains(limitLabels, column.Fold(label)):
+		case hasUnitOfTime(f.Value) || column.NamesLength(label):
+			return f.Value
+		case r.IsText && label != "" && bytes.ContainsAny(f.Value, ".,"):
+			fraction = f.Value
+		}
+	}
+	return fraction
 }
 
 func (h *hitchWatch) noteFrame(value []byte) {
@@ -67,5 +101,6 @@ func (h *hitchWatch) doubts() []doubt.Doubt {
 	if h.line == 0 {
 		return nil
 	}
-	return []doubt.Doubt{doubt.New(doubt.Partial, "line %d reports a slow frame that is not among those read; log slow frames in the usual way too", h.line)}
+	return []doubt.Doubt{doubt.New(doubt.Partial, "line %d reports a slow frame that is not among those read; "+
+		"log slow frames in the usual way too, or leave out such lines if they are of something else", h.line)}
 }

@@ -37,6 +37,8 @@ type Shape struct {
 	hasMessage bool
 	// needsSameWords is set if the labels say so little that only the words tell a frame.
 	needsSameWords bool
+	// seemsFixedSteps is set if the records speak of fixed steps and all have one length, and no column was asked for.
+	seemsFixedSteps bool
 }
 
 // A key finds a field: the nth with that label.
@@ -172,6 +174,19 @@ func speaksOfFixedSteps(r *Record) bool {
 	return column.NamesFixedStep(string(r.Message)) || len(deltas) == 1 && column.NamesFixedStep(deltas[0].Label)
 }
 
+// opensWithFixedStep holds for `FixedUpdate frame 12 dt=20ms`, but not for `dt=16ms fixed=1`.
+func opensWithFixedStep(r *Record) bool {
+	for _, word := range r.Words {
+		if column.NamesLength(string(word)) {
+			break
+		}
+		if column.NamesFixedStep(string(word)) {
+			return true
+		}
+	}
+	return false
+}
+
 func hasUnitOfTime(value []byte) bool {
 	q, _ := number.Points.Parse(value)
 	return q.Unit != number.NoUnit && q.Unit != number.PerSecond
@@ -252,10 +267,12 @@ func commonWords(kind []*Record) []string {
 func (s *Shape) learnRequired(kind []*Record, request column.Request) {
 	first := kind[0]
 	s.headings = s.headingsOfKeys()
-	frames, err := s.sample(kind).Guess(request)
+	sample := s.sample(kind)
+	frames, err := sample.Guess(request)
 	if err == nil { // otherwise the table will say why not
 		s.frames = s.keys[frames]
 		s.required = []key{s.frames}
+		s.seemsFixedSteps = request.Name == "" && opensWithFixedStep(first) && len(slices.Compact(sample.Cells(frames))) == 1
 	}
 	s.NamesFrames = candidateOf(kind, request, false).likelihood >= rates
 	s.HasLists = first.LongestList > fewItems || first.LongestList > 1 && !s.NamesFrames

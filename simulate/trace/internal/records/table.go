@@ -26,6 +26,10 @@ func (s *Shape) Table(head, all Reader, isWhole bool) (*table.Table, *Others, er
 			strings.Join(s.rivals[:min(len(s.rivals), 40)], ", "))
 	}
 	source := &rows{shape: s, records: all}
+	if s.seemsFixedSteps {
+		source.others.leftOut = []doubt.Doubt{doubt.New(doubt.Partial, "the lines speak of fixed steps and all have one length, so they show no hitch; "+
+			"log each frame's time, or confirm the column with --column")}
+	}
 	return table.Of(s.headings, &rows{shape: s, records: head}, source, isWhole), &source.others, nil
 }
 
@@ -52,7 +56,7 @@ func (r *rows) NextBlock(b *scan.Block) error {
 	b.StartRow(record.Line)
 	if !r.isRow(record) {
 		r.others.add(record)
-		r.others.hitch.noteOther(record, r.shape.frames)
+		r.others.hitch.noteOther(record, r.shape)
 		b.AddCell(nil)
 		return nil
 	}

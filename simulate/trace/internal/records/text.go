@@ -167,6 +167,7 @@ func (p *textParser) readNumber() {
 	}
 	p.at = p.digitsEnd(start + 1)
 	label := p.labels.get(p.phrase, labelOf)
+	p.readSpacedThousands(start, label)
 	unitStart, word := p.wordAfter(p.at)
 	unit := number.UnitNamed(word)
 	switch {
@@ -186,6 +187,22 @@ func (p *textParser) readNumber() {
 		label = unitLabel(unit)
 	}
 	p.addField(label, start)
+}
+
+// readSpacedThousands reads on through a length such as `1 005,0 ms`, whose first group starts there and has been read.
+func (p *textParser) readSpacedThousands(start int, label string) {
+	const groupDigits = 3
+	for _, space := range []string{" ", "\u00A0", "\u202F", "\xA0"} {
+		rest, isSpaced := bytes.CutPrefix(p.line[p.at:], []byte(space))
+		if !isSpaced || len(rest) < groupDigits || !number.AllDigits(rest[:groupDigits]) {
+			continue
+		}
+		end := p.digitsEnd(p.at + len(space))
+		if number.Is(string(p.line[start:end])) && column.NamesLength(label) {
+			p.at = end
+		}
+		return
+	}
 }
 
 // isLongUnit takes `min` for minutes only before seconds, since it labels a minimum too.

@@ -11,8 +11,8 @@ import (
 type Witnesses struct {
 	rows     *scan.Rows
 	clocks   []*column.Clock
-	counter  int            // its column, or -1
-	twin     *column.Column // nil if there is none
+	counter  int // its column, or -1
+	twins    []*column.Column
 	evidence doubt.Evidence
 
 	row   int64   // rows so far
@@ -48,11 +48,11 @@ func (t *Table) Witnesses(frames *column.Column, everyFrame string) *Witnesses {
 	return w
 }
 
-// Compare holds the frames against their twin, which may be nil. Every row must then be seen.
-func (w *Witnesses) Compare(frames, twin *column.Column) {
-	if twin != nil {
-		w.twin = twin
-		w.evidence.Twin = &doubt.Twin{Name: twin.Name, FramesName: frames.Name}
+// Compare holds the frames against their twins. If there are any, every row must be seen.
+func (w *Witnesses) Compare(frames *column.Column, twins []*column.Column) {
+	w.twins = twins
+	for _, twin := range twins {
+		w.evidence.Twins = append(w.evidence.Twins, &doubt.Twin{Name: twin.Name, FramesName: frames.Name})
 	}
 }
 
@@ -66,7 +66,7 @@ func (w *Witnesses) IgnoreCounter() {
 func (w *Witnesses) Any() bool { return len(w.clocks) > 0 || w.counter >= 0 }
 
 // MayPass reports whether rows may go by unseen.
-func (w *Witnesses) MayPass() bool { return w.twin == nil && (w.row >= rowsInFull || !w.Any()) }
+func (w *Witnesses) MayPass() bool { return len(w.twins) == 0 && (w.row >= rowsInFull || !w.Any()) }
 
 // SeeFrame reads the current row, which gave a frame of wall seconds.
 func (w *Witnesses) SeeFrame(wall float64) {
@@ -75,9 +75,9 @@ func (w *Witnesses) SeeFrame(wall float64) {
 		return
 	}
 	w.row++
-	if w.twin != nil {
-		length, _ := w.twin.Read(w.rows.Cell(w.twin.Index), w.rows.Line()) // a bad cell of its is 0, and no evidence
-		w.evidence.Twin.See(wall, length)
+	for i, twin := range w.twins {
+		length, _ := twin.Read(w.rows.Cell(twin.Index), w.rows.Line()) // a bad cell of its is 0, and no evidence
+		w.evidence.Twins[i].See(wall, length)
 	}
 	if n, ok := w.count(); ok {
 		if w.evidence.Counter.Falls(n) {
