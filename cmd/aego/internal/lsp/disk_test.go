@@ -189,6 +189,13 @@ func TestRenameEditsALinkedScriptOnce(t *testing.T) {
 	assert.Equal(t, strings.Replace(unsaved, "Jump", "Up", 1), apply(unsaved, changes[g.base+"/shared/b.aes"]))
 }
 
+func TestRenameRefusesToPassOverAScript(t *testing.T) {
+	g := startGame(t, "")
+	g.save("scripts/wide.aes", "\xFF\xFEi\x00")
+	g.open(withActions)
+	assert.Contains(t, g.askAt("rename", withActions, "Jump }", `,"newName":"Up"`).Error.Message, "scripts/wide.aes is saved as UTF-16")
+}
+
 func TestRenameStartsFromAScriptToo(t *testing.T) {
 	g := startGame(t, "")
 	project := g.uri

@@ -180,6 +180,9 @@ func (s search) scripts() ([]buffer, error) {
 		if err != nil {
 			return nil, err
 		}
+		if names.IsUTF16(src) {
+			return nil, fmt.Errorf("%s is saved as UTF-16, not as UTF-8", script.Path)
+		}
 		if len(names.Uses(src, s.name)) > 0 {
 			scripts = append(scripts, buffer{uri: sibling(s.project.uri, script.Path), text: newText(src, s.project.encoding)})
 			taken = append(taken, script.File)

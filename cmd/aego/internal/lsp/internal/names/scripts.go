@@ -71,3 +71,8 @@ func ReadAsShown(dir fs.FS, name string) ([]byte, error) {
 	source, err := fs.ReadFile(dir, name)
 	return bytes.TrimPrefix(source, []byte("\uFEFF")), err
 }
+
+// IsUTF16 reports whether a script opens with that encoding's mark, so that no use can be found in it.
+func IsUTF16(script []byte) bool {
+	return bytes.HasPrefix(script, []byte{0xFF, 0xFE}) || bytes.HasPrefix(script, []byte{0xFE, 0xFF})
+}
