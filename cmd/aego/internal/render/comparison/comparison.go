@@ -57,14 +57,21 @@ func (c Comparison) figures() []replay.FigureRow {
 	return rows
 }
 
-// hiddenLoss is empty unless a column or the first runs slow on a clock that counts frames.
-// That loses no time by the count, so it must not pass for better.
+// hiddenLoss is empty unless a column or the first has a clock that counts frames, and runs slow or is
+// held against another kind. That loses no time by the count, so it must not pass for better.
 func (c Comparison) hiddenLoss(index int) string {
 	columns := c.columns()
+	isMixed := columns[index].Run.Limits().FollowsFrames != columns[0].Run.Limits().FollowsFrames
 	for _, own := range []column{columns[index], columns[0]} {
 		result := own.Result
-		if own.Run.Limits().FollowsFrames && result.Summary.LostTime == 0 && slices.ContainsFunc(result.Findings, isSlow) {
+		if !own.Run.Limits().FollowsFrames || result.Summary.LostTime > 0 {
+			continue
+		}
+		if slices.ContainsFunc(result.Findings, isSlow) {
 			return fmt.Sprintf("Lost time is not judged: %s runs slow without losing any, as its game time shows.", own.number)
+		}
+		if isMixed && max(columns[index].Result.Summary.LostTime, columns[0].Result.Summary.LostTime) > 0 {
+			return fmt.Sprintf("Lost time is not judged: %s counts frames, so it falls behind in a long one without losing any.", own.number)
 		}
 	}
 	return ""

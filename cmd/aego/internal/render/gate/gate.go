@@ -199,7 +199,7 @@ func accountsOf(s *verify.ScenarioResult) []account {
 }
 
 // flagHint explains the messages of the trace reader, which speak of flags.
-const flagHint = "In a scenario, the settings column, unit and process stand for the flags of those names."
+const flagHint = "In a scenario, a setting stands for the flag of its name: column for --column, say."
 
 func (p Page) hasUnjudgedTrace() bool {
 	return slices.ContainsFunc(p.Scenarios, func(s verify.ScenarioResult) bool {
