@@ -67,7 +67,8 @@ func TestAdvisedSettingsEndTheDroppedTicks(t *testing.T) {
 		followed++
 		assert.NotContains(t, key, "Delta", "the delta limit is never raised")
 		after := replayWith(fmt.Sprintf("%s=%g", key, value))
-		assert.Positive(t, before.Summary.Dropped)
+		assert.Positive(t, float64(before.Summary.Dropped)+before.Summary.LostTime)
+		assert.True(t, before.Summary.Dropped > 0 || model.Name == "wyrd", "only its cap cuts off fractions")
 		assert.Zero(t, after.Summary.Dropped)
 		for _, f := range before.Findings {
 			if strings.Contains(f.Advice, "restores full speed") {

@@ -103,6 +103,8 @@ func TestANoteIsForWhatDominates(t *testing.T) {
 		{pattern: "144fps*600", spec: "aego 1:scale=0.5"},
 		{pattern: "144fps*600", spec: "aego 1:pause"},
 		{pattern: "60fps*600", spec: "aego 1:scale=1.5", kinds: "uneven", says: "90 steps a second"},
+		{pattern: "8ms*100 40ms*50 8ms*100", spec: "aego fixedHz=120 maxFixedSteps=8", kinds: "uneven", says: "At 25 fps"},
+		{pattern: "12ms*100 40ms*50 12ms*100", spec: "aego", kinds: "stepless", says: "At 83.3 fps"},
 		{pattern: "16.667ms*100000", spec: "aego"},
 		{pattern: "60.01fps*50000", spec: "aego", kinds: "beat", says: "every 100 s"},
 		{pattern: "59.94fps*600", spec: "aego"},                    // it has not drifted by a step yet
@@ -135,6 +137,7 @@ func TestNoCapIsAdvisedThatWouldDoHarm(t *testing.T) {
 		{pattern: "90ms 8ms*150", spec: "aego 1:scale=3", cost: 0.002, refresh: 60, kinds: "hitch", says: refusal},
 		// Six steps would make a spiral.
 		{pattern: "70ms*300", spec: "aego", cost: 0.006, kinds: "slow", says: refusal},
+		{pattern: "4ms*100 150ms*30 4ms*100", spec: "wyrd", cost: 0.006, refresh: 30, kinds: "slow", says: "Do not raise maxSubstepsPerUpdate"},
 		// Without vsync it recovers, although slowly.
 		{pattern: "8ms*300 100ms 8ms*1000", spec: "aego fixedHz=120", cost: 0.005, kinds: "hitch uneven", set: "maxFixedSteps=12"},
 	} {
@@ -149,6 +152,30 @@ func TestAdviceOnCostlyStepsIsForTheHeaviestStretch(t *testing.T) {
 		{pattern: "8ms*300 70ms*30", spec: "aego fixedHz=120", cost: 0.012, kinds: "spiral", says: "take 70 ms without their steps"},
 		{pattern: "8ms*300", spec: "aego", cost: 0.018, kinds: "spiral", says: "in uneven frames of 26 ms to 44 ms"},
 		{pattern: "34ms*300", spec: "aego fixedHz=30", cost: 0.02, kinds: "low-fps", says: "Shorten the rest of the frame, which takes 34 ms"},
+	} {
+		c.check(t)
+	}
+}
+
+func TestACapThatCutsOffFractionsIsRaisedUntilItLosesNothing(t *testing.T) {
+	const cap7 = "maxSubstepsPerUpdate=7"
+	for _, c := range []findingsCase{
+		{pattern: "90ms*250", spec: "wyrd maxSubstepsPerUpdate=4", kinds: "slow", set: cap7},
+		{pattern: "90ms*250", spec: "wyrd", kinds: "slow", says: "restores full speed", set: cap7},
+		{pattern: "90ms*250", spec: "wyrd maxSubstepsPerUpdate=6", kinds: "low-fps hitch", says: "frames 1-250. Make those", set: cap7},
+		{pattern: "90ms*250", spec: "wyrd " + cap7, kinds: "low-fps", says: "The simulation keeps up"},
+	} {
+		c.check(t)
+	}
+}
+
+func TestWhatIsSaidOfCostlyStepsIsTrue(t *testing.T) {
+	for _, c := range []findingsCase{
+		{pattern: "30fps*100 95ms 30fps*100", spec: "aego 1:scale=0.5", cost: 0.018, refresh: 60, kinds: "low-fps hitch", says: "Shorten that frame"},
+		{pattern: "60fps*400", spec: "aego", cost: 0.01, kinds: "low-fps", says: "only 24 fps for 16 s"},
+		{pattern: "8ms*300", spec: "unity captureFramerate=10", cost: 0.025, kinds: "low-fps", says: "fixed steps take 94% of them"},
+		{pattern: "8ms*300", spec: "unity 100:fixedDeltaTime=0.005", cost: 0.006, kinds: "spiral", says: "An event sets fixedDeltaTime"},
+		{pattern: "45ms*400", spec: "aego", cost: 0.01, refresh: 30, kinds: "spiral", says: "about 15 fps, though a hitch can leave it at 10 fps"},
 	} {
 		c.check(t)
 	}

@@ -157,6 +157,9 @@ func TestHeavyStepsAreASpiralThatNoLimitMends(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, fits, tuning.Fits, "%g Hz", hz)
 		assert.Empty(t, tuning.After[0].Warnings)
+		if !fits {
+			assert.Contains(t, tuning.Why, strings.TrimPrefix(result.Findings[0].Advice, "No limit helps."), "one adviser serves both")
+		}
 	}
 }
 

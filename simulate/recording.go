@@ -201,15 +201,22 @@ func (r *Recording) loadOf(config Config, limits clock.Limits, first, last int64
 		if row.Pace == 0 || row.Frame < first || row.Frame > last {
 			return nil
 		}
+		own := row.WallDt
+		if rec := run.recorded; run.hasFreeSteps { // a wait for the display is time that steps could have
+			own = rec.costs.Work(rec.index, rec.walls[rec.index])
+		}
 		frames++
-		work += row.WallDt
+		work += own
 		pace += row.Pace
 		if row.WallDt <= longestAtFullSpeed(limits, row.Pace) {
-			heaviest.Add(row.WallDt)
+			heaviest.Add(own)
 		}
 		return nil
 	}
 	err = r.replay(run)
+	if run.hasFreeSteps && run.recorded != nil {
+		load.Refresh = cmp.Or(load.Refresh, run.recorded.profile.Refresh)
+	}
 	load.OwnWork = cmp.Or(heaviest.Most, work/max(frames, 1))
 	load.Pace = pace / max(frames, 1)
 	return load, err

@@ -118,7 +118,12 @@ func ForCostlySteps(l Load) string {
 		return advice + "."
 	}
 	then := l.atRate(hz).settle()
-	advice += fmt.Sprintf("; or run %g steps a second (%s), for about %.0f fps", hz, settingForRate(hz, l.Limits), then.rate)
+	advice += fmt.Sprintf("; or run %g steps a second (%s), for about ", hz, settingForRate(hz, l.Limits))
+	const clearly = 1.1
+	if calm := l.atRate(hz).settleAfter(0); calm.rate > clearly*then.rate { // vsync can hold either
+		advice += fmt.Sprintf("%.0f fps, though a hitch can leave it at ", calm.rate)
+	}
+	advice += fmt.Sprintf("%.0f fps", then.rate)
 	if episode.IsSpike(then.longest, then.shortest) {
 		advice += fmt.Sprintf(" in uneven frames of %s to %s", clock.FormatDuration(then.shortest), clock.FormatDuration(then.longest))
 	}

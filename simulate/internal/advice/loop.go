@@ -20,7 +20,7 @@ func (g *loop) advance(wall, pace float64, l clock.Limits) (isLosing bool) {
 	wanted := float64(wall * pace)
 	given := min(wanted, longestGameDelta(l, pace))
 	g.owed += given / l.Step
-	losesFraction := l.CapsFraction && g.owed > float64(l.MaxSteps)-slack
+	losesFraction := l.CapsFraction && l.MaxSteps > 0 && g.owed > float64(l.MaxSteps)-slack
 	if losesFraction {
 		g.owed = float64(l.MaxSteps)
 	}
@@ -52,13 +52,18 @@ type steadyState struct {
 
 // settle runs the load from a hitch on, since a game must recover from those too.
 func (l Load) settle() steadyState {
+	const hitch = 1 // second
+	return l.settleAfter(hitch)
+}
+
+// settleAfter runs the load from a frame of that length on.
+func (l Load) settleAfter(first float64) steadyState {
 	const (
-		hitch    = 1 // second
 		settling = 600
 		watched  = 240
 	)
 	var g loop
-	g.advance(hitch, l.Pace, l.Limits)
+	g.advance(first, l.Pace, l.Limits)
 	state := steadyState{shortest: math.Inf(1), isFullSpeed: true}
 	total := 0.0
 	for frame := range settling + watched {

@@ -40,6 +40,7 @@ type Demand struct {
 
 	dropped      int64
 	losingFrames int64
+	lostToCap    float64 // see lostToCap
 	mostOwed     float64 // by a frame, as it ran
 	mostPossible float64 // by a frame, whatever was left from the one before
 	mostScale    float64
@@ -64,6 +65,7 @@ func (d *Demand) Add(r *clock.Row, work float64, l clock.Limits) {
 	if r.Lost > 0 || r.Dropped > 0 {
 		d.losingFrames++
 	}
+	d.lostToCap += lostToCap(r, pace, l)
 	wall := r.WallDt
 	if d.StepCost > 0 {
 		wall = d.Lengthen(work + float64(d.carried*d.StepCost))
@@ -84,6 +86,16 @@ func (d *Demand) Add(r *clock.Row, work float64, l clock.Limits) {
 	}
 }
 
+// lostToCap returns the seconds that a cap which takes a step's fraction too took from a row. It is 0 for any other cap.
+func lostToCap(r *clock.Row, pace float64, l clock.Limits) float64 {
+	const rounding = 1e-9
+	lost := r.Lost - float64(r.Clamped*pace)
+	if !l.CapsFraction || lost < rounding {
+		return 0
+	}
+	return lost
+}
+
 // A Setup is what else decides which cap to advise.
 type Setup struct {
 	Limits     clock.Limits
@@ -94,10 +106,10 @@ type Setup struct {
 }
 
 // Cap returns the lowest step cap that is sure to run the ticks that were dropped.
-// It is 0 if none were, or if no cap that may be advised is enough.
+// It is 0 if none were, not even in fractions that add up to one, or if no cap that may be advised is enough.
 func (d *Demand) Cap(s Setup) int64 {
 	l := s.Limits
-	if d.dropped == 0 {
+	if d.dropped == 0 && d.lostToCap < l.Step {
 		return 0
 	}
 	pace := max(d.mostScale, s.MovableScale)
@@ -108,7 +120,10 @@ func (d *Demand) Cap(s Setup) int64 {
 	case d.StepCost > 0 && s.MovableScale > 0:
 		needed = admitted(l, pace)
 	// Where the cap drops a step's fraction too, another cap leaves later frames another fraction.
-	case d.StepCost > 0, l.CapsFraction && d.losingFrames > 1:
+	// That fraction needs room as well.
+	case l.CapsFraction && d.losingFrames > 1:
+		needed = max(d.mostPossible, min(d.mostPossible+1, admitted(l, pace), s.HighestCap))
+	case d.StepCost > 0:
 		needed = d.mostPossible
 	}
 	needed = max(needed, float64(l.MaxSteps+1))

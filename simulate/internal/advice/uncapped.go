@@ -23,14 +23,15 @@ const recoveryFrames = 30
 func (d *Demand) tryWithoutCap(r *clock.Row, work float64, l clock.Limits) {
 	u := &d.uncapped
 	frameWith := func(steps float64) float64 { return d.Lengthen(work + float64(steps*d.StepCost)) }
-	if d.dropped == 0 && r.Dropped == 0 { // the two have not parted yet
+	isCapped := r.Dropped > 0 || lostToCap(r, r.Pace, l) > 0
+	if d.dropped == 0 && d.lostToCap == 0 && !isCapped { // the two have not parted yet
 		u.loop = loop{owed: r.Alpha, steps: float64(r.Steps)}
 		u.cappedSteps = u.steps
 		return
 	}
 	wall := frameWith(u.steps)
 	u.sinceDrop++
-	if r.Dropped > 0 {
+	if isCapped {
 		u.sinceDrop = 0
 	}
 	if u.sinceDrop > recoveryFrames {
@@ -48,6 +49,6 @@ func (d *Demand) tryWithoutCap(r *clock.Row, work float64, l clock.Limits) {
 // the frames longer for good. Under vsync, a game may never find its way back from a hitch.
 func (d *Demand) CapWouldHarm(l clock.Limits) bool {
 	const noise = 0.1 // seconds; the two runs take their steps in different frames
-	won := float64(float64(d.dropped) * l.Step)
+	won := max(float64(float64(d.dropped)*l.Step), d.lostToCap)
 	return d.uncapped.spiraling >= episode.FewestFrames || d.uncapped.lastingWait > max(won, noise)
 }

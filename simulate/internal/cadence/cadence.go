@@ -73,7 +73,15 @@ func (j *Judge) Add(frames []episode.Frame) {
 	if len(frames) < fewestFrames {
 		return
 	}
-	if b.spread > tolerance*float64(len(frames)) {
+	isSpread := b.spread > tolerance*float64(len(frames))
+	if isSpread || b.Usual != float64(b.Frames)*float64(nearestCount(b.Owed/float64(b.Frames))) {
+		if at := rateChange(frames); at > 0 { // the mean of the two rates occurs nowhere
+			j.Add(frames[:at])
+			j.Add(frames[at:])
+			return
+		}
+	}
+	if isSpread {
 		b.holdToOneNumber(frames)
 	}
 	rhythm := b.rhythm()

@@ -45,6 +45,7 @@ type Episode struct {
 	Worst       Frame      // the longest
 	Shortest    float64    // the length of the shortest
 	Typical     float64    // the typical length at Worst
+	TypicalOwn  float64    // the same without fixed steps, if Worst is a jolt with steps whose time is known
 	Load        trace.Load // of Worst
 	Sums
 	// Period is the time between its spikes, if five or more recur evenly; else 0.
@@ -91,8 +92,10 @@ type Total struct {
 	Costliest   Episode
 	Longest     Episode // the one with the longest frame
 	// Span is the time from each one's start to its end, the frames between theirs included.
-	Span   float64
-	Listed []int64 // the numbers of the first few frames
+	Span float64
+	// SpannedFrames counts the frames in Span.
+	SpannedFrames int64
+	Listed        []int64 // the numbers of the first few frames
 	// Period is the time between the episodes, if five or more recur evenly; else 0.
 	Period float64
 
@@ -113,6 +116,7 @@ func (t *Total) add(e *Episode, listed []int64) {
 		t.Longest = *e
 	}
 	t.Span += e.Last.End() - e.First.Start
+	t.SpannedFrames += e.Last.Number - e.First.Number + 1
 	t.Episodes++
 	t.Last = e.Last
 	t.Sums.add(e.Sums)

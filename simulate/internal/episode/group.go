@@ -8,11 +8,12 @@ import (
 // A mark is a frame that stands out, and how.
 type mark struct {
 	Frame
-	typical   float64
-	load      trace.Load
-	isSpike   bool
-	isSlow    bool // its typical length is past the longest at full speed
-	isLowRate bool
+	typical    float64
+	typicalOwn float64 // see [Episode.TypicalOwn]
+	load       trace.Load
+	isSpike    bool
+	isSlow     bool // its typical length is past the longest at full speed
+	isLowRate  bool
 }
 
 func markOf(f *Frame, typical float64) mark {
@@ -65,6 +66,7 @@ func (g *group) add(m *mark, excerpt func(int64) []clock.Row) {
 	if !g.isOpen() || m.Wall > g.Worst.Wall+rateSlack {
 		g.Worst = m.Frame
 		g.Typical = m.typical
+		g.TypicalOwn = m.typicalOwn
 		g.Load = m.load
 		if excerpt != nil {
 			g.Rows = excerpt(m.Number)

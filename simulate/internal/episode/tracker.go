@@ -128,6 +128,9 @@ func (t *Tracker) judgeEach(all []Frame, end int, e extent) []Frame {
 			t.spikes++
 			t.overTime += f.Wall - m.typical
 		}
+		if isJolt := m.isSpike || m.Lost > 0 && !m.isSlow; isJolt && f.Own < f.Wall {
+			m.typicalOwn = typicalOwn(all, i)
+		}
 		if m.isSpike || m.isSlow || m.isLowRate || m.Lost > 0 {
 			if t.LoadOf != nil {
 				m.load = t.LoadOf(m.Number)

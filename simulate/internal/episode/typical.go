@@ -58,3 +58,13 @@ func IsSpike(wall, typical float64) bool {
 	over := wall - typical
 	return wall >= 1.75*typical && over >= 0.008 || wall >= 1.4*typical && over >= 0.015
 }
+
+// typicalOwn returns the typical length at a frame as it would be without fixed steps.
+func typicalOwn(all []Frame, i int) float64 {
+	lengths := make([]float64, 0, 2*reach+1)
+	for _, f := range all[max(i-reach, 0):min(i+reach+1, len(all))] {
+		lengths = append(lengths, f.Own)
+	}
+	slices.Sort(lengths)
+	return lengths[(len(lengths)-1)/2]
+}

@@ -23,13 +23,17 @@ func adviseCap(findings []Finding, e *Evidence) {
 		f.Advice = sentences(f.Advice, fmt.Sprintf("Do not raise %s: the steps that catch up would keep the frames long.", setting))
 		return
 	}
-	text := fmt.Sprintf("%s=%d would run the %s that the step cap dropped", setting, e.Cap, aegofile.Plural(e.Dropped, "tick"))
-	if f.isCuredByCap {
-		text = fmt.Sprintf("%s=%d restores full speed", setting, e.Cap)
+	gain := fmt.Sprintf("would run the %s that the step cap dropped", aegofile.Plural(e.Dropped, "tick"))
+	if e.Dropped == 0 {
+		gain = "would keep the fractions of a step that the step cap cut off"
 	}
-	if slices.ContainsFunc(findings[i+1:], func(f Finding) bool { return f.takesCap }) {
-		text = fmt.Sprintf("%s=%d would run the %s that the step cap dropped, here and elsewhere", setting, e.Cap, aegofile.Plural(e.Dropped, "tick"))
+	switch {
+	case slices.ContainsFunc(findings[i+1:], func(f Finding) bool { return f.takesCap }):
+		gain += ", here and elsewhere"
+	case f.isCuredByCap:
+		gain = "restores full speed"
 	}
+	text := fmt.Sprintf("%s=%d %s", setting, e.Cap, gain)
 	if cost := max(f.stepCost, e.CatchUpCost); cost > 0 {
 		text += fmt.Sprintf("; %d steps take %s of a frame", e.Cap, duration(float64(e.Cap)*cost))
 	}
@@ -103,6 +107,9 @@ func (e *Evidence) forCostlySteps(total *episode.Total, mostWork float64) string
 	if mostWork > 0 {
 		load.OwnWork = mostWork
 		load.Refresh = e.Refresh
+	}
+	if e.Limits.Step != e.LimitsAt(0).Step {
+		return sentences(advice.ForCostlySteps(load), fmt.Sprintf("An event sets %s for these frames, so a change must be made there.", e.Limits.StepSetting))
 	}
 	return advice.ForCostlySteps(load)
 }

@@ -17,16 +17,20 @@ var lowFPS = Kind{
 
 func wordLowFPS(e *Evidence, total *episode.Total) Finding {
 	f := Finding{
-		Account: fmt.Sprintf("The game gets only %s fps %s.", figure(rateOf(total), 3), e.stretches(total)),
+		Account: e.lowRate(total),
 		Advice:  "Make those frames cheaper; no limit of the clock raises the frame rate.",
 	}
 	load := e.load(total)
-	if e.Totals[episode.Spiral] == nil && advice.KeepsUp(load.StepCost, load.Pace, load.Limits) { // or these frames may start one
+	if !e.losesTimeAmong(total) && advice.KeepsUp(load.StepCost, load.Pace, load.Limits) {
 		f.Account += " The simulation keeps up."
 	}
 	f.Account = sentences(f.Account, e.longestAndCause(total))
 	const notable = 0.25
-	if share := stepShare(total); share >= notable {
+	share := stepShare(total)
+	if e.Limits.FollowsFrames { // its steps start no spiral, so they are not taken out of its frames
+		share = min(float64(total.Steps)*load.StepCost/total.Wall, 1)
+	}
+	if share >= notable {
 		f.Advice = fmt.Sprintf("Make those frames cheaper; fixed steps take %s of them.", percent(share))
 	}
 	if isMostlySteps(total) && load.Pace > 0 {
@@ -37,4 +41,28 @@ func wordLowFPS(e *Evidence, total *episode.Total) Finding {
 		f.Advice = sentences(fmt.Sprintf("Fixed steps take %s of those frames.", percent(stepShare(total))), remedy)
 	}
 	return f
+}
+
+// lowRate says how low the frame rate is, and when.
+func (e *Evidence) lowRate(total *episode.Total) string {
+	const threshold = 25
+	counted := *total
+	if rateOf(total) >= threshold { // short and long frames alternate, and those whose neighbours are long are the short ones
+		counted.Frames = total.SpannedFrames
+		counted.Wall = total.Span
+	}
+	return fmt.Sprintf("The game gets only %s fps %s.", figure(rateOf(&counted), 3), e.stretches(&counted))
+}
+
+// losesTimeAmong reports whether the frames of some episodes may start a spiral, or take turns with many that lose time.
+func (e *Evidence) losesTimeAmong(total *episode.Total) bool {
+	if e.Totals[episode.Spiral] != nil {
+		return true
+	}
+	hitches := e.Totals[episode.Hitch]
+	if hitches == nil {
+		return false
+	}
+	worst := &hitches.Costliest
+	return worst.Frames >= episode.FewestFrames && worst.First.Number < total.Last.Number && total.First.Number < worst.Last.Number
 }

@@ -121,7 +121,7 @@ func suggestStall(total *episode.Total) string {
 func blameSteps(e *episode.Episode) string {
 	const aboutUsual = 1.2
 	worst := e.Worst
-	if worst.Own > aboutUsual*e.Typical || worst.Wall <= aboutUsual*e.Typical {
+	if worst.Own > aboutUsual*e.TypicalOwn || worst.Wall <= aboutUsual*e.Typical {
 		return ""
 	}
 	return "Make the fixed steps cheaper; without them, that frame would be no longer than the others."
