@@ -45,7 +45,10 @@ func connect(t testing.TB) *client {
 	}
 	c.server.methods["test/panic"] = func(json.RawMessage) (reply, error) { panic("on purpose") }
 	go func() { c.clean <- c.server.serve(fromClient, toClient) }()
-	t.Cleanup(func() { require.NoError(t, in.Close()) })
+	t.Cleanup(func() {
+		require.NoError(t, in.Close())
+		require.NoError(t, out.Close()) // frees a server that is still publishing
+	})
 	return c
 }
 
@@ -66,9 +69,16 @@ func (c *client) receive() message {
 	return m
 }
 
+// call returns the answer to a request. It passes over what the server says unasked,
+// since a reading of the disk may end, and publish diagnostics, at any time.
 func (c *client) call(method, params string) message {
 	c.send(fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":%q,"params":%s}`, method, params))
-	return c.receive()
+	for {
+		m := c.receive()
+		if m.Method == "" {
+			return m
+		}
+	}
 }
 
 func asJSON[T any](v T) string {

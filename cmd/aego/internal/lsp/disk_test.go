@@ -193,7 +193,9 @@ func TestRenameRefusesToPassOverAScript(t *testing.T) {
 	g := startGame(t, "")
 	g.save("scripts/wide.aes", "\xFF\xFEi\x00")
 	g.open(withActions)
-	assert.Contains(t, g.askAt("rename", withActions, "Jump }", `,"newName":"Up"`).Error.Message, "scripts/wide.aes is saved as UTF-16")
+	refusal := g.askAt("rename", withActions, "Jump }", `,"newName":"Up"`).Error
+	require.NotNil(t, refusal)
+	assert.Contains(t, refusal.Message, "scripts/wide.aes is saved as UTF-16")
 }
 
 func TestRenameStartsFromAScriptToo(t *testing.T) {
