@@ -151,7 +151,16 @@ func TestAdviceOnCostlyStepsIsForTheHeaviestStretch(t *testing.T) {
 		{pattern: "8ms*600 10ms*600", spec: "aego fixedHz=120", cost: 0.012, kinds: "spiral", says: "at most 5.8 ms"},
 		{pattern: "8ms*300 70ms*30", spec: "aego fixedHz=120", cost: 0.012, kinds: "spiral", says: "take 70 ms without their steps"},
 		{pattern: "8ms*300", spec: "aego", cost: 0.018, kinds: "spiral", says: "in uneven frames of 26 ms to 44 ms"},
-		{pattern: "34ms*300", spec: "aego fixedHz=30", cost: 0.02, kinds: "low-fps", says: "Shorten the rest of the frame, which takes 34 ms"},
+		{pattern: "34ms*300", spec: "aego fixedHz=30", cost: 0.02, kinds: "low-fps", says: "Shorten the rest of the frame, which takes 34 ms."},
+	} {
+		c.check(t)
+	}
+}
+
+func TestTheLongestOfSeveralHitchesIsNamed(t *testing.T) {
+	for _, c := range []findingsCase{
+		{pattern: "60fps*200 0.2s 60fps*200 0.4s 60fps*200", spec: "aego", kinds: "hitch", says: "The longest, frame 402", set: "maxFixedSteps=6"},
+		{pattern: "60fps*200 0.4s 60fps*200 0.2s 60fps*200", spec: "aego", kinds: "hitch", says: "The longest, frame 201", set: "maxFixedSteps=6"},
 	} {
 		c.check(t)
 	}

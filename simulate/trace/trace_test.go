@@ -152,6 +152,12 @@ func TestUnitsAndOptions(t *testing.T) {
 	}
 }
 
+func TestBadCellsHaveNoSayInTheUnit(t *testing.T) {
+	// Counted as frames, the two would make the unit look ambiguous and hide the real fault.
+	_, err := read("x\n16\n-1\n-1\n", trace.Options{})
+	require.ErrorContains(t, err, `t.csv:3: x is "-1"`)
+}
+
 func TestControls(t *testing.T) {
 	for text, want := range map[string]string{
 		"dt,event\n0.1,\n0.1,pause step-frame\n,resume\n0.1\n": "2:pause step-frame 3:resume",
