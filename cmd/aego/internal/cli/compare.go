@@ -25,11 +25,12 @@ import (
 type compareFlags struct {
 	traceFlags
 	runFlags
-	outputFormat *flagset.Choice
-	output       string
+	output flagset.Output
 	// recordings keep each run's frames. It is nil unless the format draws them.
 	recordings map[*simulate.Run]*htmlreport.Recording
 }
+
+var compareExtensions = map[string]string{".json": "json", ".md": "markdown", ".html": "html"}
 
 func (a *app) compareCommand() *cobra.Command {
 	var f compareFlags
@@ -65,14 +66,12 @@ func (a *app) compareCommand() *cobra.Command {
 			if len(args) == 0 {
 				args = []string{clock.Default().Name}
 			}
-			a.formatByExtension(f.output, f.outputFormat, map[string]string{".json": "json", ".md": "markdown", ".html": "html"})
 			return a.compare(args, &f)
 		},
 	}
 	f.addTraceFlags(cmd)
 	a.addRunFlags(cmd, &f.runFlags, clock.Default)
-	f.outputFormat = flagset.AddFormat(cmd, "table", "json", "markdown", "html")
-	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to this `FILE`, by default in the format of its extension")
+	f.output.Add(cmd, compareExtensions, "table", "json", "markdown", "html")
 	return cmd
 }
 
@@ -129,7 +128,7 @@ func (a *app) prepareVariant(name string, f *compareFlags, inputs *preparer) (pr
 }
 
 func (a *app) compare(names []string, f *compareFlags) error {
-	if f.outputFormat.Value == "html" {
+	if f.output.Format() == "html" {
 		if count := len(names) * f.count(); count > htmlreport.MostCompared {
 			return fmt.Errorf("an HTML report holds %d replays at most, and these are %d; give fewer traces or variants, or another --format",
 				htmlreport.MostCompared, count)
@@ -147,7 +146,7 @@ func (a *app) compare(names []string, f *compareFlags) error {
 		variants = append(variants, variant)
 	}
 	var compared comparison.Comparison
-	err := a.withOutput(f.output, f.inputFiles(variants), func(w io.Writer) error {
+	err := a.withOutput(&f.output, f.inputFiles(variants), func(w io.Writer) error {
 		for index := range f.count() {
 			replays, err := a.compareOnTrace(f, index, variants)
 			if err != nil {
@@ -224,7 +223,7 @@ func (f *compareFlags) replayVariants(frames *trace.Trace, line *progress.Line, 
 
 func (a *app) writeComparison(w io.Writer, f *compareFlags, compared comparison.Comparison) error {
 	out := bufio.NewWriter(w)
-	switch f.outputFormat.Value {
+	switch f.output.Format() {
 	case "html":
 		return htmlreport.Compare(w, compared, f.recordings)
 	case "json":

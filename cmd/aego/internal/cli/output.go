@@ -3,9 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
-	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -75,13 +73,23 @@ func (a *app) printContent(content []byte) {
 
 // withOutput calls write with the file that -o names, or with stdout. The file
 // is replaced only if write succeeds, and never if it is one of the inputs.
-func (a *app) withOutput(path string, inputs []string, write func(io.Writer) error) error {
-	if path == "" || path == "-" {
+func (a *app) withOutput(output *flagset.Output, inputs []string, write func(io.Writer) error) error {
+	if output.IsStdout() {
 		return write(a.stdout)
 	}
-	if err := a.loader.CheckOutput(path, inputs); err != nil {
+	if err := a.loader.CheckOutput(output.Path, inputs); err != nil {
 		return fmt.Errorf("-o %w", err)
 	}
+	if err := a.writeOutput(output.Path, write); err != nil {
+		return err
+	}
+	if note := output.FormatNote(); note != "" {
+		a.notef("%s", note)
+	}
+	return nil
+}
+
+func (a *app) writeOutput(path string, write func(io.Writer) error) error {
 	// One of our own streams may be appending to the file, which a rename would replace.
 	for _, stream := range []io.Writer{a.stdout, a.stderr} {
 		if workspace.WritesTo(stream, path) {
@@ -101,21 +109,6 @@ func (a *app) withOutput(path string, inputs []string, write func(io.Writer) err
 	}
 	a.noteLosses(path, draft.Losses())
 	return nil
-}
-
-// formatByExtension chooses the format by the extension of the -o file, unless
-// --format was given. If it does not know the extension, it says what is written.
-func (a *app) formatByExtension(output string, format *flagset.Choice, extensions map[string]string) {
-	if output == "" || output == "-" || format.Given {
-		return
-	}
-	extension := strings.ToLower(filepath.Ext(output))
-	if name, isKnown := extensions[extension]; isKnown {
-		format.Value = name
-	} else if extension != ".txt" && !strings.HasPrefix(output, "/dev/") {
-		a.notef("%s is written in the format %q; for another, give --format, or end the name in one of %s",
-			output, format.Value, strings.Join(slices.Sorted(maps.Keys(extensions)), ", "))
-	}
 }
 
 // noteLosses says what a file did not keep when it was written.

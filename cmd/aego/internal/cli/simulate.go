@@ -23,11 +23,11 @@ import (
 type simulateFlags struct {
 	traceFlags
 	runFlags
-	budget              flagset.Budget
-	shown               shown.Flags
-	model, outputFormat *flagset.Choice
-	assignments         []string
-	output              string
+	output      flagset.Output
+	budget      flagset.Budget
+	shown       shown.Flags
+	model       *flagset.Choice
+	assignments []string
 }
 
 // A replayFormat is one value of simulate's --format.
@@ -77,7 +77,6 @@ func (a *app) simulateCommand() *cobra.Command {
 			if err := cmp.Or(f.requireOneTrace(cmd, path), f.shown.Check(cmd)); err != nil {
 				return err
 			}
-			a.formatByExtension(f.output, f.outputFormat, replayExtensions)
 			return a.simulate(path, &f)
 		},
 	}
@@ -87,8 +86,7 @@ func (a *app) simulateCommand() *cobra.Command {
 	flags.StringArrayVar(&f.assignments, "set", nil, "a setting of the model, as `KEY=VALUE`")
 	flagset.Complete(cmd, "set", func() []string { return flagset.AssignmentStarts(cmp.Or(f.model.Value, clock.Default().Name)) })
 	a.addRunFlags(cmd, &f.runFlags, f.chosenModel)
-	f.outputFormat = flagset.AddFormat(cmd, "table", "csv", "json", "markdown", "html")
-	flags.StringVarP(&f.output, "output", "o", "", "write to this `FILE`, by default in the format of its extension")
+	f.output.Add(cmd, replayExtensions, "table", "csv", "json", "markdown", "html")
 	f.shown.Add(cmd)
 	f.budget.Add(cmd, "exit 1 if")
 	return cmd
@@ -119,9 +117,9 @@ func (a *app) prepareReplay(path string, f *simulateFlags) (preparedReplay, erro
 	if err != nil {
 		return preparedReplay{}, err
 	}
-	format := replayFormats[f.outputFormat.Value]
+	format := replayFormats[f.output.Format()]
 	if rows.IsRange() && format.choosesRows {
-		a.notef("%s output chooses its own rows; --frames and --all apply to table, csv and json", f.outputFormat.Value)
+		a.notef("%s output chooses its own rows; --frames and --all apply to table, csv and json", f.output.Format())
 	}
 	request := workspace.Request{Project: path, Scenario: f.scenario, Model: f.chosenModel(), Assignments: f.assignments}
 	inputs := preparer{app: a}
@@ -163,10 +161,10 @@ func (a *app) simulate(path string, f *simulateFlags) error {
 	for _, given := range f.files {
 		inputs = append(inputs, workspace.TraceFile(given))
 	}
-	err = a.withOutput(f.output, inputs, func(w io.Writer) error {
+	err = a.withOutput(&f.output, inputs, func(w io.Writer) error {
 		setup.Style = a.style(w)
 		return a.withTraces(&f.traceFlags, func(frames *trace.Trace, line *progress.Line) error {
-			return replayFormats[f.outputFormat.Value].write(w, setup, frames, line)
+			return replayFormats[f.output.Format()].write(w, setup, frames, line)
 		})
 	})
 	if err != nil {

@@ -16,11 +16,10 @@ import (
 )
 
 type verifyFlags struct {
-	outputFormat *flagset.Choice
-	output       string
-	baseline     string
-	tolerance    flagset.Percent
-	allowDoubts  bool
+	output      flagset.Output
+	baseline    string
+	tolerance   flagset.Percent
+	allowDoubts bool
 }
 
 var (
@@ -55,7 +54,6 @@ func (a *app) verifyCommand() *cobra.Command {
 			if cmd.Flags().Changed("baseline") && f.baseline == "" { // as from a variable that is not set
 				return errors.New("--baseline is empty; give the JSON of an earlier run, or leave the flag out")
 			}
-			a.formatByExtension(f.output, f.outputFormat, gateExtensions)
 			return a.verify(args, &f)
 		},
 	}
@@ -64,8 +62,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	flags.StringVar(&f.baseline, "baseline", "", "fail what is worse than in this `FILE`, the JSON of an earlier run")
 	flags.Var(&f.tolerance, "tolerance", "how much worse than the baseline a figure may be")
 	flags.BoolVar(&f.allowDoubts, flagset.AllowDoubts, false, "let a trace in doubt, such as a sampled log, pass")
-	f.outputFormat = flagset.AddFormat(cmd, "text", "markdown", "json", "junit")
-	flags.StringVarP(&f.output, "output", "o", "", "write to this `FILE`, by default in the format of its extension")
+	f.output.Add(cmd, gateExtensions, "text", "markdown", "json", "junit")
 	return cmd
 }
 
@@ -95,13 +92,13 @@ func (a *app) verify(paths []string, f *verifyFlags) error {
 		report.HoldTo(baseline, f.tolerance.Share)
 	}
 	page := gate.Page{Report: report, Program: a.name, Notes: suite.Notes()}
-	err = a.withOutput(f.output, append(tracePaths(report), f.baseline), func(w io.Writer) error {
+	err = a.withOutput(&f.output, append(tracePaths(report), f.baseline), func(w io.Writer) error {
 		page.Style = a.style(w)
 		out := bufio.NewWriter(w)
-		if f.outputFormat.Value == "text" {
+		if f.output.Format() == "text" {
 			gate.Text(legible(out, w), page)
 		} else {
-			gateFormats[f.outputFormat.Value](out, page)
+			gateFormats[f.output.Format()](out, page)
 		}
 		return out.Flush()
 	})
@@ -109,7 +106,7 @@ func (a *app) verify(paths []string, f *verifyFlags) error {
 		return err
 	}
 	a.warn(page.Warnings()...)
-	isShown := f.outputFormat.Value == "text" && (f.output == "" || f.output == "-")
+	isShown := f.output.Format() == "text" && f.output.IsStdout()
 	if !isShown && (page.Status() != verify.Passed || page.HasRemarks()) {
 		page.Style = a.style(a.stderr)
 		gate.Text(legible(a.stderr, a.stderr), page) // or a log would not say why the step failed, or what it left out
