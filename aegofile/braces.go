@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/aego-tools/aego/aegofile/internal/lexer"
+	"github.com/aego-tools/aego/internal/words"
 )
 
 // The grammar notices a missing or extra brace only at the end of the file.
@@ -52,7 +53,7 @@ func (p *parser) missingCloser(b *openBlock) {
 	if p.previous().Line != b.name.Line {
 		closer = p.file.Newline() + p.file.indentAt(b.NameRange.Start) + "}"
 	}
-	message := fmt.Sprintf("the %s block is never closed", Excerpt(b.Name))
+	message := fmt.Sprintf("the %s block is never closed", words.Excerpt(b.Name))
 	d := RuleMissingBrace.At(b.NameRange, message, "add `}` after its last field")
 	d.Fix = unsafeFix("Add the closing brace", Edit{b.Close, closer})
 	p.report(d)
@@ -128,7 +129,7 @@ func (p *parser) headerWithoutOpener(b *Block) {
 	}
 	p.extraClosers--
 	b.Open = emptyAt(p.previous().End)
-	message := fmt.Sprintf("the %s block has no opening brace", Excerpt(b.Name))
+	message := fmt.Sprintf("the %s block has no opening brace", words.Excerpt(b.Name))
 	d := RuleMissingBrace.At(b.NameRange, message, "add `{` at the end of this line")
 	d.Fix = unsafeFix("Add the opening brace", Edit{b.Open, " {"})
 	p.report(d)
@@ -150,12 +151,12 @@ func (p *parser) checkBrackets(b *Block) {
 	closesWithAngle := p.textAt(b.Close) == ">"
 	switch {
 	case opensWithAngle && closesWithAngle:
-		message := Excerpt(b.Name) + " is written with angle brackets, but the engine needs braces"
+		message := words.Excerpt(b.Name) + " is written with angle brackets, but the engine needs braces"
 		d := ruleAngleBrackets.At(b.Open, message, help)
 		d.Fix = safeFix("Use braces", Edit{b.Open, "{"}, Edit{b.Close, "}"})
 		p.report(d)
 	case opensWithAngle || closesWithAngle:
-		d := RuleSyntax.At(b.Close, Excerpt(b.Name)+" opens and closes with different brackets", help)
+		d := RuleSyntax.At(b.Close, words.Excerpt(b.Name)+" opens and closes with different brackets", help)
 		d.Fix = unsafeFix("Use braces", Edit{b.Open, "{"}, Edit{b.Close, "}"})
 		p.report(d)
 	}

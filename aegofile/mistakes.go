@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile/internal/lexer"
+	"github.com/aego-tools/aego/internal/words"
 )
 
 // These functions explain a badly written value. Each takes its range and its text as typed.
@@ -24,7 +25,7 @@ var ruleWrongQuotes = Rule{
 func wrongQuotes(at Range, raw string) Diagnostic {
 	text := lexer.StripQuotes(raw)
 	literal := Quote(text)
-	d := ruleWrongQuotes.At(at, "the engine reads only straight double quotes", "write "+Excerpt(literal))
+	d := ruleWrongQuotes.At(at, "the engine reads only straight double quotes", "write "+words.Excerpt(literal))
 	d.Fix = &Fix{
 		Title: "Use straight double quotes",
 		Safe:  !strings.Contains(text, `\`), // a backslash may or may not be meant as an escape
@@ -53,7 +54,7 @@ func gluedValue(at Range, raw string) Diagnostic {
 	if d, ok := gluedNumber(at, raw); ok {
 		return d
 	}
-	message := Excerpt(raw) + " is not one value that the engine can read"
+	message := words.Excerpt(raw) + " is not one value that the engine can read"
 	if strings.ContainsAny(raw, lexer.SingleQuotes+lexer.DoubleQuotes) {
 		return RuleMissingQuote.At(at, message, "check its quotes; a quote inside a string is written `\\\"`")
 	}
@@ -92,7 +93,7 @@ var ruleBadColor = Rule{
 }
 
 func badColor(at Range, raw string) Diagnostic {
-	d := ruleBadColor.At(at, Excerpt(raw)+" is not a colour: the engine needs exactly 8 hex digits", "write `#rrggbbaa`")
+	d := ruleBadColor.At(at, words.Excerpt(raw)+" is not a colour: the engine needs exactly 8 hex digits", "write `#rrggbbaa`")
 	digits := strings.TrimPrefix(raw, "#")
 	if len(digits) == lexer.RGBDigits && consistsOf(digits, lexer.IsHex) {
 		d.Help = fmt.Sprintf("add the opacity: `%sff` is opaque", raw)
@@ -113,14 +114,14 @@ var RuleBadNumber = Rule{
 
 func badNumber(at Range, raw string) Diagnostic {
 	if lacksLeadingZero(raw) {
-		d := RuleBadNumber.At(at, "the engine needs a digit before the point", "write "+Excerpt("0"+raw))
+		d := RuleBadNumber.At(at, "the engine needs a digit before the point", "write "+words.Excerpt("0"+raw))
 		d.Fix = safeFix("Add the leading zero", Edit{emptyAt(at.Start), "0"})
 		return d
 	}
 	if _, err := lexer.ParseNumber(raw); errors.Is(err, strconv.ErrRange) {
-		return RuleBadNumber.At(at, Excerpt(raw)+" is too large to read", "a number must fit 64 bits")
+		return RuleBadNumber.At(at, words.Excerpt(raw)+" is too large to read", "a number must fit 64 bits")
 	}
-	return RuleBadNumber.At(at, Excerpt(raw)+" is not a number", "write it like `60`, `0.1` or `1e3`")
+	return RuleBadNumber.At(at, words.Excerpt(raw)+" is not a number", "write it like `60`, `0.1` or `1e3`")
 }
 
 // lacksLeadingZero reports whether raw is a number like `.5`, with nothing else wrong.
@@ -139,12 +140,12 @@ func gluedNumber(at Range, raw string) (Diagnostic, bool) {
 		return Diagnostic{}, false
 	}
 	if meant, flaw := guessNumber(raw, number, rest); meant != "" {
-		d := RuleBadNumber.At(at, Excerpt(raw)+" "+flaw, "write "+Excerpt(meant))
-		d.Fix = unsafeFix("Write "+Excerpt(meant), Edit{at, meant})
+		d := RuleBadNumber.At(at, words.Excerpt(raw)+" "+flaw, "write "+words.Excerpt(meant))
+		d.Fix = unsafeFix("Write "+words.Excerpt(meant), Edit{at, meant})
 		return d, true
 	}
 	if rest[0] == ',' {
-		return RuleBadNumber.At(at, Excerpt(raw)+" is not a number", helpListBrackets), true
+		return RuleBadNumber.At(at, words.Excerpt(raw)+" is not a number", helpListBrackets), true
 	}
 	return Diagnostic{}, false
 }
@@ -189,3 +190,6 @@ func plainNumber(s string) (float64, bool) {
 }
 
 func consistsOf(s string, class func(byte) bool) bool { return lexer.CountLeading(s, class) == len(s) }
+
+// digitsPerGroup is how many digits follow a thousands separator.
+const digitsPerGroup = 3

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/aego-tools/aego/aegofile/internal/lexer"
+	"github.com/aego-tools/aego/internal/words"
 )
 
 // The limits of [Parse].
@@ -128,6 +129,6 @@ func (r *reporter) text(t lexer.Token) string { return r.src[t.Start:t.End] }
 
 func (r *reporter) textAt(at Range) string { return r.src[at.Start:at.End] }
 
-func (r *reporter) excerpt(t lexer.Token) string { return Excerpt(r.text(t)) }
+func (r *reporter) excerpt(t lexer.Token) string { return words.Excerpt(r.text(t)) }
 
 func rangeOf(t lexer.Token) Range { return Range{t.Start, t.End} }

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 )
 
 // A verdict says whether a text is valid, and if so gives another spelling of it.
@@ -174,6 +175,6 @@ func TestPastTheLimits(t *testing.T) {
 		strings.Repeat(" ", aegofile.MaxSize+1):                     aegofile.ErrTooLarge,
 	} {
 		_, err := aegofile.Parse([]byte(src))
-		assert.ErrorIs(t, err, want, aegofile.Excerpt(src))
+		assert.ErrorIs(t, err, want, words.Excerpt(src))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/aego-tools/aego/aegofile/internal/lexer"
+	"github.com/aego-tools/aego/internal/words"
 )
 
 // Where the grammar refuses an entry, the parser explains why and skips to the next one.
@@ -171,11 +172,11 @@ func (p *parser) brokenHeader(b *Block, bad int) {
 	b.Damaged = true
 	// The grammar takes a bare label for an attribute's name, and fails just after it.
 	if label := p.tokens.At(p.pos + 1); label.IsName() && bad == p.pos+2 {
-		message := fmt.Sprintf("%s stands between %s and its brace", p.excerpt(label), Excerpt(b.Name))
+		message := fmt.Sprintf("%s stands between %s and its brace", p.excerpt(label), words.Excerpt(b.Name))
 		fix := unsafeFix("Put it in quotes", Edit{rangeOf(label), Quote(p.text(label))})
 		p.blame(RuleMissingQuote, p.pos+1, message, "a label needs double quotes", fix)
 	}
-	message := fmt.Sprintf("expected `{` to open %s, but found %s", Excerpt(b.Name), p.describe(bad))
+	message := fmt.Sprintf("expected `{` to open %s, but found %s", words.Excerpt(b.Name), p.describe(bad))
 	p.blame(RuleSyntax, bad, message,
 		"a block starts `name \"label\" attribute=value {`; the label and attributes are optional", nil)
 

@@ -3,6 +3,8 @@ package aegofile
 import (
 	"fmt"
 	"strings"
+
+	"github.com/aego-tools/aego/internal/words"
 )
 
 // A file is exactly one block, the root. This reads it and what stands around it.
@@ -92,7 +94,7 @@ func (p *parser) afterRoot(root *Block) {
 // skipAfterRoot reports the token ahead, and skips to the next block.
 func (p *parser) skipAfterRoot(root *Block) {
 	p.report(RuleOutsideRoot.At(rangeOf(p.peek()),
-		fmt.Sprintf("%s comes after the end of the %s block", p.describe(p.pos), Excerpt(root.Name)),
+		fmt.Sprintf("%s comes after the end of the %s block", p.describe(p.pos), words.Excerpt(root.Name)),
 		"move it inside, or remove it: a file is exactly one block"))
 	p.pos++
 	for !p.done() && !p.tokens.StartsBlock(p.pos) {
@@ -103,7 +105,7 @@ func (p *parser) skipAfterRoot(root *Block) {
 // blockAfterRoot reports b and lists it among the root's blocks, unless it is a second root.
 func (p *parser) blockAfterRoot(root, b *Block) {
 	message := fmt.Sprintf("%s comes after the end of the %s block, so the engine refuses the file",
-		Excerpt(b.Name), Excerpt(root.Name))
+		words.Excerpt(b.Name), words.Excerpt(root.Name))
 	d := RuleOutsideRoot.At(b.NameRange, message, "move it inside: a file is exactly one block")
 	d.Related = []Related{{root.Close, "the block ends here"}}
 	if b.Name == root.Name {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 )
 
 // Parse reads a value as it is typed on a command line, where text needs no
@@ -18,7 +19,7 @@ func (s *Setting) Parse(text string) (literal string, value *aegofile.Value, war
 		if meant, ok := s.Convert(text); ok {
 			help = "did you mean `" + meant + "`?"
 		}
-		return "", nil, "", fmt.Errorf("`%s` must be %s, but %s is not; %s", s.Name, s.typeDoc(), aegofile.Excerpt(text), help)
+		return "", nil, "", fmt.Errorf("`%s` must be %s, but %s is not; %s", s.Name, s.typeDoc(), words.Excerpt(text), help)
 	}
 	value, problems := s.Read(v)
 	for _, p := range problems {

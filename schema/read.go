@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 )
 
 // A Problem is something amiss with one value.
@@ -213,7 +214,7 @@ func (s *Setting) wrongKind(v *aegofile.Value, subject, wanted, instead string) 
 	message := fmt.Sprintf("%s must be %s, but this is %s", subject, wanted, v.Kind)
 	help := "write it like `" + s.Name + "=" + s.Example + "`"
 	if instead != "" {
-		help = "write " + aegofile.Excerpt(instead)
+		help = "write " + words.Excerpt(instead)
 	}
 	p := s.reject(RuleWrongKind, v, message, help)
 	p.Instead = instead
@@ -307,7 +308,7 @@ func (s *Setting) asHeld(v *aegofile.Value) *aegofile.Value {
 func (s *Setting) readText(written *aegofile.Value) (*aegofile.Value, []Problem) {
 	v := s.asHeld(written)
 	if s.Choices != nil && !slices.Contains(s.Choices, v.Text) {
-		message := fmt.Sprintf("`%s` cannot be %s", s.Name, aegofile.Excerpt(v.Text))
+		message := fmt.Sprintf("`%s` cannot be %s", s.Name, words.Excerpt(v.Text))
 		p := s.reject(ruleBadChoice, v, message, "it is "+s.choicesDoc())
 		p.Undecodable = s.decodesEach
 		if near := Guess(v.Text, s.Choices); near != "" {
@@ -317,7 +318,7 @@ func (s *Setting) readText(written *aegofile.Value) (*aegofile.Value, []Problem)
 		return nil, []Problem{p}
 	}
 	if s.form != nil && !s.form.accepts(v.Text) {
-		message := fmt.Sprintf("%s is not valid for `%s`", aegofile.Excerpt(v.Raw), s.Name)
+		message := fmt.Sprintf("%s is not valid for `%s`", words.Excerpt(v.Raw), s.Name)
 		p := s.reject(RuleBadValue, v, message, "it must be "+s.form.doc)
 		kebabCase := strings.ToLower(strings.Join(strings.Fields(v.Text), "-"))
 		if kebabCase != "" && s.form.accepts(kebabCase) {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
@@ -28,10 +28,10 @@ var bounds = []bound{
 		set:   func(b *Budget, text string) error { return setCount(&b.Dropped, text) },
 		limit: func(b Budget, _ Summary) *float64 { return asFloat(b.Dropped) },
 		value: func(s Summary) float64 { return float64(s.Dropped) },
-		say:   func(x float64) string { return aegofile.Plural(int64(x), "tick") + " dropped" },
+		say:   func(x float64) string { return words.Plural(int64(x), "tick") + " dropped" },
 		breach: func(_ Limit, b Budget, s Summary) string {
 			return fmt.Sprintf("%s dropped, %d more than the %d allowed, in %s",
-				aegofile.Plural(s.Dropped, "tick"), s.Dropped-*b.Dropped, *b.Dropped, s.Dropping)
+				words.Plural(s.Dropped, "tick"), s.Dropped-*b.Dropped, *b.Dropped, s.Dropping)
 		},
 	},
 	{
@@ -57,7 +57,7 @@ var bounds = []bound{
 		say:   func(x float64) string { return figure(x) + " ms/s of stutter" },
 		breach: func(l Limit, _ Budget, s Summary) string {
 			return fmt.Sprintf("a stutter rate of %s ms/s, %s more than the %g allowed, from %s",
-				figure(l.Value), figure(l.Value-l.Limit), l.Limit, aegofile.Plural(s.Spikes, "spike"))
+				figure(l.Value), figure(l.Value-l.Limit), l.Limit, words.Plural(s.Spikes, "spike"))
 		},
 	},
 	{
@@ -76,10 +76,10 @@ var bounds = []bound{
 		set:   func(b *Budget, text string) error { return setCount(&b.Stalls, text) },
 		limit: func(b Budget, _ Summary) *float64 { return asFloat(b.Stalls) },
 		value: func(s Summary) float64 { return float64(s.Stalls) },
-		say:   func(x float64) string { return aegofile.Plural(int64(x), "stall") },
+		say:   func(x float64) string { return words.Plural(int64(x), "stall") },
 		breach: func(_ Limit, b Budget, s Summary) string {
 			return fmt.Sprintf("%s left out, %d more than the %d allowed, in %s",
-				aegofile.Plural(s.Stalls, "stall"), s.Stalls-*b.Stalls, *b.Stalls, s.Stalling)
+				words.Plural(s.Stalls, "stall"), s.Stalls-*b.Stalls, *b.Stalls, s.Stalling)
 		},
 	},
 	{

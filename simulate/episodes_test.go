@@ -167,7 +167,7 @@ func TestTheWorstThousandEpisodesAreKept(t *testing.T) {
 		}
 	}
 	assert.Equal(t, 20, withRows)
-	assert.Contains(t, result.Findings[0].Message, "2,000")
+	assert.Contains(t, result.Findings[0].String(), "2,000")
 }
 
 func TestTheShapeShowsOneSpikeInALongTrace(t *testing.T) {

@@ -12,9 +12,8 @@ import (
 
 // A Finding sums up the episodes of one kind, or says how steps line up with frames.
 type Finding struct {
-	Kind    string  // one of [FindingKinds]
-	Message string  // Account and Advice together
-	Frames  []int64 // the first 20
+	Kind   string  // one of [FindingKinds]
+	Frames []int64 // the first 20
 	// Severity is "problem" for what the player felt, and otherwise "note".
 	Severity string
 	// Account says what happened, and Advice, which may be empty, what to do.
@@ -22,6 +21,9 @@ type Finding struct {
 	// Set holds the settings that it advises. At most one finding of a run has any.
 	Set map[string]float64
 }
+
+// String returns the account and then the advice.
+func (f Finding) String() string { return strings.TrimSpace(f.Account + " " + f.Advice) }
 
 // A FindingKind documents one kind of [Finding].
 type FindingKind struct {
@@ -101,7 +103,6 @@ func findingsOf(evidence *finding.Evidence) []Finding {
 	for _, f := range finding.All(evidence) {
 		findings = append(findings, Finding{
 			Kind:     f.Kind,
-			Message:  strings.TrimSpace(f.Account + " " + f.Advice),
 			Frames:   f.Frames,
 			Severity: f.Severity,
 			Account:  f.Account,

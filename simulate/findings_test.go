@@ -30,7 +30,7 @@ func (c findingsCase) check(t *testing.T) simulate.Result {
 	var kinds, messages, set []string
 	for _, f := range result.Findings {
 		kinds = append(kinds, f.Kind)
-		messages = append(messages, f.Message)
+		messages = append(messages, f.String())
 		for key, value := range f.Set {
 			set = append(set, fmt.Sprint(key, "=", value))
 		}
@@ -279,8 +279,8 @@ func TestHalfAnHourWithSpikesIsOneStutter(t *testing.T) {
 	assert.Equal(t, "stutter", e.Kind)
 	assert.EqualValues(t, 149, e.Frames)
 	assert.InDelta(t, 0.8, e.Period, 0.001)
-	assert.Contains(t, result.Findings[0].Message, "with 149 spikes, one every 0.8 s")
-	assert.Regexp(t, `from 2(0:59\.9|1:00\.0) to 22:58\.4`, result.Findings[0].Message)
+	assert.Contains(t, result.Findings[0].String(), "with 149 spikes, one every 0.8 s")
+	assert.Regexp(t, `from 2(0:59\.9|1:00\.0) to 22:58\.4`, result.Findings[0].String())
 	assert.EqualValues(t, 149, result.Summary.Spikes)
 	assert.InDelta(t, 149*(0.058-0.0168), result.Summary.StutterTime, 0.05)
 	assert.InDelta(t, 1e3*result.Summary.StutterTime/result.Summary.WallTime, result.Summary.StutterRate, 1e-9)

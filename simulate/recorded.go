@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/internal/cause"
@@ -180,10 +180,10 @@ func (rec *recorded) sumUp(config Config, result *Result) {
 		s.StepCost = rec.stepTime / float64(rec.timedSteps)
 	}
 	if config.StepCost > 0 && rec.timedSteps > 0 {
-		result.OtherWarnings = append(result.OtherWarnings, "the frames of the engine's trace hold their steps already, so --step-cost adds its cost "+
+		result.Warnings = append(result.Warnings, "the frames of the engine's trace hold their steps already, so --step-cost adds its cost "+
 			"on top of theirs; --step-cost measured puts the replayed steps in place of the recorded ones")
 	} else if warning := rec.describeMismatch(config); warning != "" {
-		result.OtherWarnings = append(result.OtherWarnings, warning)
+		result.Warnings = append(result.Warnings, warning)
 	}
 }
 
@@ -198,10 +198,10 @@ func (rec *recorded) describeMismatch(config Config) string {
 		return ""
 	case isMatched:
 		return fmt.Sprintf("frame %d loses time in the replay, with %s where the engine recorded %d, so the game had other settings or "+
-			"another time scale there; give those, with --set or --at", loss.Frame, aegofile.Plural(loss.Steps, "step"), loss.RecordedSteps)
+			"another time scale there; give those, with --set or --at", loss.Frame, words.Plural(loss.Steps, "step"), loss.RecordedSteps)
 	}
 	warning := fmt.Sprintf("%d of %s ran other steps than the engine recorded, so the trace was recorded under other settings or another time scale",
-		rec.compared-rec.matched, aegofile.Plural(rec.compared, "frame"))
+		rec.compared-rec.matched, words.Plural(rec.compared, "frame"))
 	if rec.costs != nil && !config.MeasuredCost {
 		warning += "; give those, or add --step-cost measured to see what these settings would do to the frames"
 	}

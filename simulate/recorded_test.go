@@ -196,8 +196,12 @@ func TestAnEngineTraceOfAnotherShapeStillReads(t *testing.T) {
 		assert.Equal(t, c.frames, result.Summary.Frames, name)
 		assert.Equal(t, c.compared, result.Summary.StepsCompared, name)
 		assert.Equal(t, c.compared, result.Summary.StepsMatched, name)
-		assert.Equal(t, c.warning != "", len(result.Warnings) > 0, name)
-		assert.Contains(t, strings.Join(result.Warnings, " "), c.warning, name)
+		said := result.Warnings
+		for _, doubt := range result.Doubts {
+			said = append(said, doubt.Message)
+		}
+		assert.Equal(t, c.warning != "", len(said) > 0, name)
+		assert.Contains(t, strings.Join(said, " "), c.warning, name)
 		if cause := result.Episodes[0].Cause; c.cause == "" {
 			assert.Nil(t, cause, name)
 		} else {

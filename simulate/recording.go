@@ -56,7 +56,7 @@ func RecordAfter(earlier []*Recording, t *trace.Trace) (*Recording, error) {
 		}
 		r.batches = append(r.batches, trace.Batch{Walls: slices.Clone(b.Walls), Controls: slices.Clone(b.Controls), Profile: b.Profile})
 	}
-	r.warnings = t.OtherWarnings()
+	r.warnings = t.Warnings()
 	r.doubts = t.Doubts()
 	return r, nil
 }

@@ -32,7 +32,7 @@ func Replay(t *trace.Trace, runs ...*Run) error {
 		}
 	}
 	for _, run := range runs {
-		if err := run.end(t.Info(), t.OtherWarnings(), t.Doubts()); err != nil {
+		if err := run.end(t.Info(), t.Warnings(), t.Doubts()); err != nil {
 			return err
 		}
 	}

@@ -56,21 +56,15 @@ type Result struct {
 	Findings []Finding
 	// Episodes are the costliest 1,000, in order of time.
 	Episodes []Episode
-	// Warnings are OtherWarnings, and then the message of each doubt.
-	Warnings []string
 	// Doubts are reasons to think that the figures are not the game's.
 	Doubts []trace.Doubt
-	// OtherWarnings are those that are no doubts.
-	OtherWarnings []string
+	// Warnings are what else a user should know. They do not repeat the doubts.
+	Warnings []string
 }
 
-// WithDoubts returns the result with more doubts, which like its own are warnings too.
+// WithDoubts returns the result with more doubts after its own.
 func (r Result) WithDoubts(doubts []trace.Doubt) Result {
 	r.Doubts = slices.Concat(r.Doubts, doubts)
-	r.Warnings = slices.Clone(r.OtherWarnings)
-	for _, d := range r.Doubts {
-		r.Warnings = append(r.Warnings, d.Message)
-	}
 	return r
 }
 
@@ -145,9 +139,9 @@ func (r *Run) end(info trace.Info, otherWarnings []string, doubts []trace.Doubt)
 		return r.whyNoFrames(info)
 	}
 	r.result = Result{
-		Trace:         info,
-		Summary:       r.summary(),
-		OtherWarnings: slices.Concat(otherWarnings, clock.Warnings(r.clock), r.unappliedCues(), r.doubtRefresh()),
+		Trace:    info,
+		Summary:  r.summary(),
+		Warnings: slices.Concat(otherWarnings, clock.Warnings(r.clock), r.unappliedCues(), r.doubtRefresh()),
 	}
 	if r.recorded != nil {
 		r.recorded.sumUp(r.config, &r.result)

@@ -91,7 +91,6 @@ func Tune(config Config, traces []*Recording, budget Budget, rates []float64) (*
 	t.After = best.results
 	for i := range t.After { // that other settings run other steps than were recorded is no news
 		t.After[i].Warnings = t.Before[i].Warnings
-		t.After[i].OtherWarnings = t.Before[i].OtherWarnings
 	}
 	t.Notes = s.notesOn(best, budget, t.Fits, whyNamesRate)
 	t.Settings, err = best.settings(config)

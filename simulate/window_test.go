@@ -29,7 +29,7 @@ func TestTimesCountFromTheStartWhateverIsLeftOut(t *testing.T) {
 	result := resultOf(t, simulate.Config{Skip: 30, Stall: 1}, open(t, "20ms*3000 5s 20ms*500 0.3s 20ms*100", 0))
 	require.Len(t, result.Episodes, 1)
 	assert.InDelta(t, 75, result.Episodes[0].Start, 1e-6)
-	assert.Contains(t, result.Findings[0].Message, "1:15.0")
+	assert.Contains(t, result.Findings[0].String(), "1:15.0")
 }
 
 func TestAWindowWithoutFramesIsAnError(t *testing.T) {

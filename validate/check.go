@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 )
 
@@ -188,7 +189,7 @@ func related(at aegofile.Range, message string) []aegofile.Related {
 }
 
 // excerpt quotes a user's text for a message, and shortens it if it is long.
-func excerpt(text string) string { return aegofile.Excerpt(text) }
+func excerpt(text string) string { return words.Excerpt(text) }
 
 // didYouMean is the help that suggests one of the schema's own names.
 func didYouMean(name string) string { return "did you mean `" + name + "`?" }

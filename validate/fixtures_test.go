@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 )
 
 var update = flag.Bool("update", false, "rewrite testdata/messages.golden")
@@ -106,7 +107,7 @@ func TestMessages(t *testing.T) {
 }
 
 func describe(src string, d aegofile.Diagnostic) string {
-	textAt := func(r aegofile.Range) string { return aegofile.Excerpt(src[r.Start:r.End]) }
+	textAt := func(r aegofile.Range) string { return words.Excerpt(src[r.Start:r.End]) }
 	text := fmt.Sprintf("  %s: %s\n    help: %s\n", textAt(d.Range), d.Message, d.Help)
 	for _, other := range d.Related {
 		text += fmt.Sprintf("    see %s: %s\n", textAt(other.Range), other.Message)

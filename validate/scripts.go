@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate/internal/script"
 )
@@ -237,5 +238,5 @@ func (u usedName) others() string {
 	if u.more == 0 {
 		return ""
 	}
-	return " (" + aegofile.Plural(u.more, "more use") + ")"
+	return " (" + words.Plural(u.more, "more use") + ")"
 }

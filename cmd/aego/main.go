@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"github.com/aego-tools/aego/cmd/aego/internal/cli"
+	"github.com/aego-tools/aego/internal/cli"
 )
 
 func main() {

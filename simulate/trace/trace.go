@@ -163,18 +163,9 @@ type Trace struct {
 // Info says what is being read.
 func (t *Trace) Info() Info { return t.info }
 
-// Warnings returns what a user should know about the trace, the message of each
-// doubt included. The list is whole once Read has returned io.EOF.
+// Warnings returns what a user should know about the trace, other than its doubts.
+// The list is whole once Read has returned io.EOF.
 func (t *Trace) Warnings() []string {
-	warnings := t.OtherWarnings()
-	for _, d := range t.doubts {
-		warnings = append(warnings, d.Message)
-	}
-	return warnings
-}
-
-// OtherWarnings returns the warnings that are no doubts.
-func (t *Trace) OtherWarnings() []string {
 	if t.source == nil {
 		return nil
 	}

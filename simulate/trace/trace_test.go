@@ -48,10 +48,12 @@ func drain(t *trace.Trace) (r result, err error) {
 		r.walls = append(r.walls, b.Walls...)
 	}
 	r.Info = t.Info()
+	messages := t.Warnings()
 	for _, d := range t.Doubts() {
 		r.doubts = append(r.doubts, d.Kind)
+		messages = append(messages, d.Message)
 	}
-	r.warnings = strings.Join(t.Warnings(), "\n")
+	r.warnings = strings.Join(messages, "\n")
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}

@@ -161,7 +161,7 @@ func judge(scenario Scenario, input Input) TraceResult {
 		Summary:  result.Summary,
 		Limits:   scenario.Budget.Limits(result.Summary),
 		Doubts:   slices.Concat(result.Doubts, input.Doubts),
-		Warnings: result.OtherWarnings,
+		Warnings: result.Warnings,
 	}
 	t.Summary.Peaks = nil // a report holds any number of traces
 	t.Summary.Shape = nil

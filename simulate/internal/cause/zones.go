@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
 )
@@ -120,7 +120,7 @@ func OfZones(f Frame) *Cause {
 		}
 	}
 	if frame.Collections > 0 {
-		sentences = append(sentences, aegofile.Plural(frame.Collections, "GC cycle")+" ended in the frame.")
+		sentences = append(sentences, words.Plural(frame.Collections, "GC cycle")+" ended in the frame.")
 	}
 	if sentences == nil {
 		return nil

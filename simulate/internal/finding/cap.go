@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/internal/advice"
 	"github.com/aego-tools/aego/simulate/internal/episode"
@@ -23,7 +23,7 @@ func adviseCap(findings []Finding, e *Evidence) {
 		f.Advice = sentences(f.Advice, fmt.Sprintf("Do not raise %s: the steps that catch up would keep the frames long.", setting))
 		return
 	}
-	gain := fmt.Sprintf("would run the %s that the step cap dropped", aegofile.Plural(e.Dropped, "tick"))
+	gain := fmt.Sprintf("would run the %s that the step cap dropped", words.Plural(e.Dropped, "tick"))
 	if e.Dropped == 0 {
 		gain = "would keep the fractions of a step that the step cap cut off"
 	}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate/internal/advice"
 	"github.com/aego-tools/aego/simulate/internal/episode"
 )
@@ -49,7 +49,7 @@ func wordHitch(e *Evidence, total *episode.Total) Finding {
 
 func (e *Evidence) manyHitches(total *episode.Total) string {
 	if total.Episodes == 1 {
-		return fmt.Sprintf("%s, a hitch of %s", capitalised(e.span(total.First, total.Last)), aegofile.Plural(total.Frames, "long frame"))
+		return fmt.Sprintf("%s, a hitch of %s", capitalised(e.span(total.First, total.Last)), words.Plural(total.Frames, "long frame"))
 	}
-	return fmt.Sprintf("%s, %s,", aegofile.Plural(total.Episodes, "hitch"), e.between(total))
+	return fmt.Sprintf("%s, %s,", words.Plural(total.Episodes, "hitch"), e.between(total))
 }

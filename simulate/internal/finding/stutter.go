@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate/internal/episode"
 )
 
@@ -34,7 +34,7 @@ func wordSpikes(e *Evidence, total *episode.Total) Finding {
 		f.Advice = "Shorten that frame; no clock setting removes a spike."
 		return f
 	}
-	spikes := aegofile.Plural(total.Frames, "spike")
+	spikes := words.Plural(total.Frames, "spike")
 	if every := period(total); every > 0 {
 		spikes += ", one every " + roughly(every)
 		f.Advice = fmt.Sprintf("Look for work that is done every %s; no clock setting removes a spike.", roughly(every))
@@ -45,7 +45,7 @@ func wordSpikes(e *Evidence, total *episode.Total) Finding {
 	}
 	when := e.span(total.First, total.Last)
 	if total.Episodes > 1 {
-		when = fmt.Sprintf("%s %s", aegofile.Plural(total.Episodes, "time"), e.between(total))
+		when = fmt.Sprintf("%s %s", words.Plural(total.Episodes, "time"), e.between(total))
 	}
 	f.Account = fmt.Sprintf("The game stutters %s, with %s. %s, %s, %s.", when, spikes, worst, e.frame(costliest.Worst), took)
 	f.Account = sentences(f.Account, e.cause(costliest), e.otherCauses(total, costliest))

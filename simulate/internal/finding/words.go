@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/internal/episode"
 )
@@ -145,7 +145,7 @@ func (e *Evidence) stretches(total *episode.Total) string {
 	if total.Episodes == 1 {
 		return fmt.Sprintf("%s, %s", lasting, worst)
 	}
-	return fmt.Sprintf("%s in %s, the worst %s", lasting, aegofile.Plural(total.Episodes, "stretch"), worst)
+	return fmt.Sprintf("%s in %s, the worst %s", lasting, words.Plural(total.Episodes, "stretch"), worst)
 }
 
 // period returns how often the frames of some short episodes recur, or 0 if not evenly.

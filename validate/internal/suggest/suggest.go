@@ -2,7 +2,10 @@
 // what the author meant, so none is marked safe.
 package suggest
 
-import "github.com/aego-tools/aego/aegofile"
+import (
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
+)
 
 // Fix returns the fix that makes those edits.
 func Fix(title string, edits ...aegofile.Edit) *aegofile.Fix {
@@ -11,7 +14,7 @@ func Fix(title string, edits ...aegofile.Edit) *aegofile.Fix {
 
 // Replace returns the fix that puts text in place of a range.
 func Replace(at aegofile.Range, text string) *aegofile.Fix {
-	return Fix("Change to "+aegofile.Excerpt(text), aegofile.Edit{Range: at, Text: text})
+	return Fix("Change to "+words.Excerpt(text), aegofile.Edit{Range: at, Text: text})
 }
 
 // Remove returns the fix that deletes a range of f. what names it in the title.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate/trace/internal/column"
 	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
 	"github.com/aego-tools/aego/simulate/trace/internal/fault"
@@ -185,7 +185,7 @@ func (o *Others) noteNewControls(r *Record, s *Shape) {
 func (o *Others) Warnings() []string {
 	var warnings []string
 	if o.count > 0 {
-		warnings = append(warnings, fmt.Sprintf("skipped %s of another shape than the frames, the first on line %d", aegofile.Plural(o.count, "line"), o.firstLine))
+		warnings = append(warnings, fmt.Sprintf("skipped %s of another shape than the frames, the first on line %d", words.Plural(o.count, "line"), o.firstLine))
 	}
 	if o.newControl != "" {
 		warnings = append(warnings, fmt.Sprintf("%q was not applied, as it first comes on line %d; write it with every frame", o.newControl, o.newControlLine))

@@ -1,0 +1,118 @@
+package htmlreport
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/json"
+	"html/template"
+
+	"github.com/aego-tools/aego/internal/render/htmlreport/internal/footage"
+	"github.com/aego-tools/aego/internal/render/timing"
+)
+
+// A payload is what the script reads, in two parts, each gzipped and in base64.
+type payload struct {
+	Outline template.HTML // an outline in JSON
+	Bars    template.HTML // each lane's bars, one lane after another
+}
+
+// The types below have their twins in assets/data.js. Times are seconds.
+
+type outline struct {
+	Time      timeAxis      `json:"time"`
+	Length    lengthAxis    `json:"length"`
+	MostSteps int64         `json:"mostSteps"`
+	Lanes     []laneOutline `json:"lanes"`
+}
+
+type laneOutline struct {
+	Title           string           `json:"title"`
+	Bars            int              `json:"count"`
+	HasEngineFrames bool             `json:"hasEngineFrames"`
+	Episodes        []episodeOutline `json:"episodes,omitempty"`
+	Marks           []markOutline    `json:"marks,omitempty"`
+}
+
+type episodeOutline struct {
+	ID      string  `json:"id"`
+	From    float64 `json:"from"`
+	To      float64 `json:"to"`
+	First   int64   `json:"first"`
+	Last    int64   `json:"last"`
+	Worst   int64   `json:"worst"`
+	Title   string  `json:"title"`
+	Account string  `json:"account"`
+	Cause   string  `json:"cause"`
+	Tables  []table `json:"tables,omitempty"`
+}
+
+type markOutline struct {
+	From  float64 `json:"from"`
+	To    float64 `json:"to"`
+	Text  string  `json:"text"`
+	Title string  `json:"title"`
+}
+
+type table struct {
+	Titles []string   `json:"titles"`
+	Rows   [][]string `json:"rows"`
+}
+
+type payloadWriter struct {
+	lanes []laneOutline
+	bars  []byte
+}
+
+func (p *payloadWriter) addLane(t take, bars []footage.Bar, episodes []listedEpisode) {
+	made := laneOutline{Title: t.title, Bars: len(bars), HasEngineFrames: t.Trace.Profiled}
+	for _, e := range episodes {
+		made.Episodes = append(made.Episodes, outlineEpisode(t, e))
+	}
+	p.lanes = append(p.lanes, made)
+	p.bars = append(p.bars, footage.Encode(bars)...)
+}
+
+func outlineEpisode(t take, listed listedEpisode) episodeOutline {
+	e := listed.episode
+	cause := t.CauseOf(e, true)
+	made := episodeOutline{
+		ID:      listed.ID,
+		From:    e.Start,
+		To:      e.End,
+		First:   e.FirstFrame,
+		Last:    e.LastFrame,
+		Worst:   e.WorstFrame,
+		Title:   listed.Kind + " at " + listed.When,
+		Account: listed.account(),
+		Cause:   cause.Text,
+	}
+	for _, list := range []timing.List{cause.Zones, castAround(t, e)} {
+		if len(list.Rows) > 0 {
+			made.Tables = append(made.Tables, table{Titles: list.Titles, Rows: list.Rows})
+		}
+	}
+	return made
+}
+
+func (p *payloadWriter) finish(line timeline) (payload, error) {
+	for i, drawn := range line.Lanes {
+		for _, b := range drawn.Marks {
+			p.lanes[i].Marks = append(p.lanes[i].Marks, markOutline{From: b.from, To: b.to, Text: b.Text, Title: b.Title})
+		}
+	}
+	text, err := json.Marshal(outline{Time: line.Time, Length: line.Length, MostSteps: line.MostSteps, Lanes: p.lanes})
+	if err != nil {
+		return payload{}, err
+	}
+	return payload{Outline: pack(text), Bars: pack(p.bars)}, nil
+}
+
+// pack returns base64, which is safe in HTML as it is. Escaping would lengthen each "+".
+func pack(data []byte) template.HTML {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = w.Write(data) // a buffer does not fail
+	_ = w.Close()
+	return template.HTML(base64.StdEncoding.EncodeToString(packed.Bytes()))
+}

@@ -1,0 +1,153 @@
+package htmlreport
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/aego-tools/aego/internal/render/htmlreport/internal/footage"
+	"github.com/aego-tools/aego/internal/term"
+	"github.com/aego-tools/aego/simulate/clock"
+)
+
+// A timeline is a lane for each replay, on the same axes.
+type timeline struct {
+	Time      timeAxis
+	Length    lengthAxis
+	MostSteps int64 // the top of each chart of steps
+	Lanes     []lane
+	// HasStretches is set if some frames are not kept one by one.
+	HasStretches bool
+}
+
+type lane struct {
+	Title         string
+	Frames, Steps []shape
+	Limits        []limit
+	Episodes      []band
+	Marks         []band
+	Legend        []key
+	DropsTicks    bool
+}
+
+// A limit is a dashed line at the length past which a frame loses time.
+type limit struct {
+	At    float64 // in percent, from the bottom
+	Class string
+}
+
+// A band marks a part of a lane.
+type band struct {
+	Class       string
+	ID          string  // of its episode, if it is one
+	Left, Width float64 // in percent
+	Text, Title string  // on it, and in full
+
+	from, to float64 // seconds
+}
+
+// A key explains a colour.
+type key struct{ Class, Text string }
+
+func newTimeline(takes []take) timeline {
+	const shortestAxis = 0.001 // seconds, for frames of no length
+	line := timeline{Time: timeAxis{From: math.Inf(1)}, MostSteps: 4}
+	usual := math.Inf(1)
+	longest := 0.0
+	for _, t := range takes {
+		summary := t.result.Summary
+		usual = min(usual, summary.P50Dt)
+		longest = max(longest, summary.MaxDt)
+		line.cover(summary.Start, summary.End)
+		line.MostSteps = max(line.MostSteps, t.mostDue)
+		for _, mark := range t.reel.Marks() {
+			line.cover(mark.Start, mark.End)
+		}
+	}
+	line.Time.To = max(line.Time.To, line.Time.From+shortestAxis)
+	line.Length = newLengthAxis(usual, longest)
+	return line
+}
+
+func (l *timeline) cover(from, to float64) {
+	l.Time.From = min(l.Time.From, from)
+	l.Time.To = max(l.Time.To, to)
+}
+
+func (l *timeline) addLane(t take, bars []footage.Bar, episodes []listedEpisode) {
+	made := lane{Title: t.title, DropsTicks: t.result.Summary.Dropped > 0}
+	made.Frames, made.Steps = l.overview(bars)
+	for _, s := range made.Frames {
+		if s.Path != "" {
+			made.Legend = append(made.Legend, key{Class: s.Class, Text: s.name})
+		}
+	}
+	for _, e := range slices.Backward(episodes) { // so that the costliest lie on top
+		b := l.band(e.Kind, e.episode.Start, e.episode.End)
+		b.ID = e.ID
+		b.Text = e.Kind
+		b.Title = e.Kind + " at " + e.When
+		made.Episodes = append(made.Episodes, b)
+	}
+	for _, mark := range t.reel.Marks() {
+		made.addMark(l.band(string(mark.Kind), mark.Start, mark.End), mark)
+	}
+	l.addLimits(&made, t)
+	l.HasStretches = l.HasStretches || int64(len(bars)) < t.result.Summary.Frames
+	l.Lanes = append(l.Lanes, made)
+}
+
+func (l *timeline) band(class string, from, to float64) band {
+	left := 100 * l.Time.share(from)
+	width := 100*l.Time.share(to) - left
+	return band{Class: class, Left: toHundredths(left), Width: toHundredths(width), from: from, to: to}
+}
+
+var markNames = map[footage.MarkKind]string{
+	footage.Pause:  "paused",
+	footage.Scaled: "time scale",
+	footage.Stall:  "stall, left out",
+}
+
+func (n *lane) addMark(b band, mark footage.Mark) {
+	b.Text = markNames[mark.Kind]
+	if entry := (key{Class: "mark " + b.Class, Text: b.Text}); !slices.Contains(n.Legend, entry) {
+		n.Legend = append(n.Legend, entry)
+	}
+	if mark.Kind == footage.Scaled {
+		b.Text = "scale " + term.Significant(mark.Lowest, 4)
+	}
+	if mark.Highest > mark.Lowest {
+		b.Text += " to " + term.Significant(mark.Highest, 4)
+	}
+	if mark.HasGaps {
+		b.Text += ", on and off"
+	}
+	b.Title = fmt.Sprintf("%s: %s to %s", b.Text, clock.FormatTime(mark.Start), clock.FormatTime(mark.End))
+	n.Marks = append(n.Marks, b)
+}
+
+// addLimits draws the limits as they stand at the highest pace that the run reached.
+// One that lies above the chart played no part, and is left out.
+func (l *timeline) addLimits(made *lane, t take) {
+	limits := t.Run.Limits()
+	pace := cmp.Or(t.highestPace, 1) // it is 0 for a run that is paused throughout
+	add := func(class, effect string, seconds float64, setting string) {
+		if seconds <= 0 || seconds > l.Length.Top {
+			return
+		}
+		if pace != 1 {
+			setting += ", at time scale " + term.Significant(pace, 4)
+		}
+		text := fmt.Sprintf("%s above %s (%s)", effect, clock.FormatDuration(seconds), setting)
+		made.Limits = append(made.Limits, limit{At: l.Length.label(seconds, "").At, Class: class})
+		made.Legend = append(made.Legend, key{Class: "limit " + class, Text: text})
+	}
+	clampsFrom := limits.MaxDelta
+	if limits.ScaledDelta {
+		clampsFrom /= pace
+	}
+	add("clamp", "clamped", clampsFrom, limits.DeltaSetting)
+	add("drop", "ticks can drop", limits.DropsFrom(pace), limits.StepsSetting)
+}

@@ -1,0 +1,71 @@
+// Package diagnostic writes what a check found: for a terminal, as JSON, as
+// GitHub workflow commands, as SARIF or as a GitLab Code Quality report.
+package project
+
+import (
+	"io"
+	"iter"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/term"
+)
+
+// A Writer writes one format, a file at a time, so that it holds only one. All have this signature, so that a command can choose among them by name.
+type Writer func(io.Writer, term.Style, iter.Seq[Checked])
+
+// A Checked is a file with its diagnostics.
+type Checked struct {
+	// Path is the file as the user knows it, for the formats that are read where the command ran.
+	Path string
+	// RepositoryPath has slashes and counts from the repository's root, for the formats that a code host reads.
+	RepositoryPath string
+	Source         []byte // what the ranges refer to
+	Diagnostics    []aegofile.Diagnostic
+}
+
+// A span is a range in lines and characters, counted from 1.
+type span struct {
+	Line      int `json:"line"`
+	Column    int `json:"column"`
+	EndLine   int `json:"end_line"`
+	EndColumn int `json:"end_column"`
+}
+
+func spanOf(lines *aegofile.Lines, r aegofile.Range) span {
+	var s span
+	s.Line, s.Column = lines.Position(r.Start)
+	s.EndLine, s.EndColumn = lines.Position(r.End)
+	return s
+}
+
+// A located is a diagnostic with its file and position.
+type located struct {
+	aegofile.Diagnostic
+	span
+	file  *Checked
+	lines *aegofile.Lines
+}
+
+// locate yields the diagnostics of all the files, in order.
+func locate(files iter.Seq[Checked]) iter.Seq[located] {
+	return func(yield func(located) bool) {
+		for file := range files {
+			for d := range locateIn(file) {
+				if !yield(d) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func locateIn(file Checked) iter.Seq[located] {
+	return func(yield func(located) bool) {
+		lines := aegofile.NewLines(file.Source)
+		for _, d := range file.Diagnostics {
+			if !yield(located{Diagnostic: d, span: spanOf(lines, d.Range), file: &file, lines: lines}) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,170 @@
+package timing
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/aego-tools/aego/internal/term"
+	"github.com/aego-tools/aego/simulate/clock"
+)
+
+// The spaces between columns. Groups stand further apart if there is room.
+const (
+	columnGap      = 2
+	widestGroupGap = 4
+)
+
+// A grid lays columns out in a terminal, in groups under a heading.
+type grid struct {
+	groups   []gridGroup
+	groupGap int
+	hidden   int // columns that did not fit
+}
+
+type gridGroup struct {
+	heading string
+	columns []gridColumn
+}
+
+type gridColumn struct {
+	Column
+	width  int
+	hidden bool
+}
+
+// newGrid sizes the columns to the rows, and fits them in room terminal columns:
+// first by moving the groups closer, then by hiding those of low priority.
+func newGrid(all []Column, rows []clock.Row, room int) *grid {
+	columns := measure(all, rows)
+	for gap := widestGroupGap; gap > columnGap; gap-- {
+		if g := arrange(columns, gap); g.width() <= room {
+			return g
+		}
+	}
+	var optional []*gridColumn
+	for i := range columns {
+		if columns[i].Priority != Essential {
+			columns[i].hidden = true
+			optional = append(optional, &columns[i])
+		}
+	}
+	slices.SortStableFunc(optional, func(a, b *gridColumn) int { return cmp.Compare(b.Priority, a.Priority) })
+	for _, column := range optional {
+		column.hidden = false
+		if arrange(columns, columnGap).width() > room {
+			column.hidden = true // a narrower one may still fit
+		}
+	}
+	return arrange(columns, columnGap)
+}
+
+// measure makes each column as wide as its title and its widest cell.
+func measure(all []Column, rows []clock.Row) []gridColumn {
+	columns := make([]gridColumn, len(all))
+	for i, column := range all {
+		width := term.Width(column.Title)
+		for r := range rows {
+			width = max(width, term.Width(column.Cell(&rows[r])))
+		}
+		columns[i] = gridColumn{Column: column, width: width}
+	}
+	return columns
+}
+
+// arrange groups the columns that are not hidden.
+func arrange(columns []gridColumn, groupGap int) *grid {
+	g := &grid{groupGap: groupGap}
+	var previous Group
+	for _, column := range columns {
+		if column.hidden {
+			g.hidden++
+			continue
+		}
+		if len(g.groups) == 0 || column.Group != previous {
+			g.groups = append(g.groups, gridGroup{})
+		}
+		last := &g.groups[len(g.groups)-1]
+		last.columns = append(last.columns, column)
+		previous = column.Group
+	}
+	for i := range g.groups {
+		g.groups[i].fitHeading()
+	}
+	return g
+}
+
+// fitHeading takes the group's short name if its full one is too wide, and
+// widens the first column if that is too wide as well.
+func (g *gridGroup) fitHeading() {
+	first := &g.columns[0]
+	g.heading = first.Group.Name
+	if term.Width(g.heading) > g.width() && first.Group.Short != "" {
+		g.heading = first.Group.Short
+	}
+	first.width += max(term.Width(g.heading)-g.width(), 0)
+}
+
+func (g *gridGroup) width() int {
+	width := columnGap * (len(g.columns) - 1)
+	for _, column := range g.columns {
+		width += column.width
+	}
+	return width
+}
+
+// centredHeading returns the heading, on a rule as wide as the group if there is room.
+func (g *gridGroup) centredHeading() string {
+	const ruleAndSpaces = 4 // at least "─ " before the heading and " ─" after it
+	heading := g.heading
+	fill := " "
+	if heading != "" && g.width() >= term.Width(heading)+ruleAndSpaces {
+		heading = " " + heading + " "
+		fill = "─"
+	}
+	spare := g.width() - term.Width(heading)
+	return strings.Repeat(fill, spare/2) + heading + strings.Repeat(fill, spare-spare/2)
+}
+
+func (g *grid) width() int {
+	width := g.groupGap * (len(g.groups) - 1)
+	for i := range g.groups {
+		width += g.groups[i].width()
+	}
+	return width
+}
+
+// marginWidth returns the width of the leftmost column, which numbers the frames.
+func (g *grid) marginWidth() int { return g.groups[0].columns[0].width }
+
+func (g *grid) groupLine() string {
+	var headings []string
+	for i := range g.groups {
+		headings = append(headings, g.groups[i].centredHeading())
+	}
+	return strings.TrimRight(strings.Join(headings, term.Spaces(g.groupGap)), " ")
+}
+
+func (g *grid) titleLine() string {
+	return g.line(func(column *gridColumn) string { return column.Title })
+}
+
+func (g *grid) rowLine(row *clock.Row) string {
+	return g.line(func(column *gridColumn) string { return column.Cell(row) })
+}
+
+// line aligns each column's text to its right edge.
+func (g *grid) line(textOf func(*gridColumn) string) string {
+	var b strings.Builder
+	gap := 0
+	for _, group := range g.groups {
+		for i := range group.columns {
+			column := &group.columns[i]
+			b.WriteString(term.Spaces(gap))
+			b.WriteString(term.PadLeft(textOf(column), column.width))
+			gap = columnGap
+		}
+		gap = g.groupGap
+	}
+	return b.String()
+}

@@ -1,0 +1,226 @@
+package timing
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/aego-tools/aego/internal/term"
+	"github.com/aego-tools/aego/internal/words"
+	"github.com/aego-tools/aego/simulate"
+	"github.com/aego-tools/aego/simulate/clock"
+)
+
+// duration is [clock.FormatDuration], with a minute or more as in "30 min 6.167 s".
+func duration(seconds float64) string {
+	const (
+		millisAMinute = 60_000
+		minutesAnHour = 60
+	)
+	millis := math.Round(seconds * 1e3)
+	minutes := math.Floor(millis / millisAMinute)
+	if minutes == 0 {
+		return clock.FormatDuration(seconds)
+	}
+	var parts []string
+	add := func(amount float64, unit string) {
+		if amount > 0 {
+			parts = append(parts, strconv.FormatFloat(amount, 'f', -1, 64)+" "+unit)
+		}
+	}
+	add(math.Floor(minutes/minutesAnHour), "h")
+	add(math.Mod(minutes, minutesAnHour), "min")
+	add(math.Mod(millis, millisAMinute)/1e3, "s")
+	return strings.Join(parts, " ")
+}
+
+// Headlines returns the few figures that open a report.
+func Headlines(s simulate.Summary) term.Facts {
+	return term.Facts{
+		{Label: "Frames", Text: term.Grouped(s.Frames)},
+		{Label: "Average", Text: term.FPS(s.AvgFPS)},
+		{Label: "1% low", Text: term.FPS(s.Low1FPS)},
+		{Label: "Longest frame", Text: duration(s.MaxDt)},
+		{Label: "Spikes", Text: term.Grouped(s.Spikes)},
+		{Label: "Dropped ticks", Text: term.Grouped(s.Dropped)},
+		{Label: "Lost time", Text: duration(s.LostTime)},
+	}
+}
+
+// SummaryFacts puts a summary into words. The table, Markdown and HTML all show these.
+func (s Setup) SummaryFacts(summary simulate.Summary) term.Facts {
+	return slices.Concat(frameFacts(summary), s.clockFacts(summary))
+}
+
+// frameFacts describes the frames as they happened.
+func frameFacts(s simulate.Summary) term.Facts {
+	var facts term.Facts
+	facts.Addf("Frames", "%s at %s on average; 1%% low %s, 0.1%% low %s",
+		term.Grouped(s.Frames), term.FPS(s.AvgFPS), term.FPS(s.Low1FPS), term.FPS(s.Low01FPS))
+	facts.Addf("Length", "median %s, p95 %s, p99 %s, longest %s",
+		duration(s.P50Dt), duration(s.P95Dt), duration(s.P99Dt), duration(s.MaxDt))
+	facts.Add("Spikes", describeSpikes(s))
+	if s.Stalls > 0 {
+		facts.Addf("Stalls", "%s left out, %s in all", words.Plural(s.Stalls, "frame"), duration(s.StallTime))
+	}
+	return facts
+}
+
+func describeSpikes(s simulate.Summary) string {
+	if s.Spikes == 0 {
+		return "none"
+	}
+	return fmt.Sprintf("%s, %s over the typical length in all: a stutter rate of %s ms/s",
+		term.Grouped(s.Spikes), duration(s.StutterTime), term.Significant(s.StutterRate, 3))
+}
+
+// clockFacts describes what the clock made of the frames.
+func (s Setup) clockFacts(summary simulate.Summary) term.Facts {
+	var facts term.Facts
+	facts.Addf("Time", "wall %s, real %s, game %s, fixed %s",
+		duration(summary.WallTime), duration(summary.RealTime), duration(summary.GameTime), duration(summary.FixedTime))
+	facts.Addf("Steps", "%s run, %s dropped; %s",
+		term.Grouped(summary.Ticks), term.Grouped(summary.Dropped), describeHistogram(summary))
+	if summary.StepCost > 0 {
+		facts.Addf("Step cost", "%s on average, as the engine measured it", duration(summary.StepCost))
+	}
+	facts.Add("Lost", s.describeLoss(summary))
+	if twice := s.ticksCountedTwice(summary); twice > 0 {
+		step := s.Run.Limits().Step
+		facts.Addf("", "%s would be %s, but the cap lost %s. The engine can count a tick twice: "+
+			"rounding may keep a dropped tick in the accumulator, and the next frame owes it again.",
+			words.Plural(summary.Dropped, "dropped tick"),
+			duration(float64(summary.Dropped)*step), duration(float64(summary.Dropped-twice)*step))
+	}
+	return append(facts, yieldFacts(summary.Wakes, summary.Timed)...)
+}
+
+// ticksCountedTwice returns how many of the dropped ticks lost no time, which only
+// the default clock has. There, game time that is not fixed time was lost at the
+// cap, but for less than a step that still waits.
+func (s Setup) ticksCountedTwice(summary simulate.Summary) int64 {
+	const rounding = 0.001 // steps
+	if s.Run.Config().Model != clock.Default() {
+		return 0
+	}
+	lostAtCap := max(min(summary.GameTime-summary.FixedTime, summary.LostTime), 0)
+	return summary.Dropped - int64(lostAtCap/s.Run.Limits().Step+rounding)
+}
+
+func (s Setup) describeLoss(summary simulate.Summary) string {
+	drift := s.describeDrift(summary)
+	switch {
+	case drift == "":
+		return describeLossToLimits(summary)
+	case summary.LostTime == 0 && summary.Dropped == 0:
+		return "no time to the clock's limits, but " + drift
+	}
+	return describeLossToLimits(summary) + "; " + drift
+}
+
+// describeDrift says where a clock that counts frames ended against the wall. It
+// returns "" for any other clock, and for one that is within a step of the wall.
+func (s Setup) describeDrift(summary simulate.Summary) string {
+	limits := s.Run.Limits()
+	lead := summary.GameTime - summary.WallTime
+	if !limits.FollowsFrames || math.Abs(lead) < limits.Step {
+		return ""
+	}
+	side := "ahead of"
+	if lead < 0 {
+		side = "behind"
+	}
+	text := fmt.Sprintf("game time ended %s %s the wall clock", duration(math.Abs(lead)), side)
+	if !ranAStepEachFrame(summary) {
+		text += ", counting any pause and time scale"
+	}
+	return text
+}
+
+// ranAStepEachFrame holds for a clock that counts frames if it was never paused or scaled.
+func ranAStepEachFrame(s simulate.Summary) bool { return s.StepsHistogram[1] == s.Frames }
+
+// describeHaste says how fast the game runs if frames drive it too fast, or returns "".
+func (s Setup) describeHaste(summary simulate.Summary) string {
+	const (
+		tooFast     = 1.05
+		modeSetting = "mode"
+	)
+	if !ranAStepEachFrame(summary) || summary.WallTime == 0 {
+		return ""
+	}
+	speed := summary.GameTime / summary.WallTime
+	countsFrames := s.Run.Limits().FollowsFrames && s.Run.Config().Settings.Has(modeSetting)
+	if !countsFrames || speed <= tooFast {
+		return ""
+	}
+	return fmt.Sprintf("the game runs at %.0f%% speed: its steps follow the frames, whereas %s=elapsed follows the time", speed*100, modeSetting)
+}
+
+func describeLossToLimits(s simulate.Summary) string {
+	switch {
+	case s.ClampedFrames > 0:
+		return fmt.Sprintf("%s of simulation time; %s clamped, with %s cut off",
+			duration(s.LostTime), words.Plural(s.ClampedFrames, "frame"), duration(s.ClampedTime))
+	case s.LostTime > 0 || s.Dropped > 0:
+		return duration(s.LostTime) + " of simulation time; no frame was clamped"
+	case s.Episodes > 0:
+		return "no time to the clock's limits, but the player still saw the long frames"
+	}
+	return "nothing: no frame was clamped and no tick dropped"
+}
+
+// CommonestSteps returns, in rising order, the n counts of steps that most
+// frames ran. Of counts that are as common as each other, the lower wins.
+func CommonestSteps(histogram map[int64]int64, n int) []int64 {
+	steps := slices.SortedFunc(maps.Keys(histogram), func(a, b int64) int {
+		return cmp.Or(cmp.Compare(histogram[b], histogram[a]), cmp.Compare(a, b))
+	})
+	steps = steps[:min(len(steps), n)]
+	slices.Sort(steps)
+	return steps
+}
+
+// describeHistogram returns such as "14 frames ran 1 step, 2 ran 5".
+func describeHistogram(s simulate.Summary) string {
+	const countsNamed = 6
+	var parts []string
+	rest := s.Frames
+	for i, steps := range CommonestSteps(s.StepsHistogram, countsNamed) {
+		frames := s.StepsHistogram[steps]
+		rest -= frames
+		if i == 0 {
+			parts = append(parts, words.Plural(frames, "frame")+" ran "+words.Plural(steps, "step"))
+		} else {
+			parts = append(parts, term.Grouped(frames)+" ran "+term.Grouped(steps))
+		}
+	}
+	if rest > 0 {
+		parts = append(parts, term.Grouped(rest)+" ran other counts")
+	}
+	return strings.Join(parts, ", ")
+}
+
+// yieldFacts gives each coroutine a line. Only the first line has a label.
+func yieldFacts(wakes []clock.Wake, timed bool) term.Facts {
+	var facts term.Facts
+	for i, wake := range wakes {
+		text := fmt.Sprintf("%s ended in frame %d, at %s and tick %d", wake.Yield, wake.Frame, Place(wake.Time, timed), wake.Tick)
+		if wake.Frame == 0 {
+			text = wake.Yield + " never ended"
+		}
+		switch {
+		case i == 0:
+			facts.Add("Yields", wake.Coroutine+": "+text)
+		case wake.Coroutine != wakes[i-1].Coroutine:
+			facts.Add("", wake.Coroutine+": "+text)
+		default:
+			facts[len(facts)-1].Text += "; " + text
+		}
+	}
+	return facts
+}

@@ -1,0 +1,123 @@
+package timing
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/aego-tools/aego/internal/term"
+	"github.com/aego-tools/aego/simulate"
+)
+
+// writeResult says whether anything is wrong, then what and when, and last the figures.
+func (t *tableSink) writeResult(result simulate.Result) {
+	answer := t.Answer(result)
+	fmt.Fprintln(t.w)
+	t.writeFact(answer.Tone, "Verdict", answer.Verdict)
+	term.WriteFacts(t.w, t.Style, term.Doubtful, doubtMark(result.Doubts))
+	var notes []simulate.Finding
+	for _, finding := range answer.Findings {
+		if finding.Severity == problemSeverity {
+			t.writeProblem(finding)
+		} else {
+			notes = append(notes, finding)
+		}
+	}
+	if len(answer.Worst.Rows) > 1 { // a lone episode would only repeat its finding
+		fmt.Fprintln(t.w)
+		term.WriteLines(t.w, t.Style, "Worst", episodeLines(answer.Worst, t.Style))
+	}
+	if cause := answer.Cause; cause.Text != "" {
+		fmt.Fprintln(t.w)
+		t.writeFact(term.Strong, "Cause", cause.Text)
+		term.WriteLines(t.w, t.Style, "", listLines(cause.Zones, t.Style))
+	}
+	for _, note := range notes {
+		fmt.Fprintln(t.w)
+		t.writeFact(term.Accent, note.Kind, note.String())
+	}
+	fmt.Fprintln(t.w)
+	term.WriteFacts(t.w, t.Style, term.Strong, frameFacts(result.Summary))
+	term.WriteLines(t.w, t.Style, "Shape", Shape(result.Summary, t.Run.Limits().Step, t.Style.FactWidth()))
+	term.WriteFacts(t.w, t.Style, term.Strong, t.clockFacts(result.Summary))
+}
+
+func (t *tableSink) writeFact(tone term.Tone, label, text string) {
+	term.WriteFacts(t.w, t.Style, tone, term.Facts{{Label: label, Text: text}})
+}
+
+func (t *tableSink) writeProblem(finding simulate.Finding) {
+	fmt.Fprintln(t.w)
+	t.writeFact(term.Bad, finding.Kind, finding.Account)
+	if finding.Advice != "" {
+		t.writeFact(term.Strong, "  to do", finding.Advice)
+	}
+}
+
+// episodeLines is listLines, but hangs cells below their row where the page has no room beside it.
+func episodeLines(list List, style term.Style) []string {
+	isTooWide := func(line string) bool { return term.Width(line) > style.FactWidth() }
+	hanging := make([][]string, len(list.Rows))
+	for _, title := range []string{causeTitle, worstTitle, framesTitle} {
+		column := slices.Index(list.Titles, title)
+		if column < 0 || !slices.ContainsFunc(listLines(List{Titles: list.Titles, Rows: list.Rows}, term.Style{}), isTooWide) {
+			continue
+		}
+		for i, cells := range list.Rows {
+			if cells[column] != "" {
+				hanging[i] = slices.Insert(hanging[i], 0, title+": "+cells[column])
+			}
+		}
+		list = list.without(column)
+	}
+	var lines []string
+	for i, line := range listLines(list, style) {
+		lines = append(lines, line)
+		if isRow := i >= 1 && i <= len(list.Rows); isRow && hanging[i-1] != nil {
+			hook := "└ "
+			for _, text := range term.Wrap(strings.Join(hanging[i-1], "; "), style.FactWidth()-term.Width(hook)) {
+				lines = append(lines, hook+text)
+				hook = "  "
+			}
+		}
+	}
+	return lines
+}
+
+// without returns a copy of the list that lacks one column.
+func (l List) without(column int) List {
+	cut := func(cells []string) []string { return slices.Delete(slices.Clone(cells), column, column+1) }
+	rest := List{Titles: cut(l.Titles), More: l.More}
+	for _, cells := range l.Rows {
+		rest.Rows = append(rest.Rows, cut(cells))
+	}
+	return rest
+}
+
+// listLines aligns the cells that have a title to the left, under it. With no rows there are no lines.
+func listLines(list List, style term.Style) []string {
+	if len(list.Rows) == 0 {
+		return nil
+	}
+	rows := slices.Concat([][]string{list.Titles}, list.Rows)
+	lines := make([]string, len(rows))
+	for column := range list.Titles {
+		width := 0
+		for _, cells := range rows {
+			width = max(width, term.Width(cells[column]))
+		}
+		for i, cells := range rows {
+			lines[i] += term.PadRight(cells[column], width+columnGap)
+		}
+	}
+	for i := range lines {
+		lines[i] = strings.TrimRight(lines[i], " ")
+	}
+	lines[0] = style.Paint(term.Faint, lines[0])
+	if list.More != "" {
+		for _, line := range term.Wrap(list.More, style.FactWidth()) {
+			lines = append(lines, style.Paint(term.Faint, line))
+		}
+	}
+	return lines
+}

@@ -1,0 +1,122 @@
+package timing
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/aego-tools/aego/internal/render/jsonout"
+	"github.com/aego-tools/aego/internal/term"
+	"github.com/aego-tools/aego/internal/words"
+	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/simulate"
+	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace"
+	"github.com/aego-tools/aego/simulate/tune"
+)
+
+// Tuning writes the settings that were found, and each trace before and after.
+// Today's settings, those of config, came from the file named project, which is empty for none.
+func Tuning(w io.Writer, style term.Style, project string, config simulate.Config, tuning *tune.Result) {
+	today := config.Settings
+	var facts term.Facts
+	facts.Addf("Today", "%s (%s)", assignments(today), cmp.Or(project, noProjectFile))
+	changes := describeChanges(today, tuning.Settings)
+	if tuning.Fits {
+		facts.Add("Answer", cmp.Or(changes, "today's settings already fit"))
+	} else {
+		facts.Add("No fit", tuning.Why)
+		facts.Add("Closest", cmp.Or(changes, "today's settings"))
+		if len(tuning.Accept) > 0 {
+			facts.Add("Accept", "run again with "+strings.Join(tuning.Accept, " "))
+		}
+	}
+	facts.Add("Cost", describeCost(tuning))
+	for _, note := range tuning.Notes {
+		facts.Add("Note", note)
+	}
+	term.WriteFacts(w, style, term.Strong, facts)
+
+	for i, budget := range tuning.Budgets {
+		fmt.Fprintln(w)
+		writeTunedTrace(w, style, config, budget, tuning.Before[i], tuning.After[i])
+	}
+}
+
+// describeChanges lists the settings that tuning changed, or returns "".
+func describeChanges(today, tuned *schema.Values) string {
+	var changes []string
+	for _, entry := range tuned.Entries {
+		if entry.Overridden {
+			was := schema.Literal(today.Entry(entry.Name).Value)
+			changes = append(changes, fmt.Sprintf("%s (was %s)", assignment(entry), was))
+		}
+	}
+	return strings.Join(changes, ", ")
+}
+
+// describeCost says what the game must bear under the tuned settings, in the worst of the traces.
+func describeCost(tuning *tune.Result) string {
+	var mostSteps int64
+	var largestDelta float64
+	for _, result := range tuning.After {
+		mostSteps = max(mostSteps, result.Summary.MaxSteps)
+		largestDelta = max(largestDelta, result.Summary.MaxGameDt)
+	}
+	lowestRate := clock.AegoLimits(tuning.Settings).LowestFullSpeed(1)
+	return fmt.Sprintf("up to %s in one frame, and a delta of up to %s for Update; full speed down to %s",
+		words.Plural(mostSteps, "step"), duration(largestDelta), term.FPS(lowestRate))
+}
+
+func writeTunedTrace(w io.Writer, style term.Style, config simulate.Config, budget simulate.Budget, before, after simulate.Result) {
+	var facts term.Facts
+	facts.Add("Trace", describeTrace(before.Trace))
+	if cost := before.Summary.StepCost; cost > 0 && config.StepCost == 0 {
+		facts.Addf("With", "%s, %s on average", measuredCost, duration(cost))
+	}
+	var bounds []string
+	for _, limit := range budget.Limits(after.Summary) {
+		bounds = append(bounds, limit.Asked)
+	}
+	facts.Add("Budget", listOf(bounds))
+	for _, breach := range budget.Breaches(after.Summary) {
+		facts.Add("Misses", breach)
+	}
+	term.WriteFacts(w, style, term.Strong, facts)
+	term.WriteFacts(w, style, term.Doubtful, doubtMark(after.Doubts))
+	rows := Figures([]simulate.Summary{before.Summary, after.Summary})
+	WriteSideBySide(w, style, rows, []string{"before", "after"})
+}
+
+// TuningJSON writes the settings, and a summary of each trace before and after.
+func TuningJSON(w io.Writer, tuning *tune.Result) {
+	summaryOf := func(result simulate.Result) jsonout.Object { return SummaryJSON(result.Summary) }
+	object := jsonout.Object{
+		jsonout.Field("settings", jsonout.Values(tuning.Settings)),
+		jsonout.Field("fits", tuning.Fits),
+		jsonout.Field("before", Each(tuning.Before, summaryOf)),
+		jsonout.Field("after", Each(tuning.After, summaryOf)),
+		jsonout.Field("doubts", Each(doubtsOf(tuning.After), DoubtJSON)),
+		jsonout.Field("notes", append([]string{}, tuning.Notes...)),
+	}
+	if !tuning.Fits {
+		object = append(object, jsonout.Field("why", tuning.Why))
+		object = append(object, jsonout.Field("accept", append([]string{}, tuning.Accept...)))
+	}
+	jsonout.Write(w, object)
+}
+
+// doubtsOf lists the doubts of all the results. Of several, each message names its trace.
+func doubtsOf(results []simulate.Result) []trace.Doubt {
+	var doubts []trace.Doubt
+	for _, result := range results {
+		for _, d := range result.Doubts {
+			if len(results) > 1 {
+				d.Message = result.Trace.Name + ": " + d.Message
+			}
+			doubts = append(doubts, d)
+		}
+	}
+	return doubts
+}

@@ -1,0 +1,56 @@
+// Package words builds the phrases that messages share.
+package words
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// maxExcerpt is how many bytes of a user's text a message shows.
+const maxExcerpt = 48
+
+// Excerpt returns the start of a user's text, in backticks, for a message.
+func Excerpt(text string) string {
+	end := len(text)
+	if end > maxExcerpt {
+		// Cut between characters. Text that is not UTF-8 may have no such place.
+		end = maxExcerpt
+		for end > maxExcerpt-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+			end--
+		}
+	}
+	if lineEnd := strings.IndexAny(text[:end], "\r\n"); lineEnd >= 0 {
+		end = lineEnd
+	}
+	if end < len(text) {
+		return "`" + text[:end] + "…`"
+	}
+	return "`" + text + "`"
+}
+
+// Plural returns a count and its noun, for a message: "1 frame", "1,200 frames",
+// "2 hitches". The noun must form its plural with "s" or "es".
+func Plural[N int | int64](n N, noun string) string {
+	count := groupDigits(int64(n))
+	if n == 1 {
+		return count + " " + noun
+	}
+	for _, ending := range []string{"ch", "sh", "s", "x"} {
+		if strings.HasSuffix(noun, ending) {
+			return count + " " + noun + "es"
+		}
+	}
+	return count + " " + noun + "s"
+}
+
+const digitsPerGroup = 3
+
+// groupDigits writes n with a comma between its thousands.
+func groupDigits(n int64) string {
+	text := strconv.FormatInt(n, 10)
+	for i := len(text) - digitsPerGroup; i > 0 && text[i-1] != '-'; i -= digitsPerGroup {
+		text = text[:i] + "," + text[i:]
+	}
+	return text
+}
