@@ -85,7 +85,7 @@ func (s *Section) noSuchSetting(name string) error {
 	}
 	names := s.SettingNames()
 	hint := ""
-	if near := Guess(name, names); near != "" {
+	if near := words.Guess(name, names); near != "" {
 		hint = " (did you mean " + near + "?)"
 	}
 	return fmt.Errorf("%s has no setting %q%s; its settings are %s", s.Name, name, hint, strings.Join(names, ", "))

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
@@ -160,9 +161,9 @@ var equivalents = []Equivalent{
 // EquivalentOf returns the other engine's setting of that name, in any case and
 // with or without `Time.` before it, or nil.
 func EquivalentOf(name string) *Equivalent {
-	name = strings.TrimPrefix(fold(name), "time.")
+	name = strings.TrimPrefix(words.Fold(name), "time.")
 	for i, e := range equivalents {
-		if fold(e.Name) == name {
+		if words.Fold(e.Name) == name {
 			return &equivalents[i]
 		}
 	}

@@ -311,7 +311,7 @@ func (s *Setting) readText(written *aegofile.Value) (*aegofile.Value, []Problem)
 		message := fmt.Sprintf("`%s` cannot be %s", s.Name, words.Excerpt(v.Text))
 		p := s.reject(ruleBadChoice, v, message, "it is "+s.choicesDoc())
 		p.Undecodable = s.decodesEach
-		if near := Guess(v.Text, s.Choices); near != "" {
+		if near := words.Guess(v.Text, s.Choices); near != "" {
 			p.Instead = s.textLiteral(near)
 			p.Help = "did you mean `" + p.Instead + "`?"
 		}

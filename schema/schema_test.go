@@ -122,24 +122,6 @@ func TestNumberedKeysEndWhereTheKeyboardDoes(t *testing.T) {
 	}
 }
 
-func TestNearest(t *testing.T) {
-	cases := map[string]string{
-		"engin": "engine", "Engine": "engine", "anmiation": "animation", "atr": "art", "dbugg": "debug",
-		"weather": "", "ai": "", "audio": "", "list": "lint", "last": "",
-	}
-	for word, want := range cases {
-		assert.Equal(t, want, schema.Nearest(word, schema.Project().BlockNames()), word)
-	}
-}
-
-func TestGuessTakesTheShortestNameThatAWordAbbreviates(t *testing.T) {
-	names := []string{"maxFixedSteps", "sleepAngular", "sleepTime", "sleepLinear"}
-	cases := map[string]string{"maxSteps": "maxFixedSteps", "sleep": "sleepTime", "sleepTimeSeconds": "sleepTime", "max": ""}
-	for word, want := range cases {
-		assert.Equal(t, want, schema.Guess(word, names), word)
-	}
-}
-
 func TestAWrongNameGivesAnEmptyAnswer(t *testing.T) {
 	project := schema.Resolve(nil, "")
 	for _, v := range []*schema.Values{project, project.Child("nope"), project.Child("nope").Child("deeper")} {

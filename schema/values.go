@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 )
 
 // Values are the settings of one section as the engine ends up with them.
@@ -190,7 +191,7 @@ func (v *Values) nearestKey(wrong string) string {
 			keys = append(keys, e.Key())
 		}
 	}
-	return Guess(wrong, keys)
+	return words.Guess(wrong, keys)
 }
 
 // Declared returns the names of that kind that the file declares, with their places.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
@@ -121,7 +122,7 @@ func doubtInVersion(v *schema.Values) *doubt {
 // doubtInStrayEngine looks below b for an `engine` block that is misspelt or nested too deep.
 func doubtInStrayEngine(b *aegofile.Block) *doubt {
 	for _, child := range b.Blocks {
-		if child.Name == engineSection || schema.Nearest(child.Name, []string{engineSection}) != "" {
+		if child.Name == engineSection || words.Nearest(child.Name, []string{engineSection}) != "" {
 			cause := fmt.Sprintf("this `%s` block is not read as the project's `engine`", child.Name)
 			return &doubt{child.NameRange, cause, "put a block named `engine` directly inside `project`"}
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate/internal/suggest"
 )
@@ -196,7 +197,7 @@ func (c *checker) reportUnknownOption(option suggest.Word, name string) {
 	d := ruleBadBinding.At(option.Range(),
 		excerpt(option.Text)+" is not an option of a binding"+c.refusal(),
 		"the options are `invert`, `scale=N` and `deadzone=N`")
-	if near := schema.Guess(name, []string{"invert", "scale", "deadzone"}); near != "" && near != name {
+	if near := words.Guess(name, []string{"invert", "scale", "deadzone"}); near != "" && near != name {
 		d.Help = didYouMean(near)
 		d.Fix = suggest.Word{In: option.In, Offset: option.Offset, Text: name}.Respell(near)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate/internal/suggest"
 )
@@ -103,7 +104,7 @@ func (c *checker) reportIgnoredAttribute(v *schema.Values, b *aegofile.Block, at
 		addition := c.file.AddField(b, attr.Name+"="+attr.Value.Raw)
 		d.Help = "move it inside the braces"
 		d.Fix = suggest.Fix("Move it inside the braces", c.file.Remove(attr.Range()), addition)
-	} else if near := schema.Guess(attr.Name, attributeNames(v.Section)); near != "" {
+	} else if near := words.Guess(attr.Name, attributeNames(v.Section)); near != "" {
 		d.Help = didYouMean(near)
 		d.Fix = suggest.Replace(attr.NameRange, near)
 	}
@@ -204,7 +205,7 @@ var ruleUnknownSection = aegofile.Rule{
 // checkUnknownBlock judges b, a block in v that the schema does not have there.
 func (c *checker) checkUnknownBlock(v *schema.Values, b *aegofile.Block) {
 	s := v.Section
-	near := schema.Nearest(b.Name, s.BlockNames())
+	near := words.Nearest(b.Name, s.BlockNames())
 	d := ruleUnknownBlock.At(b.NameRange, fmt.Sprintf("%s has no block %s", excerpt(v.Block().Name), excerpt(b.Name)), "")
 	if s.UnknownBlock == schema.Kept {
 		if c.ownSections[b.Name] || near == "" && c.root.Bool("native") {
@@ -214,7 +215,7 @@ func (c *checker) checkUnknownBlock(v *schema.Values, b *aegofile.Block) {
 	}
 	misplaced := c.sectionNamed(b.Name)
 	if near == "" && misplaced == nil {
-		near = schema.Guess(b.Name, s.BlockNames())
+		near = words.Guess(b.Name, s.BlockNames())
 	}
 	dotted := slices.IndexFunc(s.Settings, func(setting *schema.Setting) bool { return strings.HasPrefix(setting.Name, b.Name+".") })
 	switch {

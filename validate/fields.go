@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate/internal/suggest"
 )
@@ -151,7 +152,7 @@ var ruleUnknownField = aegofile.Rule{
 func (c *checker) checkUnknownField(v *schema.Values, f *aegofile.Field) {
 	s := v.Section
 	homes := c.homesOf(f.Name, s)
-	near := schema.Guess(f.Name, s.SettingNames())
+	near := words.Guess(f.Name, s.SettingNames())
 	if shortened := dottedNameEndingIn(s, f.Name); shortened != "" {
 		near = shortened
 		homes = nil

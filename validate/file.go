@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate/internal/suggest"
 )
@@ -133,7 +134,7 @@ var ruleWrongRoot = aegofile.Rule{
 func (c *checker) reportWrongRoot(root *aegofile.Block) {
 	message := fmt.Sprintf("the root block must be `project`, but is %s%s", excerpt(root.Name), c.refusal())
 	d := ruleWrongRoot.At(root.NameRange, message, "put everything inside `project version=1 { ... }`")
-	if near := schema.Nearest(root.Name, []string{"project", "scenario", "engine"}); near != "" {
+	if near := words.Nearest(root.Name, []string{"project", "scenario", "engine"}); near != "" {
 		d.Help = didYouMean(near)
 		d.Fix = suggest.Replace(root.NameRange, near)
 	}

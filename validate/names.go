@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate/internal/suggest"
 )
@@ -139,7 +140,7 @@ func (c *checker) checkDeclared(kind schema.Target, use *aegofile.Value) {
 		help = "add it to `layers`, or remove it here"
 	}
 	d := ruleUndeclaredName.At(use.Range, fmt.Sprintf("no %s is named %s%s", kind, excerpt(use.Text), c.refusal()), help)
-	if near := schema.Guess(use.Text, s.candidates); near != "" {
+	if near := words.Guess(use.Text, s.candidates); near != "" {
 		d.Help = "did you mean " + excerpt(near) + "?"
 		d.Fix = suggest.Whole(use).Respell(near)
 	}

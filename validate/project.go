@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate/internal/suggest"
 )
@@ -100,7 +101,7 @@ func (c *checker) reportMissingScene(id *aegofile.Value) {
 	d := ruleMissingScene.At(id.Range, message+c.refusal(), "copy the `id` from the scene's "+sceneExt+".meta file")
 	candidates := slices.DeleteFunc(c.folder.Scenes(), func(a Asset) bool { return !a.hasLastingID() })
 	for _, scene := range candidates {
-		if len(candidates) == 1 || schema.Nearest(id.Text, []string{scene.ID}) != "" {
+		if len(candidates) == 1 || words.Nearest(id.Text, []string{scene.ID}) != "" {
 			literal := "asset(" + aegofile.Quote(scene.ID) + ")"
 			d.Help = fmt.Sprintf("did you mean %s, which is %s?", scene.Path, excerpt(literal))
 			d.Fix = suggest.Replace(id.Range, literal)

@@ -9,6 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
@@ -113,7 +114,7 @@ func (c *checker) checkStateEnd(state *schema.Values, names []string) {
 	case !slices.Contains(names, next.Value.Text):
 		message := "the machine has no state " + excerpt(next.Value.Text) + c.refusal()
 		d := ruleUndeclaredName.At(next.Value.Range, message, "declare it in this machine, with `state \"NAME\" {}`")
-		if near := schema.Guess(next.Value.Text, names); near != "" {
+		if near := words.Guess(next.Value.Text, names); near != "" {
 			d.Help = "did you mean " + excerpt(near) + "?"
 			d.Fix = suggest.Whole(next.Value).Respell(near)
 		}
@@ -188,7 +189,7 @@ func (c *checker) reportRefusedText(rule aegofile.Rule, err error, word suggest.
 		return
 	}
 	d := rule.At(word.In.Range, err.Error(), "see `explain "+rule.Name+"`")
-	if near := schema.Nearest(word.Text, names); near != "" && near != word.Text {
+	if near := words.Nearest(word.Text, names); near != "" && near != word.Text {
 		d.Help = didYouMean(near)
 		d.Fix = word.Respell(near)
 	}

@@ -179,9 +179,9 @@ func (c *checker) checkScriptName(at aegofile.Range, use usedName, declared *sco
 	if declared.has[use.Name] || declared.incomplete {
 		return
 	}
-	near := schema.Guess(use.Name, declared.candidates)
+	near := words.Guess(use.Name, declared.candidates)
 	if c.root.Bool("native") {
-		near = schema.Nearest(use.Name, declared.candidates)
+		near = words.Nearest(use.Name, declared.candidates)
 		if near == "" {
 			return
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate/internal/suggest"
 )
@@ -91,7 +92,7 @@ func (c *checker) checkLint(v *schema.Values) {
 		}
 		message := "there is no rule " + excerpt(item.Text) + ", so this mutes nothing"
 		d := ruleUnknownRule.At(item.Range, message, "`explain` lists the rules")
-		if near := schema.Guess(item.Text, RuleNames()); near != "" {
+		if near := words.Guess(item.Text, RuleNames()); near != "" {
 			d.Help = didYouMean(near)
 			d.Fix = suggest.Whole(item).Respell(near)
 		}

@@ -14,7 +14,6 @@ import (
 	"github.com/aego-tools/aego/internal/term"
 	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/internal/workspace"
-	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate"
 )
 
@@ -71,7 +70,7 @@ func requireKnownRules(names []string) error {
 		if slices.Contains(validate.RuleNames(), name) {
 			continue
 		}
-		if near := schema.Guess(name, validate.RuleNames()); near != "" {
+		if near := words.Guess(name, validate.RuleNames()); near != "" {
 			return fmt.Errorf("--ignore: there is no rule %q; did you mean %s?", name, near)
 		}
 		return fmt.Errorf("--ignore: there is no rule %q; `explain` lists them", name)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/aego-tools/aego/internal/cli/internal/shown"
 	"github.com/aego-tools/aego/internal/render/project"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/validate"
@@ -72,7 +73,7 @@ func (a *app) explain(name string) error {
 }
 
 func (a *app) noSuchTopic(name string) error {
-	if near := schema.Guess(name, explainable()); near != "" {
+	if near := words.Guess(name, explainable()); near != "" {
 		return fmt.Errorf("there is no rule, finding or setting %q; did you mean %s?", name, near)
 	}
 	return fmt.Errorf("there is no rule, finding or setting %q; `%s explain` lists them", name, a.name)

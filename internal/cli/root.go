@@ -12,7 +12,7 @@ import (
 
 	"github.com/aego-tools/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/internal/cli/internal/help"
-	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/internal/words"
 )
 
 // version is set by the linker in a release.
@@ -107,7 +107,7 @@ func flagError(cmd *cobra.Command, err error) error {
 	if errors.As(err, &unknown) {
 		var names []string
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-		if near := schema.Guess(unknown.GetSpecifiedName(), names); near != "" {
+		if near := words.Guess(unknown.GetSpecifiedName(), names); near != "" {
 			return fmt.Errorf("%w; did you mean --%s?", err, near)
 		}
 	}
@@ -137,7 +137,7 @@ func noSuchCommand(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return fmt.Errorf("%s needs one of its commands: %s", cmd.Name(), strings.Join(names, ", "))
 	}
-	if near := schema.Guess(args[0], names); near != "" {
+	if near := words.Guess(args[0], names); near != "" {
 		return fmt.Errorf("there is no command %q; did you mean `%s %s`?", args[0], cmd.CommandPath(), near)
 	}
 	message := fmt.Sprintf("there is no command %q; the commands are %s", args[0], strings.Join(names, ", "))

@@ -1,4 +1,5 @@
-// Package words builds the phrases that messages share.
+// Package words builds the phrases that messages share: counts, lists, excerpts
+// of a user's text, and the name that a mistyped word was meant to be.
 package words
 
 import (
@@ -32,7 +33,7 @@ func Excerpt(text string) string {
 // Plural returns a count and its noun, for a message: "1 frame", "1,200 frames",
 // "2 hitches". The noun must form its plural with "s" or "es".
 func Plural[N int | int64](n N, noun string) string {
-	count := groupDigits(int64(n))
+	count := Grouped(n)
 	if n == 1 {
 		return count + " " + noun
 	}
@@ -46,11 +47,25 @@ func Plural[N int | int64](n N, noun string) string {
 
 const digitsPerGroup = 3
 
-// groupDigits writes n with a comma between its thousands.
-func groupDigits(n int64) string {
-	text := strconv.FormatInt(n, 10)
+// Grouped writes n with a comma between its thousands: "1,200".
+func Grouped[N int | int64](n N) string {
+	text := strconv.FormatInt(int64(n), 10)
 	for i := len(text) - digitsPerGroup; i > 0 && text[i-1] != '-'; i -= digitsPerGroup {
 		text = text[:i] + "," + text[i:]
 	}
 	return text
+}
+
+// And joins items as in "a, b and c".
+func And(items []string) string { return join(items, " and ") }
+
+// Or joins items as in "a, b or c".
+func Or(items []string) string { return join(items, " or ") }
+
+func join(items []string, conjunction string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + conjunction + items[last]
 }

@@ -31,3 +31,10 @@ func TestExcerpt(t *testing.T) {
 		assert.Equal(t, want, words.Excerpt(text))
 	}
 }
+
+func TestLists(t *testing.T) {
+	assert.Empty(t, words.And(nil))
+	assert.Equal(t, "a", words.And([]string{"a"}))
+	assert.Equal(t, "a and b", words.And([]string{"a", "b"}))
+	assert.Equal(t, "a, b or c", words.Or([]string{"a", "b", "c"}))
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 )
 
@@ -11,7 +12,7 @@ import (
 // be, or "". Its device may be missing or misspelt.
 func Control(name string) string {
 	device, control := splitDevice(name)
-	prefix := cmp.Or(schema.Guess(device, []string{"Key", "Mouse", "Pad"}), "Key") + "."
+	prefix := cmp.Or(words.Guess(device, []string{"Key", "Mouse", "Pad"}), "Key") + "."
 	var ofDevice []string
 	for _, known := range schema.Controls() {
 		if rest, ok := strings.CutPrefix(known, prefix); ok {
@@ -56,5 +57,5 @@ func nearestOnDevice(name string, controls []string) string {
 	if strings.ContainsAny(name, "0123456789") { // F13 is no slip for F1
 		return ""
 	}
-	return schema.Guess(name, controls)
+	return words.Guess(name, controls)
 }

@@ -14,7 +14,7 @@ import (
 
 	"github.com/aego-tools/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/internal/render/timing"
-	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
 )
@@ -134,7 +134,7 @@ func (f *Flags) checkIgnored() error {
 		if slices.Contains(kinds, word) {
 			continue
 		}
-		if near := schema.Guess(word, kinds); near != "" {
+		if near := words.Guess(word, kinds); near != "" {
 			return fmt.Errorf("--ignore: there is no finding %q; did you mean %s?", word, near)
 		}
 		return fmt.Errorf("--ignore: there is no finding %q; the kinds are %s", word, strings.Join(kinds, ", "))

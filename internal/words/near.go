@@ -1,4 +1,4 @@
-package schema
+package words
 
 import (
 	"slices"
@@ -21,14 +21,14 @@ const (
 // Nearest returns the name of which word is a near miss, or "". It is strict
 // enough to tell a slip of the hand from a name of the user's own.
 func Nearest(word string, names []string) string {
-	word = fold(word)
+	word = Fold(word)
 	allowed := maxTypos
 	if len(word) <= shortWord {
 		allowed = 1
 	}
 	best := ""
 	for _, name := range names {
-		folded := fold(name)
+		folded := Fold(name)
 		lengthGap := max(len(folded)-len(word), len(word)-len(folded))
 		if lengthGap > allowed {
 			continue
@@ -47,13 +47,13 @@ func Guess(word string, names []string) string {
 	if near := Nearest(word, names); near != "" {
 		return near
 	}
-	word = fold(word)
+	word = Fold(word)
 	if len(word) < minAbbreviation {
 		return ""
 	}
 	shortest := ""
 	for _, name := range names {
-		folded := fold(name)
+		folded := Fold(name)
 		matches := abbreviates(word, folded) || abbreviates(folded, word)
 		if matches && (shortest == "" || len(name) < len(shortest)) {
 			shortest = name
@@ -62,8 +62,8 @@ func Guess(word string, names []string) string {
 	return shortest
 }
 
-// fold drops case and separators, so that fixed_hz and fixedHz are the same.
-func fold(s string) string {
+// Fold drops case and separators, so that fixed_hz and fixedHz are the same.
+func Fold(s string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '_' || r == '-' || r == ' ' {
 			return -1
