@@ -9,7 +9,6 @@ import (
 	"iter"
 
 	"github.com/aego-tools/aego/aegofile"
-	"github.com/aego-tools/aego/internal/render/jsonout"
 	"github.com/aego-tools/aego/internal/term"
 )
 
@@ -41,21 +40,21 @@ type gitlabLines struct {
 
 // GitLab writes the diagnostics as a Code Quality report.
 func GitLab(w io.Writer, _ term.Style, files iter.Seq[Checked]) {
-	list := jsonout.StartList(w, 0)
+	list := startArray[gitlabIssue](w, 0)
 	seen := map[string]int{} // by first fingerprint, which keeps no file's text alive
 	for d := range locate(files) {
 		id := identityOf(d)
 		first := id.fingerprint(0)
-		list.Add(jsonout.Marshal(gitlabIssue{
+		list.add(gitlabIssue{
 			Description: d.Message + ". Help: " + d.Help,
 			CheckName:   d.Rule,
 			Fingerprint: id.fingerprint(seen[first]),
 			Severity:    gitlabSeverities[d.Severity],
 			Location:    gitlabLocation{Path: d.file.RepositoryPath, Lines: gitlabLines{Begin: d.Line}},
-		}))
+		})
 		seen[first]++
 	}
-	list.End()
+	list.end()
 	fmt.Fprintln(w)
 }
 

@@ -6,7 +6,6 @@ import (
 	"iter"
 
 	"github.com/aego-tools/aego/aegofile"
-	"github.com/aego-tools/aego/internal/render/jsonout"
 	"github.com/aego-tools/aego/internal/term"
 )
 
@@ -43,7 +42,7 @@ func JSON(w io.Writer, _ term.Style, files iter.Seq[Checked]) {
 	var errors, warnings int
 	truncated := ""
 	fmt.Fprint(w, "{\n  \"diagnostics\": ")
-	list := jsonout.StartList(w, 1)
+	list := startArray[jsonDiagnostic](w, 1)
 	for file := range files {
 		errors += aegofile.Count(file.Diagnostics, aegofile.Error)
 		warnings += aegofile.Count(file.Diagnostics, aegofile.Warning)
@@ -51,10 +50,10 @@ func JSON(w io.Writer, _ term.Style, files iter.Seq[Checked]) {
 			truncated = ",\n  \"truncated\": true"
 		}
 		for d := range locateIn(file) {
-			list.Add(jsonout.Marshal(diagnosticJSON(d)))
+			list.add(diagnosticJSON(d))
 		}
 	}
-	list.End()
+	list.end()
 	fmt.Fprintf(w, ",\n  \"errors\": %d,\n  \"warnings\": %d%s\n}\n", errors, warnings, truncated)
 }
 

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
-	"github.com/aego-tools/aego/internal/render/jsonout"
 	"github.com/aego-tools/aego/internal/term"
 	"github.com/aego-tools/aego/validate"
 )
@@ -35,12 +34,12 @@ func SARIF(version string) Writer {
 	return func(w io.Writer, _ term.Style, files iter.Seq[Checked]) {
 		const runDepth = 3 // of its members
 		tool := sarifTool{Driver: sarifDriver{Name: "aego-tools", Version: version, Rules: sarifRules()}}
-		fmt.Fprintf(w, sarifOpening, jsonout.Indent(jsonout.Marshal(tool), runDepth))
-		results := jsonout.StartList(w, runDepth)
+		fmt.Fprintf(w, sarifOpening, term.IndentedJSON(tool, runDepth))
+		results := startArray[sarifResult](w, runDepth)
 		for d := range locate(files) {
-			results.Add(jsonout.Marshal(sarifResultOf(d, tool.Driver.Rules)))
+			results.add(sarifResultOf(d, tool.Driver.Rules))
 		}
-		results.End()
+		results.end()
 		fmt.Fprint(w, sarifClosing)
 	}
 }

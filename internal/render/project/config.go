@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
-	"github.com/aego-tools/aego/internal/render/jsonout"
 	"github.com/aego-tools/aego/internal/term"
 	"github.com/aego-tools/aego/schema"
 )
@@ -81,9 +80,6 @@ func widestKey(root *schema.Values) int {
 	}
 	return widest
 }
-
-// ConfigJSON writes the values as nested objects. Blocks that repeat are arrays.
-func ConfigJSON(w io.Writer, root *schema.Values) { jsonout.Write(w, jsonout.Values(root)) }
 
 // Bare returns a value for a script to read: text has no quotes.
 func Bare(v *aegofile.Value) string {

@@ -1,97 +1,117 @@
 package project
 
 import (
+	"encoding/json"
 	"io"
 	"math"
 
-	"github.com/aego-tools/aego/internal/render/jsonout"
+	"github.com/aego-tools/aego/internal/term"
 	"github.com/aego-tools/aego/schema"
 )
 
-// JSONSchema writes the JSON Schema of what [ConfigJSON] writes for a project.
-func JSONSchema(w io.Writer) {
-	head := jsonout.Object{
-		jsonout.Field("$schema", "https://json-schema.org/draft/2020-12/schema"),
-		jsonout.Field("title", "The effective settings of project.aego"),
-	}
-	jsonout.Write(w, append(head, sectionSchema(schema.Project())...))
+// A jsonSchema has the keywords of JSON Schema that the settings need.
+type jsonSchema struct {
+	Schema      string          `json:"$schema,omitempty"`
+	Title       string          `json:"title,omitempty"`
+	Description string          `json:"description,omitempty"`
+	Default     json.RawMessage `json:"default,omitempty"`
+	Type        string          `json:"type"`
+
+	Properties           object          `json:"properties,omitzero"`
+	AdditionalProperties json.RawMessage `json:"additionalProperties,omitempty"` // a schema, or false
+
+	Items    *jsonSchema `json:"items,omitempty"`
+	MinItems *int        `json:"minItems,omitempty"`
+	MaxItems *int        `json:"maxItems,omitempty"`
+
+	Enum             []string `json:"enum,omitempty"`
+	Minimum          *float64 `json:"minimum,omitempty"`
+	Maximum          *float64 `json:"maximum,omitempty"`
+	ExclusiveMaximum *float64 `json:"exclusiveMaximum,omitempty"`
 }
 
-func sectionSchema(section *schema.Section) jsonout.Object {
-	properties := jsonout.Object{}
+// builtInActionsSchema describes the one key of [ValuesJSON] that is not in the schema.
+const builtInActionsSchema = `{
+	"type": "array",
+	"items": {"type": "string"},
+	"description": "The actions that the engine supplies, if the project has no ` + "`input`" + ` section."
+}`
+
+// JSONSchema writes the JSON Schema of what [ConfigJSON] writes for a project.
+func JSONSchema(w io.Writer) {
+	root := sectionSchema(schema.Project())
+	root.Schema = "https://json-schema.org/draft/2020-12/schema"
+	root.Title = "The effective settings of project.aego"
+	term.WriteJSON(w, root)
+}
+
+func sectionSchema(section *schema.Section) *jsonSchema {
+	properties := object{}
 	if section.Labelled {
-		properties = append(properties, jsonout.Field("name", ofType("string")))
+		properties.add("name", jsonSchema{Type: "string"})
 	}
 	for _, setting := range section.Settings {
-		properties = append(properties, jsonout.Field(setting.Name, settingSchema(setting)))
+		properties.add(setting.Name, settingSchema(setting))
 	}
 	if section == schema.Project().Block("input") {
-		doc := jsonout.Field("description", "The actions that the engine supplies, if the project has no `input` section.")
-		properties = append(properties, jsonout.Field(jsonout.BuiltInActions, append(arrayOf(ofType("string")), doc)))
+		properties.add(builtInActions, json.RawMessage(builtInActionsSchema))
 	}
 	for _, block := range section.Blocks {
 		blockSchema := sectionSchema(block)
 		if block.Repeat == schema.Many {
-			blockSchema = arrayOf(blockSchema)
+			blockSchema = &jsonSchema{Type: "array", Items: blockSchema}
 		}
-		properties = append(properties, jsonout.Field(block.Name, blockSchema))
+		properties.add(block.Name, blockSchema)
 	}
-	return jsonout.Object{
-		jsonout.Field("description", section.Doc),
-		jsonout.Field("type", "object"),
-		jsonout.Field("properties", properties),
-		additionalProperties(section),
+	return &jsonSchema{
+		Description:          section.Doc,
+		Type:                 "object",
+		Properties:           properties,
+		AdditionalProperties: additionalProperties(section),
 	}
 }
 
 // additionalProperties describes the entries that the user names, or forbids them.
-func additionalProperties(section *schema.Section) jsonout.Member {
-	const key = "additionalProperties"
+func additionalProperties(section *schema.Section) json.RawMessage {
 	switch {
 	case section.AnyField != nil:
-		return jsonout.Field(key, settingSchema(section.AnyField))
+		return term.JSON(settingSchema(section.AnyField))
 	case section.AnyBlock != nil:
-		return jsonout.Field(key, sectionSchema(section.AnyBlock))
+		return term.JSON(sectionSchema(section.AnyBlock))
 	}
-	return jsonout.Field(key, false)
+	return term.JSON(false)
 }
 
-func settingSchema(setting *schema.Setting) jsonout.Object {
-	object := jsonout.Object{jsonout.Field("description", setting.Doc)}
+func settingSchema(setting *schema.Setting) *jsonSchema {
+	s := itemSchema(setting)
+	if setting.List {
+		s = &jsonSchema{Type: "array", Items: s}
+		if setting.MaxItems > 0 {
+			s.MinItems = &setting.MinItems
+			s.MaxItems = &setting.MaxItems
+		}
+	}
+	s.Description = setting.Doc
 	if hasFixedDefault(setting) {
-		object = append(object, jsonout.Field("default", jsonout.Value(setting.Default())))
+		s.Default = valueJSON(setting.Default())
 	}
-	if !setting.List {
-		return append(object, itemSchema(setting)...)
-	}
-	object = append(object, arrayOf(itemSchema(setting))...)
-	if setting.MaxItems > 0 {
-		object = append(object, jsonout.Field("minItems", setting.MinItems), jsonout.Field("maxItems", setting.MaxItems))
-	}
-	return object
+	return s
 }
 
 // itemSchema describes a setting's value or, for a list, one of its items.
-func itemSchema(setting *schema.Setting) jsonout.Object {
-	object := ofType(jsonType(setting.Type))
-	if setting.Choices != nil {
-		object = append(object, jsonout.Field("enum", setting.Choices))
+func itemSchema(setting *schema.Setting) *jsonSchema {
+	s := &jsonSchema{Type: jsonType(setting.Type), Enum: setting.Choices}
+	limits := setting.Limits
+	if limits == nil {
+		return s
 	}
-	if setting.Limits != nil {
-		object = append(object, bounds(setting.Limits)...)
+	s.Minimum = &limits.Min
+	if limits.BelowMax {
+		s.ExclusiveMaximum = &limits.Max
+	} else if !math.IsInf(limits.Max, 1) {
+		s.Maximum = &limits.Max
 	}
-	return object
-}
-
-func bounds(limits *schema.Limits) jsonout.Object {
-	minimum := jsonout.Field("minimum", limits.Min)
-	switch {
-	case limits.BelowMax:
-		return jsonout.Object{minimum, jsonout.Field("exclusiveMaximum", limits.Max)}
-	case math.IsInf(limits.Max, 1):
-		return jsonout.Object{minimum}
-	}
-	return jsonout.Object{minimum, jsonout.Field("maximum", limits.Max)}
+	return s
 }
 
 func jsonType(t schema.Type) string {
@@ -104,10 +124,4 @@ func jsonType(t schema.Type) string {
 		return "boolean"
 	}
 	return "string"
-}
-
-func ofType(name string) jsonout.Object { return jsonout.Object{jsonout.Field("type", name)} }
-
-func arrayOf(item jsonout.Object) jsonout.Object {
-	return append(ofType("array"), jsonout.Field("items", item))
 }

@@ -71,3 +71,10 @@ func TestJSONSchemaHasAnOptionByName(t *testing.T) {
 	require.NoError(t, err)
 	assert.JSONEq(t, `{"type": "string", "enum": ["a", "b"]}`, string(got))
 }
+
+func TestAnObjectKeepsItsOrder(t *testing.T) {
+	var members object
+	members.add("z", 1)
+	members.add("a", object{})
+	assert.Equal(t, `{"z":1,"a":{}}`, string(term.JSON(members))) //nolint:testifylint // JSONEq would ignore the order
+}

@@ -1,42 +1,62 @@
 package timing
 
 import (
+	"encoding/json"
 	"io"
 
-	"github.com/aego-tools/aego/internal/render/jsonout"
-	"github.com/aego-tools/aego/simulate/trace"
+	"github.com/aego-tools/aego/internal/render/project"
+	"github.com/aego-tools/aego/internal/term"
 )
 
-// ComparisonJSON writes each replay as one of "variants". Beside them are the first trace,
-// and the doubts and warnings of all, each once.
-func ComparisonJSON(w io.Writer, c Comparison) {
-	var doubts []trace.Doubt
-	var warnings []string
-	for _, warning := range c.warnings() {
-		warnings = append(warnings, warning.text())
-		if warning.doubt != "" {
-			doubts = append(doubts, trace.Doubt{Kind: warning.doubt, Message: warning.text()})
-		}
-	}
-	jsonout.Write(w, jsonout.Object{
-		jsonout.Field("trace", TraceJSON(c[0][0].Trace)),
-		jsonout.Field("variants", Each(c.columns(), variantObject)),
-		jsonout.Field("doubts", Each(doubts, DoubtJSON)),
-		jsonout.Field("warnings", jsonout.Array(warnings)),
-	})
+type comparisonJSON struct {
+	Trace    traceJSON     `json:"trace"` // the first
+	Variants []variantJSON `json:"variants"`
+	// These hold those of all the replays, each once.
+	Doubts   []doubtJSON `json:"doubts"`
+	Warnings []string    `json:"warnings"`
 }
 
-func variantObject(c column) jsonout.Object {
-	config := c.Run.Config()
-	name := jsonout.Object{jsonout.Field("name", c.Trace.Name)}
-	return jsonout.Object{
-		jsonout.Field("name", c.Variant),
-		jsonout.Field("model", config.Model.Name),
-		jsonout.Field("settings", jsonout.Values(config.Settings)),
-		jsonout.Field("trace", append(name, TraceJSON(c.Trace)...)),
-		jsonout.Field("measured_cost", config.MeasuredCost),
-		jsonout.Field("summary", SummaryJSON(c.Result.Summary)),
-		jsonout.Field("doubts", Each(c.Result.Doubts, DoubtJSON)),
-		jsonout.Field("warnings", warningsJSON(c.Result)),
+// A variantJSON is one trace under one variant.
+type variantJSON struct {
+	Name         string          `json:"name"`
+	Model        string          `json:"model"`
+	Settings     json.RawMessage `json:"settings"`
+	Trace        traceJSON       `json:"trace"`
+	MeasuredCost bool            `json:"measured_cost"`
+	Summary      summaryJSON     `json:"summary"`
+	Doubts       []doubtJSON     `json:"doubts"`
+	Warnings     []string        `json:"warnings"`
+}
+
+// ComparisonJSON writes the comparison as one object.
+func ComparisonJSON(w io.Writer, c Comparison) {
+	out := comparisonJSON{
+		Trace:    newTraceJSON(c[0][0].Trace),
+		Variants: convert(c.columns(), newVariantJSON),
+		Doubts:   []doubtJSON{},
+		Warnings: []string{},
 	}
+	for _, warning := range c.warnings() {
+		out.Warnings = append(out.Warnings, warning.text())
+		if warning.doubt != "" {
+			out.Doubts = append(out.Doubts, doubtJSON{Kind: warning.doubt, Message: warning.text()})
+		}
+	}
+	term.WriteJSON(w, out)
+}
+
+func newVariantJSON(c column) variantJSON {
+	config := c.Run.Config()
+	out := variantJSON{
+		Name:         c.Variant,
+		Model:        config.Model.Name,
+		Settings:     project.ValuesJSON(config.Settings),
+		Trace:        newTraceJSON(c.Trace),
+		MeasuredCost: config.MeasuredCost,
+		Summary:      newSummaryJSON(c.Result.Summary),
+		Doubts:       convert(c.Result.Doubts, newDoubtJSON),
+		Warnings:     warningsJSON(c.Result),
+	}
+	out.Trace.Name = &c.Trace.Name
+	return out
 }

@@ -2,6 +2,7 @@ package timing
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -37,18 +38,30 @@ func (s *csvSink) Row(row *clock.Row) error {
 	return err
 }
 
+// End writes the summary if there were no rows. Its columns are the members of the summary in JSON.
 func (s *csvSink) End(result simulate.Result) error {
 	if s.WantsRows() {
 		return nil
 	}
+	members := json.NewDecoder(bytes.NewReader(term.JSON(newSummaryJSON(result.Summary))))
+	if _, err := members.Token(); err != nil { // the opening brace
+		return err
+	}
 	var keys, values []string
-	for _, member := range SummaryJSON(result.Summary) {
-		keys = append(keys, member.Key)
-		value := string(member.Value)
-		if value == jsonNull {
-			value = ""
+	for members.More() {
+		key, err := members.Token()
+		if err != nil {
+			return err
 		}
-		values = append(values, value)
+		var value json.RawMessage
+		if err := members.Decode(&value); err != nil {
+			return err
+		}
+		if string(value) == jsonNull {
+			value = nil
+		}
+		keys = append(keys, fmt.Sprint(key))
+		values = append(values, string(value))
 	}
 	writeCSVRecord(s.w, keys)
 	writeCSVRecord(s.w, values)

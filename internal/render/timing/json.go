@@ -4,14 +4,15 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/aego-tools/aego/internal/render/jsonout"
+	"github.com/aego-tools/aego/internal/render/project"
+	"github.com/aego-tools/aego/internal/term"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
 const jsonNull = "null"
 
-// A jsonSink writes its outer object by hand, so that it need not hold the rows.
+// A jsonSink writes its outer object a member at a time, so that it need not hold the rows.
 type jsonSink struct {
 	Setup
 	w        io.Writer
@@ -23,13 +24,13 @@ type jsonSink struct {
 // JSON returns the sink that writes one object, with its rows streamed a line each.
 func JSON(w io.Writer, setup Setup) Sink {
 	config := setup.Run.Config()
-	fmt.Fprintf(w, "{\n  \"model\": %s,\n", jsonout.Marshal(config.Model.Name))
-	fmt.Fprintf(w, "  \"settings\": %s,\n", jsonout.Marshal(jsonout.Values(config.Settings)))
-	fmt.Fprintf(w, "  \"trace\": %s,\n", jsonout.Marshal(TraceJSON(setup.Trace)))
+	fmt.Fprintf(w, "{\n  \"model\": %s,\n", term.JSON(config.Model.Name))
+	fmt.Fprintf(w, "  \"settings\": %s,\n", term.JSON(project.ValuesJSON(config.Settings)))
+	fmt.Fprintf(w, "  \"trace\": %s,\n", term.JSON(newTraceJSON(setup.Trace)))
 	fmt.Fprint(w, "  \"frames\": [")
 
-	key := func(name string) string { return string(jsonout.Marshal(name)) + ":" }
-	return &jsonSink{Setup: setup, w: w, encoder: setup.newRowEncoder(key, jsonout.AppendString, jsonNull)}
+	key := func(name string) string { return string(term.JSON(name)) + ":" }
+	return &jsonSink{Setup: setup, w: w, encoder: setup.newRowEncoder(key, term.AppendJSONString, jsonNull)}
 }
 
 func (s *jsonSink) Row(row *clock.Row) error {
@@ -54,13 +55,13 @@ func (s *jsonSink) End(result simulate.Result) error {
 		fmt.Fprint(s.w, "\n  ")
 	}
 	fmt.Fprint(s.w, "],\n")
-	episodeObject := func(e simulate.Episode) jsonout.Object { return EpisodeJSON(e, s.Trace) }
-	fmt.Fprintf(s.w, "  \"summary\": %s,\n", jsonout.Marshal(SummaryJSON(result.Summary)))
-	fmt.Fprintf(s.w, "  \"findings\": %s,\n", jsonout.Marshal(Each(s.Findings(result), FindingJSON)))
-	fmt.Fprintf(s.w, "  \"episodes\": %s,\n", jsonout.Marshal(Each(result.Episodes, episodeObject)))
-	budget := BudgetJSON(s.Budget.Limits(result.Summary), s.Budget.Judge(result) == simulate.InBudget)
-	fmt.Fprintf(s.w, "  \"budget\": %s,\n", jsonout.Marshal(budget))
-	fmt.Fprintf(s.w, "  \"doubts\": %s,\n", jsonout.Marshal(Each(result.Doubts, DoubtJSON)))
-	_, err := fmt.Fprintf(s.w, "  \"warnings\": %s\n}\n", jsonout.Marshal(warningsJSON(result)))
+	episodes := convert(result.Episodes, func(e simulate.Episode) episodeJSON { return newEpisodeJSON(e, s.Trace) })
+	budget := newBudgetJSON(s.Budget.Limits(result.Summary), s.Budget.Judge(result) == simulate.InBudget)
+	fmt.Fprintf(s.w, "  \"summary\": %s,\n", term.JSON(newSummaryJSON(result.Summary)))
+	fmt.Fprintf(s.w, "  \"findings\": %s,\n", term.JSON(convert(s.Findings(result), newFindingJSON)))
+	fmt.Fprintf(s.w, "  \"episodes\": %s,\n", term.JSON(episodes))
+	fmt.Fprintf(s.w, "  \"budget\": %s,\n", term.JSON(budget))
+	fmt.Fprintf(s.w, "  \"doubts\": %s,\n", term.JSON(convert(result.Doubts, newDoubtJSON)))
+	_, err := fmt.Fprintf(s.w, "  \"warnings\": %s\n}\n", term.JSON(warningsJSON(result)))
 	return err
 }

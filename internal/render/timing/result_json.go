@@ -1,184 +1,246 @@
-// Package resultjson makes the JSON objects that the timing commands share. Their keys
-// are a promise to scripts.
 package timing
 
 import (
+	"fmt"
 	"maps"
 	"slices"
-	"strconv"
+	"strings"
 
-	"github.com/aego-tools/aego/internal/render/jsonout"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
-// TraceJSON says what was read.
-func TraceJSON(info trace.Info) jsonout.Object {
-	return jsonout.Object{
-		jsonout.Field("format", info.Format),
-		jsonout.Field("column", info.Column),
-		jsonout.Field("unit", info.Unit),
-		jsonout.Field("unit_guessed", info.UnitGuessed),
-		jsonout.Field("stream", info.Stream),
-		jsonout.Field("cumulative", info.Cumulative),
+// These are the JSON objects that the timing commands share. Scripts rely on their keys.
+// Times are in seconds, and a nil pointer is written as null.
+
+type traceJSON struct {
+	Name        *string `json:"name,omitempty"` // only where there may be several traces
+	Format      string  `json:"format"`
+	Column      string  `json:"column"`
+	Unit        string  `json:"unit"`
+	UnitGuessed bool    `json:"unit_guessed"`
+	Stream      string  `json:"stream"`
+	Cumulative  bool    `json:"cumulative"`
+}
+
+func newTraceJSON(info trace.Info) traceJSON {
+	return traceJSON{
+		Format:      info.Format,
+		Column:      info.Column,
+		Unit:        info.Unit,
+		UnitGuessed: info.UnitGuessed,
+		Stream:      info.Stream,
+		Cumulative:  info.Cumulative,
 	}
 }
 
-// SummaryJSON also gives a summary in CSV its columns.
-func SummaryJSON(s simulate.Summary) jsonout.Object {
-	object := jsonout.Object{
-		jsonout.Field("frames", s.Frames),
-		jsonout.Field("ticks", s.Ticks),
-		jsonout.Field("dropped", s.Dropped),
-		jsonout.Field("wall_time", s.WallTime),
-		jsonout.Field("real_time", s.RealTime),
-		jsonout.Field("game_time", s.GameTime),
-		jsonout.Field("fixed_time", s.FixedTime),
-		jsonout.Field("clamped_frames", s.ClampedFrames),
-		jsonout.Field("clamped_time", s.ClampedTime),
-		jsonout.Field("lost_time", s.LostTime),
-		jsonout.Field("steps_histogram", histogramObject(s.StepsHistogram)),
-		jsonout.Field("max_steps", s.MaxSteps),
-		jsonout.Field("max_game_dt", s.MaxGameDt),
-		jsonout.Field("avg_fps", s.AvgFPS),
-		jsonout.Field("max_dt", s.MaxDt),
-		jsonout.Field("p50_dt", s.P50Dt),
-		jsonout.Field("p95_dt", s.P95Dt),
-		jsonout.Field("p99_dt", s.P99Dt),
-		jsonout.Field("low_1_fps", s.Low1FPS),
-		jsonout.Field("low_01_fps", s.Low01FPS),
-	}
-	if len(s.Wakes) > 0 {
-		object = append(object, jsonout.Field("yields", Each(s.Wakes, wakeObject)))
-	}
-	// These follow yields, so that a script that counts columns finds it where it was.
-	return append(object,
-		jsonout.Field("spikes", s.Spikes),
-		jsonout.Field("stutter_time", s.StutterTime),
-		jsonout.Field("stutter_rate", s.StutterRate),
-		jsonout.Field("stalls", s.Stalls),
-		jsonout.Field("episodes", s.Episodes),
-		jsonout.Field("step_cost", NullUnless(s.StepCost > 0, s.StepCost)),
-		jsonout.Field("steps_compared", s.StepsCompared),
-		jsonout.Field("steps_matched", s.StepsMatched),
-	)
+// summaryJSON also gives the columns of a summary in CSV. Scripts may count those, so add new fields at the end.
+type summaryJSON struct {
+	Frames         int64         `json:"frames"`
+	Ticks          int64         `json:"ticks"`
+	Dropped        int64         `json:"dropped"`
+	WallTime       float64       `json:"wall_time"`
+	RealTime       float64       `json:"real_time"`
+	GameTime       float64       `json:"game_time"`
+	FixedTime      float64       `json:"fixed_time"`
+	ClampedFrames  int64         `json:"clamped_frames"`
+	ClampedTime    float64       `json:"clamped_time"`
+	LostTime       float64       `json:"lost_time"`
+	StepsHistogram histogramJSON `json:"steps_histogram"`
+	MaxSteps       int64         `json:"max_steps"`
+	MaxGameDt      float64       `json:"max_game_dt"`
+	AvgFPS         float64       `json:"avg_fps"`
+	MaxDt          float64       `json:"max_dt"`
+	P50Dt          float64       `json:"p50_dt"`
+	P95Dt          float64       `json:"p95_dt"`
+	P99Dt          float64       `json:"p99_dt"`
+	Low1FPS        float64       `json:"low_1_fps"`
+	Low01FPS       float64       `json:"low_01_fps"`
+	Yields         []yieldJSON   `json:"yields,omitempty"`
+	Spikes         int64         `json:"spikes"`
+	StutterTime    float64       `json:"stutter_time"`
+	StutterRate    float64       `json:"stutter_rate"`
+	Stalls         int64         `json:"stalls"`
+	Episodes       int64         `json:"episodes"`
+	StepCost       *float64      `json:"step_cost"`
+	StepsCompared  int64         `json:"steps_compared"`
+	StepsMatched   int64         `json:"steps_matched"`
 }
 
-// histogramObject orders its keys as numbers, where a map would order them as text.
-func histogramObject(histogram map[int64]int64) jsonout.Object {
-	var object jsonout.Object
-	for _, steps := range slices.Sorted(maps.Keys(histogram)) {
-		object = append(object, jsonout.Field(strconv.FormatInt(steps, 10), histogram[steps]))
-	}
-	return object
-}
-
-func wakeObject(wake clock.Wake) jsonout.Object {
-	ended := wake.Frame != 0
-	return jsonout.Object{
-		jsonout.Field("coroutine", wake.Coroutine),
-		jsonout.Field("yield", wake.Yield),
-		jsonout.Field("frame", NullUnless(ended, wake.Frame)),
-		jsonout.Field("time", NullUnless(ended, wake.Time)),
-		jsonout.Field("tick", NullUnless(ended, wake.Tick)),
-	}
-}
-
-// FindingJSON has the settings that it advises in the order of their names.
-func FindingJSON(finding simulate.Finding) jsonout.Object {
-	set := jsonout.Object{}
-	for _, name := range slices.Sorted(maps.Keys(finding.Set)) {
-		set = append(set, jsonout.Field(name, finding.Set[name]))
-	}
-	return jsonout.Object{
-		jsonout.Field("kind", finding.Kind),
-		jsonout.Field("message", finding.String()),
-		jsonout.Field("frames", jsonout.Array(finding.Frames)),
-		jsonout.Field("severity", finding.Severity),
-		jsonout.Field("set", set),
+func newSummaryJSON(s simulate.Summary) summaryJSON {
+	return summaryJSON{
+		Frames:         s.Frames,
+		Ticks:          s.Ticks,
+		Dropped:        s.Dropped,
+		WallTime:       s.WallTime,
+		RealTime:       s.RealTime,
+		GameTime:       s.GameTime,
+		FixedTime:      s.FixedTime,
+		ClampedFrames:  s.ClampedFrames,
+		ClampedTime:    s.ClampedTime,
+		LostTime:       s.LostTime,
+		StepsHistogram: s.StepsHistogram,
+		MaxSteps:       s.MaxSteps,
+		MaxGameDt:      s.MaxGameDt,
+		AvgFPS:         s.AvgFPS,
+		MaxDt:          s.MaxDt,
+		P50Dt:          s.P50Dt,
+		P95Dt:          s.P95Dt,
+		P99Dt:          s.P99Dt,
+		Low1FPS:        s.Low1FPS,
+		Low01FPS:       s.Low01FPS,
+		Yields:         convert(s.Wakes, newYieldJSON),
+		Spikes:         s.Spikes,
+		StutterTime:    s.StutterTime,
+		StutterRate:    s.StutterRate,
+		Stalls:         s.Stalls,
+		Episodes:       s.Episodes,
+		StepCost:       nullUnless(s.StepCost > 0, s.StepCost),
+		StepsCompared:  s.StepsCompared,
+		StepsMatched:   s.StepsMatched,
 	}
 }
 
-// EpisodeJSON is one of a trace that info describes.
-func EpisodeJSON(e simulate.Episode, info trace.Info) jsonout.Object {
-	object := jsonout.Object{
-		jsonout.Field("kind", e.Kind),
-		jsonout.Field("first_frame", e.FirstFrame),
-		jsonout.Field("last_frame", e.LastFrame),
-		jsonout.Field("start", e.Start),
-		jsonout.Field("end", e.End),
-		jsonout.Field("frames", e.Frames),
-		jsonout.Field("worst_frame", e.WorstFrame),
-		jsonout.Field("worst_dt", e.WorstDt),
-		jsonout.Field("lost_time", e.LostTime),
-		jsonout.Field("period", NullUnless(e.Period > 0, e.Period)),
-		jsonout.Field("cause", causeObject(e.Cause)),
+// A histogramJSON counts frames by the steps that they ran.
+type histogramJSON map[int64]int64
+
+// MarshalJSON orders the keys as numbers. encoding/json would put "10" before "2".
+func (h histogramJSON) MarshalJSON() ([]byte, error) {
+	var members []string
+	for _, steps := range slices.Sorted(maps.Keys(h)) {
+		members = append(members, fmt.Sprintf(`"%d":%d`, steps, h[steps]))
 	}
-	if info.Profiled {
-		object = append(object, jsonout.Field("worst_engine_frame", e.WorstEngineFrame))
-	}
-	return object
+	return []byte("{" + strings.Join(members, ",") + "}"), nil
 }
 
-func causeObject(cause *simulate.Cause) *jsonout.Object {
-	if cause == nil {
-		return nil
-	}
-	return &jsonout.Object{
-		jsonout.Field("name", cause.Name),
-		jsonout.Field("time", cause.Time),
-		jsonout.Field("detail", cause.Detail),
-	}
+// A yieldJSON says when a coroutine's yield ended. Its numbers are null if it never did.
+type yieldJSON struct {
+	Coroutine string   `json:"coroutine"`
+	Yield     string   `json:"yield"`
+	Frame     *int64   `json:"frame"`
+	Time      *float64 `json:"time"`
+	Tick      *int64   `json:"tick"`
 }
 
-// NullUnless returns what JSON writes as the value if it is known, and else as null.
-func NullUnless[T any](known bool, value T) *T {
-	if !known {
-		return nil
+func newYieldJSON(wake clock.Wake) yieldJSON {
+	if wake.Frame == 0 {
+		return yieldJSON{Coroutine: wake.Coroutine, Yield: wake.Yield}
 	}
-	return &value
+	return yieldJSON{Coroutine: wake.Coroutine, Yield: wake.Yield, Frame: &wake.Frame, Time: &wake.Time, Tick: &wake.Tick}
 }
 
-// DoubtJSON gives the kind and the evidence.
-func DoubtJSON(d trace.Doubt) jsonout.Object {
-	return jsonout.Object{
-		jsonout.Field("kind", d.Kind),
-		jsonout.Field("message", d.Message),
-	}
+type findingJSON struct {
+	Kind     string             `json:"kind"`
+	Message  string             `json:"message"`
+	Frames   []int64            `json:"frames"`
+	Severity string             `json:"severity"`
+	Set      map[string]float64 `json:"set"`
 }
 
-// BudgetJSON is nil if there are no limits. It is not ok on a trace in doubt, although each limit may be.
-func BudgetJSON(limits []simulate.Limit, passed bool) *jsonout.Object {
+func newFindingJSON(f simulate.Finding) findingJSON {
+	set := map[string]float64{} // a nil map would be null
+	maps.Copy(set, f.Set)
+	return findingJSON{Kind: f.Kind, Message: f.String(), Frames: orEmpty(f.Frames), Severity: f.Severity, Set: set}
+}
+
+type episodeJSON struct {
+	Kind             string     `json:"kind"`
+	FirstFrame       int64      `json:"first_frame"`
+	LastFrame        int64      `json:"last_frame"`
+	Start            float64    `json:"start"`
+	End              float64    `json:"end"`
+	Frames           int64      `json:"frames"`
+	WorstFrame       int64      `json:"worst_frame"`
+	WorstDt          float64    `json:"worst_dt"`
+	LostTime         float64    `json:"lost_time"`
+	Period           *float64   `json:"period"`
+	Cause            *causeJSON `json:"cause"`
+	WorstEngineFrame *int64     `json:"worst_engine_frame,omitempty"` // only for the engine's own trace
+}
+
+type causeJSON struct {
+	Name   string  `json:"name"`
+	Time   float64 `json:"time"`
+	Detail string  `json:"detail"`
+}
+
+func newEpisodeJSON(e simulate.Episode, info trace.Info) episodeJSON {
+	out := episodeJSON{
+		Kind:             e.Kind,
+		FirstFrame:       e.FirstFrame,
+		LastFrame:        e.LastFrame,
+		Start:            e.Start,
+		End:              e.End,
+		Frames:           e.Frames,
+		WorstFrame:       e.WorstFrame,
+		WorstDt:          e.WorstDt,
+		LostTime:         e.LostTime,
+		Period:           nullUnless(e.Period > 0, e.Period),
+		WorstEngineFrame: nullUnless(info.Profiled, e.WorstEngineFrame),
+	}
+	if e.Cause != nil {
+		out.Cause = &causeJSON{Name: e.Cause.Name, Time: e.Cause.Time, Detail: e.Cause.Detail}
+	}
+	return out
+}
+
+type doubtJSON struct {
+	Kind    string `json:"kind"`
+	Message string `json:"message"`
+}
+
+func newDoubtJSON(d trace.Doubt) doubtJSON { return doubtJSON{Kind: d.Kind, Message: d.Message} }
+
+type budgetJSON struct {
+	OK     bool        `json:"ok"` // false for a trace in doubt, even if every limit is kept
+	Limits []limitJSON `json:"limits"`
+}
+
+type limitJSON struct {
+	Name  string  `json:"name"`
+	Limit float64 `json:"limit"`
+	Value float64 `json:"value"`
+	OK    bool    `json:"ok"`
+}
+
+// newBudgetJSON returns nil if there are no limits.
+func newBudgetJSON(limits []simulate.Limit, passed bool) *budgetJSON {
 	if len(limits) == 0 {
 		return nil
 	}
-	return &jsonout.Object{jsonout.Field("ok", passed), jsonout.Field("limits", Each(limits, limitObject))}
-}
-
-func limitObject(l simulate.Limit) jsonout.Object {
-	return jsonout.Object{
-		jsonout.Field("name", l.Name),
-		jsonout.Field("limit", l.Limit),
-		jsonout.Field("value", l.Value),
-		jsonout.Field("ok", l.OK),
+	out := &budgetJSON{OK: passed}
+	for _, l := range limits {
+		out.Limits = append(out.Limits, limitJSON{Name: l.Name, Limit: l.Limit, Value: l.Value, OK: l.OK})
 	}
-}
-
-// Each returns an object for each item. No items make [], and not null.
-func Each[T any](items []T, objectOf func(T) jsonout.Object) []jsonout.Object {
-	objects := make([]jsonout.Object, len(items))
-	for i, item := range items {
-		objects[i] = objectOf(item)
-	}
-	return objects
+	return out
 }
 
 // warningsJSON lists a result's warnings and then its doubts, since a script may read only `warnings`.
 func warningsJSON(result simulate.Result) []string {
-	warnings := append([]string{}, result.Warnings...)
+	warnings := orEmpty(result.Warnings)
 	for _, doubt := range result.Doubts {
 		warnings = append(warnings, doubt.Message)
 	}
 	return warnings
+}
+
+// convert applies fn to each item. It never returns nil, so JSON writes no items as [].
+func convert[From, To any](items []From, fn func(From) To) []To {
+	out := make([]To, len(items))
+	for i, item := range items {
+		out[i] = fn(item)
+	}
+	return out
+}
+
+// orEmpty makes JSON write no items as [], and not as null.
+func orEmpty[T any](items []T) []T { return append([]T{}, items...) }
+
+// nullUnless returns a pointer to value if it is known, and otherwise nil.
+func nullUnless[T any](known bool, value T) *T {
+	if !known {
+		return nil
+	}
+	return &value
 }

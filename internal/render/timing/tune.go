@@ -2,26 +2,26 @@ package timing
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 
-	"github.com/aego-tools/aego/internal/render/jsonout"
+	"github.com/aego-tools/aego/internal/render/project"
 	"github.com/aego-tools/aego/internal/term"
 	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
-	"github.com/aego-tools/aego/simulate/trace"
 	"github.com/aego-tools/aego/simulate/tune"
 )
 
 // Tuning writes the settings that were found, and each trace before and after.
-// Today's settings, those of config, came from the file named project, which is empty for none.
-func Tuning(w io.Writer, style term.Style, project string, config simulate.Config, tuning *tune.Result) {
+// Today's settings, those of config, came from projectFile, which is empty for none.
+func Tuning(w io.Writer, style term.Style, projectFile string, config simulate.Config, tuning *tune.Result) {
 	today := config.Settings
 	var facts term.Facts
-	facts.Addf("Today", "%s (%s)", assignments(today), cmp.Or(project, noProjectFile))
+	facts.Addf("Today", "%s (%s)", assignments(today), cmp.Or(projectFile, noProjectFile))
 	changes := describeChanges(today, tuning.Settings)
 	if tuning.Fits {
 		facts.Add("Answer", cmp.Or(changes, "today's settings already fit"))
@@ -89,34 +89,40 @@ func writeTunedTrace(w io.Writer, style term.Style, config simulate.Config, budg
 	WriteSideBySide(w, style, rows, []string{"before", "after"})
 }
 
-// TuningJSON writes the settings, and a summary of each trace before and after.
-func TuningJSON(w io.Writer, tuning *tune.Result) {
-	summaryOf := func(result simulate.Result) jsonout.Object { return SummaryJSON(result.Summary) }
-	object := jsonout.Object{
-		jsonout.Field("settings", jsonout.Values(tuning.Settings)),
-		jsonout.Field("fits", tuning.Fits),
-		jsonout.Field("before", Each(tuning.Before, summaryOf)),
-		jsonout.Field("after", Each(tuning.After, summaryOf)),
-		jsonout.Field("doubts", Each(doubtsOf(tuning.After), DoubtJSON)),
-		jsonout.Field("notes", append([]string{}, tuning.Notes...)),
-	}
-	if !tuning.Fits {
-		object = append(object, jsonout.Field("why", tuning.Why))
-		object = append(object, jsonout.Field("accept", append([]string{}, tuning.Accept...)))
-	}
-	jsonout.Write(w, object)
+type tuningJSON struct {
+	Settings json.RawMessage `json:"settings"`
+	Fits     bool            `json:"fits"`
+	Before   []summaryJSON   `json:"before"`
+	After    []summaryJSON   `json:"after"`
+	Doubts   []doubtJSON     `json:"doubts"`
+	Notes    []string        `json:"notes"`
+	// These two are left out if the settings fit.
+	Why    *string  `json:"why,omitzero"`
+	Accept []string `json:"accept,omitzero"`
 }
 
-// doubtsOf lists the doubts of all the results. Of several, each message names its trace.
-func doubtsOf(results []simulate.Result) []trace.Doubt {
-	var doubts []trace.Doubt
-	for _, result := range results {
+// TuningJSON writes the settings, and a summary of each trace before and after.
+func TuningJSON(w io.Writer, tuning *tune.Result) {
+	summaryOf := func(result simulate.Result) summaryJSON { return newSummaryJSON(result.Summary) }
+	out := tuningJSON{
+		Settings: project.ValuesJSON(tuning.Settings),
+		Fits:     tuning.Fits,
+		Before:   convert(tuning.Before, summaryOf),
+		After:    convert(tuning.After, summaryOf),
+		Doubts:   []doubtJSON{},
+		Notes:    orEmpty(tuning.Notes),
+	}
+	for _, result := range tuning.After {
 		for _, d := range result.Doubts {
-			if len(results) > 1 {
+			if len(tuning.After) > 1 {
 				d.Message = result.Trace.Name + ": " + d.Message
 			}
-			doubts = append(doubts, d)
+			out.Doubts = append(out.Doubts, newDoubtJSON(d))
 		}
 	}
-	return doubts
+	if !tuning.Fits {
+		out.Why = &tuning.Why
+		out.Accept = orEmpty(tuning.Accept)
+	}
+	term.WriteJSON(w, out)
 }

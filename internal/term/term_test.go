@@ -54,3 +54,18 @@ func TestACommandBreaksBetweenItsArguments(t *testing.T) {
 	}
 	assert.Equal(t, want, BreakCommand(command, 30))
 }
+
+func TestJSONStringsCannotActOnATerminalOrARunner(t *testing.T) {
+	cases := []struct{ text, want string }{
+		{"a<b", `"a<b"`},
+		{`a"b`, `"a\"b"`},
+		{`a\b`, `"a\\b"`},
+		{"\x1b", `"\u001b"`},
+		{"##[group]", `"#\u0023[group]"`},
+		{"é\u202e\u009b", `"é\u202e\u009b"`},
+	}
+	for _, c := range cases {
+		assert.Equal(t, c.want, string(JSON(c.text)))
+		assert.Equal(t, c.want, string(AppendJSONString(nil, []byte(c.text))))
+	}
+}
