@@ -7,7 +7,6 @@ import (
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
-	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
 // This file checks actions, for what the engine accepts but gives no effect.
@@ -76,7 +75,7 @@ func (c *checker) checkFieldsAreRead(v *schema.Values, actionType string) {
 
 func (c *checker) reportUnreadField(e *schema.Entry, reader, help string) {
 	d := ruleUnreadField.At(e.Field.Range(), fmt.Sprintf("%s does not read `%s`, so it has no effect", reader, e.Name), help)
-	d.Fix = suggest.Remove(c.file, e.Field.Range(), "`"+e.Name+"`")
+	d.Fix = c.removeFix(e.Field.Range(), "`"+e.Name+"`")
 	c.report(d)
 }
 
@@ -90,18 +89,18 @@ var ruleReservedKey = aegofile.Rule{
 }
 
 // findControl looks for a control in a binding.
-func findControl(binding *aegofile.Value, control string) (suggest.Word, bool) {
+func findControl(binding *aegofile.Value, control string) (substring, bool) {
 	for _, word := range wordsOf(binding) {
 		names := controlsOf(word)
-		if i := slices.IndexFunc(names, func(name suggest.Word) bool { return name.Text == control }); i >= 0 {
+		if i := slices.IndexFunc(names, func(name substring) bool { return name.Text == control }); i >= 0 {
 			return names[i], true
 		}
 	}
-	return suggest.Word{}, false
+	return substring{}, false
 }
 
 // checkSettingsKey reports the settings key in a binding of that action, which is "" for a version 1 axis.
-func (c *checker) checkSettingsKey(key suggest.Word, action string) {
+func (c *checker) checkSettingsKey(key substring, action string) {
 	hasOwn := c.scopeOf(schema.Context).has[settingsContext] ||
 		c.scopeOf(schema.Action).has[settingsAction] || c.scopeOf(schema.Axis).has[settingsAction]
 	if hasOwn || c.prioritiesOfActions()[action] > settingsPriority {
@@ -170,7 +169,7 @@ func (c *checker) reportUnlistedAction(name *aegofile.Value, contexts []*schema.
 	if len(contexts) == 1 {
 		only := contexts[0]
 		if field := only.Entry("actions").Field; field != nil && field.Value.Kind == aegofile.List {
-			d.Fix = suggest.Fix("Add it to "+excerpt(only.Text("name")), suggest.Append(field.Value, name.Raw))
+			d.Fix = unsafeFix("Add it to "+excerpt(only.Text("name")), appendItem(field.Value, name.Raw))
 		}
 	}
 	if c.root.Bool("native") {

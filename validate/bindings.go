@@ -11,7 +11,6 @@ import (
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
-	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
 // This file checks the bindings of an action. A binding is a string of words,
@@ -27,13 +26,13 @@ var ruleBadBinding = aegofile.Rule{
 
 // checkBinding checks a binding of an action of that type, which is "" if it could not be read.
 func (c *checker) checkBinding(binding *aegofile.Value, actionType string) {
-	words := wordsOf(binding)
-	if len(words) == 0 {
+	parts := wordsOf(binding)
+	if len(parts) == 0 {
 		c.reportBadBinding(binding, "this binding names no control", "write one like `Key.Space`")
 		return
 	}
-	controls, areKnown := c.checkControls(words[0])
-	options := words[1:]
+	controls, areKnown := c.checkControls(parts[0])
+	options := parts[1:]
 	if len(options) > 0 && strings.ContainsAny(options[0].Text[:1], "+/") {
 		c.reportBadBinding(binding,
 			"this binding has a space among its controls",
@@ -55,15 +54,15 @@ func (c *checker) checkBinding(binding *aegofile.Value, actionType string) {
 }
 
 // wordsOf splits a value's text at white space.
-func wordsOf(v *aegofile.Value) []suggest.Word {
-	var words []suggest.Word
+func wordsOf(v *aegofile.Value) []substring {
+	var parts []substring
 	offset := 0
 	for text := range strings.FieldsSeq(v.Text) {
 		offset += strings.Index(v.Text[offset:], text)
-		words = append(words, suggest.Word{In: v, Offset: offset, Text: text})
+		parts = append(parts, substring{In: v, Offset: offset, Text: text})
 		offset += len(text)
 	}
-	return words
+	return parts
 }
 
 func (c *checker) reportBadBinding(binding *aegofile.Value, message, help string) {
@@ -71,7 +70,7 @@ func (c *checker) reportBadBinding(binding *aegofile.Value, message, help string
 }
 
 // checkControls checks a binding's first word, and returns its controls without the modifier.
-func (c *checker) checkControls(word suggest.Word) (controls []string, areKnown bool) {
+func (c *checker) checkControls(word substring) (controls []string, areKnown bool) {
 	modifier, rest, hasModifier := strings.Cut(word.Text, "+")
 	if hasModifier && (strings.Contains(modifier, "/") || strings.Contains(rest, "+")) {
 		c.reportBadBinding(word.In, "a binding takes one modifier, before its controls", "write it like `Key.LCtrl+Key.S`")
@@ -81,7 +80,7 @@ func (c *checker) checkControls(word suggest.Word) (controls []string, areKnown 
 	for _, name := range controlsOf(word) {
 		controls = append(controls, name.Text)
 		if !slices.Contains(schema.Controls(), name.Text) {
-			c.reportUnknownControl(name, suggest.Control)
+			c.reportUnknownControl(name, nearestControl)
 			areKnown = false
 		}
 	}
@@ -92,11 +91,11 @@ func (c *checker) checkControls(word suggest.Word) (controls []string, areKnown 
 }
 
 // controlsOf splits a binding's first word into its modifier, if it has one, and its controls.
-func controlsOf(word suggest.Word) []suggest.Word {
-	var names []suggest.Word
+func controlsOf(word substring) []substring {
+	var names []substring
 	offset := word.Offset
 	for name := range strings.SplitSeq(strings.Replace(word.Text, "+", "/", 1), "/") {
-		names = append(names, suggest.Word{In: word.In, Offset: offset, Text: name})
+		names = append(names, substring{In: word.In, Offset: offset, Text: name})
 		offset += len(name) + len("/")
 	}
 	return names
@@ -141,7 +140,7 @@ var ruleBindingOption = aegofile.Rule{
 	Right:   actionExample(`name=Jump bind=["Pad.RT"]`),
 }
 
-func (c *checker) checkOption(option suggest.Word) {
+func (c *checker) checkOption(option substring) {
 	name, value, hasValue := strings.Cut(option.Text, "=")
 	takesNumber := slices.Contains(schema.BindingOptions(), name+"=")
 	switch {
@@ -150,14 +149,14 @@ func (c *checker) checkOption(option suggest.Word) {
 			c.reportStillInverts(option)
 		}
 	case takesNumber && hasValue:
-		c.checkOptionNumber(name, suggest.Word{In: option.In, Offset: option.Offset + len(name+"="), Text: value}, option.Range())
+		c.checkOptionNumber(name, substring{In: option.In, Offset: option.Offset + len(name+"="), Text: value}, option.Range())
 	default:
 		c.reportUnknownOption(option, name)
 	}
 }
 
 // checkOptionNumber checks what follows `scale=` or `deadzone=`, in the option at that place.
-func (c *checker) checkOptionNumber(name string, number suggest.Word, at aegofile.Range) {
+func (c *checker) checkOptionNumber(name string, number substring, at aegofile.Range) {
 	x, isNumber := parseFloat32(number.Text)
 	switch {
 	case !isNumber:
@@ -166,7 +165,7 @@ func (c *checker) checkOptionNumber(name string, number suggest.Word, at aegofil
 		meant := strings.TrimSuffix(strings.Replace(number.Text, ",", ".", 1), "f")
 		if _, isNumber := parseFloat32(meant); isNumber {
 			d.Help = "write " + excerpt(name+"="+meant)
-			d.Fix = number.Respell(meant)
+			d.Fix = number.replaceWith(meant)
 		}
 		c.report(d)
 	case name == "deadzone" && x >= 1:
@@ -181,25 +180,25 @@ func parseFloat32(text string) (x float64, isFinite bool) {
 	return x, err == nil && !math.IsNaN(x) && !math.IsInf(x, 0)
 }
 
-func (c *checker) reportStillInverts(option suggest.Word) {
+func (c *checker) reportStillInverts(option substring) {
 	d := ruleBindingOption.At(option.Range(),
 		"the engine ignores the value of `invert`, so this still inverts",
 		"remove the word to keep the direction")
-	withSpace := suggest.Word{In: option.In, Offset: option.Offset - 1, Text: " " + option.Text}
-	d.Fix = withSpace.Respell("")
+	withSpace := substring{In: option.In, Offset: option.Offset - 1, Text: " " + option.Text}
+	d.Fix = withSpace.replaceWith("")
 	if d.Fix != nil {
 		d.Fix.Title = "Remove " + excerpt(option.Text)
 	}
 	c.report(d)
 }
 
-func (c *checker) reportUnknownOption(option suggest.Word, name string) {
+func (c *checker) reportUnknownOption(option substring, name string) {
 	d := ruleBadBinding.At(option.Range(),
 		excerpt(option.Text)+" is not an option of a binding"+c.refusal(),
 		"the options are `invert`, `scale=N` and `deadzone=N`")
 	if near := words.Guess(name, []string{"invert", "scale", "deadzone"}); near != "" && near != name {
 		d.Help = didYouMean(near)
-		d.Fix = suggest.Word{In: option.In, Offset: option.Offset, Text: name}.Respell(near)
+		d.Fix = substring{In: option.In, Offset: option.Offset, Text: name}.replaceWith(near)
 	}
 	c.report(d)
 }
@@ -214,7 +213,7 @@ var ruleUnknownControl = aegofile.Rule{
 }
 
 // reportUnknownControl reports a name that is no control. nearest finds the one that was meant.
-func (c *checker) reportUnknownControl(name suggest.Word, nearest func(string) string) {
+func (c *checker) reportUnknownControl(name substring, nearest func(string) string) {
 	if c.full() {
 		return
 	}
@@ -225,7 +224,7 @@ func (c *checker) reportUnknownControl(name suggest.Word, nearest func(string) s
 		d.Message = "a control is missing here" + c.refusal()
 	} else if near := nearest(name.Text); near != "" {
 		d.Help = didYouMean(near)
-		d.Fix = name.Respell(near)
+		d.Fix = name.replaceWith(near)
 	}
 	c.report(d)
 }

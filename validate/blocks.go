@@ -9,7 +9,6 @@ import (
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
-	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
 // This file checks blocks of any section: their headers, and which ones the engine reads.
@@ -51,7 +50,7 @@ func (c *checker) checkLabel(v *schema.Values, b *aegofile.Block) {
 	}
 	message := fmt.Sprintf("the engine ignores a label on %s, so this has no effect", excerpt(b.Name))
 	d := ruleIgnoredLabel.At(b.Label.Range, message, "remove it")
-	d.Fix = suggest.Remove(c.file, b.Label.Range, "the label")
+	d.Fix = c.removeFix(b.Label.Range, "the label")
 	c.report(d)
 }
 
@@ -84,7 +83,7 @@ func (c *checker) checkVersion(s *schema.Section, b *aegofile.Block) {
 		d.Message += "; that version is unknown" + c.refusal()
 	}
 	d.Help = "write `version=" + meant + "`"
-	d.Fix = suggest.Replace(attr.Value.Range, meant)
+	d.Fix = replaceFix(attr.Value.Range, meant)
 	c.report(d)
 }
 
@@ -99,14 +98,14 @@ func (c *checker) reportIgnoredAttribute(v *schema.Values, b *aegofile.Block, at
 	name := excerpt(attr.Name)
 	message := fmt.Sprintf("the engine ignores %s before the brace of %s, so this has no effect", name, excerpt(b.Name))
 	d := ruleIgnoredAttribute.At(attr.Range(), message, "remove it")
-	d.Fix = suggest.Remove(c.file, attr.Range(), name)
+	d.Fix = c.removeFix(attr.Range(), name)
 	if e := v.Entry(attr.Name); e != nil && e.Field == nil {
 		addition := c.file.AddField(b, attr.Name+"="+attr.Value.Raw)
 		d.Help = "move it inside the braces"
-		d.Fix = suggest.Fix("Move it inside the braces", c.file.Remove(attr.Range()), addition)
+		d.Fix = unsafeFix("Move it inside the braces", c.file.Remove(attr.Range()), addition)
 	} else if near := words.Guess(attr.Name, attributeNames(v.Section)); near != "" {
 		d.Help = didYouMean(near)
-		d.Fix = suggest.Replace(attr.NameRange, near)
+		d.Fix = replaceFix(attr.NameRange, near)
 	}
 	c.report(d)
 }
@@ -152,7 +151,7 @@ var ruleOldSectionName = aegofile.Rule{
 func (c *checker) reportOldName(b *aegofile.Block, s *schema.Section) {
 	message := fmt.Sprintf("`%s` is the old name of `%s`; the engine still reads it", b.Name, s.Name)
 	d := ruleOldSectionName.At(b.NameRange, message, "rename it")
-	d.Fix = suggest.Replace(b.NameRange, s.Name)
+	d.Fix = replaceFix(b.NameRange, s.Name)
 	c.report(d)
 }
 
@@ -181,7 +180,7 @@ func (c *checker) reportDuplicateSection(unread, read *aegofile.Block) {
 	d.Related = related(read.NameRange, "the engine reads this block")
 	// Only an empty block gets a fix: of two values, only the author knows which is meant.
 	if len(unread.Fields)+len(unread.Blocks) == 0 && !unread.Outside {
-		d.Fix = suggest.Remove(c.file, unread.Range(), "the empty block")
+		d.Fix = c.removeFix(unread.Range(), "the empty block")
 	}
 	c.report(d)
 }
@@ -227,7 +226,7 @@ func (c *checker) checkUnknownBlock(v *schema.Values, b *aegofile.Block) {
 		d.Help = didYouMean(near)
 		wouldBeIgnored := s.Block(near).Repeat == schema.Once && v.Child(near).Block() != nil
 		if !wouldBeIgnored {
-			d.Fix = suggest.Replace(b.NameRange, near)
+			d.Fix = replaceFix(b.NameRange, near)
 		}
 	case misplaced != nil:
 		d.Help = "it belongs " + placeOf(misplaced.Parent)

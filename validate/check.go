@@ -9,12 +9,21 @@ package validate
 import (
 	"bytes"
 	"cmp"
+	"io/fs"
 	"slices"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/game"
 	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 )
+
+// A Folder is a project's folder. It reads the assets and scripts once, when first
+// asked, so make a new one to see later changes.
+type Folder = game.Folder
+
+// NewFolder returns the folder whose root is dir.
+func NewFolder(dir fs.FS) *Folder { return game.NewFolder(dir) }
 
 // Options tell [Check] about a file's surroundings. The zero value is valid.
 type Options struct {

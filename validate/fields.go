@@ -10,7 +10,6 @@ import (
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
-	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
 // This file checks fields of any section: their values, and which ones the engine reads.
@@ -49,7 +48,7 @@ func (c *checker) checkField(e *schema.Entry, f *aegofile.Field) {
 		d := c.diagnosticOf(s, problems[i])
 		d.Help = "remove this copy: it is decoded even though the other one counts"
 		d.Related = related(e.Field.Range(), "this one counts")
-		d.Fix = suggest.Remove(c.file, f.Range(), "the unused field")
+		d.Fix = c.removeFix(f.Range(), "the unused field")
 		c.report(d)
 	} else if f.Value.Kind != aegofile.Invalid && e.Field.Value.Kind != aegofile.Invalid {
 		c.reportDuplicateField(f, e.Field, isWrong(s, e.Field))
@@ -73,7 +72,7 @@ func (c *checker) diagnosticOf(s *schema.Setting, p schema.Problem) aegofile.Dia
 		d.Message += ", so the engine skips it"
 	}
 	if p.Instead != "" {
-		d.Fix = suggest.Replace(p.Range, p.Instead)
+		d.Fix = replaceFix(p.Range, p.Instead)
 	}
 	return d
 }
@@ -97,7 +96,7 @@ func (c *checker) reportDuplicateField(unused, used *aegofile.Field, isUsedWrong
 	d := ruleDuplicateField.At(unused.Range(), message, "keep one of them")
 	d.Related = related(used.Range(), "this one counts")
 	if !isUsedWrong {
-		d.Fix = suggest.Remove(c.file, unused.Range(), "the unused field")
+		d.Fix = c.removeFix(unused.Range(), "the unused field")
 	}
 	c.report(d)
 }
@@ -136,7 +135,7 @@ func isPlayerOnly(s *schema.Section, name string) bool {
 func (c *checker) reportPlayerOnly(s *schema.Section, f *aegofile.Field) {
 	message := fmt.Sprintf("only a player may set %s of `%s`", excerpt(f.Name), s.Name)
 	d := rulePlayerOnly.At(f.NameRange, message, "remove it")
-	d.Fix = suggest.Remove(c.file, f.Range(), excerpt(f.Name))
+	d.Fix = c.removeFix(f.Range(), excerpt(f.Name))
 	c.reportResponse(d, s.UnknownField, false)
 }
 
@@ -170,7 +169,7 @@ func (c *checker) checkUnknownField(v *schema.Values, f *aegofile.Field) {
 		d.Help = fmt.Sprintf("write `%s { ... }`, without `=`", f.Name)
 		if f.Value.Kind == aegofile.Map {
 			equals := aegofile.Range{Start: f.NameRange.End, End: f.Value.Range.Start}
-			d.Fix = suggest.Fix("Remove the `=`", aegofile.Edit{Range: equals, Text: " "})
+			d.Fix = unsafeFix("Remove the `=`", aegofile.Edit{Range: equals, Text: " "})
 		}
 	case foreign != nil && c.root.Section == schema.Project():
 		d.Help, d.Fix = c.translate(v, f, foreign)
@@ -182,7 +181,7 @@ func (c *checker) checkUnknownField(v *schema.Values, f *aegofile.Field) {
 	case near != "":
 		d.Help = didYouMean(near)
 		if e := v.Entry(near); e.Field == nil || e.Setting.Appends {
-			d.Fix = suggest.Replace(f.NameRange, near)
+			d.Fix = replaceFix(f.NameRange, near)
 			e.Unread = e.Field == nil // so that no rule reasons from its default
 		}
 	default:
@@ -230,7 +229,7 @@ func (c *checker) choose(v *schema.Values, s *schema.Setting, f *aegofile.Field)
 	case !isSwitch:
 		help = "use `" + s.Name + "`, which is " + s.LimitsDoc()
 	case s.Section == v.Section && len(v.Entry(s.Name).Fields) == 0:
-		fix = suggest.Replace(f.Range(), field)
+		fix = replaceFix(f.Range(), field)
 	}
 	if s.Section != v.Section {
 		help += " " + placeOf(s.Section)
@@ -298,7 +297,7 @@ func (c *checker) moveField(f *aegofile.Field, homes []*schema.Setting) *aegofil
 		removal.Range.Start = len(bytes.TrimRight(c.file.Source[:removal.Range.Start], "\r\n"))
 		removal.Range.End = addedAt
 	}
-	return suggest.Fix("Move it to where it belongs", append(edits, removal)...)
+	return unsafeFix("Move it to where it belongs", append(edits, removal)...)
 }
 
 // valuesOf returns the values of a section, or nil if it or a section around it repeats.

@@ -9,7 +9,6 @@ import (
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
-	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
 // This file checks the text as a whole: its syntax, its root block and its end.
@@ -63,7 +62,7 @@ func (c *checker) explainNumber(d aegofile.Diagnostic, s *schema.Setting) aegofi
 	d.Fix = nil
 	if meant, ok := s.Convert(text); ok {
 		d.Help = "write `" + meant + "`"
-		d.Fix = suggest.Replace(d.Range, meant)
+		d.Fix = replaceFix(d.Range, meant)
 	}
 	if s.Unit != "" {
 		d.Help = "`" + s.Name + "` is in " + s.Unit + ": " + d.Help
@@ -117,7 +116,7 @@ func (c *checker) checkFinalNewline() {
 	if bytes.HasSuffix(c.file.Source, []byte("\n")) || !c.file.Root.Closed() {
 		return
 	}
-	edit := suggest.Insertion(len(c.file.Source), c.file.Newline())
+	edit := insertion(len(c.file.Source), c.file.Newline())
 	message := "the file does not end with a newline, which the engine's own checker refuses"
 	d := ruleFinalNewline.At(edit.Range, message, "add one")
 	d.Fix = &aegofile.Fix{Title: "Add a final newline", Safe: true, Edits: []aegofile.Edit{edit}}
@@ -136,7 +135,7 @@ func (c *checker) reportWrongRoot(root *aegofile.Block) {
 	d := ruleWrongRoot.At(root.NameRange, message, "put everything inside `project version=1 { ... }`")
 	if near := words.Nearest(root.Name, []string{"project", "scenario", "engine"}); near != "" {
 		d.Help = didYouMean(near)
-		d.Fix = suggest.Replace(root.NameRange, near)
+		d.Fix = replaceFix(root.NameRange, near)
 	}
 	c.report(d)
 }

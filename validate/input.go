@@ -8,7 +8,6 @@ import (
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
-	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
 // This file checks the `input` section, its contexts and its axes. Actions are in actions.go.
@@ -49,7 +48,7 @@ func (c *checker) checkInputVersion(v *schema.Values) {
 		"a version 1 `input` has no contexts, so the engine ignores `stack`",
 		"remove it, or move to `input version=2`")
 	d.Severity = aegofile.Warning
-	d.Fix = suggest.Remove(c.file, stack.Field.Range(), "`stack`")
+	d.Fix = c.removeFix(stack.Field.Range(), "`stack`")
 	c.report(d)
 }
 
@@ -61,7 +60,7 @@ func (c *checker) reportOtherVersion(v *schema.Values, misplaced *aegofile.Block
 	d.Related = related(v.Block().NameRange, fmt.Sprintf("this section is version %d", v.Version))
 	if v.Version == 1 {
 		d.Help = "write `input version=2`"
-		d.Fix = suggest.Fix("Add version=2", setVersion2(v.Block()))
+		d.Fix = unsafeFix("Add version=2", setVersion2(v.Block()))
 	}
 	c.report(d)
 }
@@ -72,9 +71,9 @@ func setVersion2(b *aegofile.Block) aegofile.Edit {
 	case attr != nil:
 		return aegofile.Edit{Range: attr.Value.Range, Text: "2"}
 	case b.Label == nil:
-		return suggest.Insertion(b.NameRange.End, " version=2")
+		return insertion(b.NameRange.End, " version=2")
 	}
-	return suggest.Insertion(b.Open.Start, "version=2 ")
+	return insertion(b.Open.Start, "version=2 ")
 }
 
 var ruleNoActions = aegofile.Rule{
@@ -137,10 +136,10 @@ func isOneWord(key *aegofile.Value) bool {
 
 func (c *checker) checkAxisKey(key *aegofile.Value) {
 	if !slices.Contains(schema.Keys(), key.Text) {
-		c.reportUnknownControl(suggest.Whole(key), suggest.Key)
+		c.reportUnknownControl(wholeText(key), nearestKey)
 	}
 	if "Key."+key.Text == settingsKey {
-		c.checkSettingsKey(suggest.Whole(key), "")
+		c.checkSettingsKey(wholeText(key), "")
 	}
 }
 

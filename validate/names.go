@@ -9,7 +9,6 @@ import (
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
-	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
 // This file checks the names that a file declares, and their uses.
@@ -68,7 +67,7 @@ func (c *checker) reportMissingName(v *schema.Values) {
 	case b.Label != nil:
 		field := "name=" + b.Label.Raw
 		d.Help = "the engine ignores its label; write " + excerpt(field) + " inside the braces"
-		d.Fix = suggest.Fix("Make the label its name", c.file.Remove(b.Label.Range), c.file.AddField(b, field))
+		d.Fix = unsafeFix("Make the label its name", c.file.Remove(b.Label.Range), c.file.AddField(b, field))
 	default:
 		d.Help = "add a field such as `name=" + v.Section.Setting("name").Example + "`"
 	}
@@ -142,7 +141,7 @@ func (c *checker) checkDeclared(kind schema.Target, use *aegofile.Value) {
 	d := ruleUndeclaredName.At(use.Range, fmt.Sprintf("no %s is named %s%s", kind, excerpt(use.Text), c.refusal()), help)
 	if near := words.Guess(use.Text, s.candidates); near != "" {
 		d.Help = "did you mean " + excerpt(near) + "?"
-		d.Fix = suggest.Whole(use).Respell(near)
+		d.Fix = wholeText(use).replaceWith(near)
 	}
 	c.report(d)
 }
@@ -158,14 +157,13 @@ type scope struct {
 // maxCandidates bounds the cost of a suggestion, which is a comparison with each name.
 const maxCandidates = 500
 
+func newScope(names []string, incomplete bool) *scope {
+	return &scope{has: setOf(names), candidates: names[:min(len(names), maxCandidates)], incomplete: incomplete}
+}
+
 func (c *checker) scopeOf(kind schema.Target) *scope {
 	if c.scopes[kind] == nil {
-		names := texts(c.root.Declared(kind))
-		c.scopes[kind] = &scope{
-			has:        setOf(names),
-			candidates: names[:min(len(names), maxCandidates)],
-			incomplete: c.hasUnreadDeclaration(kind),
-		}
+		c.scopes[kind] = newScope(texts(c.root.Declared(kind)), c.hasUnreadDeclaration(kind))
 	}
 	return c.scopes[kind]
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
-	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
 // This file checks the solver and the collision layers. A layer's field in `collide` is its collision rule.
@@ -53,7 +52,7 @@ func (c *checker) checkContactHertz(physics *schema.Values) {
 		return
 	}
 	d := ruleCappedContactHertz.At(hertz.Field.Range(), "`contactHertz` is too high, "+limit, help)
-	d.Fix = suggest.Replace(hertz.Field.Value.Range, used)
+	d.Fix = replaceFix(hertz.Field.Value.Range, used)
 	c.report(d)
 }
 
@@ -128,6 +127,6 @@ func (c *checker) reportOneSided(layer string, other *aegofile.Value, othersRule
 		fmt.Sprintf("`%s` lists `%s`, but the rule of `%[2]s` leaves `%[1]s` out, so they never collide", layer, other.Text),
 		fmt.Sprintf("add `%s` to the rule of `%s`, or remove `%[2]s` here", layer, other.Text))
 	d.Related = related(othersRule.Range(), "this rule leaves it out")
-	d.Fix = suggest.Fix(fmt.Sprintf("Add `%s` to `%s`", layer, other.Text), suggest.Append(othersRule.Value, layer))
+	d.Fix = unsafeFix(fmt.Sprintf("Add `%s` to `%s`", layer, other.Text), appendItem(othersRule.Value, layer))
 	c.report(d)
 }

@@ -1,9 +1,6 @@
 package validate
 
 import (
-	"bytes"
-	"encoding/binary"
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -11,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/game"
 	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
-	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
 // This file checks the fields of the `project` block, and the files that they name.
@@ -46,7 +43,7 @@ func (c *checker) checkModule(v *schema.Values) {
 		d.Severity = aegofile.Warning
 		d.Message = "`module` is missing, and the generated Go imports of a native project need it"
 	}
-	d.Fix = suggest.Fix(`Add module="game"`, c.file.AddField(v.Block(), `module="game"`))
+	d.Fix = unsafeFix(`Add module="game"`, c.file.AddField(v.Block(), `module="game"`))
 	c.report(d)
 }
 
@@ -60,22 +57,22 @@ var ruleTemporarySceneID = aegofile.Rule{
 }
 
 func (c *checker) checkMainScene(id *aegofile.Value) {
-	if id.Text == "" || !c.folder.isProject() {
+	if id.Text == "" || !c.folder.IsGame() {
 		return
 	}
-	matches := withID(c.folder.scenes(), id.Text)
+	matches := withID(c.folder.Scenes(), id.Text)
 	switch {
 	case len(matches) == 0:
 		c.reportMissingScene(id)
-	case !slices.ContainsFunc(matches, Asset.hasLastingID):
+	case !slices.ContainsFunc(matches, game.Asset.HasLastingID):
 		c.report(ruleTemporarySceneID.At(id.Range,
 			matches[0].Path+" has no sidecar, so this id is only a hash of its path, and will not last",
 			"open the project in the editor, choose the main scene again, and commit the scene's .meta file"))
 	}
 }
 
-func withID(assets []Asset, id string) []Asset {
-	var found []Asset
+func withID(assets []game.Asset, id string) []game.Asset {
+	var found []game.Asset
 	for _, a := range assets {
 		if a.ID == id { // both are in lower case
 			found = append(found, a)
@@ -95,16 +92,16 @@ var ruleMissingScene = aegofile.Rule{
 
 func (c *checker) reportMissingScene(id *aegofile.Value) {
 	message := "no scene in the project has this id"
-	if others := withID(c.folder.all(), id.Text); len(others) > 0 {
+	if others := withID(c.folder.Assets(), id.Text); len(others) > 0 {
 		message = fmt.Sprintf("this is the id of %s, which is not a scene", others[0].Path)
 	}
-	d := ruleMissingScene.At(id.Range, message+c.refusal(), "copy the `id` from the scene's "+sceneExt+".meta file")
-	candidates := slices.DeleteFunc(c.folder.Scenes(), func(a Asset) bool { return !a.hasLastingID() })
+	d := ruleMissingScene.At(id.Range, message+c.refusal(), "copy the `id` from the scene's "+game.SceneExt+".meta file")
+	candidates := slices.DeleteFunc(c.folder.Scenes(), func(a game.Asset) bool { return !a.HasLastingID() })
 	for _, scene := range candidates {
 		if len(candidates) == 1 || words.Nearest(id.Text, []string{scene.ID}) != "" {
 			literal := "asset(" + aegofile.Quote(scene.ID) + ")"
 			d.Help = fmt.Sprintf("did you mean %s, which is %s?", scene.Path, excerpt(literal))
-			d.Fix = suggest.Replace(id.Range, literal)
+			d.Fix = replaceFix(id.Range, literal)
 		}
 	}
 	c.report(d)
@@ -124,47 +121,31 @@ func (c *checker) checkIcon(icon *aegofile.Value) {
 	if strings.ContainsAny(icon.Text, "\n\t") { // a Windows path, such as "art\new.png"
 		message := "the engine reads `\\n` and `\\t` in this path as a line break and a tab"
 		d := ruleBadIcon.At(icon.Range, message+consequence, "write the path with `/`")
-		d.Fix = suggest.Replace(icon.Range, strings.ReplaceAll(icon.Raw, `\`, "/"))
+		d.Fix = replaceFix(icon.Range, strings.ReplaceAll(icon.Raw, `\`, "/"))
 		c.report(d)
 		return
 	}
 	name := path.Clean(icon.Text)
 	isInFolder := fs.ValidPath(name) // no other file can be seen
-	if icon.Text == "" || !isInFolder || !c.folder.isProject() {
+	if icon.Text == "" || !isInFolder || !c.folder.IsGame() {
 		return
 	}
-	header, err := c.folder.iconHeader(name)
-	if errors.Is(err, errNotRead) {
+	image, isKnown := c.folder.Image(name)
+	if !isKnown {
 		return
 	}
-	width, height, isPNG := pngSize(header)
 	var message string
 	help := "use a PNG of at least 16x16"
 	switch {
-	case err != nil:
+	case !image.Exists:
 		message = "there is no file " + excerpt(icon.Text) + " in the project"
 		help = "give the path from the project's folder, with `/`"
-	case !isPNG:
+	case !image.IsPNG:
 		message = excerpt(icon.Text) + " is not a PNG"
-	case min(width, height) < minIconPixels:
-		message = fmt.Sprintf("%s is only %dx%d", excerpt(icon.Text), width, height)
+	case min(image.Width, image.Height) < minIconPixels:
+		message = fmt.Sprintf("%s is only %dx%d", excerpt(icon.Text), image.Width, image.Height)
 	default:
 		return
 	}
 	c.report(ruleBadIcon.At(icon.Range, message+consequence, help))
-}
-
-// Every PNG starts with its signature and the length and type of its IHDR chunk.
-// The width and the height follow, in 4 bytes each.
-const (
-	pngStart      = "\x89PNG\r\n\x1a\n" + "\x00\x00\x00\rIHDR"
-	pngHeaderSize = int64(len(pngStart)) + 4 + 4
-)
-
-func pngSize(header []byte) (width, height uint32, isPNG bool) {
-	size, isPNG := bytes.CutPrefix(header, []byte(pngStart))
-	if !isPNG || int64(len(header)) < pngHeaderSize {
-		return 0, 0, false
-	}
-	return binary.BigEndian.Uint32(size), binary.BigEndian.Uint32(size[4:]), true
 }

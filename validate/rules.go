@@ -9,23 +9,11 @@ import (
 	"github.com/aego-tools/aego/schema"
 )
 
-// A Rule is a kind of diagnostic, with its documentation. Its name never changes.
-// See [aegofile.Rule] for its fields.
-type Rule aegofile.Rule
-
-// Severities is [aegofile.Rule.Severities].
-func (r Rule) Severities() []aegofile.Severity { return aegofile.Rule(r).Severities() }
+// A Rule is a kind of diagnostic, with its documentation.
+type Rule = aegofile.Rule
 
 // Rules describes every rule. The list is shared, and must not be changed.
-func Rules() []Rule { return rules() }
-
-var rules = sync.OnceValue(func() []Rule {
-	list := make([]Rule, len(allRules))
-	for i, rule := range allRules {
-		list[i] = Rule(rule)
-	}
-	return list
-})
+func Rules() []Rule { return allRules }
 
 // allRules is in the order of the manual: the text, its blocks, single values,
 // then what values mean together. Each rule is defined beside its check.

@@ -13,7 +13,6 @@ import (
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
-	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
 // This file checks a scenario against the clock model that it asks for, and what it says of its frames.
@@ -72,7 +71,7 @@ func (c *checker) checkMode(e *schema.Entry, model *clock.Model) {
 	d := ruleWrongModel.At(e.Field.Range(),
 		fmt.Sprintf("the %s model has no `%s=%s`%s", model.Name, e.Name, e.Value.Text, c.refusal()),
 		"remove it: it belongs to the "+clock.Default().Name+" model")
-	d.Fix = suggest.Remove(c.file, e.Field.Range(), "`"+e.Name+"`")
+	d.Fix = c.removeFix(e.Field.Range(), "`"+e.Name+"`")
 	c.report(d)
 }
 
@@ -116,7 +115,7 @@ func (c *checker) checkStateEnd(state *schema.Values, names []string) {
 		d := ruleUndeclaredName.At(next.Value.Range, message, "declare it in this machine, with `state \"NAME\" {}`")
 		if near := words.Guess(next.Value.Text, names); near != "" {
 			d.Help = "did you mean " + excerpt(near) + "?"
-			d.Fix = suggest.Whole(next.Value).Respell(near)
+			d.Fix = wholeText(next.Value).replaceWith(near)
 		}
 		c.report(d)
 	case !ends:
@@ -150,7 +149,7 @@ func (c *checker) checkEvents(v *schema.Values, model *clock.Model) {
 		if _, err := model.ParseCue(item.Text, cast); err != nil {
 			when, event, _ := strings.Cut(item.Text, ":")
 			name, _, _ := strings.Cut(event, "=")
-			word := suggest.Word{In: item, Offset: len(when) + len(":"), Text: name}
+			word := substring{In: item, Offset: len(when) + len(":"), Text: name}
 			c.reportRefusedText(ruleBadEvent, err, word, model.EventNames(cast))
 		}
 	}
@@ -171,7 +170,7 @@ func (c *checker) checkCoroutine(v *schema.Values) {
 	}
 	for _, item := range v.Entry("yields").Value.Items {
 		if _, err := clock.ParseYield(item.Text); err != nil {
-			c.reportRefusedText(ruleBadYield, err, suggest.Word{In: item, Text: yieldName(item.Text)}, names)
+			c.reportRefusedText(ruleBadYield, err, substring{In: item, Text: yieldName(item.Text)}, names)
 		}
 	}
 }
@@ -184,14 +183,14 @@ func yieldName(yield string) string {
 
 // reportRefusedText reports a string that the clock refuses with err. word is the
 // part of it that should be one of the names.
-func (c *checker) reportRefusedText(rule aegofile.Rule, err error, word suggest.Word, names []string) {
+func (c *checker) reportRefusedText(rule aegofile.Rule, err error, word substring, names []string) {
 	if c.full() {
 		return
 	}
 	d := rule.At(word.In.Range, err.Error(), "see `explain "+rule.Name+"`")
 	if near := words.Nearest(word.Text, names); near != "" && near != word.Text {
 		d.Help = didYouMean(near)
-		d.Fix = word.Respell(near)
+		d.Fix = word.replaceWith(near)
 	}
 	c.report(d)
 }

@@ -1,101 +1,27 @@
 package validate
 
 import (
-	"bytes"
 	"fmt"
 	"io/fs"
-	"maps"
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/game"
 	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
-	"github.com/aego-tools/aego/validate/internal/script"
 )
 
 // This file checks the names that scripts use against those that the project declares.
 
-// ScriptPaths lists the scripts of the project in dir, linked folders included and hidden ones not.
-// With the error of a folder that cannot be read, it still gives the others.
-func ScriptPaths(dir fs.FS) ([]string, error) { return script.Find(dir) }
+// ScriptPaths is [game.ScriptPaths].
+func ScriptPaths(dir fs.FS) ([]string, error) { return game.ScriptPaths(dir) }
 
-// IsScriptPath reports whether a clean, slash-separated path from a project's folder is that of a script.
-func IsScriptPath(name string) bool { return script.IsPath(name) }
+// IsScriptPath is [game.IsScriptPath].
+func IsScriptPath(name string) bool { return game.IsScriptPath(name) }
 
-// WithScripts returns a view of f in which those scripts, by their paths, have that text. f may be nil.
-func (f *Folder) WithScripts(texts map[string][]byte) *Folder {
-	if f == nil || len(texts) == 0 {
-		return f
-	}
-	view := *f
-	view.scripts = sync.OnceValue(func() scriptList {
-		list := f.scripts().without(texts)
-		for _, path := range slices.Sorted(maps.Keys(texts)) {
-			list.names = append(list.names, namesUsedIn(path, texts[path])...)
-		}
-		return list
-	})
-	return &view
-}
-
-// A ScriptUse is a literal with which a script names an action, a context or a player.
-type ScriptUse struct {
-	Path  string         // slash-separated, from the project's folder
-	Line  int            // from 1
-	Range aegofile.Range // the bytes between its quotes
-	// Kind is [schema.Action], [schema.Context], or "player" for a Name that is a number from 0.
-	Kind schema.Target
-	Name string
-}
-
-// ScriptUses returns, in order, those of the script at path that has this source.
-func ScriptUses(path string, source []byte) []ScriptUse {
-	found := script.Uses(source)
-	uses := make([]ScriptUse, 0, len(found))
-	line := 1
-	counted := 0
-	for _, use := range found {
-		line += bytes.Count(source[counted:use.Range.Start], []byte("\n"))
-		counted = use.Range.Start
-		uses = append(uses, ScriptUse{Path: path, Line: line, Range: use.Range, Kind: use.Kind, Name: use.Name})
-	}
-	return uses
-}
-
-// A usedName is the first use of a name, and how many more it has.
-type usedName struct {
-	ScriptUse
-	more int
-}
-
-// A nameList keeps each name once, in the order of first use.
-type nameList struct {
-	names []usedName
-	index map[declaration]int
-}
-
-func (l *nameList) add(name usedName) {
-	key := declaration{kind: name.Kind, name: name.Name}
-	if i, isKnown := l.index[key]; isKnown {
-		l.names[i].more += 1 + name.more
-		return
-	}
-	if l.index == nil {
-		l.index = map[declaration]int{}
-	}
-	l.index[key] = len(l.names)
-	l.names = append(l.names, name)
-}
-
-func namesUsedIn(path string, source []byte) []usedName {
-	var list nameList
-	for _, use := range ScriptUses(path, source) {
-		list.add(usedName{ScriptUse: use})
-	}
-	return list.names
-}
+// ScriptUses is [game.ScriptUses].
+func ScriptUses(path string, source []byte) []game.Use { return game.ScriptUses(path, source) }
 
 var ruleScriptName = aegofile.Rule{
 	Name: "script-name", Severity: aegofile.Warning,
@@ -123,17 +49,13 @@ func (c *checker) checkScripts(project *schema.Values) {
 		schema.Action:  c.scriptScope(input, schema.Action),
 		schema.Context: c.scriptScope(input, schema.Context),
 	}
-	scripts := c.folder.scripts()
-	c.reportUnread(at, scripts.unread)
-	var used nameList
-	for _, name := range scripts.names {
-		used.add(name)
-	}
-	for _, use := range used.names {
+	scripts := c.folder.Scripts()
+	c.reportUnread(at, scripts.Unread)
+	for _, use := range game.MergeNames(scripts.Names) {
 		if c.full() {
 			return
 		}
-		if use.Kind == script.Player {
+		if use.Kind == game.Player {
 			c.checkPlayer(at, use, input.Entry("players"))
 		} else {
 			c.checkScriptName(at, use, declared[use.Kind])
@@ -142,16 +64,16 @@ func (c *checker) checkScripts(project *schema.Values) {
 }
 
 // reportUnread keeps a check from passing on scripts that it has not seen.
-func (c *checker) reportUnread(at aegofile.Range, unread []unreadScript) {
+func (c *checker) reportUnread(at aegofile.Range, unread []game.UnreadScript) {
 	if len(unread) == 0 {
 		return
 	}
 	first := unread[0]
-	message := fmt.Sprintf("%s %s, so the names that it uses are not checked", first.path, first.why)
+	message := fmt.Sprintf("%s %s, so the names that it uses are not checked", first.Path, first.Why)
 	if more := len(unread) - 1; more > 0 {
 		message += fmt.Sprintf(" (nor are those of %d more)", more)
 	}
-	c.report(ruleScriptName.At(at, message, first.help))
+	c.report(ruleScriptName.At(at, message, first.Help))
 }
 
 // scriptScope returns the names of that kind that a script may use, the engine's own included.
@@ -168,14 +90,10 @@ func (c *checker) scriptScope(input *schema.Values, kind schema.Target) *scope {
 	default:
 		names = append(schema.BuiltInActions(), settingsAction)
 	}
-	return &scope{
-		has:        setOf(names),
-		candidates: names[:min(len(names), maxCandidates)],
-		incomplete: hasSection && c.hasUnreadDeclaration(kind),
-	}
+	return newScope(names, hasSection && c.hasUnreadDeclaration(kind))
 }
 
-func (c *checker) checkScriptName(at aegofile.Range, use usedName, declared *scope) {
+func (c *checker) checkScriptName(at aegofile.Range, use game.UsedName, declared *scope) {
 	if declared.has[use.Name] || declared.incomplete {
 		return
 	}
@@ -186,16 +104,16 @@ func (c *checker) checkScriptName(at aegofile.Range, use usedName, declared *sco
 			return
 		}
 	}
-	help := c.howToDeclare(use.ScriptUse)
+	help := c.howToDeclare(use.Use)
 	if near != "" {
 		help = fmt.Sprintf("did the script mean %s? If not, %s", excerpt(near), help)
 	}
 	message := fmt.Sprintf("%s uses the %s %s, which is not declared, so that line fails when it runs%s",
-		use.place(), use.Kind, excerpt(use.Name), use.others())
+		placeOfUse(use), use.Kind, excerpt(use.Name), otherUses(use))
 	c.report(ruleScriptName.At(at, message, help))
 }
 
-func (c *checker) howToDeclare(use ScriptUse) string {
+func (c *checker) howToDeclare(use game.Use) string {
 	input := c.root.Child("input")
 	switch {
 	case !schema.IsIdentifier(use.Name):
@@ -212,7 +130,7 @@ func (c *checker) howToDeclare(use ScriptUse) string {
 	return "add " + excerpt("context { name="+use.Name+" }") + ", or change the script"
 }
 
-func (c *checker) checkPlayer(at aegofile.Range, use usedName, players *schema.Entry) {
+func (c *checker) checkPlayer(at aegofile.Range, use game.UsedName, players *schema.Entry) {
 	player, _ := strconv.ParseFloat(use.Name, 64) // it was written from a number
 	if players.Unread || player >= 0 && player < players.Value.Number {
 		return
@@ -228,15 +146,17 @@ func (c *checker) checkPlayer(at aegofile.Range, use usedName, players *schema.E
 			"which a section replaces; or change the script", player+1)
 	}
 	message := fmt.Sprintf("%s uses player %s, but `players` is %g and they count from 0, so that line fails when it runs%s",
-		use.place(), use.Name, players.Value.Number, use.others())
+		placeOfUse(use), use.Name, players.Value.Number, otherUses(use))
 	c.report(ruleScriptName.At(at, message, help))
 }
 
-func (u usedName) place() string { return fmt.Sprintf("%s:%d", u.Path, u.Line) }
+// placeOfUse gives a use as FILE:LINE.
+func placeOfUse(use game.UsedName) string { return fmt.Sprintf("%s:%d", use.Path, use.Line) }
 
-func (u usedName) others() string {
-	if u.more == 0 {
+// otherUses ends a message with the number of further uses, if there are any.
+func otherUses(use game.UsedName) string {
+	if use.More == 0 {
 		return ""
 	}
-	return " (" + words.Plural(u.more, "more use") + ")"
+	return " (" + words.Plural(use.More, "more use") + ")"
 }

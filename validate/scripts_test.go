@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/game"
 	"github.com/aego-tools/aego/validate"
 )
 
@@ -86,7 +87,7 @@ func TestLinkedFoldersOfScriptsAreReadOnce(t *testing.T) {
 			t.Skip("this system allows no links")
 		}
 	}
-	paths, err := validate.ScriptPaths(os.DirFS(dir))
+	paths, err := game.ScriptPaths(os.DirFS(dir))
 	require.NoError(t, err)
 	assert.Equal(t, []string{"scripts/a.aes", "scripts/shared/b.aes"}, paths)
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
-	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
 // This file says which check each section has, and holds those that are short.
@@ -74,7 +73,7 @@ func (c *checker) checkAnimationEvent(v *schema.Values) {
 	}
 	message := fmt.Sprintf("`%s` is built in with the payload `%s`, and the engine keeps it that way", name.Text, builtIn)
 	d := ruleBuiltInEvent.At(name.Range, message, "give your event another name")
-	d.Fix = suggest.Remove(c.file, v.Block().Range(), "the event")
+	d.Fix = c.removeFix(v.Block().Range(), "the event")
 	c.report(d)
 }
 
@@ -94,7 +93,7 @@ func (c *checker) checkLint(v *schema.Values) {
 		d := ruleUnknownRule.At(item.Range, message, "`explain` lists the rules")
 		if near := words.Guess(item.Text, RuleNames()); near != "" {
 			d.Help = didYouMean(near)
-			d.Fix = suggest.Whole(item).Respell(near)
+			d.Fix = wholeText(item).replaceWith(near)
 		}
 		c.report(d)
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/clock"
-	"github.com/aego-tools/aego/validate/internal/suggest"
 )
 
 // This file checks the settings that keep time: those of `engine`, and the frame limit.
@@ -66,7 +65,7 @@ func (c *checker) checkFullSpeed(v *schema.Values) {
 	d := ruleSlowSimulation.At(culprit.Range(),
 		fmt.Sprintf("with these settings the simulation runs slow below %.4g frames a second", limits.LowestFullSpeed(1)),
 		fmt.Sprintf("%s keeps full speed down to %d frames a second", strings.Join(fields, " with "), clock.PlayableFPS))
-	d.Fix = suggest.Fix("Set "+strings.Join(fields, " and "), edits...)
+	d.Fix = unsafeFix("Set "+strings.Join(fields, " and "), edits...)
 	c.report(d)
 }
 
@@ -110,7 +109,7 @@ func (c *checker) checkFrameLimit(display *schema.Values) {
 		"remove it, or raise the limits in `engine`")
 	if enough <= limit.Setting.Limits.Max {
 		d.Help = fmt.Sprintf("raise it to %g or more, or remove it", enough)
-		d.Fix = suggest.Replace(limit.Field.Value.Range, aegofile.FormatNumber(enough))
+		d.Fix = replaceFix(limit.Field.Value.Range, aegofile.FormatNumber(enough))
 	}
 	c.report(d)
 }
@@ -142,7 +141,7 @@ func (c *checker) translate(v *schema.Values, f *aegofile.Field, foreign *schema
 		return help + ", in `engine`" + remark, nil
 	}
 	if isFree {
-		fix = suggest.Replace(f.Range(), fields)
+		fix = replaceFix(f.Range(), fields)
 		own.Unread = true // so that no rule reasons from its default
 	}
 	return help + remark, fix

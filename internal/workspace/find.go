@@ -13,8 +13,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/aego-tools/aego/internal/workspace/internal/glob"
 )
 
 const (
@@ -199,52 +197,4 @@ func absolute(path string) string {
 		return abs
 	}
 	return path
-}
-
-// ExpandGlobs puts its matches in the place of each glob, since Windows shells do not.
-// One that matches nothing, or cannot be searched, stays, to be reported as a file that is missing.
-func ExpandGlobs(paths []string) []string {
-	var expanded []string
-	for _, path := range paths {
-		matches := matchesOf(path)
-		if matches == nil {
-			matches = []string{path}
-		}
-		expanded = append(expanded, matches...)
-	}
-	return expanded
-}
-
-// matchesOf returns nil for a path that exists, or is no glob. A final `...` stays on each folder that matches.
-func matchesOf(path string) []string {
-	isRecursive := filepath.Base(path) == everyProject
-	if isRecursive {
-		path = filepath.Dir(path)
-	}
-	if _, err := os.Lstat(path); err == nil || !glob.IsPattern(path) {
-		return nil
-	}
-	matches, err := glob.Match("", filepath.ToSlash(path))
-	if err != nil {
-		return nil
-	}
-	if !isRecursive {
-		return matches
-	}
-	var folders []string
-	for _, match := range matches {
-		if IsDir(match) {
-			folders = append(folders, match+string(filepath.Separator)+everyProject)
-		}
-	}
-	return folders
-}
-
-// ExpandOne is ExpandGlobs where only one path will do.
-func ExpandOne(path string) (string, error) {
-	matches := ExpandGlobs([]string{path})
-	if len(matches) > 1 {
-		return "", fmt.Errorf("%s matches %d paths, such as %s and %s, but only one will do here; name it", path, len(matches), matches[0], matches[1])
-	}
-	return matches[0], nil
 }

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/aego-tools/aego/internal/workspace/internal/glob"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/trace"
 )
@@ -110,10 +109,10 @@ func matchTraces(folder, pattern string) []Match {
 		literal = "." + string(filepath.Separator) + literal
 	}
 	_, err := os.Stat(literal)
-	if err == nil || !glob.IsPattern(pattern) {
+	if err == nil || !isGlob(pattern) {
 		return []Match{matchOf(literal, err)}
 	}
-	files, err := glob.Match(folder, pattern)
+	files, err := matchGlob(folder, pattern)
 	if err != nil {
 		return []Match{matchOf(literal, err)}
 	}

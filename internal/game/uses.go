@@ -1,6 +1,4 @@
-// Package script finds the actions, contexts and players that a script names in its calls
-// of the engine's input package. It reads tokens, and knows nothing more of the language.
-package script
+package game
 
 import (
 	"bytes"
@@ -12,14 +10,19 @@ import (
 	"github.com/aego-tools/aego/schema"
 )
 
+// This file finds the actions, contexts and players that a script names in its calls of
+// the engine's input package. It reads tokens, and knows nothing more of the language.
+
 // Player is the kind of a use whose Name is a player's number, from 0.
 const Player schema.Target = "player"
 
-// A Use is an argument that is one literal.
+// A Use is a literal with which a script names an action, a context or a player.
 type Use struct {
-	Kind  schema.Target
+	Path  string         // slash-separated, from the project's folder
+	Line  int            // from 1
+	Range aegofile.Range // the bytes between its quotes
+	Kind  schema.Target  // [schema.Action], [schema.Context] or [Player]
 	Name  string
-	Range aegofile.Range // without its quotes
 }
 
 const (
@@ -28,21 +31,22 @@ const (
 )
 
 var (
-	ofAction  = []schema.Target{schema.Action}
-	ofPlayer  = []schema.Target{Player, schema.Action}
-	ofContext = []schema.Target{schema.Context}
+	takesAction  = []schema.Target{schema.Action}
+	takesPlayer  = []schema.Target{Player, schema.Action}
+	takesContext = []schema.Target{schema.Context}
 
 	// parameters says what the first arguments of each function name.
 	parameters = map[string][]schema.Target{
-		"Pressed": ofAction, "Released": ofAction, "Held": ofAction, "Axis": ofAction, "Axis2": ofAction,
-		"Buffered": ofAction, "Consume": ofAction, "Glyph": ofAction, "BeginRebind": ofAction, "ResetBinding": ofAction,
-		"PressedP": ofPlayer, "ReleasedP": ofPlayer, "HeldP": ofPlayer, "AxisP": ofPlayer, "Axis2P": ofPlayer,
-		"PushContext": ofContext, "SetContext": ofContext,
+		"Pressed": takesAction, "Released": takesAction, "Held": takesAction, "Axis": takesAction, "Axis2": takesAction,
+		"Buffered": takesAction, "Consume": takesAction, "Glyph": takesAction, "BeginRebind": takesAction, "ResetBinding": takesAction,
+		"PressedP": takesPlayer, "ReleasedP": takesPlayer, "HeldP": takesPlayer, "AxisP": takesPlayer, "Axis2P": takesPlayer,
+		"PushContext": takesContext, "SetContext": takesContext,
 	}
 )
 
-// Uses returns them in the order of the source. A script that does not import the input package has none.
-func Uses(source []byte) []Use {
+// ScriptUses returns the uses in the script at path, in the order of its source.
+// A script that does not import the input package has none.
+func ScriptUses(path string, source []byte) []Use {
 	if !bytes.Contains(source, []byte(inputPath)) {
 		return nil
 	}
@@ -54,13 +58,21 @@ func Uses(source []byte) []Use {
 		return nil
 	}
 	slices.SortFunc(r.uses, func(a, b Use) int { return cmp.Compare(a.Range.Start, b.Range.Start) })
+	line := 1
+	counted := 0
+	for i, use := range r.uses {
+		line += bytes.Count(source[counted:use.Range.Start], []byte("\n"))
+		counted = use.Range.Start
+		r.uses[i].Path = path
+		r.uses[i].Line = line
+	}
 	return r.uses
 }
 
 // A reader follows the brackets, so that it knows which argument of which call a token is in.
 type reader struct {
 	source       []byte
-	recent       [4]token // a ring; see back
+	recent       [4]token // the last few tokens, as a ring buffer
 	count        uint     // of the tokens read
 	depth        int      // of brackets
 	calls        []call   // those of the input package that are open, outermost first
@@ -148,7 +160,7 @@ func (r *reader) endArgument() {
 	}
 }
 
-// useOf is false unless the token is the sort of literal that such a name is written as.
+// useOf reads t as a name of that kind: an integer for a player, and a string for the others.
 func (r *reader) useOf(kind schema.Target, t token) (Use, bool) {
 	if kind == Player {
 		n, err := strconv.ParseInt(string(r.text(t)), 0, 64)

@@ -1,4 +1,4 @@
-package script
+package game
 
 import (
 	"bytes"
@@ -6,14 +6,14 @@ import (
 	"unicode/utf8"
 )
 
-// A tokenKind is one of these, or else the byte of punctuation that the token is.
+// A tokenKind is one of the constants below. For punctuation it is the character itself.
 type tokenKind byte
 
 const (
-	word   tokenKind = 'a' // a name, a keyword or a number
-	quoted tokenKind = '"' // a string in double quotes, with them
-	opaque tokenKind = '`' // any other literal, or one that is not closed
-	blank  tokenKind = ' ' // a comment
+	word    tokenKind = 'a' // a name, a keyword or a number
+	quoted  tokenKind = '"' // a string, including its double quotes
+	other   tokenKind = '`' // any other literal, or one that is not closed
+	comment tokenKind = ' '
 )
 
 // A token holds no text, so that it is cheap to keep the last few.
@@ -32,7 +32,7 @@ func tokensOf(source []byte) iter.Seq[token] {
 				continue
 			}
 			kind, length := firstToken(source[at:])
-			if kind != blank && !yield(token{kind: kind, start: at, end: at + length}) {
+			if kind != comment && !yield(token{kind: kind, start: at, end: at + length}) {
 				return
 			}
 			at += length
@@ -60,13 +60,13 @@ func firstToken(text []byte) (kind tokenKind, length int) {
 		if isClosed && first == '"' {
 			return quoted, length
 		}
-		return opaque, length
+		return other, length
 	case first == '`':
-		return opaque, lengthThrough(text, 1, "`")
+		return other, lengthThrough(text, 1, "`")
 	case first == '/' && bytes.HasPrefix(text, []byte("//")):
-		return blank, lengthThrough(text, len("//"), "\n")
+		return comment, lengthThrough(text, len("//"), "\n")
 	case first == '/' && bytes.HasPrefix(text, []byte("/*")):
-		return blank, lengthThrough(text, len("/*"), "*/")
+		return comment, lengthThrough(text, len("/*"), "*/")
 	default:
 		return tokenKind(first), 1
 	}

@@ -1,4 +1,4 @@
-package suggest
+package validate
 
 import (
 	"cmp"
@@ -8,9 +8,11 @@ import (
 	"github.com/aego-tools/aego/schema"
 )
 
-// Control returns the control, such as Key.Space, that name was meant to
+// This file guesses which control a misspelt name stands for.
+
+// nearestControl returns the control, such as Key.Space, that name was meant to
 // be, or "". Its device may be missing or misspelt.
-func Control(name string) string {
+func nearestControl(name string) string {
 	device, control := splitDevice(name)
 	prefix := cmp.Or(words.Guess(device, []string{"Key", "Mouse", "Pad"}), "Key") + "."
 	var ofDevice []string
@@ -25,8 +27,8 @@ func Control(name string) string {
 	return ""
 }
 
-// Key is [Control] for an axis, whose keys are written without a device.
-func Key(name string) string {
+// nearestKey is [nearestControl] for an axis, whose keys are written without a device.
+func nearestKey(name string) string {
 	_, key := splitDevice(name)
 	return nearestOnDevice(key, schema.Keys())
 }

@@ -1,4 +1,4 @@
-package script
+package game
 
 import (
 	"strconv"
@@ -13,7 +13,7 @@ const imports = "import \"aego/input\"\n"
 
 func described(source string) string {
 	var words []string
-	for _, use := range Uses([]byte(source)) {
+	for _, use := range ScriptUses("", []byte(source)) {
 		words = append(words, string(use.Kind)+":"+use.Name)
 	}
 	return strings.Join(words, " ")
@@ -66,7 +66,7 @@ func FuzzUses(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body string) {
 		source := imports + body
 		end := 0
-		for _, use := range Uses([]byte(source)) {
+		for _, use := range ScriptUses("", []byte(source)) {
 			require.GreaterOrEqual(t, use.Range.Start, end, "uses are in order, and apart")
 			end = use.Range.End
 			if use.Kind != Player {
