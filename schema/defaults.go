@@ -42,7 +42,7 @@ var defaults = &Section{
 			toggle("invertY", false, "Whether the y axis is inverted."),
 			&Setting{
 				Name: "deadzone", Type: Float, Limits: between(0, 0.95), derived: sameAs("input", "deadzone"),
-				slip: givenInPercent, Example: "0.1",
+				wrongUnit: givenInPercent, Example: "0.1",
 				Doc: "The player's dead zone. For actions, it replaces that of the `input` section.",
 			},
 		)),
@@ -85,7 +85,7 @@ func buses() []*Setting {
 func slider(name string, lo, hi float64, doc string) *Setting {
 	s := &Setting{Name: name, Type: Float, def: number(1), Limits: between(lo, hi), Example: "0.8", Doc: doc}
 	if hi < leastPercentage { // or else a value just too high would pass for one
-		s.slip = givenInPercent
+		s.wrongUnit = givenInPercent
 	}
 	return s
 }

@@ -25,7 +25,7 @@ func (s *Setting) Parse(text string) (literal string, value *aegofile.Value, war
 	for _, p := range problems {
 		message := p.Message + "; " + p.Help
 		// Where the engine would read another value in its place, that is not what was asked for.
-		if p.Unread || p.Is(RuleWrongKind) || p.Is(RuleOutOfRange) {
+		if p.Unread || p.Is(ruleWrongKind) || p.Is(RuleOutOfRange) {
 			return "", nil, "", errors.New(message)
 		}
 		warning = message

@@ -9,7 +9,7 @@ import (
 
 // This file has what makes a scenario a test: its frames, and the budget that they are held to.
 
-// replaySettings each mean what the flag of the timing commands does.
+// replaySettings mean the same as the flags of those names on the timing commands.
 func replaySettings() []*Setting {
 	return []*Setting{
 		{
@@ -18,16 +18,16 @@ func replaySettings() []*Setting {
 			Doc:     "The traces to replay: paths or globs, with `**` for any folders, from the scenario's folder.",
 		},
 		{Name: "pattern", Type: String, Example: `"60fps*7 1s 60fps*8"`, Doc: "Frames without a file, as for `--pattern`, in place of `traces`."},
-		textual("skip", `"5s"`, timeForm, "Leaves out the start of each trace, up to this time."),
-		textual("until", `"21:30"`, timeForm, "Leaves out each trace from this time on."),
-		textual("stall", `"1s"`, durationForm, "Leaves out frames at least this long, as loading screens."),
-		textual("stepCost", `"2ms"`, costForm, "How much each fixed step lengthens the next frame."),
+		textOrNumber("skip", `"5s"`, timeForm, "Leaves out the start of each trace, up to this time."),
+		textOrNumber("until", `"21:30"`, timeForm, "Leaves out each trace from this time on."),
+		textOrNumber("stall", `"1s"`, durationForm, "Leaves out frames at least this long, as loading screens."),
+		textOrNumber("stepCost", `"2ms"`, costForm, "How much each fixed step lengthens the next frame."),
 		{
 			Name: "refresh", Type: Float, Unit: "Hz", Limits: between(1, 10_000), derived: unset, Example: "60",
 			Doc: "Vsync: each frame lasts until the display's next refresh.",
 		},
-		textual("process", `"game.exe"`, nil, "The process to read from a capture: its name or its id."),
-		textual("column", `"frame_ms"`, nil, "The column of frame times: its name or its number."),
+		textOrNumber("process", `"game.exe"`, nil, "The process to read from a capture: its name or its id."),
+		textOrNumber("column", `"frame_ms"`, nil, "The column of frame times: its name or its number."),
 		{
 			Name: "unit", Type: Word, Choices: []string{"s", "ms", "us", "ns", "fps"}, derived: unset, Example: "ms",
 			Doc: "The unit of that column.",
@@ -41,9 +41,9 @@ func budget() *Section {
 		Name: "budget", Doc: "The limits that each trace must keep.", Repeat: Merged,
 		Settings: []*Setting{
 			limit("maxDropped", Int, "0", "The most ticks that may be dropped."),
-			textual("maxLost", `"0.1%"`, lossForm, "The most simulation time that may be lost."),
+			textOrNumber("maxLost", `"0.1%"`, lossForm, "The most simulation time that may be lost."),
 			limit("maxStutter", Float, "5", "The highest stutter rate: the spikes' milliseconds over the typical frame, for each second."),
-			textual("maxFrame", `"100ms"`, durationForm, "The longest that a frame may be, unless it is paused."),
+			textOrNumber("maxFrame", `"100ms"`, durationForm, "The longest that a frame may be, unless it is paused."),
 			limit("maxStalls", Int, "2", "The most frames that `stall` may leave out."),
 			limit("minFps", Float, "55", "The lowest average frame rate."),
 			limit("minLowFps", Float, "30", "The lowest 1% low: the frame rate of the slowest hundredth of the frames."),
@@ -58,8 +58,8 @@ func limit(name string, kind Type, example, doc string) *Setting {
 	return &Setting{Name: name, Type: kind, Limits: between(0, math.Inf(1)), derived: unset, Example: example, Doc: doc}
 }
 
-// textual is a text that may be a plain number too, as in `maxLost=0` and `column=2`.
-func textual(name, example string, f *form, doc string) *Setting {
+// textOrNumber is a text that may be a plain number too, as in `maxLost=0` and `column=2`.
+func textOrNumber(name, example string, f *form, doc string) *Setting {
 	return &Setting{Name: name, Type: String, takesNumber: true, form: f, derived: unset, Example: example, Doc: doc}
 }
 

@@ -39,7 +39,7 @@ var input = &Section{
 			Doc: "How many local players there are.",
 		},
 		{
-			Name: "deadzone", Type: Float, def: number(0.2), Limits: fraction, slip: givenInPercent, Example: "0.1",
+			Name: "deadzone", Type: Float, def: number(0.2), Limits: fraction, wrongUnit: givenInPercent, Example: "0.1",
 			Doc: "How far a stick moves before it counts.",
 		},
 		{
@@ -67,7 +67,7 @@ var action = &Section{
 		},
 		{
 			Name: "type", Type: Word, def: bare("button"),
-			Choices: []string{"button", "axis1", "axis2", "pointer", "pointerDelta"}, decodesEach: true, Example: "axis1",
+			Choices: []string{"button", "axis1", "axis2", "pointer", "pointerDelta"}, checksEveryCopy: true, Example: "axis1",
 			Doc: "What the action yields.",
 		},
 		{
@@ -79,12 +79,12 @@ var action = &Section{
 		},
 		{
 			Name: "interaction", Type: Word, def: bare("press"),
-			Choices: []string{"press", "release", "hold", "tap", "doubleTap", "toggle"}, decodesEach: true, Example: "hold",
+			Choices: []string{"press", "release", "hold", "tap", "doubleTap", "toggle"}, checksEveryCopy: true, Example: "hold",
 			Doc: "What the player does to trigger it.",
 		},
 		{
 			Name: "time", Type: Float, Unit: seconds, Limits: atLeast(0), zeroIsDefault: true, Example: "0.5",
-			slip: givenInFrames, slipIsMild: true,
+			wrongUnit: givenInFrames, wrongUnitIsInfo: true,
 			Doc: "How long a hold, tap or double tap takes.",
 			derived: &derived{"0.4 for hold, 0.2 for tap, 0.3 for doubleTap", func(v *Values) *aegofile.Value {
 				return number(interactionSeconds[v.Text("interaction")])
@@ -92,12 +92,12 @@ var action = &Section{
 		},
 		{
 			Name: "buffer", Type: Float, Unit: seconds, Limits: atLeast(0), Example: "0.1",
-			slip: givenInFrames, slipIsMild: true,
+			wrongUnit: givenInFrames, wrongUnitIsInfo: true,
 			Doc: "How long a press is remembered.",
 		},
 		{Name: "smoothing", Type: Float, Limits: atLeast(0), Example: "0.1", Doc: "How much the value is smoothed. `button` and `pointer` do not read it."},
 		{
-			Name: "deadzone", Type: Float, Limits: fraction, slip: givenInPercent, zeroIsDefault: true,
+			Name: "deadzone", Type: Float, Limits: fraction, wrongUnit: givenInPercent, zeroIsDefault: true,
 			derived: &derived{"that of `defaults.input`, or else of `input`", startingDeadzone}, Example: "0.3",
 			Doc: "The action's own dead zone.",
 		},

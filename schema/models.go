@@ -84,7 +84,7 @@ var unitySettings = link(&Section{
 	Settings: []*Setting{
 		{
 			Name: "fixedDeltaTime", Type: Float, Unit: seconds, def: number(0.02), Limits: between(clock.UnityShortestStep, clock.UnityLongestStep),
-			slip: givenInMilliseconds, Example: "0.01",
+			wrongUnit: givenInMilliseconds, Example: "0.01",
 			Doc: "The length of a fixed step.",
 		},
 		{

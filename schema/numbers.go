@@ -66,7 +66,7 @@ func (s *Setting) readNumber(v *aegofile.Value) (*aegofile.Value, []Problem) {
 	if s.standsForDefault(x) {
 		read.Number = s.def.Number
 	}
-	return read, s.surprises(v, x)
+	return read, s.numberProblems(v, x)
 }
 
 // round gives the number that the engine holds, in its shortest decimal form.
@@ -114,14 +114,14 @@ func (s *Setting) outOfRange(v *aegofile.Value, limits *Limits) (*aegofile.Value
 	p := s.reject(RuleOutOfRange, v, message, "use a value in that range")
 	if s.fallsBack {
 		p.Message += ", so the engine uses " + Literal(s.def)
-		return s.def, tolerated(p)
+		return s.def, asWarning(p)
 	}
 	meant, mistake := s.guessUnit(v.Number)
 	switch {
 	case mistake != "":
 		p.Instead = meant
 		p.Help = fmt.Sprintf("%s looks like %s; did you mean `%s`?", v.Raw, mistake, meant)
-	// A value that the engine skips does no harm, whereas the most might.
+	// Where the engine skips a bad value, that does no harm, but the maximum might.
 	case v.Number > limits.Max && !limits.BelowMax && s.Section.WrongKind != Ignored:
 		p.Instead = aegofile.FormatNumber(limits.Max)
 		p.Help = "the most that it can be is `" + p.Instead + "`"
@@ -154,12 +154,12 @@ var ruleUnitSlip = aegofile.Rule{
 	Right:   example("engine { fixedHz=50 }"),
 }
 
-// surprises tells how a valid number, which the engine rounds to x, may differ
+// numberProblems tells how a valid number, which the engine rounds to x, may differ
 // from what its author meant. It gives at most one problem.
-func (s *Setting) surprises(v *aegofile.Value, x float64) []Problem {
+func (s *Setting) numberProblems(v *aegofile.Value, x float64) []Problem {
 	if s.Type == Int && x != v.Number {
 		message := fmt.Sprintf("`%s` is a whole number, so the engine reads %s as %.0f", s.Name, v.Raw, x)
-		p := note(RuleDroppedFraction, v, message, "write a whole number")
+		p := remark(RuleDroppedFraction, v, message, "write a whole number")
 		p.Instead = aegofile.FormatNumber(x)
 		if s.standsForDefault(x) {
 			p.Instead = Literal(s.def)
@@ -169,12 +169,12 @@ func (s *Setting) surprises(v *aegofile.Value, x float64) []Problem {
 	}
 	if s.standsForDefault(x) {
 		message := fmt.Sprintf("`%s=0` means the default, %s, not zero", s.Name, Literal(s.def))
-		return []Problem{note(ruleZeroMeansDefault, v, message, "write the value that you want, or leave the field out")}
+		return []Problem{remark(ruleZeroMeansDefault, v, message, "write the value that you want, or leave the field out")}
 	}
 	if meant, mistake := s.guessUnit(x); mistake != "" {
 		message := fmt.Sprintf("`%s` is in %s, but %s looks like %s", s.Name, s.Unit, v.Raw, mistake)
-		p := note(ruleUnitSlip, v, message, "did you mean `"+meant+"`?")
-		if s.slipIsMild {
+		p := remark(ruleUnitSlip, v, message, "did you mean `"+meant+"`?")
+		if s.wrongUnitIsInfo {
 			p.Severity = aegofile.Info
 		} else {
 			p.Instead = meant
@@ -187,10 +187,10 @@ func (s *Setting) surprises(v *aegofile.Value, x float64) []Problem {
 // guessUnit returns the valid literal that x would be if it were given in the
 // wrong unit, and that unit. Both are empty if x does not look like such a mistake.
 func (s *Setting) guessUnit(x float64) (meant, mistake string) {
-	if s.slip == nil {
+	if s.wrongUnit == nil {
 		return "", ""
 	}
-	x, mistake = s.slip(x)
+	x, mistake = s.wrongUnit(x)
 	if mistake == "" || !s.Limits.allow(x) {
 		return "", ""
 	}

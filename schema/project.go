@@ -35,7 +35,7 @@ var project = link(&Section{
 		{
 			Name: "mainScene", Type: Asset, Refers: Scene, Example: `asset("5c0ffee0000000000000000000000001")`,
 			Doc:  "The id of the scene that the game starts in. Empty or all zeros means none.",
-			form: &form{"32 hex digits", isAssetID}, tidy: tidyAssetID,
+			form: &form{"32 hex digits", isAssetID}, normalize: normalizeAssetID,
 		},
 		{
 			Name: "native", Type: Bool, Example: "true",
@@ -61,10 +61,10 @@ func isModule(s string) bool {
 
 const assetIDDigits = 32
 
-// isAssetID holds for the empty text too, which names no asset.
+// isAssetID accepts the empty text too, which names no asset.
 func isAssetID(s string) bool { return s == "" || len(s) == assetIDDigits && isHex(s) }
 
-func tidyAssetID(s string) string {
+func normalizeAssetID(s string) string {
 	if s == strings.Repeat("0", assetIDDigits) {
 		return ""
 	}
@@ -99,12 +99,12 @@ var engine = &Section{
 	Settings: []*Setting{
 		{
 			Name: "fixedHz", Type: Float, Unit: hertz, def: number(60), Limits: between(0, maxFixedHz), zeroIsDefault: true,
-			slip: givenAsStepLength, Example: "120",
+			wrongUnit: givenAsStepLength, Example: "120",
 			Doc: "Fixed steps a second: how often FixedUpdate and physics run.",
 		},
 		{
 			Name: "maxFrameDelta", Type: Float, Unit: seconds, def: number(0.1), Limits: between(0, 1), zeroIsDefault: true,
-			slip: givenInMilliseconds, Example: "0.25",
+			wrongUnit: givenInMilliseconds, Example: "0.25",
 			Doc: "The longest frame that the clock counts. A longer one is cut to this, and the rest is lost.",
 		},
 		{
@@ -117,7 +117,7 @@ var engine = &Section{
 		},
 		{
 			Name: "spikeMs", Type: Float, Unit: milliseconds, Limits: atLeast(0), Example: "50",
-			slip: givenInSeconds, slipIsMild: true,
+			wrongUnit: givenInSeconds, wrongUnitIsInfo: true,
 			Doc: "The editor saves a bundle after a frame slower than this. 0 turns that off.",
 		},
 	},
@@ -130,7 +130,7 @@ var physics = &Section{
 	Settings: []*Setting{
 		{
 			Name: "gravity", Type: Float, List: true, MinItems: 2, MaxItems: 2, def: list(number(0), number(9.81)),
-			Example: "[0, 20]", decodesEach: true,
+			Example: "[0, 20]", checksEveryCopy: true,
 			Doc: "Gravity, as x and y. `[0, 0]` is none.",
 		},
 		solver("substeps", Int, 4, between(0, 64), "8", "Solver substeps in each fixed step."),
@@ -167,7 +167,7 @@ var physics = &Section{
 	}},
 }
 
-// isLayerName holds for the empty text too, which is an unused slot.
+// isLayerName accepts the empty text too, which is an unused slot.
 func isLayerName(s string) bool {
 	return s == "" || IsIdentifier(s) && s != "true" && s != "false"
 }
@@ -211,7 +211,7 @@ var art = &Section{
 		{
 			Name: "palette", Type: Color, List: true, MaxItems: 64, Appends: true, Example: `[#1a1c2cff, "f4f4f4"]`,
 			Doc:  "The project's colours.",
-			form: &form{"3 or 6 hex digits, with or without `#`, if it is a string", isColorString}, tidy: strings.TrimSpace,
+			form: &form{"3 or 6 hex digits, with or without `#`, if it is a string", isColorString}, normalize: strings.TrimSpace,
 		},
 		{
 			Name: "pixelsPerUnit", Type: Int, Limits: atLeast(0), zeroIsDefault: true, Example: "16",
@@ -221,7 +221,7 @@ var art = &Section{
 	},
 }
 
-// isColorString holds for RGB and RRGGBB. Unlike a colour literal, a string has no alpha.
+// isColorString accepts RGB and RRGGBB. Unlike a colour literal, a string has no alpha.
 func isColorString(s string) bool {
 	digits := strings.TrimPrefix(s, "#")
 	return (len(digits) == len("RGB") || len(digits) == len("RRGGBB")) && isHex(digits)

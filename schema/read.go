@@ -9,7 +9,7 @@ import (
 	"github.com/aego-tools/aego/internal/words"
 )
 
-// A Problem is something amiss with one value.
+// A Problem is something wrong with one value.
 type Problem struct {
 	Rule     string // the name of one of the [Rules]
 	Severity aegofile.Severity
@@ -32,7 +32,7 @@ func (p Problem) Is(rule aegofile.Rule) bool { return p.Rule == rule.Name }
 // Those that callers need to tell apart are also variables, which must not be changed.
 func Rules() []aegofile.Rule {
 	return []aegofile.Rule{
-		RuleWrongKind,
+		ruleWrongKind,
 		RuleOutOfRange,
 		RuleDroppedFraction,
 		ruleZeroMeansDefault,
@@ -47,15 +47,15 @@ func example(line string) string {
 	return aegofile.Enclose("project version=1", "module=\"game\"\n"+line) + "\n"
 }
 
-// note returns a problem with a value that the engine reads all the same.
-func note(rule aegofile.Rule, v *aegofile.Value, message, help string) Problem {
+// remark returns a problem with a value that the engine reads all the same.
+func remark(rule aegofile.Rule, v *aegofile.Value, message, help string) Problem {
 	return Problem{Rule: rule.Name, Severity: rule.Severity, Range: v.Range, Message: message, Help: help}
 }
 
 // reject returns a problem for which the engine refuses the file or, in a
 // section that ignores bad values, skips the field.
 func (s *Setting) reject(rule aegofile.Rule, v *aegofile.Value, message, help string) Problem {
-	p := note(rule, v, message, help)
+	p := remark(rule, v, message, help)
 	p.Unread = true
 	p.Severity = aegofile.Error
 	if s.Section.WrongKind == Ignored {
@@ -102,7 +102,7 @@ func (s *Setting) readList(v *aegofile.Value) (*aegofile.Value, []Problem) {
 			help = "write it like `" + s.Example + "`"
 		}
 		p := s.reject(RuleOutOfRange, v, message, help)
-		p.Undecodable = s.decodesEach
+		p.Undecodable = s.checksEveryCopy
 		return nil, append(problems, p)
 	}
 	if count == 0 && s.zeroIsDefault {
@@ -160,8 +160,8 @@ func holdsString(v *aegofile.Value) bool {
 	return v.Kind == aegofile.String || v.Kind == aegofile.Asset || v.Kind == aegofile.Node
 }
 
-// RuleWrongKind is broken by a string for a number, a scalar for a list, and so on.
-var RuleWrongKind = aegofile.Rule{
+// ruleWrongKind is broken by a string for a number, a scalar for a list, and so on.
+var ruleWrongKind = aegofile.Rule{
 	Name: "wrong-kind", Severity: aegofile.Warning, Varies: true,
 	Summary: "A value is of the wrong kind.",
 	Detail: "`engine`, `render2d` and `debug` refuse it, and `defaults` skips it. " +
@@ -180,7 +180,7 @@ func (s *Setting) readNonList(v *aegofile.Value) (*aegofile.Value, []Problem) {
 	empty := list()
 	empty.Range = v.Range
 	p.Message += "; the engine reads it as " + Literal(empty)
-	return empty, tolerated(p)
+	return empty, asWarning(p)
 }
 
 // readWrongScalar reads a scalar, or an item of a list, that is of the wrong kind.
@@ -206,7 +206,7 @@ func (s *Setting) readWrongScalar(v *aegofile.Value) (*aegofile.Value, []Problem
 	if Literal(read) != Literal(&empty) && s.derived == nil {
 		p.Message += " and so uses " + Literal(read)
 	}
-	return read, tolerated(p)
+	return read, asWarning(p)
 }
 
 // wrongKind rejects v. instead is the literal that was likely meant, or "".
@@ -216,13 +216,13 @@ func (s *Setting) wrongKind(v *aegofile.Value, subject, wanted, instead string) 
 	if instead != "" {
 		help = "write " + words.Excerpt(instead)
 	}
-	p := s.reject(RuleWrongKind, v, message, help)
+	p := s.reject(ruleWrongKind, v, message, help)
 	p.Instead = instead
 	return p
 }
 
-// tolerated turns a rejection into a warning, where the engine reads another value and goes on.
-func tolerated(p Problem) []Problem {
+// asWarning turns a rejection into a warning, where the engine reads another value and goes on.
+func asWarning(p Problem) []Problem {
 	p.Severity = aegofile.Warning
 	p.Unread = false
 	return []Problem{p}
@@ -290,27 +290,27 @@ func (s *Setting) readNumberedChoice(v *aegofile.Value) (*aegofile.Value, []Prob
 	return read, nil
 }
 
-// asHeld returns the text v as the engine holds it.
-func (s *Setting) asHeld(v *aegofile.Value) *aegofile.Value {
-	if s.tidy == nil && (v.Kind == aegofile.String || v.Kind == aegofile.Name) {
+// normalized returns the text v as the engine stores it.
+func (s *Setting) normalized(v *aegofile.Value) *aegofile.Value {
+	if s.normalize == nil && (v.Kind == aegofile.String || v.Kind == aegofile.Name) {
 		return v
 	}
-	held := *v
-	if s.tidy != nil {
-		held.Text = s.tidy(v.Text)
+	stored := *v
+	if s.normalize != nil {
+		stored.Text = s.normalize(v.Text)
 	}
-	if s.Type != Asset || v.Kind != aegofile.Asset || held.Text == "" {
-		held.Kind = aegofile.String
+	if s.Type != Asset || v.Kind != aegofile.Asset || stored.Text == "" {
+		stored.Kind = aegofile.String
 	}
-	return &held
+	return &stored
 }
 
 func (s *Setting) readText(written *aegofile.Value) (*aegofile.Value, []Problem) {
-	v := s.asHeld(written)
+	v := s.normalized(written)
 	if s.Choices != nil && !slices.Contains(s.Choices, v.Text) {
 		message := fmt.Sprintf("`%s` cannot be %s", s.Name, words.Excerpt(v.Text))
 		p := s.reject(ruleBadChoice, v, message, "it is "+s.choicesDoc())
-		p.Undecodable = s.decodesEach
+		p.Undecodable = s.checksEveryCopy
 		if near := words.Guess(v.Text, s.Choices); near != "" {
 			p.Instead = s.textLiteral(near)
 			p.Help = "did you mean `" + p.Instead + "`?"

@@ -22,18 +22,18 @@ type Setting struct {
 	Required           bool
 	OnlyIn             int // the version of its section that reads it; 0 for all
 
-	def           *aegofile.Value // the default; nil for the type's empty value
-	derived       *derived        // in place of def
-	zeroIsDefault bool            // 0, or an empty text or list, gives the default
-	fallsBack     bool            // a value outside Limits gives the default, not an error
-	takesNumber   bool            // a number is read as the text that it is written in
-	decodesEach   bool            // a copy that a later one overrules must still be one of the Choices, or have enough items
-	form          *form           // nil if any text will do
-	slip          unitSlip        // nil if no wrong unit is likely
-	slipIsMild    bool            // a value that looks like a slip may well be meant
+	def             *aegofile.Value // the default; nil for the type's empty value
+	derived         *derived        // in place of def
+	zeroIsDefault   bool            // 0, or an empty text or list, gives the default
+	fallsBack       bool            // a value outside Limits gives the default, not an error
+	takesNumber     bool            // a number is read as the text that it is written in
+	checksEveryCopy bool            // a copy that a later one overrules must still be one of the Choices, or have enough items
+	form            *form           // nil if any text will do
+	wrongUnit       unitGuess       // nil if no wrong unit is likely
+	wrongUnitIsInfo bool            // a value that seems to be in the wrong unit may well be meant
 
-	// tidy gives a text as the engine holds it. It may be nil.
-	tidy func(string) string
+	// normalize gives a text as the engine stores it. It may be nil.
+	normalize func(string) string
 	// forced gives the value that the engine keeps whatever the file says, or nil. It may be nil itself.
 	forced func(*Values) *aegofile.Value
 }

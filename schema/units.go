@@ -107,11 +107,11 @@ func inUnit(x float64, suffix, unit string) float64 {
 	return math.NaN()
 }
 
-// A unitSlip guesses that x was given in another unit than its setting's. It
+// A unitGuess guesses that x was given in another unit than its setting's. It
 // returns x converted and the name of that unit, which is "" if x looks right.
-type unitSlip func(x float64) (meant float64, mistake string)
+type unitGuess func(x float64) (meant float64, mistake string)
 
-// givenInMilliseconds is the [unitSlip] of a setting in seconds that is seldom above 1.
+// givenInMilliseconds is the [unitGuess] of a setting in seconds that is seldom above 1.
 func givenInMilliseconds(x float64) (float64, string) {
 	const leastSuspect = 2
 	if x < leastSuspect {
@@ -122,7 +122,7 @@ func givenInMilliseconds(x float64) (float64, string) {
 	return meant, milliseconds
 }
 
-// givenInSeconds is the [unitSlip] of a frame's length in milliseconds.
+// givenInSeconds is the [unitGuess] of a frame's length in milliseconds.
 func givenInSeconds(x float64) (float64, string) {
 	if x <= 0 || x >= 1 {
 		return 0, ""
@@ -130,7 +130,7 @@ func givenInSeconds(x float64) (float64, string) {
 	return withoutRoundingNoise(x * 1e3), seconds
 }
 
-// givenInFrames is the [unitSlip] of the few tenths of a second that a press takes.
+// givenInFrames is the [unitGuess] of the few tenths of a second that a press takes.
 func givenInFrames(x float64) (float64, string) {
 	const (
 		leastSuspect = 2
@@ -148,7 +148,7 @@ func givenInFrames(x float64) (float64, string) {
 
 const leastPercentage = 10
 
-// givenInPercent is the [unitSlip] of a factor that is near 1.
+// givenInPercent is the [unitGuess] of a factor that is near 1.
 func givenInPercent(x float64) (float64, string) {
 	if x < leastPercentage {
 		return 0, ""
@@ -156,7 +156,7 @@ func givenInPercent(x float64) (float64, string) {
 	return withoutRoundingNoise(x / 100), "a percentage"
 }
 
-// givenAsStepLength is the [unitSlip] of the fixed rate: 0.02 for 50 Hz.
+// givenAsStepLength is the [unitGuess] of the fixed rate: 0.02 for 50 Hz.
 func givenAsStepLength(x float64) (float64, string) {
 	if x <= 0 || x >= 1 {
 		return 0, ""

@@ -141,7 +141,7 @@ func (v *Values) Number(name string) float64 { return v.value(name).Number }
 // Bool returns the value of a true-or-false setting, or false if there is none of that name.
 func (v *Values) Bool(name string) bool { return v.value(name).Bool }
 
-// Text returns the value of a textual setting, or "" if there is none of that name.
+// Text returns the value of a textOrNumber setting, or "" if there is none of that name.
 func (v *Values) Text(name string) string { return v.value(name).Text }
 
 // value returns the value of the named setting, or an empty one.

@@ -50,7 +50,7 @@ var ruleUnreadField = aegofile.Rule{
 	Right: actionExample("name=Jump time=0.5 interaction=hold"),
 }
 
-// checkFieldsAreRead passes over a value that is the default, since that asks for nothing.
+// checkFieldsAreRead reports the fields that an action does not read. A field at its default is harmless.
 func (c *checker) checkFieldsAreRead(v *schema.Values, actionType string) {
 	if v.Block().Damaged {
 		return
@@ -141,7 +141,7 @@ var ruleUnlistedAction = aegofile.Rule{
 
 func (c *checker) checkActionsAreListed(input *schema.Values) {
 	contexts := contextsOf(input)
-	if c.isMuted(ruleUnlistedAction) || input.Block().Damaged || c.scopeOf(schema.Context).incomplete || slices.ContainsFunc(contexts, c.mayListMore) {
+	if c.isMuted(ruleUnlistedAction) || input.Block().Damaged || c.scopeOf(schema.Context).incomplete || slices.ContainsFunc(contexts, c.mayHideAction) {
 		return
 	}
 	for _, name := range input.Declared(schema.Action) {
@@ -151,8 +151,8 @@ func (c *checker) checkActionsAreListed(input *schema.Values) {
 	}
 }
 
-// mayListMore reports whether a mistake in a context may hide an action that it was meant to list.
-func (c *checker) mayListMore(context *schema.Values) bool {
+// mayHideAction reports whether a mistake in a context may hide an action that it was meant to list.
+func (c *checker) mayHideAction(context *schema.Values) bool {
 	actions := context.Entry("actions")
 	isUndeclared := func(item *aegofile.Value) bool { return !c.scopeOf(schema.Action).has[item.Text] }
 	isUnknown := func(f *aegofile.Field) bool { return context.Section.Setting(f.Name) == nil }

@@ -101,8 +101,8 @@ func controlsOf(word substring) []substring {
 	return names
 }
 
-// shapeWords says what [schema.BindingShape] allows, by the action's type.
-var shapeWords = map[string]string{
+// allowedControls says what [schema.BindingShape] allows, by the action's type.
+var allowedControls = map[string]string{
 	"button": "one control",
 	"axis1":  "one or two controls",
 	"axis2":  "four controls or one stick",
@@ -127,7 +127,7 @@ func (c *checker) checkShape(binding *aegofile.Value, controls []string, actionT
 	case len(controls) == 2 && actionType == "button":
 		help = "for two directions use `type=axis1`; for either control, list two bindings"
 	}
-	takes := cmp.Or(shapeWords[actionType], "no binding")
+	takes := cmp.Or(allowedControls[actionType], "no binding")
 	message := fmt.Sprintf("an action of type `%s` takes %s, but this binding has %s", actionType, takes, has)
 	c.reportBadBinding(binding, message, help)
 }

@@ -238,7 +238,7 @@ func (c *checker) checkUnknownBlock(v *schema.Values, b *aegofile.Block) {
 	default:
 		d.Help = listKnown("blocks", s.BlockNames())
 	}
-	c.reportResponse(d, s.UnknownBlock, false)
+	c.reportUnknown(d, s.UnknownBlock, false)
 }
 
 // sectionNamed returns the first section of that name anywhere below the root, or nil.

@@ -103,7 +103,7 @@ type checker struct {
 
 	// These are filled when first needed.
 	scopes         map[schema.Target]*scope
-	settingsByName map[string][]*schema.Setting // see homesOf
+	settingsByName map[string][]*schema.Setting // see settingsNamed
 	allSections    []*schema.Section
 	topPriority    map[string]float64 // see prioritiesOfActions
 }
@@ -166,9 +166,9 @@ func (c *checker) report(d aegofile.Diagnostic) {
 	c.found = append(c.found, d)
 }
 
-// reportResponse reports an unknown field or block with the severity and the
+// reportUnknown reports an unknown field or block with the severity and the
 // consequence that follow from the engine's response to it.
-func (c *checker) reportResponse(d aegofile.Diagnostic, response schema.Response, lostOnSave bool) {
+func (c *checker) reportUnknown(d aegofile.Diagnostic, response schema.Response, lostOnSave bool) {
 	d.Severity = aegofile.Warning
 	switch {
 	case response == schema.Refused:

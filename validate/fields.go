@@ -61,7 +61,7 @@ func isWrong(s *schema.Setting, f *aegofile.Field) bool {
 	return slices.ContainsFunc(problems, func(p schema.Problem) bool { return p.Unread || p.Severity == aegofile.Error })
 }
 
-// diagnosticOf gives what the schema found in a value, with its consequence.
+// diagnosticOf turns a problem that the schema found in a value into a diagnostic, and adds its consequence.
 func (c *checker) diagnosticOf(s *schema.Setting, p schema.Problem) aegofile.Diagnostic {
 	d := aegofile.Diagnostic{Rule: p.Rule, Severity: p.Severity, Range: p.Range, Message: p.Message, Help: p.Help}
 	switch {
@@ -136,7 +136,7 @@ func (c *checker) reportPlayerOnly(s *schema.Section, f *aegofile.Field) {
 	message := fmt.Sprintf("only a player may set %s of `%s`", excerpt(f.Name), s.Name)
 	d := rulePlayerOnly.At(f.NameRange, message, "remove it")
 	d.Fix = c.removeFix(f.Range(), excerpt(f.Name))
-	c.reportResponse(d, s.UnknownField, false)
+	c.reportUnknown(d, s.UnknownField, false)
 }
 
 var ruleUnknownField = aegofile.Rule{
@@ -150,14 +150,14 @@ var ruleUnknownField = aegofile.Rule{
 // checkUnknownField judges f, a field in v that the schema does not have there.
 func (c *checker) checkUnknownField(v *schema.Values, f *aegofile.Field) {
 	s := v.Section
-	homes := c.homesOf(f.Name, s)
+	elsewhere := c.settingsNamed(f.Name, s)
 	near := words.Guess(f.Name, s.SettingNames())
 	if shortened := dottedNameEndingIn(s, f.Name); shortened != "" {
 		near = shortened
-		homes = nil
+		elsewhere = nil
 	}
 	foreign := schema.EquivalentOf(f.Name)
-	chooser := c.settingWithChoice(s, f.Name)
+	withChoice := c.settingWithChoice(s, f.Name)
 	name := excerpt(f.Name)
 	d := ruleUnknownField.At(f.NameRange, fmt.Sprintf("%s has no field %s", excerpt(v.Block().Name), name), "")
 	switch {
@@ -173,11 +173,11 @@ func (c *checker) checkUnknownField(v *schema.Values, f *aegofile.Field) {
 		}
 	case foreign != nil && c.root.Section == schema.Project():
 		d.Help, d.Fix = c.translate(v, f, foreign)
-	case chooser != nil && len(homes) == 0:
-		d.Help, d.Fix = c.choose(v, chooser, f)
-	case len(homes) > 0 && !strings.EqualFold(near, f.Name):
-		d.Help = "it belongs " + placesOf(homes)
-		d.Fix = c.moveField(f, homes)
+	case withChoice != nil && len(elsewhere) == 0:
+		d.Help, d.Fix = c.adviseChoice(v, withChoice, f)
+	case len(elsewhere) > 0 && !strings.EqualFold(near, f.Name):
+		d.Help = "it belongs " + placesOf(elsewhere)
+		d.Fix = c.moveField(f, elsewhere)
 	case near != "":
 		d.Help = didYouMean(near)
 		if e := v.Entry(near); e.Field == nil || e.Setting.Appends {
@@ -188,7 +188,7 @@ func (c *checker) checkUnknownField(v *schema.Values, f *aegofile.Field) {
 		d.Help = listKnown("fields", s.SettingNames())
 	}
 	lostOnSave := s.Parent == nil // the editor rewrites the root's fields
-	c.reportResponse(d, s.UnknownField, lostOnSave)
+	c.reportUnknown(d, s.UnknownField, lostOnSave)
 }
 
 // dottedNameEndingIn returns the first setting of s with that last part, as `window.mode` has `mode`, or "".
@@ -206,7 +206,7 @@ func dottedNameEndingIn(s *schema.Section, last string) string {
 func (c *checker) settingWithChoice(s *schema.Section, name string) *schema.Setting {
 	candidates := s.Settings
 	if s == schema.Project().Block("window") {
-		candidates = c.homesOf("window.mode", s)
+		candidates = c.settingsNamed("window.mode", s)
 	}
 	for _, setting := range candidates {
 		if slices.Contains(setting.Choices, name) {
@@ -216,8 +216,8 @@ func (c *checker) settingWithChoice(s *schema.Section, name string) *schema.Sett
 	return nil
 }
 
-// choose advises on f, a field in v that names a choice of s as if that were a switch: `fullscreen=true`.
-func (c *checker) choose(v *schema.Values, s *schema.Setting, f *aegofile.Field) (help string, fix *aegofile.Fix) {
+// adviseChoice advises on f, a field in v that names a choice of s as if that were a switch: `fullscreen=true`.
+func (c *checker) adviseChoice(v *schema.Values, s *schema.Setting, f *aegofile.Field) (help string, fix *aegofile.Fix) {
 	field := s.Name + "=" + f.Name
 	isSwitch := f.Value.Kind == aegofile.Bool
 	if isSwitch && !f.Value.Bool {
@@ -237,19 +237,19 @@ func (c *checker) choose(v *schema.Values, s *schema.Setting, f *aegofile.Field)
 	return help, fix
 }
 
-// homesOf returns the settings, outside one section, that have that name or
+// settingsNamed returns the settings, outside one section, that have that name or
 // dotted key in any case.
-func (c *checker) homesOf(name string, notIn *schema.Section) []*schema.Setting {
+func (c *checker) settingsNamed(name string, notIn *schema.Section) []*schema.Setting {
 	if c.settingsByName == nil {
 		c.settingsByName = indexSettings(c.root.Section)
 	}
-	var homes []*schema.Setting
+	var elsewhere []*schema.Setting
 	for _, s := range c.settingsByName[strings.ToLower(name)] {
 		if s.Section != notIn && s != s.Section.AnyField {
-			homes = append(homes, s)
+			elsewhere = append(elsewhere, s)
 		}
 	}
-	return homes
+	return elsewhere
 }
 
 // indexSettings lists each setting below root under its name and its key, in lower case.
@@ -273,16 +273,16 @@ func placesOf(settings []*schema.Setting) string {
 	return strings.Join(places, " or ")
 }
 
-// moveField returns the fix that takes a field to its one possible home, or nil.
-func (c *checker) moveField(f *aegofile.Field, homes []*schema.Setting) *aegofile.Fix {
-	if len(homes) > 1 || c.isMuted(ruleUnknownField) || c.file.HasErrors() {
+// moveField returns the fix that takes a field to the one section that has it, or nil.
+func (c *checker) moveField(f *aegofile.Field, elsewhere []*schema.Setting) *aegofile.Fix {
+	if len(elsewhere) > 1 || c.isMuted(ruleUnknownField) || c.file.HasErrors() {
 		return nil
 	}
-	home := c.valuesOf(homes[0].Section)
-	if home == nil {
+	target := c.valuesOf(elsewhere[0].Section)
+	if target == nil {
 		return nil
 	}
-	e := home.Entry(homes[0].Name)
+	e := target.Entry(elsewhere[0].Name)
 	if len(e.Fields) > 0 {
 		return nil
 	}

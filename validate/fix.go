@@ -30,7 +30,7 @@ func Fix(src []byte, opts Options, unsafe bool) (fixed []byte, n int, err error)
 }
 
 const (
-	// fixBudget bounds the bytes checked in one call, which ends it whatever the
+	// fixBudget bounds the bytes checked in one call, so that it ends whatever the
 	// fixes do. An ordinary file takes a few checks; this allows thousands.
 	fixBudget = 32 << 20
 	// minCheckCost is what checking even the shortest file takes from the budget.
@@ -40,26 +40,26 @@ const (
 // A fixer holds the state of one call of [Fix].
 type fixer struct {
 	opts    Options
-	current draft
+	current revision
 	applied int // fixes
 	budget  int // bytes that may still be checked
 }
 
-// A draft is one version of the text, and what is wrong with it.
-type draft struct {
+// A revision is one version of the text, and what is wrong with it.
+type revision struct {
 	src         []byte
 	decoded     []byte // src as UTF-8, which the ranges refer to
 	parses      bool   // it has no syntax error
 	diagnostics []aegofile.Diagnostic
 }
 
-func (f *fixer) check(src []byte) (draft, error) {
+func (f *fixer) check(src []byte) (revision, error) {
 	f.budget -= max(len(src), minCheckCost)
 	file, err := aegofile.Parse(src)
 	if err != nil {
-		return draft{}, err
+		return revision{}, err
 	}
-	return draft{src: src, decoded: file.Source, parses: !file.HasErrors(), diagnostics: Check(file, f.opts)}, nil
+	return revision{src: src, decoded: file.Source, parses: !file.HasErrors(), diagnostics: Check(file, f.opts)}, nil
 }
 
 // fixable lists the diagnostics that have a safe fix, or else those with an unsafe one.
@@ -94,7 +94,7 @@ func (f *fixer) try(targets []aegofile.Diagnostic) bool {
 }
 
 // improves reports whether next mends one of the targets in old, and adds no error.
-func improves(next, old draft, targets []aegofile.Diagnostic) bool {
+func improves(next, old revision, targets []aegofile.Diagnostic) bool {
 	switch {
 	case bytes.Equal(next.src, old.src), old.parses && !next.parses:
 		return false
@@ -110,20 +110,20 @@ func improves(next, old draft, targets []aegofile.Diagnostic) bool {
 }
 
 // countAt counts the diagnostics of a rule whose text starts with that text. This
-// follows a mistake from draft to draft, though its offsets move. A mistake that
+// follows a mistake from one revision to the next, though its offsets move. A mistake that
 // only grows, like an open string that swallows its fix, is still the same one.
-func (in draft) countAt(rule string, text []byte) int {
+func (r revision) countAt(rule string, text []byte) int {
 	count := 0
-	for _, d := range in.diagnostics {
-		if d.Rule == rule && bytes.HasPrefix(in.textOf(d), text) {
+	for _, d := range r.diagnostics {
+		if d.Rule == rule && bytes.HasPrefix(r.textOf(d), text) {
 			count++
 		}
 	}
 	return count
 }
 
-// textOf returns the text that one of the draft's diagnostics points at.
-func (in draft) textOf(d aegofile.Diagnostic) []byte { return in.decoded[d.Range.Start:d.Range.End] }
+// textOf returns the text that one of the revision's diagnostics points at.
+func (r revision) textOf(d aegofile.Diagnostic) []byte { return r.decoded[d.Range.Start:d.Range.End] }
 
 // compatibleEdits returns the edits of those fixes that touch no earlier one's,
 // and the number of those fixes.

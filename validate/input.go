@@ -121,12 +121,12 @@ func (c *checker) checkAxisPair(negative, positive *schema.Entry) {
 		c.checkAxisKey(positive.Value)
 	default:
 		// The engine pastes the pair into a binding, so what follows a key may be one of its options.
-		odd := negative.Value
-		if isOneWord(odd) {
-			odd = positive.Value
+		malformed := negative.Value
+		if isOneWord(malformed) {
+			malformed = positive.Value
 		}
 		pasted := "Key." + negative.Value.Text + "/Key." + positive.Value.Text
-		c.checkBinding(&aegofile.Value{Kind: aegofile.String, Text: pasted, Range: odd.Range}, "axis1")
+		c.checkBinding(&aegofile.Value{Kind: aegofile.String, Text: pasted, Range: malformed.Range}, "axis1")
 	}
 }
 

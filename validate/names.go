@@ -23,11 +23,11 @@ func (c *checker) checkName(v *schema.Values) {
 		message := excerpt(name.Text) + " is not valid as a name here" + c.refusal()
 		c.report(schema.RuleBadValue.At(name.Range, message, "use only letters, digits and `_`"))
 	default:
-		c.checkUniqueIn(ownerOfName(v), v.Section.Declares, name)
+		c.checkUnique(ownerOfName(v), v.Section.Declares, name)
 	}
 }
 
-// isValidName judges the names that are no field's value, which the schema would judge.
+// isValidName checks a name that is given as a label or as a block's name. The schema checks those in fields.
 func isValidName(s *schema.Section, name string) bool {
 	switch {
 	case s.Declares == schema.Axis:
@@ -38,7 +38,7 @@ func isValidName(s *schema.Section, name string) bool {
 	return true
 }
 
-// isMachineName holds for names that an event can address, in a cell of a trace too.
+// isMachineName reports whether an event can refer to that name, even from a cell of a trace.
 func isMachineName(name string) bool {
 	isForbidden := func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.", r)
@@ -96,12 +96,9 @@ func ownerOfName(v *schema.Values) *schema.Values {
 	return nil
 }
 
-// checkUnique reports a name that was given to a thing of the same kind before.
-func (c *checker) checkUnique(kind schema.Target, name *aegofile.Value) {
-	c.checkUniqueIn(nil, kind, name)
-}
-
-func (c *checker) checkUniqueIn(owner *schema.Values, kind schema.Target, name *aegofile.Value) {
+// checkUnique reports a name that was given before to a thing of the same kind in
+// owner, or if that is nil, anywhere in the file.
+func (c *checker) checkUnique(owner *schema.Values, kind schema.Target, name *aegofile.Value) {
 	key := declaration{kind: kind, name: name.Text, owner: owner}
 	first, isTaken := c.declaredAt[key]
 	if !isTaken {

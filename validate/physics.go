@@ -15,7 +15,7 @@ import (
 
 func (c *checker) checkPhysics(v *schema.Values) {
 	for _, name := range v.Declared(schema.Layer) {
-		c.checkUnique(schema.Layer, name)
+		c.checkUnique(nil, schema.Layer, name)
 	}
 	c.checkContactHertz(v)
 }
@@ -29,18 +29,18 @@ var ruleCappedContactHertz = aegofile.Rule{
 }
 
 func (c *checker) checkContactHertz(physics *schema.Values) {
-	const substepsACycle = 4
+	const substepsPerCycle = 4
 	hertz := physics.Entry("contactHertz")
 	substeps := physics.Entry("substeps")
 	rate := c.root.Child("engine").Entry("fixedHz")
-	most := substeps.Value.Number * rate.Value.Number / substepsACycle
-	hasSlip := rate.Value.Number < 1 // that has a diagnostic of its own
-	if float32(hertz.Value.Number) <= float32(most) || hertz.Unread || substeps.Unread || rate.Unread || hasSlip {
+	most := substeps.Value.Number * rate.Value.Number / substepsPerCycle
+	looksLikeStepLength := rate.Value.Number < 1 // that has a diagnostic of its own
+	if float32(hertz.Value.Number) <= float32(most) || hertz.Unread || substeps.Unread || rate.Unread || looksLikeStepLength {
 		return
 	}
 	used := aegofile.FormatNumber(math.Floor(most*1e3) / 1e3)
 	help := "write `contactHertz=" + used + "` in `physics`, which is what the game runs with"
-	if needed := math.Ceil(hertz.Value.Number * substepsACycle / rate.Value.Number); needed <= substeps.Setting.Limits.Max {
+	if needed := math.Ceil(hertz.Value.Number * substepsPerCycle / rate.Value.Number); needed <= substeps.Setting.Limits.Max {
 		help += fmt.Sprintf("; or, for stiffer contacts at more cost, `substeps=%g`", needed)
 	}
 	limit := fmt.Sprintf("so the solver uses %s: it allows substeps x fixedHz / 4, here %g x %g / 4", used, substeps.Value.Number, rate.Value.Number)
@@ -66,7 +66,7 @@ func (c *checker) checkCollide(v *schema.Values) {
 		}
 		layer := &aegofile.Value{Kind: aegofile.Name, Text: e.Name, Raw: e.Name, Range: e.Field.NameRange}
 		c.checkDeclared(schema.Layer, layer)
-		c.checkUnique(collisionRule, layer)
+		c.checkUnique(nil, collisionRule, layer)
 		if !e.Unread {
 			c.checkReferences(e)
 		}
@@ -84,7 +84,7 @@ var ruleOneSidedCollision = aegofile.Rule{
 // checkBothSides finds layers that list another which does not list them.
 func (c *checker) checkBothSides(v *schema.Values) {
 	type listing struct{ owner, listed string }
-	ruleOf := c.soundCollisionRules(v)
+	ruleOf := c.validCollisionRules(v)
 	listings := map[listing]bool{}
 	for layer, e := range ruleOf {
 		for _, other := range e.Value.Items {
@@ -105,9 +105,9 @@ func (c *checker) checkBothSides(v *schema.Values) {
 	}
 }
 
-// soundCollisionRules returns the first collision rule of each declared layer. It
+// validCollisionRules returns the first collision rule of each declared layer. It
 // leaves out one with a bad item, since that may be the very layer that it seems to omit.
-func (c *checker) soundCollisionRules(v *schema.Values) map[string]*schema.Entry {
+func (c *checker) validCollisionRules(v *schema.Values) map[string]*schema.Entry {
 	layers := c.scopeOf(schema.Layer)
 	ruleOf := map[string]*schema.Entry{}
 	for _, e := range v.Entries {

@@ -63,7 +63,7 @@ func (c *checker) checkMembers(v *schema.Values, model *clock.Model) {
 	}
 }
 
-// checkMode takes the entry of a member's phase or pause mode, or nil if it has none.
+// checkMode checks that the model has a member's phase or pause mode. e is nil if the member has none.
 func (c *checker) checkMode(e *schema.Entry, model *clock.Model) {
 	if e == nil || model.TakesMode(e.Value.Text) {
 		return
@@ -100,7 +100,7 @@ func (c *checker) checkMachine(machine *schema.Values) {
 	}
 }
 
-// checkStateEnd takes the names of the machine's states.
+// checkStateEnd checks how a state ends and what follows it. names are the machine's states.
 func (c *checker) checkStateEnd(state *schema.Values, names []string) {
 	next := state.Entry("next")
 	ends := state.Number("after") > 0 || state.Number("afterTimer") > 0
@@ -258,7 +258,8 @@ func (c *checker) checkPattern(v *schema.Values) {
 	}
 }
 
-// checkWindow may ignore errors of parsing, since a value that is given is valid.
+// checkWindow checks that `skip`, `until` and `stall` leave some frames. The schema
+// has validated their values, so parsing them cannot fail.
 func (c *checker) checkWindow(v *schema.Values) {
 	skip, _ := clock.ParseTime(v.Text("skip"))
 	until, _ := clock.ParseTime(v.Text("until"))

@@ -63,7 +63,7 @@ func (c *checker) checkScripts(project *schema.Values) {
 	}
 }
 
-// reportUnread keeps a check from passing on scripts that it has not seen.
+// reportUnread warns of scripts that could not be read, so that the check does not pass in silence.
 func (c *checker) reportUnread(at aegofile.Range, unread []game.UnreadScript) {
 	if len(unread) == 0 {
 		return

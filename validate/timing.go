@@ -53,7 +53,7 @@ func (c *checker) checkFullSpeed(v *schema.Values) {
 		raises = append(raises, assignment{entry: delta, literal: playableDelta})
 	}
 	// A limit that the file leaves at its default is too low only because of the rate.
-	culprit := cmp.Or(raises[0].entry.Field, hz.Field)
+	blamed := cmp.Or(raises[0].entry.Field, hz.Field)
 
 	var fields []string
 	var edits []aegofile.Edit
@@ -62,7 +62,7 @@ func (c *checker) checkFullSpeed(v *schema.Values) {
 		added, _ := raise.entry.Assign(c.file, raise.literal) // it fails only where there is no block
 		edits = append(edits, added...)
 	}
-	d := ruleSlowSimulation.At(culprit.Range(),
+	d := ruleSlowSimulation.At(blamed.Range(),
 		fmt.Sprintf("with these settings the simulation runs slow below %.4g frames a second", limits.LowestFullSpeed(1)),
 		fmt.Sprintf("%s keeps full speed down to %d frames a second", strings.Join(fields, " with "), clock.PlayableFPS))
 	d.Fix = unsafeFix("Set "+strings.Join(fields, " and "), edits...)

@@ -66,17 +66,17 @@ func (d *Draft) open() error {
 // openToReplace makes a temporary file that can stand in for the old one.
 func (d *Draft) openToReplace(old fs.FileInfo) error {
 	// A rename asks only for the right to change the folder, so the file's own
-	// rights are tried first. The mode is looked at too, since root passes any trial.
+	// rights are tried first. The mode is looked at too, since root can open any file.
 	mode := old.Mode().Perm()
 	if mode&ownerMayWrite == 0 {
 		return fmt.Errorf("cannot write %s: the file is read-only; make it writable, or check it out", d.path)
 	}
-	trial, err := os.OpenFile(d.path, os.O_WRONLY, 0)
+	original, err := os.OpenFile(d.path, os.O_WRONLY, 0)
 	if err != nil {
 		return d.explain(err)
 	}
-	defer trial.Close()
-	d.losses.HardLinks = hasHardLinks(trial)
+	defer original.Close()
+	d.losses.HardLinks = hasHardLinks(original)
 	if err := d.createTemp(mode); err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ type Change struct {
 	Unset bool
 }
 
-// Overrides returns the changes that put in a file what was set on top of it.
+// Overrides returns the changes that write the overridden settings to their file.
 func Overrides(settings *schema.Values) []Change {
 	var changes []Change
 	for _, entry := range settings.Entries {
@@ -30,7 +30,7 @@ func Overrides(settings *schema.Values) []Change {
 	return changes
 }
 
-// Edited is what came of changing a file's settings.
+// Edited is the result of changing a file's settings.
 type Edited struct {
 	Rewrite
 	// Added are the warnings and infos that the changes brought. Their ranges refer to After.
@@ -94,7 +94,7 @@ func (d *Document) tryChanges(changes []Change) (next *Document, added []aegofil
 		if err != nil {
 			return nil, nil, next.refuse(nil, err)
 		}
-		known = carryOver(known, edits)
+		known = shiftByEdits(known, edits)
 		next, err = next.withContent(aegofile.Apply(next.Raw, edits...))
 		if err != nil {
 			return nil, nil, err
@@ -128,9 +128,9 @@ func (c Change) edits(doc *Document) ([]aegofile.Edit, error) {
 	return entry.Assign(doc.File, literal)
 }
 
-// carryOver returns the diagnostics with their starts where the edits move them.
+// shiftByEdits returns the diagnostics with their starts where the edits move them.
 // Those that start in replaced text are left out, so that the new text is judged afresh.
-func carryOver(diagnostics []aegofile.Diagnostic, edits []aegofile.Edit) []aegofile.Diagnostic {
+func shiftByEdits(diagnostics []aegofile.Diagnostic, edits []aegofile.Edit) []aegofile.Diagnostic {
 	var carried []aegofile.Diagnostic
 	for _, d := range diagnostics {
 		if start, kept := offsetAfter(edits, d.Range.Start); kept {

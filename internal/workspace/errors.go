@@ -27,7 +27,7 @@ func (d *Document) refuse(diagnostics []aegofile.Diagnostic, reason error) *Refu
 	return &Refusal{Reason: reason, Document: d, Diagnostics: diagnostics}
 }
 
-// Explain words the failure of an action on a file. It returns nil for nil.
+// Explain turns the failure of an action on a file into a message for the user. It returns nil for nil.
 func Explain(action, path string, err error) error {
 	if err == nil {
 		return nil

@@ -29,8 +29,8 @@ const (
 	everyProject = "..."
 )
 
-// ErrNoProject means that no path was given and none was found.
-var ErrNoProject = errors.New("there is no " + ProjectFile + " in this folder or above it; run from a project, or give its path")
+// errNoProject means that no path was given and none was found.
+var errNoProject = errors.New("there is no " + ProjectFile + " in this folder or above it; run from a project, or give its path")
 
 // Find returns the project file that path is or holds. With an empty path it
 // looks from the working directory upwards. [Stdin] stands for itself.
@@ -91,21 +91,21 @@ func findFrom(dir, relativeDir string) (string, error) {
 		if info, err := os.Stat(file); err == nil && !info.IsDir() {
 			// Messages read better with the relative path. But from a working
 			// directory that is a link, ".." leads elsewhere.
-			if relative := filepath.Join(relativeDir, ProjectFile); leadsTo(relative, info) {
+			if relative := filepath.Join(relativeDir, ProjectFile); isSameFile(relative, info) {
 				file = relative
 			}
 			return file, requireRegular(file)
 		}
 		if dir == filepath.Dir(dir) {
-			return "", ErrNoProject
+			return "", errNoProject
 		}
 		dir = filepath.Dir(dir)
 		relativeDir = filepath.Join(relativeDir, "..")
 	}
 }
 
-// leadsTo reports whether path is a name of that file, or a link to it.
-func leadsTo(path string, file fs.FileInfo) bool {
+// isSameFile reports whether path is a name of that file, or a link to it.
+func isSameFile(path string, file fs.FileInfo) bool {
 	info, err := os.Stat(path)
 	return err == nil && os.SameFile(info, file)
 }
@@ -191,7 +191,7 @@ func Folder(path string) string {
 	return filepath.Base(filepath.Dir(absolute(path)))
 }
 
-// absolute returns path from the root, or as it is if the working directory is gone.
+// absolute returns the absolute path, or path itself if the working directory is gone.
 func absolute(path string) string {
 	if abs, err := filepath.Abs(path); err == nil {
 		return abs

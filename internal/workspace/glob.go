@@ -12,7 +12,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// ExpandGlobs puts its matches in the place of each glob, since Windows shells do not.
+// ExpandGlobs replaces each glob with its matches, since Windows shells do not.
 // One that matches nothing, or cannot be searched, stays, to be reported as a file that is missing.
 func ExpandGlobs(paths []string) []string {
 	var expanded []string
@@ -85,7 +85,7 @@ func matchGlob(folder, pattern string) ([]string, error) {
 }
 
 // splitGlob returns the folder that a pattern starts from, and the rest of it. A folder
-// that exists is taken for itself, even if its name has brackets, as in "game [old]".
+// that exists is not read as a glob, even if its name has brackets, as in "game [old]".
 func splitGlob(folder, pattern string) (base, rest string) {
 	base, rest = doublestar.SplitPattern(pattern)
 	base = filepath.FromSlash(base)

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// lockPatience is far longer than any edit takes.
-	lockPatience = 30 * time.Second
+	// lockTimeout is far longer than any edit takes.
+	lockTimeout = 30 * time.Second
 	// pollInterval is the pause before looking again for what another process must do.
 	pollInterval = 5 * time.Millisecond
 )
@@ -23,7 +23,7 @@ func withLock(path string, work func() error) error {
 	if isSpecial(path) {
 		return work()
 	}
-	deadline := time.Now().Add(lockPatience)
+	deadline := time.Now().Add(lockTimeout)
 	for time.Now().Before(deadline) {
 		unlock, err := tryLock(path)
 		if errors.Is(err, errBusy) {
@@ -37,5 +37,5 @@ func withLock(path string, work func() error) error {
 		}
 		return work()
 	}
-	return fmt.Errorf("cannot write %s: another program has kept it locked for %v; try again once that has ended", path, lockPatience)
+	return fmt.Errorf("cannot write %s: another program has kept it locked for %v; try again once that has ended", path, lockTimeout)
 }

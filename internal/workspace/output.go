@@ -15,7 +15,7 @@ import (
 func (l *Loader) CheckOutput(path string, inputs []string) error {
 	info, err := os.Stat(path)
 	if err == nil && info.Mode().IsRegular() {
-		isInput := slices.ContainsFunc(inputs, func(input string) bool { return leadsTo(input, info) })
+		isInput := slices.ContainsFunc(inputs, func(input string) bool { return isSameFile(input, info) })
 		if isInput || isOpenOn(l.Stdin, info) {
 			return fmt.Errorf("%s would overwrite an input; choose another name", path)
 		}

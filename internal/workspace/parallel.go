@@ -14,7 +14,7 @@ import (
 // to find files, and then each file's result or failure, in order.
 //
 // It works only a little ahead of its caller, so memory does not grow with the number of files.
-// A tree takes far more than its text, so together they are at most as large as one file may be.
+// A tree takes far more memory than its text, so the files in progress add up to at most [aegofile.MaxSize].
 func ForEach[R any](paths []string, work func(file string) (R, error)) iter.Seq2[R, error] {
 	const filesPerCore = 8 // enough that no core waits for the caller
 	return func(yield func(R, error) bool) {
@@ -24,7 +24,7 @@ func ForEach[R any](paths []string, work func(file string) (R, error)) iter.Seq2
 				return
 			}
 		}
-		if len(files) == 1 { // which then starts no thread
+		if len(files) == 1 { // a single file needs no goroutine
 			yield(work(files[0]))
 			return
 		}

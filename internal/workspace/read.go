@@ -15,8 +15,8 @@ import (
 const (
 	// stdinDevice is another name for [Stdin]. It is never written, even if it leads to a file.
 	stdinDevice = "/dev/stdin"
-	// writerPatience is how long a named pipe may be without a writer.
-	writerPatience = time.Second
+	// writerTimeout is how long a named pipe may be without a writer.
+	writerTimeout = time.Second
 )
 
 // A Loader reads the files of one command. It is safe for concurrent use.
@@ -103,7 +103,7 @@ func readFile(path string) (raw []byte, kind fs.FileMode, err error) {
 // readNamedPipe reads a FIFO. One without a writer reads as empty, and its
 // writer may be starting at the same moment as we are, so it gets a little time.
 func readNamedPipe(pipe io.Reader, path string) ([]byte, error) {
-	for range writerPatience / pollInterval {
+	for range writerTimeout / pollInterval {
 		raw, err := readLimited(pipe, path)
 		if err != nil || len(raw) > 0 {
 			return raw, err
@@ -125,7 +125,7 @@ const (
 	parsingHeap = 136 << 20
 )
 
-// LimitHeap has garbage collected early once the heap nears that many bytes. The
+// LimitHeap makes the garbage collector run early once the heap nears that many bytes. The
 // collector would otherwise let it grow to twice what is in use.
 func LimitHeap(bytes int64) {
 	current := debug.SetMemoryLimit(-1) // a negative limit only asks

@@ -31,7 +31,7 @@ func TestAPipeWithoutAWriterIsAnError(t *testing.T) {
 func TestAPipeWaitsForALateWriter(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		path := newPipe(t)
-		time.AfterFunc(writerPatience/2, func() {
+		time.AfterFunc(writerTimeout/2, func() {
 			assert.NoError(t, os.WriteFile(path, []byte(untidy), 0o600))
 		})
 		doc := load(t, path)

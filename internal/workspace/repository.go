@@ -12,13 +12,13 @@ import (
 // A submodule counts as part of the repository around it, and a work tree as one of its own.
 func RepositoryPath(path string) string {
 	// The folder is resolved and the file is not, since a link is a file of the repository too.
-	folder := resolved(filepath.Dir(path))
+	folder := realPath(filepath.Dir(path))
 	root, isInRepository := repositoryRoot(folder)
 	if !isInRepository && !filepath.IsAbs(path) {
 		return filepath.ToSlash(filepath.Clean(path))
 	}
 	if !isInRepository {
-		root = resolved(".")
+		root = realPath(".")
 	}
 	relative, err := filepath.Rel(root, filepath.Join(folder, filepath.Base(path)))
 	if err != nil { // it is on another drive
@@ -27,8 +27,8 @@ func RepositoryPath(path string) string {
 	return filepath.ToSlash(relative)
 }
 
-// resolved returns a folder from the root, without links if it exists.
-func resolved(folder string) string {
+// realPath returns the absolute path of a folder, without links if it exists.
+func realPath(folder string) string {
 	if !filepath.IsAbs(folder) { // from a working directory that is a link, ".." leads elsewhere
 		workingDir, _ := os.Getwd()
 		if target, err := filepath.EvalSymlinks(workingDir); err == nil {

@@ -98,7 +98,7 @@ type CheckOptions struct {
 	DryRun bool
 }
 
-// Checked is what came of checking a file.
+// Checked is the result of checking a file.
 type Checked struct {
 	Rewrite
 	Fixes int

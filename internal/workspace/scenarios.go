@@ -22,7 +22,7 @@ const scenarioSuffix = ".scenario" + Extension
 // A Suite is the scenarios that some paths name.
 type Suite struct {
 	Files []string
-	// Idle are scenarios that were found with a budget, but no frames to hold to it.
+	// Idle are scenarios that were found with a budget, but no frames to check against it.
 	Idle []string
 	// Err says which paths gave no scenario. The others are found all the same.
 	Err error
@@ -51,7 +51,7 @@ func (l *Loader) FindSuite(paths []string) *Suite {
 	suite := &Suite{loader: l, noted: map[string]bool{}}
 	seen := map[string]bool{}
 	for _, path := range ExpandGlobs(paths) {
-		files, err := l.findScenarios(path, suite)
+		files, err := suite.findScenarios(path)
 		suite.Err = errors.Join(suite.Err, err)
 		for _, file := range files {
 			if key := followLinks(absolute(filepath.Dir(file))) + "/" + filepath.Base(file); !seen[key] {
@@ -67,7 +67,7 @@ func (l *Loader) FindSuite(paths []string) *Suite {
 func (s *Suite) Scenarios() iter.Seq[verify.Scenario] {
 	return func(yield func(verify.Scenario) bool) {
 		for _, file := range s.Files {
-			scenario := s.loader.loadScenario(file, s)
+			scenario := s.load(file)
 			s.loader.scenarios.keepLatest()
 			s.loader.projects.keepLatest() // the next scenario is likely to share it
 			if !yield(scenario) {
@@ -77,7 +77,7 @@ func (s *Suite) Scenarios() iter.Seq[verify.Scenario] {
 	}
 }
 
-func (l *Loader) findScenarios(path string, suite *Suite) ([]string, error) {
+func (s *Suite) findScenarios(path string) ([]string, error) {
 	if filepath.Base(path) == everyProject {
 		path = filepath.Clean(strings.TrimSuffix(path, everyProject))
 	}
@@ -91,34 +91,34 @@ func (l *Loader) findScenarios(path string, suite *Suite) ([]string, error) {
 		return []string{filepath.Clean(path)}, nil
 	}
 	files, err := walk(filepath.Clean(path), func(name string) bool { return strings.HasSuffix(strings.ToLower(name), scenarioSuffix) })
-	files = slices.DeleteFunc(files, func(file string) bool { return l.isPassedOver(file, suite) })
+	files = slices.DeleteFunc(files, s.skips)
 	if err == nil && len(files) == 0 {
 		err = fmt.Errorf("there is no *%s with `traces` or a `pattern` in or below %s; see `explain scenario.budget`", scenarioSuffix, path)
 	}
 	return files, err
 }
 
-// isPassedOver reports whether a scenario surely has no frames. One with errors may
-// only have misspelt `traces`, so it is kept, to fail.
-func (l *Loader) isPassedOver(file string, suite *Suite) bool {
-	defer l.scenarios.keepLatest()
-	doc, diagnostics, err := l.scenarios.get(file, l.Load)
+// skips reports whether a scenario certainly has no frames, and adds it to Idle if it has a
+// budget. One with errors may only have misspelt `traces`, so it is kept, and fails later.
+func (s *Suite) skips(file string) bool {
+	defer s.loader.scenarios.keepLatest()
+	doc, diagnostics, err := s.loader.scenarios.get(file, s.loader.Load)
 	if err != nil || aegofile.Count(diagnostics, aegofile.Error) > 0 || hasFrames(doc.Values()) {
 		return false
 	}
-	if doc.Values().Child("budget").Block() != nil && !slices.Contains(suite.Idle, file) {
-		suite.Idle = append(suite.Idle, file)
+	if doc.Values().Child("budget").Block() != nil && !slices.Contains(s.Idle, file) {
+		s.Idle = append(s.Idle, file)
 	}
 	return true
 }
 
-func (l *Loader) loadScenario(file string, suite *Suite) verify.Scenario {
+func (s *Suite) load(file string) verify.Scenario {
 	scenario := verify.Scenario{File: RepositoryPath(file), Path: file}
-	setup, err := l.Prepare(Request{Scenario: file, NeedsFrames: true})
-	suite.note(setup.Scenario, setup.ScenarioDiagnostics)
+	setup, err := s.loader.Prepare(Request{Scenario: file, NeedsFrames: true})
+	s.note(setup.Scenario, setup.ScenarioDiagnostics)
 	var refusal *Refusal
 	if errors.As(err, &refusal) {
-		scenario.Mistake = suite.refuse(refusal)
+		scenario.Mistake = s.refuse(refusal)
 		return scenario
 	}
 	if err != nil {
@@ -128,7 +128,7 @@ func (l *Loader) loadScenario(file string, suite *Suite) verify.Scenario {
 	if project := setup.Project; project != nil {
 		scenario.Project = RepositoryPath(project.Name)
 		if mistakes := errorsIn(setup.projectDiagnostics); len(mistakes) > 0 {
-			scenario.Mistake = suite.refuse(project.refuse(mistakes, nil))
+			scenario.Mistake = s.refuse(project.refuse(mistakes, nil))
 		}
 	}
 	scenario.Config = setup.Config
@@ -137,7 +137,7 @@ func (l *Loader) loadScenario(file string, suite *Suite) verify.Scenario {
 	return scenario
 }
 
-// Notes are what a report should say beside its results: the scenarios that were passed over, and the warnings of those loaded.
+// Notes are what a report should say beside its results: the scenarios that were skipped, and the warnings of those loaded.
 func (s *Suite) Notes() []string {
 	var notes []string
 	for _, file := range s.Idle {
@@ -152,6 +152,7 @@ func (p Problems) describe(diagnostic aegofile.Diagnostic) string {
 	return fmt.Sprintf("%s:%d:%d: %s", RepositoryPath(p.Name), line, column, diagnostic.Message)
 }
 
+// note passes the diagnostics of doc to OnProblems, unless it has had that file.
 func (s *Suite) note(doc *Document, diagnostics []aegofile.Diagnostic) {
 	if len(diagnostics) == 0 || s.noted[doc.Name] {
 		return
@@ -166,7 +167,7 @@ func (s *Suite) note(doc *Document, diagnostics []aegofile.Diagnostic) {
 	}
 }
 
-// refuse notes the diagnostics of a refusal, and words its first error for a report that has no room for more.
+// refuse passes a refusal's diagnostics to OnProblems, and returns its first error as one line for the report.
 func (s *Suite) refuse(r *Refusal) error {
 	s.note(r.Document, r.Diagnostics)
 	mistakes := errorsIn(r.Diagnostics)
@@ -200,7 +201,7 @@ func (s Setup) inputs() []verify.Input {
 	return inputs
 }
 
-// fileInput is [verify.File] with this package's words for a file that cannot be opened.
+// fileInput is [verify.File] with this package's message for a file that cannot be opened.
 func fileInput(path string, options trace.Options) verify.Input {
 	input := verify.File(path, options)
 	open := input.Open

@@ -90,8 +90,8 @@ func (l *Loader) PrepareScenario(path string, model *clock.Model) (Setup, error)
 // defaultsDoubt is the kind of the doubt that [Setup.Doubts] raises.
 const defaultsDoubt = "defaults"
 
-// Doubts returns what speaks against replaying the trace file at path with this
-// setup: that the defaults stand in for a project in or above the trace's folder.
+// Doubts returns a doubt if the trace file at path would be replayed with the
+// default settings, although there is a project in or above its folder.
 func (s Setup) Doubts(path string) []trace.Doubt {
 	if !s.onDefaults || path == Stdin {
 		return nil
@@ -105,12 +105,11 @@ func (s Setup) Doubts(path string) []trace.Doubt {
 	if err != nil {
 		return nil
 	}
-	message := fmt.Sprintf("the default settings were used, but the trace lies in a project; "+
-		"pass %s as an argument, to use its settings", project)
+	advice := "pass " + project + " as an argument"
 	if s.followsScenario {
-		message = fmt.Sprintf("the default settings were used, but the trace lies in a project; "+
-			"move the scenario into the folder of %s, to use its settings", project)
+		advice = "move the scenario into the folder of " + project
 	}
+	message := "the default settings were used, but the trace lies in a project; " + advice + ", to use its settings"
 	return []trace.Doubt{{Kind: defaultsDoubt, Message: message}}
 }
 
@@ -148,7 +147,7 @@ func (l *Loader) addProject(setup *Setup, path string) error {
 		return nil
 	}
 	doc, diagnostics, err := l.loadProjectOf(setup, path)
-	if errors.Is(err, ErrNoProject) {
+	if errors.Is(err, errNoProject) {
 		setup.ProjectMissing = true
 		return nil
 	}
@@ -173,7 +172,7 @@ func (l *Loader) loadProjectOf(setup *Setup, path string) (*Document, []aegofile
 		return l.projects.get(path, l.LoadProject)
 	}
 	folder := filepath.Dir(setup.Scenario.Name)
-	path, err := findFrom(resolved(folder), folder)
+	path, err := findFrom(realPath(folder), folder)
 	if err != nil {
 		return nil, nil, err
 	}

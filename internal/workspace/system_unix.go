@@ -58,7 +58,7 @@ func lockIfCurrent(file *os.File) error {
 		return err
 	}
 	// The last holder may have renamed a new file over the one that we opened.
-	if !leadsTo(file.Name(), locked) {
+	if !isSameFile(file.Name(), locked) {
 		return errBusy
 	}
 	return nil

@@ -29,12 +29,12 @@ func replaceFile(temp, target string) error {
 }
 
 // whileInUse tries again for a moment, for as long as work fails with one of those errors.
-func whileInUse(work func() error, signs ...error) error {
-	const patience = 2 * time.Second
-	deadline := time.Now().Add(patience)
+func whileInUse(work func() error, inUseErrors ...error) error {
+	const timeout = 2 * time.Second
+	deadline := time.Now().Add(timeout)
 	for {
 		err := work()
-		isInUse := slices.ContainsFunc(signs, func(sign error) bool { return errors.Is(err, sign) })
+		isInUse := slices.ContainsFunc(inUseErrors, func(inUse error) bool { return errors.Is(err, inUse) })
 		if !isInUse || time.Now().After(deadline) {
 			return err
 		}

@@ -65,7 +65,8 @@ func hasFrames(scenario *schema.Values) bool {
 	return scenario.Section == schema.Scenario() && (scenario.Entry("traces").Field != nil || scenario.Entry("pattern").Field != nil)
 }
 
-// Frames returns those of the setup's scenario, with each file once. Without a scenario there are none.
+// Frames returns where the setup's scenario takes its frames from, with each file once.
+// It is empty if there is no scenario.
 func (s Setup) Frames() Frames {
 	if s.Scenario == nil {
 		return Frames{}
@@ -97,8 +98,8 @@ func (s Setup) TraceFiles() []string {
 	return files
 }
 
-// matchTraces returns at least one match. A backslash parts folders on every system, and
-// a file that has the glob's very name is taken for itself.
+// matchTraces returns at least one match. A backslash separates folders on every system.
+// If a file has exactly the name of the pattern, the pattern is not read as a glob.
 func matchTraces(folder, pattern string) []Match {
 	pattern = path.Clean(strings.ReplaceAll(pattern, `\`, "/"))
 	literal := filepath.FromSlash(pattern)
@@ -129,7 +130,7 @@ func matchTraces(folder, pattern string) []Match {
 	return matches
 }
 
-// mayBeTrace leaves out what a wide glob also meets: scenarios, and folders that hold no saved trace.
+// mayBeTrace rejects what a broad glob matches by accident: scenarios, and folders that hold no saved trace.
 func mayBeTrace(file string) bool {
 	if IsDir(file) {
 		_, err := os.Stat(TraceFile(file))
