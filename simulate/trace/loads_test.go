@@ -96,6 +96,10 @@ func TestLoads(t *testing.T) {
 			"Percentile,Frame (ms), GT (ms), RT (ms), GPU (ms)\n50,16,1,1,1\nTime (sec),Frame (ms), GT (ms), RT (ms), GPU (ms)\n0.00,16,4,5,9\n",
 			loads{0: {GameThread: 0.004, RenderThread: 0.005, GPU: 0.009}},
 		},
+		"a side that has no column": {
+			"EVENTS,FrameTime,GPUTime\na,16,4\nb,17,6\nc,16,5\nd,18,4\n",
+			loads{0: {GPU: 0.004}, 1: {GPU: 0.006}, 2: {GPU: 0.005}, 3: {GPU: 0.004}},
+		},
 		"a plain table": {"frame_ms,CPUBusy,GPUTime\n16,4,5\n", loads{}},
 	} {
 		t.Run(name, func(t *testing.T) { assert.Equal(t, c.want, readLoads(t, c.text)) })

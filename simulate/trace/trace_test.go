@@ -99,6 +99,7 @@ func TestEveryFormOfPlainCSVGivesTheSameFrames(t *testing.T) {
 		"Frame time,,\nLevel 1, second try\n\n,,\nframe,ms,x\n1,16.7,0\n\n,,\n# 9,9\n2,1016.5,0\n  // 9,9\n3,16,0\n",
 		"Duration,30\nframe,dt\n1,0.0167\n2,1.0165\n3,0.016\n",
 		"# dt is in seconds\n# frame,dt\n1,0.0167\n2,1.0165\n3,0.016\n", "#,dt\n1,0.0167\n2,1.0165\n3,0.016\n",
+		"# cave,duration\n16.7,a\n1016.5,b\n16,c\n",
 		"frame,real\n#,[us]\n1,16700\n2,1016500\n3,16000\n",
 		"n,cost\n1,16.7\n2,1016.5\n3,16\n", "when,timestamp,cost\nx,2026-01-01T10:00:00,16.7\ny,2026-01-01T10:00:01,1016.5\nz,2026-01-01T10:00:01,16\n",
 		"time,fps,deltaTime,Time.unscaledDeltaTime\n1,9,9,0.0167\n2,9,9,1.0165\n3,9,9,0.016\n",
