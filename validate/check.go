@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/internal/game"
@@ -25,8 +26,14 @@ type Folder = game.Folder
 // NewFolder returns the folder whose root is dir.
 func NewFolder(dir fs.FS) *Folder { return game.NewFolder(dir) }
 
+// ProjectFile is the name of the one file in a folder that the engine loads.
+const ProjectFile = "project.aego"
+
 // Options tell [Check] about a file's surroundings. The zero value is valid.
 type Options struct {
+	// Name is the file's name, without its folder. It says whether the engine loads
+	// the file. If it is empty, any file but a scenario is taken for [ProjectFile].
+	Name string
 	// Folder holds the file. If it is nil, no other file is looked at.
 	Folder *Folder
 	// Ignore names rules whose warnings and infos are left out. Errors never are.
@@ -60,7 +67,7 @@ func Doubts(f *aegofile.File, diagnostics []aegofile.Diagnostic, v *schema.Value
 		top = top.Parent
 	}
 	return slices.DeleteFunc(slices.Clone(diagnostics), func(d aegofile.Diagnostic) bool {
-		return d.Severity != aegofile.Error || !castsDoubt(f, d, top)
+		return d.Severity != aegofile.Error || IsShortForm(d) || !castsDoubt(f, d, top)
 	})
 }
 
@@ -93,6 +100,7 @@ func castsDoubt(f *aegofile.File, d aegofile.Diagnostic, top *schema.Values) boo
 // A checker holds the state of one call of [Check].
 type checker struct {
 	file        *aegofile.File
+	name        string // may be empty
 	root        *schema.Values
 	folder      *Folder
 	muted       map[string]bool // by the rule's name
@@ -117,6 +125,7 @@ func newChecker(f *aegofile.File, opts Options) *checker {
 	}
 	return &checker{
 		file:        f,
+		name:        opts.Name,
 		root:        root,
 		folder:      opts.Folder,
 		muted:       setOf(slices.Concat(opts.Ignore, ignored)),
@@ -156,6 +165,10 @@ func (c *checker) full() bool { return len(c.found) >= aegofile.MaxDiagnostics }
 func (c *checker) isMuted(rule aegofile.Rule) bool { return c.muted[rule.Name] }
 
 func (c *checker) report(d aegofile.Diagnostic) {
+	if IsShortForm(d) && c.isProjectFile() && c.folder.IsGame() {
+		d.Severity = aegofile.Error
+		d.Message += c.refusal()
+	}
 	isMuted := d.Severity != aegofile.Error && c.muted[d.Rule]
 	if isMuted || c.full() {
 		return
@@ -184,10 +197,18 @@ func (c *checker) reportUnknown(d aegofile.Diagnostic, response schema.Response,
 
 // refusal ends the message of an error with its consequence.
 func (c *checker) refusal() string {
-	if c.root.Section != schema.Project() {
+	if c.root.Section != schema.Project() && !c.isProjectFile() {
 		return ", so the scenario cannot run"
 	}
 	return ", so the engine refuses to start"
+}
+
+// isProjectFile reports whether this is the file that the engine loads.
+func (c *checker) isProjectFile() bool {
+	if c.name == "" {
+		return c.root.Section == schema.Project()
+	}
+	return strings.EqualFold(c.name, ProjectFile) // Windows and macOS ignore letter case
 }
 
 // source returns the text of a range of the file.

@@ -33,7 +33,7 @@ func sidecar(id string) *fstest.MapFile {
 	return &fstest.MapFile{Data: []byte(`meta { id="` + id + `" }`)}
 }
 
-var inProject = validate.Options{Folder: validate.NewFolder(fstest.MapFS{
+var inProject = validate.Options{Name: "example.aego", Folder: validate.NewFolder(fstest.MapFS{
 	"scenes/level.aescene":         {},
 	"scenes/level.aescene.meta":    sidecar("5c0ffee0000000000000000000000001"),
 	"scenes/new.aescene":           {},
@@ -158,4 +158,26 @@ func TestABlockBeforeTheProjectIsBlamed(t *testing.T) {
 	require.Equal(t, "error outside-root", names(diagnostics))
 	assert.Equal(t, aegofile.Range{End: len("window")}, diagnostics[0].Range)
 	assert.Nil(t, diagnostics[0].Fix)
+}
+
+func TestWhatTheEngineWouldLoadIsHeldToItsForm(t *testing.T) {
+	game := validate.NewFolder(fstest.MapFS{"scenes/a.aescene": {}})
+	const bare, angle, scenario = "engine {}\n", "project { module=\"game\" engine < > }\n", "scenario < >\n"
+	for _, c := range []struct {
+		src  string
+		opts validate.Options
+		want string
+	}{
+		{bare, validate.Options{Folder: game}, "error bare-engine"},
+		{bare, validate.Options{Folder: game, Name: "Project.aego", Ignore: []string{"bare-engine"}}, "error bare-engine"},
+		{bare, validate.Options{Folder: game, Name: "old.aego"}, "warning bare-engine"},
+		{bare, validate.Options{Folder: validate.NewFolder(fstest.MapFS{})}, "warning bare-engine"},
+		{angle, validate.Options{Folder: game}, "error angle-brackets"},
+		{scenario, validate.Options{Folder: game}, "warning angle-brackets"},
+		{"scenario {}\n", validate.Options{Name: validate.ProjectFile}, "error wrong-root"},
+	} {
+		f, err := aegofile.Parse([]byte(c.src))
+		require.NoError(t, err)
+		assert.Equal(t, c.want, names(validate.Check(f, c.opts)), "%s in %q", c.src, c.opts.Name)
+	}
 }

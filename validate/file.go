@@ -92,6 +92,10 @@ func (c *checker) checkRoot() bool {
 	}
 	c.checkFinalNewline()
 	switch {
+	case c.root.Section == schema.Scenario() && c.isProjectFile():
+		c.report(ruleWrongRoot.At(root.NameRange, c.wrongRootMessage(root),
+			"move the scenario to a file of its own, such as `boss.scenario.aego`, and write `project version=1 { ... }` here"))
+		return false
 	case c.root.Block() != nil:
 		return true
 	case slices.ContainsFunc(root.Blocks, func(b *aegofile.Block) bool { return b.Outside }):
@@ -126,13 +130,17 @@ func (c *checker) checkFinalNewline() {
 var ruleWrongRoot = aegofile.Rule{
 	Name: "wrong-root", Severity: aegofile.Error,
 	Summary: "The root block is not `project` or `scenario`.",
+	Detail:  "In a file named project.aego it must be `project`.",
 	Wrong:   "projekt version=1 {\n  module=\"game\"\n}\n",
 	Right:   "project version=1 {\n  module=\"game\"\n}\n",
 }
 
+func (c *checker) wrongRootMessage(root *aegofile.Block) string {
+	return fmt.Sprintf("the root block must be `project`, but is %s%s", excerpt(root.Name), c.refusal())
+}
+
 func (c *checker) reportWrongRoot(root *aegofile.Block) {
-	message := fmt.Sprintf("the root block must be `project`, but is %s%s", excerpt(root.Name), c.refusal())
-	d := ruleWrongRoot.At(root.NameRange, message, "put everything inside `project version=1 { ... }`")
+	d := ruleWrongRoot.At(root.NameRange, c.wrongRootMessage(root), "put everything inside `project version=1 { ... }`")
 	if near := words.Nearest(root.Name, []string{"project", "scenario", "engine"}); near != "" {
 		d.Help = didYouMean(near)
 		d.Fix = replaceFix(root.NameRange, near)
@@ -140,13 +148,38 @@ func (c *checker) reportWrongRoot(root *aegofile.Block) {
 	c.report(d)
 }
 
+// shortFormDetail documents the rules for which [IsShortForm] holds.
+const shortFormDetail = "This tool reads it as meant, but the engine refuses it. " +
+	"It is an error in the project.aego of a game folder, and a warning elsewhere."
+
+// IsShortForm reports whether d is about a way of writing that the engine refuses,
+// but that this module reads as meant: a bare `engine` block, or angle brackets.
+// That is an error in a game's project file, yet leaves no value in doubt.
+func IsShortForm(d aegofile.Diagnostic) bool { return d.Is(shortForms...) }
+
+var shortForms = append(slices.DeleteFunc(aegofile.Rules(), isSyntaxError), ruleBareEngine)
+
+// isSyntaxError tells the parser's errors from its warnings, which are all about short forms.
+func isSyntaxError(rule Rule) bool { return rule.Severity == aegofile.Error }
+
+// syntaxRules returns the parser's rules as [Check] reports them.
+func syntaxRules() []Rule {
+	rules := aegofile.Rules()
+	for i, rule := range rules {
+		if !isSyntaxError(rule) {
+			rules[i].Varies = true
+			rules[i].Detail = shortFormDetail
+		}
+	}
+	return rules
+}
+
 var ruleBareEngine = aegofile.Rule{
-	Name: "bare-engine", Severity: aegofile.Warning,
+	Name: "bare-engine", Severity: aegofile.Warning, Varies: true,
 	Summary: "An `engine` block stands alone in the file.",
-	Detail: "The engine's manual prints it that way, and this tool reads it as meant, " +
-		"but the engine needs the `project` around it, so use `--strict` in CI.",
-	Wrong: "engine { fixedHz=60 }\n",
-	Right: example("engine { fixedHz=60 }"),
+	Detail:  "The engine's manual prints it that way, without the `project` around it. " + shortFormDetail,
+	Wrong:   "engine { fixedHz=60 }\n",
+	Right:   example("engine { fixedHz=60 }"),
 }
 
 func (c *checker) reportBareEngine(b *aegofile.Block) {

@@ -18,7 +18,7 @@ func Rules() []Rule { return allRules }
 // allRules is in the order of the manual: the text, its blocks, single values,
 // then what values mean together. Each rule is defined beside its check.
 var allRules = slices.Concat(
-	aegofile.Rules(),
+	syntaxRules(),
 	[]aegofile.Rule{
 		ruleBareEngine,
 		ruleWrongRoot,
@@ -90,7 +90,7 @@ func IsInvalid(d aegofile.Diagnostic) bool {
 // so may not hold when the scenario runs on another.
 func DependsOnModel(d aegofile.Diagnostic) bool { return d.Is(ruleBadEvent, ruleWrongModel) }
 
-// IsWrongRoot reports whether d says that the root block is of an unknown kind,
+// IsWrongRoot reports whether d says that the root block is of the wrong kind,
 // so that no setting of the file was read.
 func IsWrongRoot(d aegofile.Diagnostic) bool { return d.Is(ruleWrongRoot) }
 

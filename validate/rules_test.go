@@ -34,6 +34,7 @@ func TestPredicates(t *testing.T) {
 	assert.ElementsMatch(t, []string{"dropped-fraction", "unknown-rule", "binding-option"}, rulesWhere(validate.IsInvalid))
 	assert.ElementsMatch(t, []string{"bad-event", "wrong-model"}, rulesWhere(validate.DependsOnModel))
 	assert.ElementsMatch(t, []string{"wrong-root"}, rulesWhere(validate.IsWrongRoot))
+	assert.ElementsMatch(t, []string{"angle-brackets", "bare-engine"}, rulesWhere(validate.IsShortForm))
 	assert.True(t, validate.IsInvalid(aegofile.Diagnostic{Rule: "out-of-range", Severity: aegofile.Error}))
 }
 

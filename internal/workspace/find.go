@@ -13,11 +13,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/aego-tools/aego/validate"
 )
 
 const (
 	// ProjectFile is the name of a project's file.
-	ProjectFile = "project.aego"
+	ProjectFile = validate.ProjectFile
 	// Extension ends the names of project and scenario files.
 	Extension = ".aego"
 	// Stdin is the path that stands for standard input.

@@ -14,6 +14,7 @@ import (
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/trace"
 	"github.com/aego-tools/aego/simulate/verify"
+	"github.com/aego-tools/aego/validate"
 )
 
 // scenarioSuffix ends the names of the scenarios that a search finds.
@@ -127,7 +128,8 @@ func (s *Suite) load(file string) verify.Scenario {
 	}
 	if project := setup.Project; project != nil {
 		scenario.Project = RepositoryPath(project.Name)
-		if mistakes := errorsIn(setup.projectDiagnostics); len(mistakes) > 0 {
+		mistakes := slices.DeleteFunc(errorsIn(setup.projectDiagnostics), validate.IsShortForm)
+		if len(mistakes) > 0 {
 			scenario.Mistake = s.refuse(project.refuse(mistakes, nil))
 		}
 	}
