@@ -8,10 +8,10 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-// Output fits pageWidth columns, or a narrower terminal down to narrowest.
+// Output is pageWidth columns wide. In a narrower terminal it shrinks, down to minWidth.
 const (
 	pageWidth = 100
-	narrowest = 40
+	minWidth  = 40
 )
 
 // Width returns the number of terminal columns that unstyled text takes.
@@ -54,12 +54,15 @@ func Wrap(text string, width int) []string {
 	return lines
 }
 
-// unbreakablePhrases splits text at the spaces where a line may end. A flag keeps its number, to be pasted together.
+// unbreakablePhrases splits text at the spaces where a line may end. A flag stays with
+// the number after it, so that the two can be copied together.
 func unbreakablePhrases(text string) []string {
 	var phrases []string
 	for word := range strings.SplitSeq(text, " ") {
-		if len(phrases) > 0 && (!mayStartLine(word) || isFlag(phrases[len(phrases)-1]) && startsWithDigit(word)) {
-			phrases[len(phrases)-1] += " " + word
+		last := len(phrases) - 1
+		isFlagValue := last >= 0 && isFlag(phrases[last]) && startsWithDigit(word)
+		if isFlagValue || last >= 0 && !mayStartLine(word) {
+			phrases[last] += " " + word
 		} else {
 			phrases = append(phrases, word)
 		}
@@ -91,7 +94,7 @@ func BreakCommand(command string, width int) []string {
 		return []string{command}
 	}
 	var lines []string
-	for _, argument := range argumentForm.FindAllString(command, -1) {
+	for _, argument := range argumentPattern.FindAllString(command, -1) {
 		last := len(lines) - 1
 		switch {
 		case last < 0:
@@ -106,5 +109,10 @@ func BreakCommand(command string, width int) []string {
 	return lines
 }
 
-// argumentForm matches an argument, with the flag that it belongs to. Quotes keep spaces in it.
-var argumentForm = regexp.MustCompile(`(?:--?[a-z-]+ )?(?:"[^"]*"|'[^']*'|\\.|\S)+`)
+// argumentPattern matches an argument, with the flag that it belongs to. Quotes keep spaces in it.
+var argumentPattern = regexp.MustCompile(`(?:--?[a-z-]+ )?(?:"[^"]*"|'[^']*'|\\.|\S)+`)
+
+// Hang joins lines, with lead before the first and indent spaces before each of the others.
+func Hang(lead string, indent int, lines []string) string {
+	return lead + strings.Join(lines, "\n"+Spaces(indent))
+}

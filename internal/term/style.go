@@ -1,7 +1,7 @@
-// Package term makes text for people to read: it colours it, fits it to the
-// page, spells numbers, and keeps what a user wrote from acting on a terminal.
+// Package term makes text for terminals and CI logs. It colours text, wraps it, and escapes
+// what a user wrote, in plain text and in JSON, so that a terminal or a CI runner cannot act on it.
 //
-// Here and in the other render packages, a function that returns no error
+// Here and in the render packages, a function that returns no error
 // expects a buffered writer, whose Flush reports any failure.
 package term
 
@@ -42,14 +42,14 @@ func (s Style) Width() int {
 	if s.columns <= 0 {
 		return pageWidth
 	}
-	return min(max(s.columns, narrowest), pageWidth)
+	return min(max(s.columns, minWidth), pageWidth)
 }
 
-// IsTerminal reports whether a line that is too long would be broken mid-word.
+// IsTerminal reports whether the output goes to a terminal, which would break a long line mid-word.
 func (s Style) IsTerminal() bool { return s.columns > 0 }
 
-// Fit breaks a clean message for a terminal, after a label that wide on its first line, and
-// indents the other lines. In a pipe it stays one line, for the programs that search it.
+// Fit wraps a clean message for a terminal. The first line leaves room for a label of labelWidth
+// columns, and the others are indented. In a pipe the message stays one line, so that grep finds it.
 func (s Style) Fit(message string, labelWidth, indent int) []string {
 	if !s.IsTerminal() || labelWidth+Width(message) <= s.Width() {
 		return []string{message}

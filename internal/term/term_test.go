@@ -26,13 +26,6 @@ func TestWrapKeepsANumberWithItsUnit(t *testing.T) {
 	assert.Equal(t, []string{"a ::b"}, Wrap("a ::b", 2))
 }
 
-func TestNumbers(t *testing.T) {
-	assert.Equal(t, "999", Grouped(999))
-	assert.Equal(t, "1,234,567", Grouped(1234567))
-	assert.Equal(t, "59.9 fps", FPS(59.94))
-	assert.Equal(t, "1235 fps", FPS(1234.6))
-}
-
 func TestFactsWrapBesideTheirLabel(t *testing.T) {
 	long := strings.Repeat("x", 89)
 	var out strings.Builder

@@ -24,7 +24,7 @@ func Compare(w io.Writer, c timing.Comparison, recordings map[*simulate.Run]*Rec
 	}
 	p := page{
 		Subject: "Timing comparison",
-		Name:    words.Plural(int64(len(takes)), "replay") + " side by side",
+		Name:    words.Plural(len(takes), "replay") + " side by side",
 		Figures: text.Figures,
 		Heading: cleanFacts(text.Heading),
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/aego-tools/aego/internal/render/timing"
 	"github.com/aego-tools/aego/internal/term"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
 )
@@ -48,7 +49,7 @@ func listEpisodes(takes []take) episodeList {
 	}
 	if isCut {
 		list.Note = fmt.Sprintf("These are the costliest %s of %s. To list others, replay a part with --skip and --until.",
-			term.Grouped(int64(len(list.Episodes))), term.Grouped(found))
+			words.Grouped(len(list.Episodes)), words.Grouped(found))
 	}
 	return list
 }
@@ -79,7 +80,7 @@ func (l episodeList) ofLane(index int) []listedEpisode {
 func (e listedEpisode) account() string {
 	text := fmt.Sprintf("Frame %s took %s.", e.Frames, e.Worst)
 	if e.episode.Frames > 1 {
-		text = fmt.Sprintf("It has %s long frames, in %s. The worst took %s.", term.Grouped(e.episode.Frames), e.Frames, e.Worst)
+		text = fmt.Sprintf("It has %s long frames, in %s. The worst took %s.", words.Grouped(e.episode.Frames), e.Frames, e.Worst)
 	}
 	if e.episode.Period > 0 {
 		text += " The spikes come every " + clock.FormatDuration(e.episode.Period) + "."
@@ -99,7 +100,7 @@ func hasCast(run *simulate.Run) bool {
 func castAround(t take, e simulate.Episode) timing.List {
 	const mostColumns = 24
 	var list timing.List
-	columns := timing.CastColumns(t.Run.Columns())
+	columns := timing.ScenarioColumns(t.Run.Columns())
 	columns = columns[:min(len(columns), mostColumns)]
 	for _, column := range columns {
 		list.Titles = append(list.Titles, strings.TrimSpace(column.Group.Name+" "+column.Title))

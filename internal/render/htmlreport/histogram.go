@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/aego-tools/aego/internal/render/timing"
-	"github.com/aego-tools/aego/internal/term"
 	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate"
 )
@@ -27,7 +26,7 @@ func histogramBars(s simulate.Summary) []histogramBar {
 	barOf := func(name string, frames int64) histogramBar {
 		return histogramBar{
 			Steps:   name,
-			Frames:  term.Grouped(frames),
+			Frames:  words.Grouped(frames),
 			Percent: describeShare(frames, s.Frames),
 			Width:   barWidth(float64(frames), float64(longest)),
 		}

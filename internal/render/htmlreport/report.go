@@ -85,7 +85,7 @@ func (s *sink) End(result simulate.Result) error {
 // cards returns what the page opens with: the verdict, and then all that bears on it.
 func (s *sink) cards(answer timing.Answer, result simulate.Result) []card {
 	cards := []card{newCard("Verdict", answer.Verdict, answer.Tone)}
-	budget, passed := timing.Verdict(s.Budget, result)
+	budget, passed := timing.BudgetFacts(s.Budget, result)
 	budgetTone := term.Bad
 	if passed {
 		budgetTone = term.Good

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/aego-tools/aego/internal/render/htmlreport/internal/footage"
-	"github.com/aego-tools/aego/internal/term"
+	"github.com/aego-tools/aego/internal/render/timing"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
@@ -116,10 +116,10 @@ func (n *lane) addMark(b band, mark footage.Mark) {
 		n.Legend = append(n.Legend, entry)
 	}
 	if mark.Kind == footage.Scaled {
-		b.Text = "scale " + term.Significant(mark.Lowest, 4)
+		b.Text = "scale " + timing.Significant(mark.Lowest, 4)
 	}
 	if mark.Highest > mark.Lowest {
-		b.Text += " to " + term.Significant(mark.Highest, 4)
+		b.Text += " to " + timing.Significant(mark.Highest, 4)
 	}
 	if mark.HasGaps {
 		b.Text += ", on and off"
@@ -138,7 +138,7 @@ func (l *timeline) addLimits(made *lane, t take) {
 			return
 		}
 		if pace != 1 {
-			setting += ", at time scale " + term.Significant(pace, 4)
+			setting += ", at time scale " + timing.Significant(pace, 4)
 		}
 		text := fmt.Sprintf("%s above %s (%s)", effect, clock.FormatDuration(seconds), setting)
 		made.Limits = append(made.Limits, limit{At: l.Length.label(seconds, "").At, Class: class})

@@ -1,4 +1,3 @@
-// Package comparison writes several replays side by side: every trace under every variant.
 package timing
 
 import (
@@ -7,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/internal/term"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate"
 )
 
@@ -18,21 +18,21 @@ type Replay struct {
 }
 
 // A Comparison holds, for each trace, its replay under each variant. There is at
-// least one of each, and all are held against the first.
+// least one of each, and every replay is compared with the first.
 type Comparison [][]Replay
 
-// A column is a replay with its place in the comparison.
-type column struct {
+// A compareColumn is a replay with its place in the comparison.
+type compareColumn struct {
 	Replay
 	number         string // such as "[2]"
 	trace, variant int
 }
 
-func (c Comparison) columns() []column {
-	var columns []column
+func (c Comparison) columns() []compareColumn {
+	var columns []compareColumn
 	for t, replays := range c {
 		for v, r := range replays {
-			columns = append(columns, column{Replay: r, number: fmt.Sprintf("[%d]", len(columns)+1), trace: t, variant: v})
+			columns = append(columns, compareColumn{Replay: r, number: fmt.Sprintf("[%d]", len(columns)+1), trace: t, variant: v})
 		}
 	}
 	return columns
@@ -46,31 +46,31 @@ func (c Comparison) figures() []FigureRow {
 	for _, column := range c.columns() {
 		summaries = append(summaries, column.Result.Summary)
 	}
-	rows := Figures(summaries)
-	lost := rows[slices.IndexFunc(rows, func(row FigureRow) bool { return row.Label == LostTimeLabel })]
+	rows := compareFigures(summaries)
+	lost := rows[slices.IndexFunc(rows, func(row FigureRow) bool { return row.Label == lostTimeLabel })]
 	for i := range lost.Cells {
-		if lost.Cells[i].Change.IsJudged() && c.hiddenLoss(i) != "" {
-			lost.Cells[i].Change = Differs
+		if lost.Cells[i].Change.IsJudged() && c.lostTimeCaveat(i) != "" {
+			lost.Cells[i].Change = differs
 		}
 	}
 	return rows
 }
 
-// hiddenLoss is empty unless a column or the first has a clock that counts frames, and runs slow or is
-// held against another kind. That loses no time by the count, so it must not pass for better.
-func (c Comparison) hiddenLoss(index int) string {
+// lostTimeCaveat says why a column's lost time cannot be compared with the first's, or returns "".
+// A clock that counts frames falls behind without losing any time, and must not look better for that.
+func (c Comparison) lostTimeCaveat(index int) string {
 	columns := c.columns()
 	isMixed := columns[index].Run.Limits().FollowsFrames != columns[0].Run.Limits().FollowsFrames
-	for _, own := range []column{columns[index], columns[0]} {
-		result := own.Result
-		if !own.Run.Limits().FollowsFrames || result.Summary.LostTime > 0 {
+	for _, column := range []compareColumn{columns[index], columns[0]} {
+		result := column.Result
+		if !column.Run.Limits().FollowsFrames || result.Summary.LostTime > 0 {
 			continue
 		}
 		if slices.ContainsFunc(result.Findings, isSlow) {
-			return fmt.Sprintf("Lost time is not judged: %s runs slow without losing any, as its game time shows.", own.number)
+			return fmt.Sprintf("Lost time is not judged: %s runs slow without losing any, as its game time shows.", column.number)
 		}
 		if isMixed && max(columns[index].Result.Summary.LostTime, columns[0].Result.Summary.LostTime) > 0 {
-			return fmt.Sprintf("Lost time is not judged: %s counts frames, so it falls behind in a long one without losing any.", own.number)
+			return fmt.Sprintf("Lost time is not judged: %s counts frames, so it falls behind in a long one without losing any.", column.number)
 		}
 	}
 	return ""
@@ -82,26 +82,26 @@ func isSlow(f simulate.Finding) bool { return f.Kind == "slow" }
 func (c Comparison) heading() term.Facts {
 	var facts term.Facts
 	columns := c.columns()
-	first := columns[0]
 	for t, replays := range c {
-		text := replays[0].Describe().Trace
+		text := describeTrace(replays[0].Trace)
 		if c.hasSeveralTraces() {
-			text = numbers(columns, func(other column) bool { return other.trace == t }) + " " + text
+			text = numbersOf(columns, func(other compareColumn) bool { return other.trace == t }) + " " + text
 		}
 		facts.Add("Trace", text)
 	}
 	facts = append(facts, optionFacts(columns)...)
-	if !slices.ContainsFunc(columns, func(other column) bool { return other.Result.Summary.Frames != first.Result.Summary.Frames }) {
-		facts.Add("Frames", term.Grouped(first.Result.Summary.Frames))
+	frames := columns[0].Result.Summary.Frames
+	if !slices.ContainsFunc(columns, func(other compareColumn) bool { return other.Result.Summary.Frames != frames }) {
+		facts.Add("Frames", words.Grouped(frames))
 	}
 	for v, r := range c[0] {
-		own := numbers(columns, func(other column) bool { return other.variant == v })
-		text := r.Variant + ": " + r.Describe().Settings
+		label := numbersOf(columns, func(other compareColumn) bool { return other.variant == v })
+		text := r.Variant + ": " + assignments(r.Run.Config().Settings)
 		switch {
 		case !c.hasSeveralTraces():
-			facts.Add(own, text)
+			facts.Add(label, text)
 		case c.hasSeveralVariants():
-			facts.Add("Settings", own+" "+text)
+			facts.Add("Settings", label+" "+text)
 		default:
 			facts.Add("Settings", text)
 		}
@@ -110,31 +110,31 @@ func (c Comparison) heading() term.Facts {
 }
 
 // optionFacts says what else shaped the replays. That differs if only some traces measured their steps.
-func optionFacts(columns []column) term.Facts {
+func optionFacts(columns []compareColumn) term.Facts {
 	var facts term.Facts
 	var said []string
-	for _, own := range columns {
-		options := own.Describe().Options
+	for _, column := range columns {
+		options := column.describeOptions()
 		if options == "" || slices.Contains(said, options) {
 			continue
 		}
 		said = append(said, options)
-		shares := func(other column) bool { return other.Describe().Options == options }
+		shares := func(other compareColumn) bool { return other.describeOptions() == options }
 		if len(filter(columns, shares)) == len(columns) {
 			facts.Add("With", options)
 		} else {
-			facts.Add("With", numbers(columns, shares)+" "+options)
+			facts.Add("With", numbersOf(columns, shares)+" "+options)
 		}
 	}
 	return facts
 }
 
-func filter(columns []column, keep func(column) bool) []column {
-	return slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return !keep(c) })
+func filter(columns []compareColumn, keep func(compareColumn) bool) []compareColumn {
+	return slices.DeleteFunc(slices.Clone(columns), func(c compareColumn) bool { return !keep(c) })
 }
 
-// numbers lists the chosen columns, as "[1] [3]".
-func numbers(columns []column, isChosen func(column) bool) string {
+// numbersOf lists the chosen columns, as "[1] [3]".
+func numbersOf(columns []compareColumn, isChosen func(compareColumn) bool) string {
 	var list []string
 	for _, c := range filter(columns, isChosen) {
 		list = append(list, c.number)
@@ -142,49 +142,49 @@ func numbers(columns []column, isChosen func(column) bool) string {
 	return strings.Join(list, " ")
 }
 
-// A VariantVerdict says where one replay is better than the first, and where worse.
-type VariantVerdict struct {
+// A variantVerdict says where one replay is better than the first, and where worse.
+type variantVerdict struct {
 	Text string
 	Tone term.Tone
 }
 
 // verdicts judges each column but the first.
-func (c Comparison) verdicts(rows []FigureRow) []VariantVerdict {
-	var verdicts []VariantVerdict
-	for i, own := range c.columns() {
+func (c Comparison) verdicts(rows []FigureRow) []variantVerdict {
+	var verdicts []variantVerdict
+	for i, column := range c.columns() {
 		if i > 0 {
-			text, tone := judge(rows, i)
-			text = strings.TrimSpace(c.title(own) + " is " + text + " " + c.hiddenLoss(i))
-			verdicts = append(verdicts, VariantVerdict{Text: text, Tone: tone})
+			text, tone := judgeColumn(rows, i)
+			text = strings.TrimSpace(c.title(column) + " is " + text + " " + c.lostTimeCaveat(i))
+			verdicts = append(verdicts, variantVerdict{Text: text, Tone: tone})
 		}
 	}
 	return verdicts
 }
 
-func (c Comparison) title(own column) string { return own.number + " " + c.name(own) }
+func (c Comparison) title(column compareColumn) string { return column.number + " " + c.name(column) }
 
-func judge(rows []FigureRow, index int) (string, term.Tone) {
-	labels := map[Change][]string{}
+func judgeColumn(rows []FigureRow, index int) (string, term.Tone) {
+	labels := map[figureChange][]string{}
 	for _, row := range rows {
 		change := row.Cells[index].Change
 		labels[change] = append(labels[change], row.Label)
 	}
-	better := strings.Join(labels[Better], ", ")
-	worse := strings.Join(labels[Worse], ", ")
+	gains := strings.Join(labels[better], ", ")
+	losses := strings.Join(labels[worse], ", ")
 	switch {
-	case better != "" && worse != "":
-		return "mixed against [1]. Better: " + better + ". Worse: " + worse + ".", term.Doubtful
-	case better != "":
-		return "better than [1]: " + better + ".", term.Good
-	case worse != "":
-		return "worse than [1]: " + worse + ".", term.Bad
+	case gains != "" && losses != "":
+		return "mixed against [1]. Better: " + gains + ". Worse: " + losses + ".", term.Doubtful
+	case gains != "":
+		return "better than [1]: " + gains + ".", term.Good
+	case losses != "":
+		return "worse than [1]: " + losses + ".", term.Bad
 	}
 	return "neither better nor worse than [1].", term.Plain
 }
 
-// ComparisonWords are all that a page says of a comparison. They hold the user's text as it came.
+// ComparisonWords are all that a page says of a comparison. The user's text in them is not escaped.
 type ComparisonWords struct {
-	Verdicts []VariantVerdict
+	Verdicts []variantVerdict
 	Warnings term.Facts
 	Titles   []string // of the replays, trace by trace
 	Figures  []FigureRow
@@ -193,17 +193,17 @@ type ComparisonWords struct {
 
 // Words puts the comparison into words.
 func (c Comparison) Words() ComparisonWords {
-	words := ComparisonWords{Figures: c.figures(), Heading: c.heading()}
-	words.Verdicts = c.verdicts(words.Figures)
+	text := ComparisonWords{Figures: c.figures(), Heading: c.heading()}
+	text.Verdicts = c.verdicts(text.Figures)
 	for _, warning := range c.warnings() {
 		label := "Warning"
 		if warning.doubt != "" {
-			label = "In doubt (" + warning.doubt + ")"
+			label = doubtLabel(warning.doubt)
 		}
-		words.Warnings.Add(label, warning.text())
+		text.Warnings.Add(label, warning.text())
 	}
-	for _, own := range c.columns() {
-		words.Titles = append(words.Titles, c.title(own))
+	for _, column := range c.columns() {
+		text.Titles = append(text.Titles, c.title(column))
 	}
-	return words
+	return text
 }

@@ -45,7 +45,7 @@ func ComparisonJSON(w io.Writer, c Comparison) {
 	term.WriteJSON(w, out)
 }
 
-func newVariantJSON(c column) variantJSON {
+func newVariantJSON(c compareColumn) variantJSON {
 	config := c.Run.Config()
 	out := variantJSON{
 		Name:         c.Variant,

@@ -14,14 +14,14 @@ const (
 )
 
 // name tells a column from the others: by its trace, its variant or both.
-func (c Comparison) name(own column) string {
+func (c Comparison) name(column compareColumn) string {
 	switch {
 	case !c.hasSeveralTraces():
-		return own.Variant
+		return column.Variant
 	case !c.hasSeveralVariants():
-		return c.traceTitles()[own.trace]
+		return c.traceTitles()[column.trace]
 	}
-	return c.traceTitles()[own.trace] + " under " + own.Variant
+	return c.traceTitles()[column.trace] + " under " + column.Variant
 }
 
 // variantTitle heads a narrow column. A model's name is enough, since its settings

@@ -9,15 +9,15 @@ import (
 	"github.com/aego-tools/aego/internal/term"
 )
 
-// A warning is one that any number of the replays gave.
-type warning struct {
+// A compareWarning is a warning or a doubt that one or more of the replays gave.
+type compareWarning struct {
 	message    string
 	doubt      string // its kind, if it is a doubt
 	subject    string // the traces or variants that it is about; empty for all
 	hasSeveral bool   // its subject names more than one
 }
 
-func (w warning) text() string {
+func (w compareWarning) text() string {
 	if w.subject == "" {
 		return w.message
 	}
@@ -25,25 +25,25 @@ func (w warning) text() string {
 }
 
 // warnings returns each warning once, with the doubts last.
-func (c Comparison) warnings() []warning {
-	var warnings []warning
-	givenBy := map[warning][]column{}
-	add := func(w warning, own column) {
+func (c Comparison) warnings() []compareWarning {
+	var warnings []compareWarning
+	givenBy := map[compareWarning][]compareColumn{}
+	add := func(w compareWarning, column compareColumn) {
 		if givenBy[w] == nil {
 			warnings = append(warnings, w)
 		}
-		if !slices.ContainsFunc(givenBy[w], func(other column) bool { return other.number == own.number }) {
-			givenBy[w] = append(givenBy[w], own)
+		if !slices.ContainsFunc(givenBy[w], func(other compareColumn) bool { return other.number == column.number }) {
+			givenBy[w] = append(givenBy[w], column)
 		}
 	}
-	for _, own := range c.columns() {
-		for _, message := range own.Result.Warnings {
-			add(warning{message: message}, own)
+	for _, column := range c.columns() {
+		for _, message := range column.Result.Warnings {
+			add(compareWarning{message: message}, column)
 		}
 	}
-	for _, own := range c.columns() {
-		for _, d := range own.Result.Doubts {
-			add(warning{message: d.Message, doubt: d.Kind}, own)
+	for _, column := range c.columns() {
+		for _, d := range column.Result.Doubts {
+			add(compareWarning{message: d.Message, doubt: d.Kind}, column)
 		}
 	}
 	for i, w := range warnings {
@@ -55,24 +55,24 @@ func (c Comparison) warnings() []warning {
 }
 
 // subject names some of the columns in the fewest words, or returns nil if they are all.
-func (c Comparison) subject(columns []column) []string {
+func (c Comparison) subject(columns []compareColumn) []string {
 	if len(columns) == len(c)*len(c[0]) {
 		return nil
 	}
 	ofTrace := map[int]int{}
 	ofVariant := map[int]int{}
-	for _, own := range columns {
-		ofTrace[own.trace]++
-		ofVariant[own.variant]++
+	for _, column := range columns {
+		ofTrace[column.trace]++
+		ofVariant[column.variant]++
 	}
 	var names []string
-	for _, own := range columns {
-		name := own.Trace.Name + " under " + own.Variant
+	for _, column := range columns {
+		name := column.Trace.Name + " under " + column.Variant
 		switch {
-		case ofTrace[own.trace] == len(c[0]):
-			name = own.Trace.Name
-		case ofVariant[own.variant] == len(c):
-			name = "variant " + own.Variant
+		case ofTrace[column.trace] == len(c[0]):
+			name = column.Trace.Name
+		case ofVariant[column.variant] == len(c):
+			name = "variant " + column.Variant
 		}
 		if !slices.Contains(names, name) {
 			names = append(names, name)

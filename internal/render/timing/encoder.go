@@ -82,7 +82,7 @@ func (e *rowEncoder) appendRow(out []byte, row *clock.Row) []byte {
 	e.cached(&e.lastScale, row.Scale)
 	e.flag(row.Paused)
 	e.flag(row.Update)
-	e.scratch = AppendEvents(e.scratch[:0], row.Events)
+	e.scratch = appendEvents(e.scratch[:0], row.Events)
 	e.text(e.scratch)
 	for i, cell := range row.Extra {
 		switch e.extra[i].Kind {
@@ -144,4 +144,24 @@ func appendNumber(out []byte, x float64) []byte {
 		return strconv.AppendFloat(out, x, 'e', -1, 64)
 	}
 	return strconv.AppendFloat(out, x, 'f', -1, 64)
+}
+
+// appendEvents appends events as they are written, with spaces between them.
+// Unlike [clock.Event.String], it allocates nothing.
+func appendEvents(out []byte, events []clock.Event) []byte {
+	for i, event := range events {
+		if i > 0 {
+			out = append(out, ' ')
+		}
+		if event.Target != "" {
+			out = append(out, event.Target...)
+			out = append(out, '.')
+		}
+		out = append(out, event.Name...)
+		if event.Value != "" {
+			out = append(out, '=')
+			out = append(out, event.Value...)
+		}
+	}
+	return out
 }

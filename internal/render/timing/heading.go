@@ -31,19 +31,19 @@ func (s Setup) Heading() term.Facts {
 	facts.Add("Trace", describeTrace(s.Trace))
 	if summary := s.Run.Result().Summary; summary.StepsCompared > 0 {
 		facts.Addf("Match", "%s of %s ran the steps that the engine recorded",
-			term.Grouped(summary.StepsMatched), words.Plural(summary.StepsCompared, "frame"))
+			words.Grouped(summary.StepsMatched), words.Plural(summary.StepsCompared, "frame"))
 	}
 	if options := s.describeOptions(); options != "" {
 		facts.Add("With", options)
 	}
 	if len(config.Cues) > 0 {
-		facts.Add("Events", describeCues(config.Cues))
+		facts.Add("Events", describeEvents(config.Cues))
 	}
 	return facts
 }
 
-// describeCues lists the first few cues as they were written.
-func describeCues(cues []clock.Cue) string {
+// describeEvents lists the first few scheduled events as they were written.
+func describeEvents(cues []clock.Cue) string {
 	const (
 		listedCues  = 8
 		maxCueWidth = 60
@@ -54,7 +54,7 @@ func describeCues(cues []clock.Cue) string {
 	}
 	list := strings.Join(texts, ", ")
 	if rest := len(cues) - len(texts); rest > 0 {
-		list += " and " + term.Grouped(int64(rest)) + " more"
+		list += " and " + words.Grouped(rest) + " more"
 	}
 	return list
 }
@@ -95,7 +95,7 @@ func (s Setup) describeOptions() string {
 		options = append(options, measuredCost)
 	}
 	if config.Refresh > 0 {
-		options = append(options, "vsync at "+term.Significant(config.Refresh, 6)+" Hz")
+		options = append(options, "vsync at "+Significant(config.Refresh, 6)+" Hz")
 	}
 	return strings.Join(options, "; ")
 }
@@ -121,7 +121,7 @@ func assignments(settings *schema.Values) string {
 
 func assignment(entry *schema.Entry) string {
 	if entry.Value.IsNumber() {
-		return entry.Name + "=" + term.Significant(entry.Value.Number, 6)
+		return entry.Name + "=" + Significant(entry.Value.Number, 6)
 	}
 	return entry.Name + "=" + schema.Literal(entry.Value)
 }
@@ -137,7 +137,7 @@ var unitNames = map[string]string{
 
 const maxPatternWidth = 240
 
-// describeTrace says what a trace was taken for, so that a wrong guess is seen.
+// describeTrace says how a trace was read, so that the user can spot a wrong guess.
 func describeTrace(info trace.Info) string {
 	if info.IsPattern() {
 		return "pattern " + term.Shorten(info.Name, maxPatternWidth)

@@ -58,7 +58,7 @@ func (s *jsonSink) End(result simulate.Result) error {
 	episodes := convert(result.Episodes, func(e simulate.Episode) episodeJSON { return newEpisodeJSON(e, s.Trace) })
 	budget := newBudgetJSON(s.Budget.Limits(result.Summary), s.Budget.Judge(result) == simulate.InBudget)
 	fmt.Fprintf(s.w, "  \"summary\": %s,\n", term.JSON(newSummaryJSON(result.Summary)))
-	fmt.Fprintf(s.w, "  \"findings\": %s,\n", term.JSON(convert(s.Findings(result), newFindingJSON)))
+	fmt.Fprintf(s.w, "  \"findings\": %s,\n", term.JSON(convert(s.shownFindings(result), newFindingJSON)))
 	fmt.Fprintf(s.w, "  \"episodes\": %s,\n", term.JSON(episodes))
 	fmt.Fprintf(s.w, "  \"budget\": %s,\n", term.JSON(budget))
 	fmt.Fprintf(s.w, "  \"doubts\": %s,\n", term.JSON(convert(result.Doubts, newDoubtJSON)))

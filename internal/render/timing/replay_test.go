@@ -88,9 +88,9 @@ func TestABurstIsExplainedOnlyWhereItGetsFarWorse(t *testing.T) {
 
 func TestColumnsOfLowPriorityGiveWayFirst(t *testing.T) {
 	columns := []Column{
-		{Title: "kept", Priority: Essential},
-		{Title: "less", Priority: 1},
-		{Title: "more", Priority: 2},
+		{Title: "kept", priority: essential},
+		{Title: "less", priority: 1},
+		{Title: "more", priority: 2},
 	}
 	assert.Equal(t, "kept  less  more", newGrid(columns, nil, 16).titleLine())
 	assert.Equal(t, "kept  more", newGrid(columns, nil, 15).titleLine())
@@ -131,7 +131,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	assert.Equal(t, `' =1`, string(appendCSVText(nil, []byte(" =1"))))
 	assert.Equal(t, `"a;b"`, string(appendCSVText(nil, []byte("a;b"))))
 	assert.Equal(t, `"'@""a"""`, string(appendCSVText(nil, []byte(`@"a"`))))
-	assert.Equal(t, `&lt;b&gt; \| @&#8203;me x:&#8203;//y`, EscapeMarkdown("<b> | @me x://y"))
+	assert.Equal(t, `&lt;b&gt; \| @&#8203;me x:&#8203;//y`, escapeMarkdown("<b> | @me x://y"))
 }
 
 func TestLongTotalsReadAsMinutes(t *testing.T) {
@@ -172,16 +172,16 @@ func TestAnUnknownTraceFormatIsDescribed(t *testing.T) {
 func TestSideBySideMarksDifferencesInEveryTable(t *testing.T) {
 	title := strings.Repeat("x", 30) // two such columns fit the page
 	var out strings.Builder
-	rows := Figures([]simulate.Summary{{Ticks: 1}, {Ticks: 1}, {Ticks: 2}})
-	WriteSideBySide(&out, term.Style{}, rows, []string{title, title, title})
+	rows := compareFigures([]simulate.Summary{{Ticks: 1}, {Ticks: 1}, {Ticks: 2}})
+	writeSideBySide(&out, term.Style{}, rows, []string{title, title, title})
 	assert.Equal(t, 2, strings.Count(out.String(), "steps run"))
 	assert.Equal(t, 1, strings.Count(out.String(), "*"))
 	assert.Contains(t, out.String(), "2 *\n")
 }
 
 func TestWhichFiguresAreBetterOrWorse(t *testing.T) {
-	changes := map[string][]Change{}
-	for _, row := range Figures([]simulate.Summary{
+	changes := map[string][]figureChange{}
+	for _, row := range compareFigures([]simulate.Summary{
 		{WallTime: 60, AvgFPS: 60, Spikes: 10, MaxDt: 0.05},
 		{WallTime: 60, AvgFPS: 59.5, Spikes: 5, MaxDt: 0.1},
 		{Frames: 300, WallTime: 6, AvgFPS: 50, Spikes: 5, MaxDt: 0.02},
@@ -191,23 +191,23 @@ func TestWhichFiguresAreBetterOrWorse(t *testing.T) {
 			changes[row.Label] = append(changes[row.Label], cell.Change)
 		}
 	}
-	assert.Equal(t, []Change{Differs, Worse, Better}, changes["average frame rate"])
-	assert.Equal(t, []Change{Better, Differs, Worse}, changes["spikes"], "a shorter trace is not better for that")
-	assert.Equal(t, []Change{Worse, Better, Same}, changes["longest frame"])
-	assert.Equal(t, []Change{Same, Differs, Same}, changes["wall time"])
+	assert.Equal(t, []figureChange{differs, worse, better}, changes["average frame rate"])
+	assert.Equal(t, []figureChange{better, differs, worse}, changes["spikes"], "a shorter trace is not better for that")
+	assert.Equal(t, []figureChange{worse, better, same}, changes["longest frame"])
+	assert.Equal(t, []figureChange{same, differs, same}, changes["wall time"])
 	assert.NotContains(t, changes, "stalls")
 }
 
 func TestTheSameFramesAreNotBetterForLastingLonger(t *testing.T) {
-	changes := map[string]Change{}
-	for _, row := range Figures([]simulate.Summary{
+	changes := map[string]figureChange{}
+	for _, row := range compareFigures([]simulate.Summary{
 		{Frames: 60, WallTime: 1, LostTime: 0.1, StutterRate: 50},
 		{Frames: 60, WallTime: 5, LostTime: 0.4, StutterRate: 10},
 	}) {
 		changes[row.Label] = row.Cells[1].Change
 	}
-	assert.Equal(t, Worse, changes["lost time"])
-	assert.Equal(t, Differs, changes["stutter rate"])
+	assert.Equal(t, worse, changes["lost time"])
+	assert.Equal(t, differs, changes["stutter rate"])
 }
 
 func TestAStreamedTableStaysAlignedAsItsNumbersGrow(t *testing.T) {
@@ -306,6 +306,11 @@ func TestACauseHangsBelowItsEpisodeIfThePageIsFull(t *testing.T) {
 }
 
 func TestAUsualTimeMayBeUnknownOrNegligible(t *testing.T) {
-	assert.Equal(t, "unknown", usualCell(simulate.Zone{}))
-	assert.Equal(t, "under 0.01 ms", usualCell(simulate.Zone{Usual: 1.5e-7, HasUsual: true}))
+	assert.Equal(t, "unknown", typicalCell(simulate.Zone{}))
+	assert.Equal(t, "under 0.01 ms", typicalCell(simulate.Zone{Usual: 1.5e-7, HasUsual: true}))
+}
+
+func TestAFrameRateKeepsThreeDigits(t *testing.T) {
+	assert.Equal(t, "59.9 fps", formatFPS(59.94))
+	assert.Equal(t, "1235 fps", formatFPS(1234.6))
 }

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/aego-tools/aego/internal/term"
@@ -15,38 +14,15 @@ import (
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-// duration is [clock.FormatDuration], with a minute or more as in "30 min 6.167 s".
-func duration(seconds float64) string {
-	const (
-		millisAMinute = 60_000
-		minutesAnHour = 60
-	)
-	millis := math.Round(seconds * 1e3)
-	minutes := math.Floor(millis / millisAMinute)
-	if minutes == 0 {
-		return clock.FormatDuration(seconds)
-	}
-	var parts []string
-	add := func(amount float64, unit string) {
-		if amount > 0 {
-			parts = append(parts, strconv.FormatFloat(amount, 'f', -1, 64)+" "+unit)
-		}
-	}
-	add(math.Floor(minutes/minutesAnHour), "h")
-	add(math.Mod(minutes, minutesAnHour), "min")
-	add(math.Mod(millis, millisAMinute)/1e3, "s")
-	return strings.Join(parts, " ")
-}
-
 // Headlines returns the few figures that open a report.
 func Headlines(s simulate.Summary) term.Facts {
 	return term.Facts{
-		{Label: "Frames", Text: term.Grouped(s.Frames)},
-		{Label: "Average", Text: term.FPS(s.AvgFPS)},
-		{Label: "1% low", Text: term.FPS(s.Low1FPS)},
+		{Label: "Frames", Text: words.Grouped(s.Frames)},
+		{Label: "Average", Text: formatFPS(s.AvgFPS)},
+		{Label: "1% low", Text: formatFPS(s.Low1FPS)},
 		{Label: "Longest frame", Text: duration(s.MaxDt)},
-		{Label: "Spikes", Text: term.Grouped(s.Spikes)},
-		{Label: "Dropped ticks", Text: term.Grouped(s.Dropped)},
+		{Label: "Spikes", Text: words.Grouped(s.Spikes)},
+		{Label: "Dropped ticks", Text: words.Grouped(s.Dropped)},
 		{Label: "Lost time", Text: duration(s.LostTime)},
 	}
 }
@@ -60,7 +36,7 @@ func (s Setup) SummaryFacts(summary simulate.Summary) term.Facts {
 func frameFacts(s simulate.Summary) term.Facts {
 	var facts term.Facts
 	facts.Addf("Frames", "%s at %s on average; 1%% low %s, 0.1%% low %s",
-		term.Grouped(s.Frames), term.FPS(s.AvgFPS), term.FPS(s.Low1FPS), term.FPS(s.Low01FPS))
+		words.Grouped(s.Frames), formatFPS(s.AvgFPS), formatFPS(s.Low1FPS), formatFPS(s.Low01FPS))
 	facts.Addf("Length", "median %s, p95 %s, p99 %s, longest %s",
 		duration(s.P50Dt), duration(s.P95Dt), duration(s.P99Dt), duration(s.MaxDt))
 	facts.Add("Spikes", describeSpikes(s))
@@ -75,7 +51,7 @@ func describeSpikes(s simulate.Summary) string {
 		return "none"
 	}
 	return fmt.Sprintf("%s, %s over the typical length in all: a stutter rate of %s ms/s",
-		term.Grouped(s.Spikes), duration(s.StutterTime), term.Significant(s.StutterRate, 3))
+		words.Grouped(s.Spikes), duration(s.StutterTime), Significant(s.StutterRate, 3))
 }
 
 // clockFacts describes what the clock made of the frames.
@@ -84,7 +60,7 @@ func (s Setup) clockFacts(summary simulate.Summary) term.Facts {
 	facts.Addf("Time", "wall %s, real %s, game %s, fixed %s",
 		duration(summary.WallTime), duration(summary.RealTime), duration(summary.GameTime), duration(summary.FixedTime))
 	facts.Addf("Steps", "%s run, %s dropped; %s",
-		term.Grouped(summary.Ticks), term.Grouped(summary.Dropped), describeHistogram(summary))
+		words.Grouped(summary.Ticks), words.Grouped(summary.Dropped), describeHistogram(summary))
 	if summary.StepCost > 0 {
 		facts.Addf("Step cost", "%s on average, as the engine measured it", duration(summary.StepCost))
 	}
@@ -99,9 +75,9 @@ func (s Setup) clockFacts(summary simulate.Summary) term.Facts {
 	return append(facts, yieldFacts(summary.Wakes, summary.Timed)...)
 }
 
-// ticksCountedTwice returns how many of the dropped ticks lost no time, which only
-// the default clock has. There, game time that is not fixed time was lost at the
-// cap, but for less than a step that still waits.
+// ticksCountedTwice returns how many of the dropped ticks lost no time. Only the default clock
+// has such ticks. There, the gap between game time and fixed time is what the step cap lost,
+// plus less than one step that is still in the accumulator.
 func (s Setup) ticksCountedTwice(summary simulate.Summary) int64 {
 	const rounding = 0.001 // steps
 	if s.Run.Config().Model != clock.Default() {
@@ -122,7 +98,7 @@ func (s Setup) describeLoss(summary simulate.Summary) string {
 	return describeLossToLimits(summary) + "; " + drift
 }
 
-// describeDrift says where a clock that counts frames ended against the wall. It
+// describeDrift says how far from wall time a clock that counts frames ended. It
 // returns "" for any other clock, and for one that is within a step of the wall.
 func (s Setup) describeDrift(summary simulate.Summary) string {
 	limits := s.Run.Limits()
@@ -141,11 +117,11 @@ func (s Setup) describeDrift(summary simulate.Summary) string {
 	return text
 }
 
-// ranAStepEachFrame holds for a clock that counts frames if it was never paused or scaled.
+// ranAStepEachFrame is true of a clock that counts frames, if it was never paused or scaled.
 func ranAStepEachFrame(s simulate.Summary) bool { return s.StepsHistogram[1] == s.Frames }
 
-// describeHaste says how fast the game runs if frames drive it too fast, or returns "".
-func (s Setup) describeHaste(summary simulate.Summary) string {
+// describeSpeedUp says how fast the game runs if frames drive it too fast, or returns "".
+func (s Setup) describeSpeedUp(summary simulate.Summary) string {
 	const (
 		tooFast     = 1.05
 		modeSetting = "mode"
@@ -185,7 +161,7 @@ func CommonestSteps(histogram map[int64]int64, n int) []int64 {
 	return steps
 }
 
-// describeHistogram returns such as "14 frames ran 1 step, 2 ran 5".
+// describeHistogram returns text such as "14 frames ran 1 step, 2 ran 5".
 func describeHistogram(s simulate.Summary) string {
 	const countsNamed = 6
 	var parts []string
@@ -196,11 +172,11 @@ func describeHistogram(s simulate.Summary) string {
 		if i == 0 {
 			parts = append(parts, words.Plural(frames, "frame")+" ran "+words.Plural(steps, "step"))
 		} else {
-			parts = append(parts, term.Grouped(frames)+" ran "+term.Grouped(steps))
+			parts = append(parts, words.Grouped(frames)+" ran "+words.Grouped(steps))
 		}
 	}
 	if rest > 0 {
-		parts = append(parts, term.Grouped(rest)+" ran other counts")
+		parts = append(parts, words.Grouped(rest)+" ran other counts")
 	}
 	return strings.Join(parts, ", ")
 }
@@ -209,7 +185,7 @@ func describeHistogram(s simulate.Summary) string {
 func yieldFacts(wakes []clock.Wake, timed bool) term.Facts {
 	var facts term.Facts
 	for i, wake := range wakes {
-		text := fmt.Sprintf("%s ended in frame %d, at %s and tick %d", wake.Yield, wake.Frame, Place(wake.Time, timed), wake.Tick)
+		text := fmt.Sprintf("%s ended in frame %d, at %s and tick %d", wake.Yield, wake.Frame, formatPlace(wake.Time, timed), wake.Tick)
 		if wake.Frame == 0 {
 			text = wake.Yield + " never ended"
 		}

@@ -13,13 +13,12 @@ import (
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-// Unasked, a table shows every row of up to wholeTable frames. Of more, it shows
-// the worst frames of the worst episodes, and the first frames in which a cue or
-// a scenario makes something happen.
+// Unless rows are chosen, a table shows all of a replay of up to maxWholeTable frames. Of a
+// longer one, it shows the worst frames of the worst episodes, and the first frames with an event.
 const (
-	wholeTable      = 200
+	maxWholeTable   = 200
 	shownNeighbours = 2 // on each side of the longest frame
-	shownHappenings = 30
+	maxEventRows    = 30
 	// longestCandidates is how many frames an excerpt holds, of which the longest is shown.
 	longestCandidates = 5
 )
@@ -28,25 +27,25 @@ const (
 // range that was asked for is sized by its first rows, and the rest is streamed.
 type tableSink struct {
 	Setup
-	w          io.Writer
-	held       []clock.Row // the first rows; without a range, up to one more than wholeTable
-	excerpt    *Excerpt
-	happenings *Happenings // nil without cues or a scenario
-	body       *tableBody  // nil until the head is written
+	w       io.Writer
+	held    []clock.Row // the first rows; without a range, up to one more than maxWholeTable
+	excerpt *excerpt
+	events  *eventRows // nil without --at or a scenario
+	body    *tableBody // nil until the head is written
 }
 
 // Table returns the sink for a terminal: a heading, the rows, and a summary.
 // Call it before the replay, since it asks the run for the rows of its episodes.
 func Table(w io.Writer, setup Setup) Sink {
-	t := &tableSink{Setup: setup, w: w, excerpt: NewExcerpt(longestCandidates, shownNeighbours)}
+	t := &tableSink{Setup: setup, w: w, excerpt: newExcerpt(longestCandidates, shownNeighbours)}
 	if setup.Scenario != "" || len(setup.Run.Config().Cues) > 0 {
-		t.happenings = NewHappenings(shownHappenings, setup.Run.Columns())
+		t.events = newEventRows(maxEventRows, setup.Run.Columns())
 	}
 	setup.Run.KeepRows = setup.WantsRows() && !setup.Rows.IsRange()
 	return t
 }
 
-func (t *tableSink) isLong() bool { return len(t.held) > wholeTable }
+func (t *tableSink) isLong() bool { return len(t.held) > maxWholeTable }
 
 func (t *tableSink) Row(row *clock.Row) error {
 	if !t.Rows.Includes(row) {
@@ -56,18 +55,18 @@ func (t *tableSink) Row(row *clock.Row) error {
 		return t.body.writeRow(row)
 	}
 	if t.Rows.IsRange() {
-		t.held = AppendRow(t.held, row)
+		t.held = appendCopy(t.held, row)
 		if t.hasHeldEnough(row) {
 			return t.startStream(t.held)
 		}
 		return nil
 	}
 	if !t.isLong() {
-		t.held = AppendRow(t.held, row)
+		t.held = appendCopy(t.held, row)
 	}
 	t.excerpt.Add(row)
-	if t.happenings != nil {
-		t.happenings.Add(row)
+	if t.events != nil {
+		t.events.add(row)
 	}
 	return nil
 }
@@ -79,7 +78,7 @@ func (t *tableSink) hasHeldEnough(row *clock.Row) bool {
 		ownCells     = 16      // about what a row has without its Extra
 		maxHeldCells = 300_000 // a minute at 300 fps
 	)
-	if t.Trace.Profiled { // it is short, and its heading needs the result
+	if t.Trace.Profiled { // the engine's own trace is short, and the heading says how well the replay matched it
 		return false
 	}
 	isTimed := row.Start > time.Minute.Seconds()
@@ -96,9 +95,9 @@ func (t *tableSink) Release() error {
 	return t.startStream(t.held)
 }
 
-// startStream starts a table before the trace ends. That may be far off, so every row gets its time.
+// startStream starts a table before the trace ends. The trace may turn out long, so it has the column of times.
 func (t *tableSink) startStream(rows []clock.Row) error {
-	return t.startTable(rows, withRoomToGrow(rows), t.Columns(true))
+	return t.startTable(rows, withRoomToGrow(rows), t.tableColumns(true))
 }
 
 // withRoomToGrow adds a row as wide as the totals and hitches that are likely to come.
@@ -128,13 +127,13 @@ func (t *tableSink) End(result simulate.Result) error {
 	if t.isLong() && !t.Rows.IsRange() {
 		rows, captions = t.chosenRows(result)
 	}
-	if t.Rows.isFewFrames() && result.Summary.Timed { // 4:24 may have been meant as a time
+	if t.Rows.isClosedFrameRange() && result.Summary.Timed { // 4:24 may have been meant as a time
 		captions = append(captions, "--frames A:B counts frames; "+t.suggestTimes(result)+".")
 	}
 	if len(rows) == 0 {
 		t.writeHeading()
 	} else if t.body == nil {
-		if err := t.startTable(rows, rows, t.Columns(result.Summary.Timed)); err != nil {
+		if err := t.startTable(rows, rows, t.tableColumns(result.Summary.Timed)); err != nil {
 			return err
 		}
 	}
@@ -147,7 +146,7 @@ func (t *tableSink) End(result simulate.Result) error {
 func (t *tableSink) chosenRows(result simulate.Result) (rows []clock.Row, captions []string) {
 	episodes := t.RankedEpisodes(result)
 	for _, episode := range episodes[:min(len(episodes), listedEpisodes)] {
-		rows = Merge(rows, episode.Rows)
+		rows = mergeRows(rows, episode.Rows)
 	}
 	which := "around the worst of each episode"
 	switch {
@@ -157,9 +156,9 @@ func (t *tableSink) chosenRows(result simulate.Result) (rows []clock.Row, captio
 	case len(episodes) > listedEpisodes:
 		which = "around the worst of the costliest episodes"
 	}
-	if h := t.happenings; h != nil && h.Count > 0 {
-		rows = Merge(h.Rows, rows)
-		which += ", and " + describeHappenings(h)
+	if t.events != nil && t.events.count > 0 {
+		rows = mergeRows(t.events.rows, rows)
+		which += ", and " + t.events.describe()
 	}
 	showing := fmt.Sprintf("Showing %d of %s: %s.", len(rows), words.Plural(result.Summary.Frames, "frame"), which)
 	others := "--frames A:B or --all shows others"
@@ -181,28 +180,12 @@ func (t *tableSink) suggestTimes(result simulate.Result) string {
 	return fmt.Sprintf("by time, the worst episode is --frames %s:%s", flagTime(start), flagTime(end))
 }
 
-// flagTime writes whole seconds as a flag takes them, such as 4m24s.
-func flagTime(seconds float64) string {
-	const minute = 60
-	if seconds < minute {
-		return fmt.Sprintf("%.0fs", seconds)
-	}
-	return fmt.Sprintf("%.0fm%.0fs", math.Floor(seconds/minute), math.Mod(seconds, minute))
-}
-
-func describeHappenings(h *Happenings) string {
-	if h.Count > int64(len(h.Rows)) {
-		return fmt.Sprintf("the first %d of the %s with an event, a wake or a change of state", len(h.Rows), term.Grouped(h.Count))
-	}
-	return "those with an event, a wake or a change of state"
-}
-
 func (t *tableSink) writeHeading() {
 	term.WriteFacts(t.w, t.Style, term.Strong, t.Heading())
 }
 
 // startTable writes the heading, the table's head and its first rows, in columns
-// that are wide enough for the rows of sizing.
+// that are wide enough for the rows in sizing.
 func (t *tableSink) startTable(rows, sizing []clock.Row, columns []Column) error {
 	layout := newGrid(columns, sizing, t.Style.Width()-notesWidth(sizing))
 	t.body = &tableBody{w: t.w, style: t.Style, limits: t.Run.Limits(), grid: layout}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/internal/term"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
@@ -20,9 +21,9 @@ const eventsWidth = 11
 func notesWidth(rows []clock.Row) int {
 	widest := 0
 	for i := range rows {
-		trouble := term.Width(Trouble(&rows[i]))
-		controls := min(term.Width(Controls(&rows[i])), eventsWidth)
-		widest = max(widest, trouble, controls)
+		loss := term.Width(lossLabel(&rows[i]))
+		events := min(term.Width(eventsLabel(&rows[i])), eventsWidth)
+		widest = max(widest, loss, events)
 	}
 	return len(noteGap) + widest
 }
@@ -36,7 +37,8 @@ type tableBody struct {
 
 	lastFrame int64 // 0 before the first row
 
-	inBurst         bool    // the row just above is the frame before, and was troubled
+	// A burst is consecutive frames that each met a limit of the clock.
+	inBurst         bool    // the row just above is the frame before, and is in a burst
 	explainedLength float64 // of the frame of this burst that was explained last
 }
 
@@ -48,9 +50,9 @@ func (b *tableBody) writeRow(row *clock.Row) error {
 	b.lastFrame = row.Frame
 
 	text := b.rowWithNotes(row)
-	// In a burst of troubled frames, only the first and any far longer are explained.
+	// Of a burst, only the first frame and any far longer one are explained.
 	if row.Troubled() && (!b.inBurst || row.WallDt > 2*b.explainedLength) {
-		text += b.linesBelow(term.Bad, Explain(row, b.limits))
+		text += b.linesBelow(term.Bad, explainLoss(row, b.limits))
 		b.explainedLength = row.WallDt
 	}
 	b.inBurst = row.Troubled()
@@ -58,37 +60,92 @@ func (b *tableBody) writeRow(row *clock.Row) error {
 	return err
 }
 
-// rowWithNotes returns a row's cells, followed by its trouble and its controls.
+// rowWithNotes returns a row's cells, followed by its loss and its events.
 func (b *tableBody) rowWithNotes(row *clock.Row) string {
 	text := b.grid.rowLine(row)
 	room := b.style.Width() - term.Width(text) - len(noteGap)
-	if trouble := Trouble(row); trouble != "" && term.Width(trouble) <= room {
-		text = b.style.Paint(term.Strong, text) + noteGap + b.style.Paint(term.Bad, trouble)
-		room -= term.Width(trouble) + len(noteGap)
+	if loss := lossLabel(row); loss != "" && term.Width(loss) <= room {
+		text = b.style.Paint(term.Strong, text) + noteGap + b.style.Paint(term.Bad, loss)
+		room -= term.Width(loss) + len(noteGap)
 	}
-	controls := term.Clean(Controls(row))
-	fits := term.Width(controls) <= room
+	events := term.Clean(eventsLabel(row))
+	fits := term.Width(events) <= room
 	hasEvents := len(row.Events) > 0
 	switch {
 	case hasEvents && fits:
-		text += noteGap + b.style.Paint(term.Accent, controls)
+		text += noteGap + b.style.Paint(term.Accent, events)
 	case hasEvents:
-		text += b.linesBelow(term.Accent, "events: "+controls)
-	case controls != "" && fits: // a lasting pause is not worth a line of its own
-		text += noteGap + b.style.Paint(term.Faint, controls)
+		text += b.linesBelow(term.Accent, "events: "+events)
+	case events != "" && fits: // a lasting pause is not worth a line of its own
+		text += noteGap + b.style.Paint(term.Faint, events)
 	}
 	return text
 }
 
-// linesBelow returns a remark that hangs from the row above. Each of its lines
-// starts with a line break.
+// linesBelow returns a remark that hangs from the row above. It starts with a line break.
 func (b *tableBody) linesBelow(tone term.Tone, remark string) string {
 	indent := b.grid.marginWidth() + 1
-	var lines strings.Builder
-	hook := "└ "
-	for _, line := range term.Wrap(remark, b.style.Width()-indent) {
-		lines.WriteString("\n" + b.style.Paint(tone, term.PadLeft(hook, indent)+line))
-		hook = ""
+	return "\n" + b.style.PaintLines(tone, hookedLines(remark, indent, b.style.Width()))
+}
+
+// hook stands before a remark on the row above.
+const hook = "└ "
+
+// hookedLines wraps a remark between the columns indent and width, with a hook before its first line.
+func hookedLines(remark string, indent, width int) []string {
+	return strings.Split(term.Hang(term.PadLeft(hook, indent), indent, term.Wrap(remark, width-indent)), "\n")
+}
+
+// lossLabel names what the clock's limits did to a frame, or returns "".
+func lossLabel(row *clock.Row) string {
+	switch {
+	case row.Clamped > 0 && row.Dropped > 0:
+		return "clamped, dropped"
+	case row.Clamped > 0:
+		return "clamped"
+	case row.Dropped > 0:
+		return "dropped"
+	case row.Lost > 0: // the model loses time at its step cap without counting ticks
+		return "capped"
 	}
-	return lines.String()
+	return ""
+}
+
+// eventsLabel returns a frame's events or, for a paused frame that has none, "paused".
+func eventsLabel(row *clock.Row) string {
+	if len(row.Events) == 0 && row.Paused {
+		return "paused"
+	}
+	return string(appendEvents(nil, row.Events))
+}
+
+// explainLoss says in words what the clock's limits did to a frame that met one.
+func explainLoss(row *clock.Row, limits clock.Limits) string {
+	length := clock.FormatDuration(row.WallDt) + " frame"
+	if row.Scale != 1 && !row.Paused {
+		scaled := clock.FormatDuration(row.WallDt * row.Scale)
+		length += fmt.Sprintf(", %s at scale %s", scaled, Significant(row.Scale, 4))
+	}
+	var effects []string
+	if row.Clamped > 0 {
+		effects = append(effects, fmt.Sprintf("cut to %s by %s", clock.FormatDuration(limits.MaxDelta), limits.DeltaSetting))
+	}
+	effects = append(effects, explainSteps(row, limits))
+	return length + ": " + strings.Join(effects, "; ")
+}
+
+func explainSteps(row *clock.Row, limits clock.Limits) string {
+	ran := words.Plural(row.Steps, "step") + " run"
+	switch {
+	case row.Strain.Machine != "": // the steps are the first root's, which may not be the one that met the cap
+		return fmt.Sprintf("%s was owed %d in a call (%s); %s dropped in all",
+			term.Clean(row.Strain.Machine), row.Strain.Owed, limits.StepsSetting, words.Grouped(row.Dropped))
+	case row.Dropped > 0:
+		return fmt.Sprintf("%s (%s), %s dropped", ran, limits.StepsSetting, words.Grouped(row.Dropped))
+	case row.Clamped == 0: // so it was the step cap that lost the time
+		return fmt.Sprintf("%s (%s), %s dropped", ran, limits.StepsSetting, clock.FormatDuration(row.Lost))
+	case row.Paused:
+		return "the game is paused, so it loses nothing"
+	}
+	return ran
 }

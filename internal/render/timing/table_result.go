@@ -14,10 +14,10 @@ func (t *tableSink) writeResult(result simulate.Result) {
 	answer := t.Answer(result)
 	fmt.Fprintln(t.w)
 	t.writeFact(answer.Tone, "Verdict", answer.Verdict)
-	term.WriteFacts(t.w, t.Style, term.Doubtful, doubtMark(result.Doubts))
+	term.WriteFacts(t.w, t.Style, term.Doubtful, traceDoubtNotice(result.Doubts))
 	var notes []simulate.Finding
 	for _, finding := range answer.Findings {
-		if finding.Severity == problemSeverity {
+		if IsProblem(finding) {
 			t.writeProblem(finding)
 		} else {
 			notes = append(notes, finding)
@@ -25,12 +25,12 @@ func (t *tableSink) writeResult(result simulate.Result) {
 	}
 	if len(answer.Worst.Rows) > 1 { // a lone episode would only repeat its finding
 		fmt.Fprintln(t.w)
-		term.WriteLines(t.w, t.Style, "Worst", episodeLines(answer.Worst, t.Style))
+		term.WriteLines(t.w, t.Style, term.Strong, "Worst", episodeLines(answer.Worst, t.Style))
 	}
 	if cause := answer.Cause; cause.Text != "" {
 		fmt.Fprintln(t.w)
 		t.writeFact(term.Strong, "Cause", cause.Text)
-		term.WriteLines(t.w, t.Style, "", listLines(cause.Zones, t.Style))
+		term.WriteLines(t.w, t.Style, term.Strong, "", listLines(cause.Zones, t.Style))
 	}
 	for _, note := range notes {
 		fmt.Fprintln(t.w)
@@ -38,7 +38,7 @@ func (t *tableSink) writeResult(result simulate.Result) {
 	}
 	fmt.Fprintln(t.w)
 	term.WriteFacts(t.w, t.Style, term.Strong, frameFacts(result.Summary))
-	term.WriteLines(t.w, t.Style, "Shape", Shape(result.Summary, t.Run.Limits().Step, t.Style.FactWidth()))
+	term.WriteLines(t.w, t.Style, term.Strong, "Shape", shapeLines(result.Summary, t.Run.Limits().Step, t.Style.FactWidth()))
 	term.WriteFacts(t.w, t.Style, term.Strong, t.clockFacts(result.Summary))
 }
 
@@ -54,7 +54,8 @@ func (t *tableSink) writeProblem(finding simulate.Finding) {
 	}
 }
 
-// episodeLines is listLines, but hangs cells below their row where the page has no room beside it.
+// episodeLines is listLines for a page that may be too narrow. It moves one column after
+// another to a remark below each row, until the rest fit.
 func episodeLines(list List, style term.Style) []string {
 	isTooWide := func(line string) bool { return term.Width(line) > style.FactWidth() }
 	hanging := make([][]string, len(list.Rows))
@@ -74,11 +75,7 @@ func episodeLines(list List, style term.Style) []string {
 	for i, line := range listLines(list, style) {
 		lines = append(lines, line)
 		if isRow := i >= 1 && i <= len(list.Rows); isRow && hanging[i-1] != nil {
-			hook := "└ "
-			for _, text := range term.Wrap(strings.Join(hanging[i-1], "; "), style.FactWidth()-term.Width(hook)) {
-				lines = append(lines, hook+text)
-				hook = "  "
-			}
+			lines = append(lines, hookedLines(strings.Join(hanging[i-1], "; "), term.Width(hook), style.FactWidth())...)
 		}
 	}
 	return lines
@@ -94,7 +91,7 @@ func (l List) without(column int) List {
 	return rest
 }
 
-// listLines aligns the cells that have a title to the left, under it. With no rows there are no lines.
+// listLines lays a list out in left-aligned columns. With no rows there are no lines.
 func listLines(list List, style term.Style) []string {
 	if len(list.Rows) == 0 {
 		return nil

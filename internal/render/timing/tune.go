@@ -56,7 +56,7 @@ func describeChanges(today, tuned *schema.Values) string {
 	return strings.Join(changes, ", ")
 }
 
-// describeCost says what the game must bear under the tuned settings, in the worst of the traces.
+// describeCost says what the game must cope with under the tuned settings, in the worst of the traces.
 func describeCost(tuning *tune.Result) string {
 	var mostSteps int64
 	var largestDelta float64
@@ -66,7 +66,7 @@ func describeCost(tuning *tune.Result) string {
 	}
 	lowestRate := clock.AegoLimits(tuning.Settings).LowestFullSpeed(1)
 	return fmt.Sprintf("up to %s in one frame, and a delta of up to %s for Update; full speed down to %s",
-		words.Plural(mostSteps, "step"), duration(largestDelta), term.FPS(lowestRate))
+		words.Plural(mostSteps, "step"), duration(largestDelta), formatFPS(lowestRate))
 }
 
 func writeTunedTrace(w io.Writer, style term.Style, config simulate.Config, budget simulate.Budget, before, after simulate.Result) {
@@ -79,14 +79,14 @@ func writeTunedTrace(w io.Writer, style term.Style, config simulate.Config, budg
 	for _, limit := range budget.Limits(after.Summary) {
 		bounds = append(bounds, limit.Asked)
 	}
-	facts.Add("Budget", listOf(bounds))
+	facts.Add("Budget", words.And(bounds))
 	for _, breach := range budget.Breaches(after.Summary) {
 		facts.Add("Misses", breach)
 	}
 	term.WriteFacts(w, style, term.Strong, facts)
-	term.WriteFacts(w, style, term.Doubtful, doubtMark(after.Doubts))
-	rows := Figures([]simulate.Summary{before.Summary, after.Summary})
-	WriteSideBySide(w, style, rows, []string{"before", "after"})
+	term.WriteFacts(w, style, term.Doubtful, traceDoubtNotice(after.Doubts))
+	rows := compareFigures([]simulate.Summary{before.Summary, after.Summary})
+	writeSideBySide(w, style, rows, []string{"before", "after"})
 }
 
 type tuningJSON struct {

@@ -1,8 +1,6 @@
-// Package gate writes the report of `aego verify`: as text, Markdown, JSON or JUnit.
 package timing
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,11 +15,11 @@ type VerifyPage struct {
 	*verify.Report
 	Program string // the binary's name, for the commands that it suggests
 	Style   term.Style
-	// Notes are about the scenario files. Text leaves them out, since stderr has them in full.
+	// Notes are about the scenario files. The text format leaves them out, since stderr has them in full.
 	Notes []string
 }
 
-// Warnings returns the first few that the replays gave, each with its trace's name.
+// Warnings returns the first few warnings of the replays, each with its trace's name.
 func (p VerifyPage) Warnings() []string {
 	const few = 5
 	var warnings []string
@@ -106,7 +104,7 @@ func (p VerifyPage) outcome(s *verify.ScenarioResult) string {
 	return strings.Join(append(parts, p.remarks(s)...), ", ")
 }
 
-// remarks say where the comparison with the baseline is missing, or is not of like with like.
+// remarks say where the comparison with the baseline is missing, or is between runs of different sizes.
 func (p VerifyPage) remarks(s *verify.ScenarioResult) []string {
 	switch {
 	case !p.HasBaseline:
@@ -131,71 +129,6 @@ func (p VerifyPage) remarks(s *verify.ScenarioResult) []string {
 // HasRemarks reports whether the text says something of the baseline that a pass alone would not.
 func (p VerifyPage) HasRemarks() bool {
 	return len(p.Gone) > 0 || slices.ContainsFunc(p.Scenarios, func(s verify.ScenarioResult) bool { return p.remarks(&s) != nil })
-}
-
-// unpassed returns the traces that did not pass: first those not judged, then the costliest.
-func unpassed(s *verify.ScenarioResult) []verify.TraceResult {
-	traces := slices.DeleteFunc(slices.Clone(s.Traces), func(t verify.TraceResult) bool { return t.Status == verify.Passed })
-	slices.SortStableFunc(traces, func(a, b verify.TraceResult) int {
-		return cmp.Or(cmp.Compare(b.Status, a.Status), byCost(b, a))
-	})
-	return traces
-}
-
-func byCost(a, b verify.TraceResult) int {
-	cost := func(t verify.TraceResult) float64 {
-		if t.Worst == nil {
-			return 0
-		}
-		return t.Worst.Cost
-	}
-	return cmp.Compare(cost(a), cost(b))
-}
-
-// suspect returns the trace to look at when a scenario is worse than the baseline, though each
-// trace keeps its budget: the one in which the first such figure fell off most. Its fact gives that figure.
-func suspect(s *verify.ScenarioResult) (culprit verify.TraceResult, evidence term.Fact, ok bool) {
-	worse := slices.IndexFunc(figures, func(f verifyFigure) bool {
-		_, isWorse := f.in(s)
-		return isWorse
-	})
-	if worse < 0 || len(unpassed(s)) > 0 {
-		return culprit, evidence, false
-	}
-	f := figures[worse]
-	fall := func(t verify.TraceResult) float64 {
-		before := f.of(*cmp.Or(t.Before, s.Before))
-		if t.Before == nil && f.name == verify.Stalls { // the scenario's are a total
-			before = 0
-		}
-		return f.worse * (f.of(t.Figures()) - before)
-	}
-	culprit = slices.MaxFunc(s.Traces, func(a, b verify.TraceResult) int { return cmp.Compare(fall(a), fall(b)) })
-	evidence = term.Fact{Label: f.title, Text: f.value(f.of(culprit.Figures()))}
-	if culprit.Before != nil {
-		evidence.Text += ", was " + f.value(f.of(*culprit.Before))
-	}
-	if f.name == verify.Stalls {
-		evidence.Text += "; in " + culprit.Summary.Stalling.String()
-	}
-	return culprit, evidence, true
-}
-
-// An account is a trace that is worth a look, and why.
-type account struct {
-	verify.TraceResult
-	facts term.Facts
-}
-
-func accountsOf(s *verify.ScenarioResult) []account {
-	if t, evidence, ok := suspect(s); ok {
-		return []account{{t, append(term.Facts{evidence}, traceFacts(t)...)}}
-	}
-	var accounts []account
-	for _, t := range unpassed(s) {
-		accounts = append(accounts, account{t, traceFacts(t)})
-	}
-	return accounts
 }
 
 // flagHint explains the messages of the trace reader, which speak of flags.

@@ -70,7 +70,8 @@ func (p VerifyPage) suiteOf(s *verify.ScenarioResult) junitSuite {
 		}
 		suite.add(t.File, s.File, t.Status, facts)
 	}
-	switch facts := scenarioFacts(s); {
+	facts := scenarioFacts(s)
+	switch {
 	case s.Err != nil:
 		suite.add("scenario", s.File, verify.Unjudged, facts)
 	case s.Mistake != nil:
@@ -81,7 +82,7 @@ func (p VerifyPage) suiteOf(s *verify.ScenarioResult) junitSuite {
 	return suite
 }
 
-// add takes a case. Unless it passed, it has facts, and the first is its message.
+// add appends a case. One that did not pass must have facts: the first is its message.
 func (s *junitSuite) add(name, file string, status verify.Status, facts term.Facts) {
 	c := junitCase{Name: term.Clean(name), Class: s.Name, File: term.Clean(file)}
 	s.Tests++

@@ -11,7 +11,7 @@ import (
 	"github.com/aego-tools/aego/simulate/verify"
 )
 
-var marks = map[verify.Status]struct {
+var statusMarks = map[verify.Status]struct {
 	word string
 	tone term.Tone
 }{
@@ -22,10 +22,10 @@ var marks = map[verify.Status]struct {
 
 const (
 	markWidth = len("ERROR ")
-	// labelWidth fits the name of any limit.
-	labelWidth = len("maxDropped  ")
-	// mostInText is how many traces of a scenario are explained.
-	mostInText = 10
+	// limitNameWidth fits the name of any limit.
+	limitNameWidth = len("maxDropped  ")
+	// maxTextTraces is how many traces of a scenario are explained.
+	maxTextTraces = 10
 )
 
 // VerifyText writes a line for each scenario, then what failed, and last the headline.
@@ -53,12 +53,12 @@ func VerifyText(w io.Writer, p VerifyPage) {
 			term.WriteMessage(w, p.Style, term.Bad, "error:", term.Clean(line))
 		}
 	}
-	fmt.Fprintln(w, p.Style.Paint(marks[p.Status()].tone, p.headline()+"."))
+	fmt.Fprintln(w, p.Style.Paint(statusMarks[p.Status()].tone, p.headline()+"."))
 }
 
 // writeLine puts the figures on a second line only if the first has no room.
 func (p VerifyPage) writeLine(w io.Writer, s *verify.ScenarioResult, nameWidth int, shown []verifyFigure) {
-	mark := marks[s.Status()]
+	mark := statusMarks[s.Status()]
 	line := term.PadRight(term.CleanMidLine(s.Path), nameWidth) + "  " + p.outcome(s)
 	var parts []string
 	for _, f := range shown {
@@ -88,37 +88,35 @@ func (p VerifyPage) writeFailures(w io.Writer, s *verify.ScenarioResult) {
 	if facts := scenarioFacts(s); facts != nil {
 		p.writeBlock(w, s.Path, facts)
 	}
-	traces := accountsOf(s)
-	for _, t := range traces[:min(len(traces), mostInText)] {
+	traces := traceReports(s)
+	for _, t := range traces[:min(len(traces), maxTextTraces)] {
 		p.writeBlock(w, cmp.Or(t.Path, "pattern "+t.File), t.facts)
 		if t.Err == nil {
-			p.writeCommand(w, "see", p.command(s.Path, t.Path))
+			p.writeCommand(w, p.command(s.Path, t.Path))
 		}
 	}
-	if more := len(traces) - mostInText; more > 0 {
+	if more := len(traces) - maxTextTraces; more > 0 {
 		fmt.Fprintf(w, "\nand %s of %s; --format json has them all\n", words.Plural(more, "more trace"), term.CleanMidLine(s.Path))
 	}
 }
 
-func (p VerifyPage) writeCommand(w io.Writer, label, command string) {
-	lead := "  " + term.PadRight(label, labelWidth)
+func (p VerifyPage) writeCommand(w io.Writer, command string) {
+	margin := failureMargin("see")
 	lines := []string{command}
 	if p.Style.IsTerminal() {
-		lines = term.BreakCommand(command, p.Style.Width()-len(lead))
+		lines = term.BreakCommand(command, p.Style.Width()-len(margin))
 	}
-	for _, line := range lines {
-		fmt.Fprintln(w, lead+p.Style.Paint(term.Accent, line))
-		lead = term.Spaces(len(lead))
-	}
+	painted := convert(lines, func(line string) string { return p.Style.Paint(term.Accent, line) })
+	fmt.Fprintln(w, term.Hang(margin, len(margin), painted))
 }
 
 func (p VerifyPage) writeBlock(w io.Writer, title string, facts term.Facts) {
 	fmt.Fprintf(w, "\n%s\n", p.Style.Paint(term.Strong, term.Clean(title)))
 	for _, fact := range facts {
-		margin := "  " + term.PadRight(fact.Label, labelWidth)
-		for _, line := range term.Wrap(term.Clean(fact.Text), p.Style.Width()-len(margin)) {
-			fmt.Fprintln(w, margin+line)
-			margin = term.Spaces(len(margin))
-		}
+		margin := failureMargin(fact.Label)
+		lines := term.Wrap(term.Clean(fact.Text), p.Style.Width()-len(margin))
+		fmt.Fprintln(w, term.Hang(margin, len(margin), lines))
 	}
 }
+
+func failureMargin(label string) string { return "  " + term.PadRight(label, limitNameWidth) }

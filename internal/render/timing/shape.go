@@ -11,29 +11,29 @@ import (
 )
 
 const (
-	mostBars    = 72
+	maxBars     = 72
 	spikesLabel = "  (spikes)"
 )
 
-// leastDoublings is how often a frame must double from the floor to fill a bar.
+// minDoublings is how often a frame must double from the floor to fill a bar.
 // Without it, the noise of a steady run would look like hitches.
-const leastDoublings = 3
+const minDoublings = 3
 
 var barLevels = []rune("▁▂▃▄▅▆▇█")
 
-// Shape draws a run against time: the longest frame of each stretch, marks
-// under those with a spike if there are any, and an axis. It fits that many columns.
-// A run of no length has no lines.
-func Shape(s simulate.Summary, step float64, room int) []string {
+// shapeLines draws a replay as a chart in text, at most room columns wide. Each bar is the longest
+// frame of its stretch of time. Below are marks for the spikes, if any, and a time axis.
+// A replay of no length has no lines.
+func shapeLines(s simulate.Summary, step float64, room int) []string {
 	if s.End <= s.Start || len(s.Shape) == 0 {
 		return nil
 	}
-	bars := min(room-len(spikesLabel), mostBars)
+	bars := min(room-len(spikesLabel), maxBars)
 	peaks := make([]float64, bars)
 	marks := slices.Repeat([]rune{' '}, bars)
 	for _, stretch := range s.Shape {
-		first := min(columnOf(stretch.Start, s, bars), bars-1)
-		last := max(columnOf(stretch.End, s, bars)-1, first)
+		first := min(barAt(stretch.Start, s, bars), bars-1)
+		last := max(barAt(stretch.End, s, bars)-1, first)
 		for i := first; i <= last; i++ {
 			peaks[i] = max(peaks[i], stretch.Peak)
 			if stretch.HasSpike {
@@ -52,8 +52,8 @@ func Shape(s simulate.Summary, step float64, room int) []string {
 	return append(lines, timeAxis(s, bars))
 }
 
-// columnOf returns the edge between bars that is nearest to a place in the trace.
-func columnOf(seconds float64, s simulate.Summary, bars int) int {
+// barAt returns the index of the bar whose left edge is nearest to a time in the trace.
+func barAt(seconds float64, s simulate.Summary, bars int) int {
 	share := (seconds - s.Start) / (s.End - s.Start)
 	return int(math.Round(min(max(share, 0), 1) * float64(bars)))
 }
@@ -62,7 +62,7 @@ func columnOf(seconds float64, s simulate.Summary, bars int) int {
 // frame, as in a stall, it leaves a gap.
 func drawBars(peaks []float64, floor float64) string {
 	doublings := func(peak float64) float64 { return math.Log2(max(peak, floor)) - math.Log2(floor) }
-	tallest := max(doublings(slices.Max(peaks)), leastDoublings)
+	tallest := max(doublings(slices.Max(peaks)), minDoublings)
 	line := slices.Repeat([]rune{' '}, len(peaks))
 	for i, peak := range peaks {
 		if peak > 0 {
@@ -73,18 +73,18 @@ func drawBars(peaks []float64, floor float64) string {
 	return string(line)
 }
 
-// mostLabels is how many labels of an axis fit with room between them.
-const mostLabels = 6
+// maxAxisLabels is how many labels of an axis fit with room between them.
+const maxAxisLabels = 6
 
 // timeAxis labels round times, each at the bar in which it falls.
 func timeAxis(s simulate.Summary, bars int) string {
 	const rounding = 1e-6 // of an interval
-	interval := roundInterval((s.End - s.Start) / mostLabels)
+	interval := roundInterval((s.End - s.Start) / maxAxisLabels)
 	first := math.Ceil(s.Start/interval - rounding)
 	axis := ""
-	for i := range mostLabels + 1 {
+	for i := range maxAxisLabels + 1 {
 		seconds := (first + float64(i)) * interval
-		column := columnOf(seconds, s, bars)
+		column := barAt(seconds, s, bars)
 		isCrowded := axis != "" && column <= term.Width(axis)
 		if seconds > s.End+rounding*interval || isCrowded {
 			continue
@@ -98,10 +98,10 @@ func axisLabel(seconds, interval float64, timed bool) string {
 	if timed && interval >= 1 {
 		return strings.TrimSuffix(clock.FormatTime(seconds), ".0")
 	}
-	return Place(seconds, timed)
+	return formatPlace(seconds, timed)
 }
 
-// roundInterval returns the shortest round number of seconds that is at least that long.
+// roundInterval returns the shortest round number of seconds that is no less than least.
 func roundInterval(least float64) float64 {
 	const (
 		hour     = 3600

@@ -44,12 +44,12 @@ func newGrid(all []Column, rows []clock.Row, room int) *grid {
 	}
 	var optional []*gridColumn
 	for i := range columns {
-		if columns[i].Priority != Essential {
+		if columns[i].priority != essential {
 			columns[i].hidden = true
 			optional = append(optional, &columns[i])
 		}
 	}
-	slices.SortStableFunc(optional, func(a, b *gridColumn) int { return cmp.Compare(b.Priority, a.Priority) })
+	slices.SortStableFunc(optional, func(a, b *gridColumn) int { return cmp.Compare(b.priority, a.priority) })
 	for _, column := range optional {
 		column.hidden = false
 		if arrange(columns, columnGap).width() > room {
@@ -75,7 +75,7 @@ func measure(all []Column, rows []clock.Row) []gridColumn {
 // arrange groups the columns that are not hidden.
 func arrange(columns []gridColumn, groupGap int) *grid {
 	g := &grid{groupGap: groupGap}
-	var previous Group
+	var previous columnGroup
 	for _, column := range columns {
 		if column.hidden {
 			g.hidden++

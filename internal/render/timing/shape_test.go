@@ -25,11 +25,11 @@ func TestASpikeShorterThanAStepIsSeenAtItsTime(t *testing.T) {
 		strings.Repeat("▁", 36) + "▆" + strings.Repeat("▁", 35),
 		strings.Repeat(" ", 36) + "^" + strings.Repeat(" ", 35) + "  (spikes)",
 		"|0:00       |1:00       |2:00       |3:00       |4:00       |5:00       |6:00",
-	}, Shape(s, 1.0/60, 100))
+	}, shapeLines(s, 1.0/60, 100))
 }
 
 func TestTheAxisCountsFromTheStartOfTheTrace(t *testing.T) {
 	assert.Equal(t, []string{"|6", "s", "|8", "s", "|10", "s", "|12", "s"},
-		strings.Fields(timeAxis(simulate.Summary{Start: 5, End: 13}, mostBars)))
-	assert.Empty(t, Shape(simulate.Summary{Shape: []simulate.Stretch{{}}}, 1, 100))
+		strings.Fields(timeAxis(simulate.Summary{Start: 5, End: 13}, maxBars)))
+	assert.Empty(t, shapeLines(simulate.Summary{Shape: []simulate.Stretch{{}}}, 1, 100))
 }

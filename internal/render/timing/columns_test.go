@@ -1,6 +1,7 @@
 package timing
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -28,13 +29,13 @@ func TestAnUnknownModelIsShownFromWhatItDeclares(t *testing.T) {
 		{Owner: "b", Field: "sleep", Kind: clock.Seconds},
 		{Owner: "b", Field: "jumps", Kind: clock.Count},
 	}
-	row := clock.Row{Frame: 7, FixedTime: 1.5, Steps: 2, Alpha: 0.25}
+	row := clock.Row{FixedTime: 1.5, Steps: 2, Alpha: 0.25}
 	row.Extra = []clock.Cell{{Number: 0.02}, {Number: 2}, {Number: 0.005}, {}}
 	var cells []string
-	for _, column := range Columns(headings, clock.Limits{}, extra, false) {
+	for _, column := range slices.Concat(timeColumns(headings, extra, false), stepColumns(clock.Limits{}, stepsCell), memberColumns(extra)) {
 		cells = append(cells, column.Title+"="+column.Cell(&row))
 	}
-	assert.Equal(t, []string{"frame=7", "fixedTime=1.500", "run=2", "alpha=0.25", "ms=2×20.0", "sleep=5.0", "jumps=·"}, cells)
+	assert.Equal(t, []string{"fixedTime=1.500", "run=2", "alpha=0.25", "ms=2×20.0", "sleep=5.0", "jumps=·"}, cells)
 }
 
 func TestTroubleIsNamedAndExplained(t *testing.T) {
@@ -48,7 +49,7 @@ func TestTroubleIsNamedAndExplained(t *testing.T) {
 		{clock.Row{WallDt: 0.04, Scale: 1, Lost: 0.01}, "capped", "40 ms frame: 0 steps run (cap), 10 ms dropped"},
 	}
 	for _, c := range cases {
-		assert.Equal(t, c.trouble, Trouble(&c.row))
-		assert.Equal(t, c.want, Explain(&c.row, limits))
+		assert.Equal(t, c.trouble, lossLabel(&c.row))
+		assert.Equal(t, c.want, explainLoss(&c.row, limits))
 	}
 }

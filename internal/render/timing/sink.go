@@ -1,8 +1,11 @@
-// Package replay writes replays: one as a table, CSV, JSON or Markdown, the figures
-// of several side by side, and the answer of tuning. A format is a [Sink].
+// Package timing writes the output of simulate, compare, tune and verify: for a terminal,
+// and as CSV, JSON, Markdown and JUnit. Package htmlreport takes its wording from here.
 //
-// It knows no clock model and no trace format by name. It shows what they say
-// of themselves: titles, settings, limits and columns.
+// Each format of simulate is a [Sink], which gets the rows as they are replayed. The other
+// commands are written once their replays have ended, by the files that bear their names.
+//
+// The package has no list of clock models or trace formats. It shows the titles,
+// settings, limits and columns that they declare.
 package timing
 
 import (
@@ -20,8 +23,8 @@ type Sink interface {
 	WantsRows() bool
 	// Row takes the next frame. The row is valid only during the call.
 	Row(*clock.Row) error
-	// Release writes the rows that were asked for and are still held back,
-	// because the next may be long in coming.
+	// Release writes any chosen rows that the sink still holds. It is called
+	// while a live trace waits for its next frame.
 	Release() error
 	// End takes the result, after the last row.
 	End(simulate.Result) error
@@ -37,36 +40,22 @@ type Setup struct {
 	Seed     int64   // of the jitter
 	Style    term.Style
 	Rows     RowChoice
-	Ignored  []string // the kinds of finding that are muted
+	Ignored  []string // the kinds of finding that --ignore hides
 	Budget   simulate.Budget
 }
 
 // WantsRows reports whether any rows were asked for.
 func (s Setup) WantsRows() bool { return !s.Rows.None }
 
-// Release does nothing, as befits a sink that holds back no row.
+// Release does nothing. It serves the sinks that hold no rows.
 func (Setup) Release() error { return nil }
-
-// Columns returns the columns in which people read the run's rows. If timed,
-// one of them gives each frame's place in the trace.
-func (s Setup) Columns(timed bool) []Column {
-	model := s.Run.Config().Model
-	columns := Columns(model.Headings, s.Run.Limits(), s.Run.Columns(), timed)
-	if !s.Trace.Profiled {
-		return columns
-	}
-	if model.IsDefault() { // another engine's clock is not meant to run the same steps
-		columns = WithRecordedSteps(columns)
-	}
-	return WithEngineFrames(columns)
-}
 
 // A RowChoice says which rows were asked for. The zero value leaves that to the format.
 type RowChoice struct {
 	None     bool
 	From, To int64 // frames, inclusive
-	// ByTime chooses the frames that begin from Start up to End, which are places
-	// in the trace. If the two are equal, it is the frame that is under way then.
+	// ByTime chooses the frames that begin from Start up to End, in seconds from the
+	// start of the trace. If the two are equal, it chooses the frame that is under way then.
 	ByTime     bool
 	Start, End float64
 }
@@ -74,10 +63,10 @@ type RowChoice struct {
 // IsRange reports whether particular rows were asked for.
 func (c RowChoice) IsRange() bool { return c.To > 0 || c.ByTime }
 
-// isFewFrames reports whether rows were asked for by frame, up to a last one.
-func (c RowChoice) isFewFrames() bool { return c.To > 0 && c.To < math.MaxInt64 }
+// isClosedFrameRange reports whether rows were chosen by frame number, with a last frame.
+func (c RowChoice) isClosedFrameRange() bool { return c.To > 0 && c.To < math.MaxInt64 }
 
-// timeSlack lets a frame begin "at" a time that the sum of those before it misses by rounding.
+// timeSlack allows for the rounding error in a frame's start, which is a sum of frame lengths.
 const timeSlack = 1e-6
 
 // Includes reports whether the row is one of those chosen.

@@ -10,8 +10,8 @@ import (
 
 // excerptOf streams 100 frames, calm but for those given, through one reused row.
 // Each window has one neighbour on each side.
-func excerptOf(windows int, unusual ...clock.Row) *Excerpt {
-	excerpt := NewExcerpt(windows, 1)
+func excerptOf(windows int, unusual ...clock.Row) *excerpt {
+	excerpt := newExcerpt(windows, 1)
 	var row clock.Row
 	for frame := int64(1); frame <= 100; frame++ {
 		row = clock.Row{Frame: frame, WallDt: 0.01}
@@ -65,7 +65,7 @@ func TestNeighboursComeOnceAndStopAtTheEnds(t *testing.T) {
 	var frames []int64
 	var rows []clock.Row
 	for _, window := range excerpt.Hitches() {
-		rows = Merge(window.Rows, rows)
+		rows = mergeRows(window.Rows, rows)
 	}
 	for _, row := range rows {
 		frames = append(frames, row.Frame)
@@ -81,7 +81,7 @@ func TestACalmRunHasOnlyItsLongestFrame(t *testing.T) {
 
 func TestAKeptRowOutlivesTheClocksOwn(t *testing.T) {
 	row := clock.Row{Events: []clock.Event{{Name: clock.Pause}}, Extra: []clock.Cell{{Number: 1}}}
-	kept := AppendRow(nil, &row)
+	kept := appendCopy(nil, &row)
 	row.Events[0].Name = clock.Resume
 	row.Extra[0].Number = 2
 	assert.Equal(t, []clock.Event{{Name: clock.Pause}}, kept[0].Events)

@@ -3,7 +3,10 @@ package term
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
 )
 
 // A Fact is a labelled line of a heading or a summary.
@@ -25,22 +28,28 @@ func (f *Facts) Addf(label, format string, args ...any) {
 // labelWidth is the column in which the text of a fact starts.
 const labelWidth = 10
 
-// FactWidth is the room beside a label.
+// FactWidth returns how many columns are left for the text beside a label.
 func (s Style) FactWidth() int { return s.Width() - labelWidth }
 
 // WriteFacts writes each label in the margin, and its text cleaned and wrapped beside it.
 func WriteFacts(w io.Writer, style Style, labelTone Tone, facts Facts) {
 	for _, fact := range facts {
-		gap := max(labelWidth-Width(fact.Label), 1)
-		margin := style.Paint(labelTone, fact.Label) + Spaces(gap)
-		for _, line := range Wrap(Clean(fact.Text), style.FactWidth()) {
-			fmt.Fprintln(w, margin+line)
-			margin = Spaces(labelWidth)
-		}
+		WriteLines(w, style, labelTone, fact.Label, Wrap(Clean(fact.Text), style.FactWidth()))
 	}
 }
 
-// WriteMessage writes a label and then a message, both clean, as [Style.Fit] breaks it.
+// WriteLines writes a label in the margin, and beside it lines that are already
+// clean and laid out. With no lines it writes nothing.
+func WriteLines(w io.Writer, style Style, labelTone Tone, label string, lines []string) {
+	if len(lines) == 0 {
+		return
+	}
+	gap := max(labelWidth-Width(label), 1)
+	fmt.Fprintln(w, Hang(style.Paint(labelTone, label)+Spaces(gap), labelWidth, lines))
+}
+
+// WriteMessage writes a label such as "warning:" and a message, wrapped by [Style.Fit].
+// Both must already be clean.
 func WriteMessage(w io.Writer, style Style, labelTone Tone, label, message string) {
 	const indent = 2
 	lines := style.Fit(strings.TrimLeft(label+" "+message, " "), 0, indent)
@@ -50,12 +59,9 @@ func WriteMessage(w io.Writer, style Style, labelTone Tone, label, message strin
 	fmt.Fprintln(w, strings.Join(lines, "\n"))
 }
 
-// WriteLines writes a label in the margin, and beside it lines that are already
-// clean and laid out. With no lines it writes nothing.
-func WriteLines(w io.Writer, style Style, label string, lines []string) {
-	margin := style.Paint(Strong, label) + Spaces(labelWidth-Width(label))
-	for _, line := range lines {
-		fmt.Fprintln(w, margin+line)
-		margin = Spaces(labelWidth)
-	}
+// Diff writes the change to a file as a unified diff. It is not styled: styling
+// would rewrite its tabs and line ends.
+func Diff(w io.Writer, path string, before, after []byte) {
+	name := filepath.ToSlash(Clean(path))
+	fmt.Fprint(w, CleanLines(udiff.Unified(name, name, string(before), string(after))))
 }

@@ -1,0 +1,91 @@
+package timing
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/aego-tools/aego/internal/term"
+)
+
+// ComparisonTable writes the comparison for a terminal. Its warnings are left to [ComparisonWarnings].
+func ComparisonTable(w io.Writer, style term.Style, c Comparison) {
+	rows := c.figures()
+	term.WriteFacts(w, style, term.Strong, c.heading())
+	term.WriteFacts(w, style, term.Doubtful, c.doubtNotice())
+	writeSideBySide(w, style, rows, c.titleLines()...)
+	fmt.Fprintln(w)
+	fmt.Fprintln(w, style.Paint(term.Faint, "* differs from [1]"))
+
+	var verdicts term.Facts
+	for _, verdict := range c.verdicts(rows) {
+		verdicts.Add("", verdict.Text)
+	}
+	if len(verdicts) > 0 {
+		verdicts[0].Label = "Verdict"
+		fmt.Fprintln(w)
+		term.WriteFacts(w, style, term.Strong, verdicts)
+	}
+}
+
+// titleLines heads the columns with what differs between them: a line of traces, of variants, or both.
+func (c Comparison) titleLines() [][]string {
+	titles := c.traceTitles()
+	var traces, variants []string
+	for _, column := range c.columns() {
+		variant := variantTitle(column.Variant, column.Run.Config().Model.Name)
+		if !c.hasSeveralTraces() {
+			variant = column.number + " " + variant
+		}
+		variants = append(variants, variant)
+		traces = append(traces, column.number+" "+titles[column.trace])
+	}
+	switch {
+	case !c.hasSeveralTraces():
+		return [][]string{variants}
+	case !c.hasSeveralVariants():
+		return [][]string{traces}
+	}
+	return [][]string{traces, variants}
+}
+
+// doubtNotice says which columns are in doubt, if any are.
+func (c Comparison) doubtNotice() term.Facts {
+	var kinds []string
+	for _, w := range c.warnings() {
+		if w.doubt != "" && !slices.Contains(kinds, w.doubt) {
+			kinds = append(kinds, w.doubt)
+		}
+	}
+	columns := c.columns()
+	isInDoubt := func(column compareColumn) bool { return len(column.Result.Doubts) > 0 }
+	if len(filter(columns, isInDoubt)) < len(columns) {
+		return doubtNotice("The figures of "+numbersOf(columns, isInDoubt), kinds)
+	}
+	return doubtNotice("These figures", kinds)
+}
+
+// ComparisonMarkdown writes the comparison for a pull request: the verdicts and warnings, then the figures.
+func ComparisonMarkdown(w io.Writer, c Comparison) {
+	text := c.Words()
+	fmt.Fprint(w, "### Timing comparison\n\n")
+	for _, verdict := range text.Verdicts {
+		writeMarkdownFact(w, "Verdict", verdict.Text)
+	}
+	for _, warning := range text.Warnings {
+		writeMarkdownWarning(w, warning.Label, warning.Text)
+	}
+	writeMarkdownHead(w, []string{""}, convert(text.Titles, escapeMarkdown))
+	for _, row := range text.Figures {
+		writeMarkdownRow(w, append([]string{row.Label}, convert(row.Cells, markdownFigure)...)...)
+	}
+	fmt.Fprintln(w)
+	writeMarkdownDetails(w, text.Heading)
+}
+
+func markdownFigure(cell figureCell) string {
+	if cell.Change.IsJudged() {
+		return fmt.Sprintf("**%s** (%s)", cell.Text, cell.Change.Mark())
+	}
+	return cell.Text
+}
