@@ -36,21 +36,21 @@ type lengthAxis struct {
 	Top    float64 `json:"top"`
 }
 
-// newLengthAxis covers frames of up to longest seconds. It is linear, unless that would flatten the usual ones.
-func newLengthAxis(usual, longest float64) lengthAxis {
+// newLengthAxis covers frames of up to longest seconds. It is linear, unless that would flatten the typical ones.
+func newLengthAxis(typical, longest float64) lengthAxis {
 	const (
 		// A clean run fills the lower third, and does not look like a wall.
-		leastTop = 0.05
+		minTop = 0.05
 		// A logarithmic axis cannot reach a frame of no length.
-		shortestUsual = 1e-3
-		mostLinear    = 12 // times the usual frame
-		roomAbove     = 1.15
+		shortestTypical = 1e-3
+		maxLinear       = 12 // times the typical frame
+		roomAbove       = 1.15
 	)
-	usual = max(usual, shortestUsual)
-	if longest <= max(mostLinear*usual, leastTop) {
-		return lengthAxis{Top: max(longest*roomAbove, leastTop)}
+	typical = max(typical, shortestTypical)
+	if longest <= max(maxLinear*typical, minTop) {
+		return lengthAxis{Top: max(longest*roomAbove, minTop)}
 	}
-	return lengthAxis{Bottom: usual / 3, Top: longest * roomAbove * roomAbove}
+	return lengthAxis{Bottom: typical / 3, Top: longest * roomAbove * roomAbove}
 }
 
 // IsLogarithmic reports whether equal heights stand for equal factors.

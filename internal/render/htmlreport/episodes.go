@@ -23,7 +23,7 @@ type episodeList struct {
 
 type listedEpisode struct {
 	timing.EpisodeWords
-	// ID is its address in the page. It comes from its first frame, so a link outlives a change of settings.
+	// ID is its anchor in the page. It comes from its first frame, so a link still works after a change of settings.
 	ID   string
 	Lane int // from 1
 	Lost string
@@ -31,32 +31,32 @@ type listedEpisode struct {
 	episode simulate.Episode
 }
 
-func listEpisodes(takes []take) episodeList {
-	list := episodeList{HasLanes: len(takes) > 1}
+func listEpisodes(replays []replay) episodeList {
+	list := episodeList{HasLanes: len(replays) > 1}
 	var found int64
-	isCut := false
-	for lane, t := range takes {
-		ranked := t.RankedEpisodes(t.result)
-		listed := ranked[:min(len(ranked), mostEpisodes/len(takes))]
-		found += t.result.Summary.Episodes
-		isCut = isCut || len(listed) < len(ranked) || int64(len(t.result.Episodes)) < t.result.Summary.Episodes
+	isPartial := false
+	for lane, r := range replays {
+		ranked := r.RankedEpisodes(r.result)
+		listed := ranked[:min(len(ranked), maxEpisodes/len(replays))]
+		found += r.result.Summary.Episodes
+		isPartial = isPartial || len(listed) < len(ranked) || int64(len(r.result.Episodes)) < r.result.Summary.Episodes
 		for _, e := range listed {
-			list.add(t, lane, e)
+			list.add(r, lane, e)
 		}
 	}
 	if list.HasLanes {
 		slices.SortStableFunc(list.Episodes, func(a, b listedEpisode) int { return cmp.Compare(b.episode.Cost, a.episode.Cost) })
 	}
-	if isCut {
+	if isPartial {
 		list.Note = fmt.Sprintf("These are the costliest %s of %s. To list others, replay a part with --skip and --until.",
 			words.Grouped(len(list.Episodes)), words.Grouped(found))
 	}
 	return list
 }
 
-func (l *episodeList) add(t take, lane int, e simulate.Episode) {
+func (l *episodeList) add(r replay, lane int, e simulate.Episode) {
 	listed := listedEpisode{
-		EpisodeWords: t.DescribeEpisode(e, true),
+		EpisodeWords: r.DescribeEpisode(e, true),
 		ID:           fmt.Sprintf("episode-%d", e.FirstFrame),
 		Lane:         lane + 1,
 		episode:      e,
@@ -71,13 +71,13 @@ func (l *episodeList) add(t take, lane int, e simulate.Episode) {
 	l.Episodes = append(l.Episodes, listed)
 }
 
-// ofLane returns the episodes of the take with that index.
+// ofLane returns the episodes of the replay with that index.
 func (l episodeList) ofLane(index int) []listedEpisode {
 	return slices.DeleteFunc(slices.Clone(l.Episodes), func(e listedEpisode) bool { return e.Lane != index+1 })
 }
 
-// account sums an episode up in a sentence or two.
-func (e listedEpisode) account() string {
+// summary sums an episode up in a sentence or two.
+func (e listedEpisode) summary() string {
 	text := fmt.Sprintf("Frame %s took %s.", e.Frames, e.Worst)
 	if e.episode.Frames > 1 {
 		text = fmt.Sprintf("It has %s long frames, in %s. The worst took %s.", words.Grouped(e.episode.Frames), e.Frames, e.Worst)
@@ -91,17 +91,17 @@ func (e listedEpisode) account() string {
 	return text + " It cost the player " + e.Cost + ", and lost " + e.Lost + " of simulation time."
 }
 
-// hasCast reports whether a scenario adds columns for its systems, scripts or machines.
-func hasCast(run *simulate.Run) bool {
+// hasMembers reports whether a scenario adds columns for its systems, scripts or machines.
+func hasMembers(run *simulate.Run) bool {
 	return slices.ContainsFunc(run.Columns(), func(c clock.Column) bool { return c.Owner != "" })
 }
 
-// castAround shows what the cast did in an episode's worst frame and its neighbours, if their rows were kept.
-func castAround(t take, e simulate.Episode) timing.List {
-	const mostColumns = 24
+// memberTable shows what a scenario's members did in an episode's worst frame and its neighbours, if their rows were kept.
+func memberTable(r replay, e simulate.Episode) timing.List {
+	const maxColumns = 24
 	var list timing.List
-	columns := timing.ScenarioColumns(t.Run.Columns())
-	columns = columns[:min(len(columns), mostColumns)]
+	columns := timing.ScenarioColumns(r.Run.Columns())
+	columns = columns[:min(len(columns), maxColumns)]
 	for _, column := range columns {
 		list.Titles = append(list.Titles, strings.TrimSpace(column.Group.Name+" "+column.Title))
 	}

@@ -4,13 +4,11 @@ import (
 	"fmt"
 	"math"
 	"strings"
-
-	"github.com/aego-tools/aego/internal/render/htmlreport/internal/footage"
 )
 
-// side is the width and height of the square in which a chart is drawn. The page
+// chartSize is the width and height of the square in which a chart is drawn. The page
 // stretches it, so its text stands outside the SVG.
-const side = 1000
+const chartSize = 1000
 
 // A shape is an SVG path, with its class in the style sheet.
 type shape struct {
@@ -20,7 +18,7 @@ type shape struct {
 
 // A skyline holds, for each column of a chart, the height of the highest thing in it.
 // No mean is taken, so one long frame in a million still shows.
-type skyline [side / columnWidth]int
+type skyline [chartSize / columnWidth]int
 
 const columnWidth = 2
 
@@ -29,7 +27,7 @@ func (s *skyline) raise(left, right, height float64) {
 	const lowest = 8 // so that even a frame of no length shows
 	column := func(share float64) int { return min(max(int(share*float64(len(s))), 0), len(s)-1) }
 	for i := column(left); i <= column(right); i++ {
-		s[i] = max(s[i], int(math.Round(min(height, 1)*side)), lowest)
+		s[i] = max(s[i], int(math.Round(min(height, 1)*chartSize)), lowest)
 	}
 }
 
@@ -45,24 +43,24 @@ func (s *skyline) path() string {
 		switch {
 		case height == before:
 		case before == 0:
-			fmt.Fprintf(&path, "M%d %dV%d", i*columnWidth, side, side-height)
+			fmt.Fprintf(&path, "M%d %dV%d", i*columnWidth, chartSize, chartSize-height)
 		default:
-			fmt.Fprintf(&path, "H%dV%d", i*columnWidth, side-height)
+			fmt.Fprintf(&path, "H%dV%d", i*columnWidth, chartSize-height)
 		}
 		before = height
 	}
 	return path.String()
 }
 
-// overview draws a whole lane: the lengths of its frames, a shape for each tone, and their steps.
-func (l *timeline) overview(bars []footage.Bar) (frames, steps []shape) {
-	var tones [footage.Losing + 1]skyline
+// overview draws a whole lane: the lengths of its frames, a shape for each kind, and their steps.
+func (l *timeline) overview(bars []frameBar) (frames, steps []shape) {
+	var kinds [losingFrame + 1]skyline
 	var run, due skyline
 	for _, bar := range bars {
-		left := l.Time.share(bar.From.Seconds())
-		right := l.Time.share(bar.To.Seconds())
+		left := l.Time.share(bar.From.seconds())
+		right := l.Time.share(bar.To.seconds())
 		f := bar.Worst
-		tones[f.Tone].raise(left, right, l.Length.height(f.Length.Seconds()))
+		kinds[f.Kind].raise(left, right, l.Length.height(f.Length.seconds()))
 		if f.Steps > 0 {
 			run.raise(left, right, float64(f.Steps)/float64(l.MostSteps))
 		}
@@ -71,11 +69,11 @@ func (l *timeline) overview(bars []footage.Bar) (frames, steps []shape) {
 		}
 	}
 	frames = []shape{
-		{Class: "paused", name: "frame in a pause", Path: tones[footage.Paused].path()},
-		{Class: "long", name: "in an episode", Path: tones[footage.Long].path()},
-		{Class: "losing", name: "lost simulation time", Path: tones[footage.Losing].path()},
-		// Usual frames lie in front, or many spikes would look like one slow stretch.
-		{Class: "calm", name: "usual frame", Path: tones[footage.Calm].path()},
+		{Class: "paused", name: "frame in a pause", Path: kinds[pausedFrame].path()},
+		{Class: "long", name: "in an episode", Path: kinds[longFrame].path()},
+		{Class: "losing", name: "lost simulation time", Path: kinds[losingFrame].path()},
+		// Typical frames lie in front, or many spikes would look like one slow stretch.
+		{Class: "calm", name: "usual frame", Path: kinds[typicalFrame].path()},
 	}
 	steps = []shape{
 		{Class: "dropped", Path: due.path()},

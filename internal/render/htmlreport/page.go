@@ -18,12 +18,12 @@ var assets embed.FS
 var scripts = []string{"data.js", "words.js", "view.js", "draw.js", "details.js", "pointer.js", "main.js"}
 
 const (
-	// mostBytes keeps a report small enough to attach to a bug.
-	mostBytes = 3_000_000
-	// mostFrames is how many frames of a replay are kept one by one, if they fit.
-	mostFrames = 250_000
-	// mostEpisodes is how many are listed, of all replays together.
-	mostEpisodes = 1000
+	// maxPageBytes keeps a report small enough to attach to a bug.
+	maxPageBytes = 3_000_000
+	// maxSingleFrames is how many frames of a replay are kept one by one, if they fit.
+	maxSingleFrames = 250_000
+	// maxEpisodes is how many episodes are listed, of all replays together.
+	maxEpisodes = 1000
 )
 
 // A page is what assets/page.html shows. A part that is empty is left out.
@@ -73,26 +73,26 @@ var spaceBeforeUnit = regexp.MustCompile(`(\d) (s|ms|min|h|fps|Hz)\b`)
 // keepUnits keeps a line from ending between a number and its unit.
 func keepUnits(text string) string { return spaceBeforeUnit.ReplaceAllString(text, "$1\u00a0$2") }
 
-// write adds the takes to the page and writes it, with as many single frames as fit.
-func (p page) write(w io.Writer, takes []take, isLive bool) error {
+// write adds the replays to the page and writes it, with as many single frames as fit.
+func (p page) write(w io.Writer, replays []replay, withScript bool) error {
 	const fewestFrames = 1000
 	markup, err := template.New("page.html").Funcs(template.FuncMap{"keepUnits": keepUnits}).
 		ParseFS(assets, "assets/page.html", "assets/timeline.html", "assets/style.css")
 	if err != nil {
 		return err
 	}
-	p.List = listEpisodes(takes)
-	// A frame seldom takes under two bytes, so more than these would only be cut again.
-	frames := min(mostFrames, int64(mostBytes/2/len(takes)))
+	p.List = listEpisodes(replays)
+	// A frame seldom takes under two bytes, so more than these could not fit.
+	frames := min(maxSingleFrames, int64(maxPageBytes/2/len(replays)))
 	for {
-		if err := p.addFrames(takes, frames, isLive); err != nil {
+		if err := p.addFrames(replays, frames, withScript); err != nil {
 			return err
 		}
 		var out bytes.Buffer
 		if err := markup.Execute(&out, p); err != nil {
 			return err
 		}
-		if out.Len() <= mostBytes || frames <= fewestFrames {
+		if out.Len() <= maxPageBytes || frames <= fewestFrames {
 			_, err := out.WriteTo(w)
 			return err
 		}
@@ -100,20 +100,20 @@ func (p page) write(w io.Writer, takes []take, isLive bool) error {
 	}
 }
 
-// addFrames adds the timeline and, to a live page, the script and what it reads.
-func (p *page) addFrames(takes []take, frames int64, isLive bool) error {
-	p.Timeline = newTimeline(takes)
+// addFrames adds the timeline and, if withScript, the script and the data that it reads.
+func (p *page) addFrames(replays []replay, frames int64, withScript bool) error {
+	p.Timeline = newTimeline(replays)
 	var data payloadWriter
-	for i, t := range takes {
+	for i, r := range replays {
 		episodes := p.List.ofLane(i)
-		bars, err := t.reel.Cut(t.RankedEpisodes(t.result), frames)
+		bars, err := r.bars(r.RankedEpisodes(r.result), frames)
 		if err != nil {
 			return err
 		}
-		p.Timeline.addLane(t, bars, episodes)
-		data.addLane(t, bars, episodes)
+		p.Timeline.addLane(r, bars, episodes)
+		data.addLane(r, bars, episodes)
 	}
-	if !isLive {
+	if !withScript {
 		return nil
 	}
 	var err error

@@ -4,10 +4,11 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/base64"
+	"encoding/binary"
 	"encoding/json"
 	"html/template"
+	"slices"
 
-	"github.com/aego-tools/aego/internal/render/htmlreport/internal/footage"
 	"github.com/aego-tools/aego/internal/render/timing"
 )
 
@@ -17,7 +18,7 @@ type payload struct {
 	Bars    template.HTML // each lane's bars, one lane after another
 }
 
-// The types below have their twins in assets/data.js. Times are seconds.
+// The types below are mirrored in assets/data.js. Times are seconds.
 
 type outline struct {
 	Time      timeAxis      `json:"time"`
@@ -35,16 +36,16 @@ type laneOutline struct {
 }
 
 type episodeOutline struct {
-	ID      string  `json:"id"`
-	From    float64 `json:"from"`
-	To      float64 `json:"to"`
-	First   int64   `json:"first"`
-	Last    int64   `json:"last"`
-	Worst   int64   `json:"worst"`
-	Title   string  `json:"title"`
-	Account string  `json:"account"`
-	Cause   string  `json:"cause"`
-	Tables  []table `json:"tables,omitempty"`
+	ID      string         `json:"id"`
+	From    float64        `json:"from"`
+	To      float64        `json:"to"`
+	First   int64          `json:"first"`
+	Last    int64          `json:"last"`
+	Worst   int64          `json:"worst"`
+	Title   string         `json:"title"`
+	Account string         `json:"account"`
+	Cause   string         `json:"cause"`
+	Tables  []tableOutline `json:"tables,omitempty"`
 }
 
 type markOutline struct {
@@ -54,7 +55,7 @@ type markOutline struct {
 	Title string  `json:"title"`
 }
 
-type table struct {
+type tableOutline struct {
 	Titles []string   `json:"titles"`
 	Rows   [][]string `json:"rows"`
 }
@@ -64,18 +65,18 @@ type payloadWriter struct {
 	bars  []byte
 }
 
-func (p *payloadWriter) addLane(t take, bars []footage.Bar, episodes []listedEpisode) {
-	made := laneOutline{Title: t.title, Bars: len(bars), HasEngineFrames: t.Trace.Profiled}
+func (p *payloadWriter) addLane(r replay, bars []frameBar, episodes []listedEpisode) {
+	made := laneOutline{Title: r.title, Bars: len(bars), HasEngineFrames: r.Trace.Profiled}
 	for _, e := range episodes {
-		made.Episodes = append(made.Episodes, outlineEpisode(t, e))
+		made.Episodes = append(made.Episodes, outlineEpisode(r, e))
 	}
 	p.lanes = append(p.lanes, made)
-	p.bars = append(p.bars, footage.Encode(bars)...)
+	p.bars = append(p.bars, encodeBars(bars)...)
 }
 
-func outlineEpisode(t take, listed listedEpisode) episodeOutline {
+func outlineEpisode(r replay, listed listedEpisode) episodeOutline {
 	e := listed.episode
-	cause := t.CauseOf(e, true)
+	cause := r.CauseOf(e, true)
 	made := episodeOutline{
 		ID:      listed.ID,
 		From:    e.Start,
@@ -84,12 +85,12 @@ func outlineEpisode(t take, listed listedEpisode) episodeOutline {
 		Last:    e.LastFrame,
 		Worst:   e.WorstFrame,
 		Title:   listed.Kind + " at " + listed.When,
-		Account: listed.account(),
+		Account: listed.summary(),
 		Cause:   cause.Text,
 	}
-	for _, list := range []timing.List{cause.Zones, castAround(t, e)} {
+	for _, list := range []timing.List{cause.Zones, memberTable(r, e)} {
 		if len(list.Rows) > 0 {
-			made.Tables = append(made.Tables, table{Titles: list.Titles, Rows: list.Rows})
+			made.Tables = append(made.Tables, tableOutline{Titles: list.Titles, Rows: list.Rows})
 		}
 	}
 	return made
@@ -115,4 +116,25 @@ func pack(data []byte) template.HTML {
 	_, _ = w.Write(data) // a buffer does not fail
 	_ = w.Close()
 	return template.HTML(base64.StdEncoding.EncodeToString(packed.Bytes()))
+}
+
+// encodeBars returns the bars as assets/data.js reads them: a column of varints for each
+// field, since like values compress best side by side.
+func encodeBars(bars []frameBar) []byte {
+	const extentFields = 4
+	var columns [deltaFields + extentFields][]byte
+	var before pageFrame
+	for _, bar := range bars {
+		f := bar.Worst
+		delta := f.deltaFrom(before)
+		before = f
+		for i, field := range delta.fields() {
+			columns[i] = binary.AppendVarint(columns[i], *field)
+		}
+		extent := [extentFields]int64{f.Number - bar.First, bar.Last - f.Number, int64(f.Start - bar.From), int64(bar.To - f.end())}
+		for i, value := range extent {
+			columns[deltaFields+i] = binary.AppendVarint(columns[deltaFields+i], value)
+		}
+	}
+	return slices.Concat(columns[:]...)
 }

@@ -1,6 +1,6 @@
 // Package htmlreport writes replays as one HTML file that needs no network.
 //
-// The page is whole without its script: the verdict, an overview in SVG, and the list of
+// The page is complete without its script: the verdict, an overview in SVG, and the list of
 // episodes. The script adds zooming and single frames. It only draws what Go has worked out.
 package htmlreport
 
@@ -8,45 +8,16 @@ import (
 	"io"
 	"path/filepath"
 
-	"github.com/aego-tools/aego/internal/render/htmlreport/internal/footage"
 	"github.com/aego-tools/aego/internal/render/timing"
 	"github.com/aego-tools/aego/internal/term"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate"
-	"github.com/aego-tools/aego/simulate/clock"
 )
 
 const maxNameWidth = 70
 
-// A Recording keeps the frames of one replay for a report. Close it when the report is written.
-type Recording struct {
-	reel        footage.Reel
-	highestPace float64
-	mostDue     int64 // steps run and dropped in one frame
-}
-
-// Record returns a recording of a run that has yet to start. Its Row must get the run's rows.
-func Record(run *simulate.Run) *Recording {
-	r := &Recording{}
-	run.OnStall = r.reel.AddStall
-	run.KeepRows = hasCast(run)
-	return r
-}
-
-// Row takes the next row.
-func (r *Recording) Row(row *clock.Row) error {
-	r.highestPace = max(r.highestPace, row.Pace)
-	r.mostDue = max(r.mostDue, row.Steps+row.Dropped)
-	return r.reel.Add(row)
-}
-
-// Close frees what a long recording keeps on disk.
-func (r *Recording) Close() error {
-	r.reel.Close()
-	return nil
-}
-
-// A take is a replay that has ended, with its frames.
-type take struct {
+// A replay is a replay that has ended, with its frames.
+type replay struct {
 	timing.Setup
 	*Recording
 	title  string // tells it from others; empty if it is alone
@@ -79,7 +50,7 @@ func (s *sink) End(result simulate.Result) error {
 		Histogram: histogramBars(result.Summary),
 		Heading:   cleanFacts(s.Heading()),
 	}
-	return p.write(s.w, []take{{Setup: s.Setup, Recording: s.Recording, result: result}}, !s.Rows.None)
+	return p.write(s.w, []replay{{Setup: s.Setup, Recording: s.Recording, result: result}}, !s.Rows.None)
 }
 
 // cards returns what the page opens with: the verdict, and then all that bears on it.
@@ -103,4 +74,33 @@ func (s *sink) cards(answer timing.Answer, result simulate.Result) []card {
 		cards = append(cards, newCard("Warning", warning, term.Doubtful))
 	}
 	return cards
+}
+
+// MostCompared is how many replays fit one report.
+const MostCompared = 16
+
+// Compare writes the report of several replays, on one time axis. It needs a recording of each run.
+func Compare(w io.Writer, c timing.Comparison, recordings map[*simulate.Run]*Recording) error {
+	text := c.Words()
+	var replays []replay
+	for _, ofTrace := range c {
+		for _, r := range ofTrace {
+			title := term.Clean(term.Shorten(text.Titles[len(replays)], maxNameWidth))
+			replays = append(replays, replay{Setup: r.Setup, Recording: recordings[r.Run], title: title, result: r.Result})
+		}
+	}
+	p := page{
+		Subject: "Timing comparison",
+		Name:    words.Plural(len(replays), "replay") + " side by side",
+		Figures: text.Figures,
+		Heading: cleanFacts(text.Heading),
+	}
+	label := "Verdict"
+	for _, verdict := range text.Verdicts {
+		p.Cards = append(p.Cards, newCard(label, verdict.Text, verdict.Tone))
+		label = ""
+	}
+	p.Cards = append(p.Cards, newCard("Against", replays[0].title, term.Plain))
+	p.Cards = append(p.Cards, cardsOf(text.Warnings, term.Doubtful)...)
+	return p.write(w, replays, true)
 }

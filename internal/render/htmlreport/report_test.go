@@ -115,7 +115,7 @@ func TestOnlyTroubleHasAColourAndALimit(t *testing.T) {
 	assert.Equal(t, []string{"losing", "calm", "clamp", "drop", "dropped", "run"}, drawn("60fps*90 1s 60fps*90"))
 }
 
-func TestAnEpisodeShowsWhatTheCastDid(t *testing.T) {
+func TestAnEpisodeShowsWhatAScenariosMembersDid(t *testing.T) {
 	config := simulate.Config{Cast: clock.Cast{Systems: []clock.System{{Name: "Physics", Phase: "fixed"}}}}
 	tables := outlineOf(t, reportOf(t, "60fps*9 1s 60fps*9", config, timing.Setup{})).Lanes[0].Episodes[0].Tables
 	require.Len(t, tables, 1)

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/aego-tools/aego/internal/render/htmlreport/internal/footage"
 	"github.com/aego-tools/aego/internal/render/timing"
 	"github.com/aego-tools/aego/simulate/clock"
 )
@@ -24,15 +23,15 @@ type timeline struct {
 type lane struct {
 	Title         string
 	Frames, Steps []shape
-	Limits        []limit
+	Limits        []limitLine
 	Episodes      []band
 	Marks         []band
-	Legend        []key
+	Legend        []legendEntry
 	DropsTicks    bool
 }
 
-// A limit is a dashed line at the length past which a frame loses time.
-type limit struct {
+// A limitLine is a dashed line at the length past which a frame loses time.
+type limitLine struct {
 	At    float64 // in percent, from the bottom
 	Class string
 }
@@ -47,26 +46,26 @@ type band struct {
 	from, to float64 // seconds
 }
 
-// A key explains a colour.
-type key struct{ Class, Text string }
+// A legendEntry explains a colour.
+type legendEntry struct{ Class, Text string }
 
-func newTimeline(takes []take) timeline {
+func newTimeline(replays []replay) timeline {
 	const shortestAxis = 0.001 // seconds, for frames of no length
 	line := timeline{Time: timeAxis{From: math.Inf(1)}, MostSteps: 4}
-	usual := math.Inf(1)
+	typical := math.Inf(1)
 	longest := 0.0
-	for _, t := range takes {
-		summary := t.result.Summary
-		usual = min(usual, summary.P50Dt)
+	for _, r := range replays {
+		summary := r.result.Summary
+		typical = min(typical, summary.P50Dt)
 		longest = max(longest, summary.MaxDt)
 		line.cover(summary.Start, summary.End)
-		line.MostSteps = max(line.MostSteps, t.mostDue)
-		for _, mark := range t.reel.Marks() {
+		line.MostSteps = max(line.MostSteps, r.maxStepsDue)
+		for _, mark := range r.marks.all() {
 			line.cover(mark.Start, mark.End)
 		}
 	}
 	line.Time.To = max(line.Time.To, line.Time.From+shortestAxis)
-	line.Length = newLengthAxis(usual, longest)
+	line.Length = newLengthAxis(typical, longest)
 	return line
 }
 
@@ -75,12 +74,12 @@ func (l *timeline) cover(from, to float64) {
 	l.Time.To = max(l.Time.To, to)
 }
 
-func (l *timeline) addLane(t take, bars []footage.Bar, episodes []listedEpisode) {
-	made := lane{Title: t.title, DropsTicks: t.result.Summary.Dropped > 0}
+func (l *timeline) addLane(r replay, bars []frameBar, episodes []listedEpisode) {
+	made := lane{Title: r.title, DropsTicks: r.result.Summary.Dropped > 0}
 	made.Frames, made.Steps = l.overview(bars)
 	for _, s := range made.Frames {
 		if s.Path != "" {
-			made.Legend = append(made.Legend, key{Class: s.Class, Text: s.name})
+			made.Legend = append(made.Legend, legendEntry{Class: s.Class, Text: s.name})
 		}
 	}
 	for _, e := range slices.Backward(episodes) { // so that the costliest lie on top
@@ -90,11 +89,11 @@ func (l *timeline) addLane(t take, bars []footage.Bar, episodes []listedEpisode)
 		b.Title = e.Kind + " at " + e.When
 		made.Episodes = append(made.Episodes, b)
 	}
-	for _, mark := range t.reel.Marks() {
+	for _, mark := range r.marks.all() {
 		made.addMark(l.band(string(mark.Kind), mark.Start, mark.End), mark)
 	}
-	l.addLimits(&made, t)
-	l.HasStretches = l.HasStretches || int64(len(bars)) < t.result.Summary.Frames
+	l.addLimits(&made, r)
+	l.HasStretches = l.HasStretches || int64(len(bars)) < r.result.Summary.Frames
 	l.Lanes = append(l.Lanes, made)
 }
 
@@ -104,18 +103,18 @@ func (l *timeline) band(class string, from, to float64) band {
 	return band{Class: class, Left: toHundredths(left), Width: toHundredths(width), from: from, to: to}
 }
 
-var markNames = map[footage.MarkKind]string{
-	footage.Pause:  "paused",
-	footage.Scaled: "time scale",
-	footage.Stall:  "stall, left out",
+var markNames = map[markKind]string{
+	pauseMark: "paused",
+	scaleMark: "time scale",
+	stallMark: "stall, left out",
 }
 
-func (n *lane) addMark(b band, mark footage.Mark) {
+func (n *lane) addMark(b band, mark timeMark) {
 	b.Text = markNames[mark.Kind]
-	if entry := (key{Class: "mark " + b.Class, Text: b.Text}); !slices.Contains(n.Legend, entry) {
+	if entry := (legendEntry{Class: "mark " + b.Class, Text: b.Text}); !slices.Contains(n.Legend, entry) {
 		n.Legend = append(n.Legend, entry)
 	}
-	if mark.Kind == footage.Scaled {
+	if mark.Kind == scaleMark {
 		b.Text = "scale " + timing.Significant(mark.Lowest, 4)
 	}
 	if mark.Highest > mark.Lowest {
@@ -130,9 +129,9 @@ func (n *lane) addMark(b band, mark footage.Mark) {
 
 // addLimits draws the limits as they stand at the highest pace that the run reached.
 // One that lies above the chart played no part, and is left out.
-func (l *timeline) addLimits(made *lane, t take) {
-	limits := t.Run.Limits()
-	pace := cmp.Or(t.highestPace, 1) // it is 0 for a run that is paused throughout
+func (l *timeline) addLimits(made *lane, r replay) {
+	limits := r.Run.Limits()
+	pace := cmp.Or(r.highestPace, 1) // it is 0 for a run that is paused throughout
 	add := func(class, effect string, seconds float64, setting string) {
 		if seconds <= 0 || seconds > l.Length.Top {
 			return
@@ -141,8 +140,8 @@ func (l *timeline) addLimits(made *lane, t take) {
 			setting += ", at time scale " + timing.Significant(pace, 4)
 		}
 		text := fmt.Sprintf("%s above %s (%s)", effect, clock.FormatDuration(seconds), setting)
-		made.Limits = append(made.Limits, limit{At: l.Length.label(seconds, "").At, Class: class})
-		made.Legend = append(made.Legend, key{Class: "limit " + class, Text: text})
+		made.Limits = append(made.Limits, limitLine{At: l.Length.label(seconds, "").At, Class: class})
+		made.Legend = append(made.Legend, legendEntry{Class: "limit " + class, Text: text})
 	}
 	clampsFrom := limits.MaxDelta
 	if limits.ScaledDelta {

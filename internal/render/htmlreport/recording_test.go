@@ -1,4 +1,4 @@
-package footage
+package htmlreport
 
 import (
 	"testing"
@@ -10,31 +10,31 @@ import (
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-// reelOf records that many frames of 10 ms, other than those whose lengths are given.
-func reelOf(t *testing.T, frames int64, lengths map[int64]float64) *Reel {
+// recordingOf records that many frames of 10 ms, other than those whose lengths are given.
+func recordingOf(t *testing.T, frames int64, lengths map[int64]float64) *Recording {
 	t.Helper()
-	reel := &Reel{}
-	t.Cleanup(reel.Close)
+	recording := &Recording{}
+	t.Cleanup(func() { assert.NoError(t, recording.Close()) })
 	row := clock.Row{Scale: 1}
 	for row.Frame < frames {
 		row.Frame++
 		row.Start += row.WallDt
 		row.WallDt = max(lengths[row.Frame], 0.01)
-		if err := reel.Add(&row); err != nil {
+		if err := recording.Row(&row); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return reel
+	return recording
 }
 
 func TestALongReplayKeepsTheFramesAroundItsEpisodes(t *testing.T) {
-	reel := reelOf(t, 600_000, map[int64]float64{1000: 0.02, 500_000: 0.5})
-	require.NotNil(t, reel.file, "it is too long for memory")
+	recording := recordingOf(t, 600_000, map[int64]float64{1000: 0.02, 500_000: 0.5})
+	require.NotNil(t, recording.file, "it is too long for memory")
 	hitch := simulate.Episode{FirstFrame: 500_000, LastFrame: 500_000, WorstFrame: 500_000, ShortestDt: 0.5}
-	bars, err := reel.Cut([]simulate.Episode{hitch}, 2500)
+	bars, err := recording.bars([]simulate.Episode{hitch}, 2500)
 	require.NoError(t, err)
 
-	var single []Frame
+	var single []pageFrame
 	var last int64
 	for _, bar := range bars {
 		require.Equal(t, last+1, bar.First)
@@ -46,7 +46,7 @@ func TestALongReplayKeepsTheFramesAroundItsEpisodes(t *testing.T) {
 	assert.EqualValues(t, 600_000, last)
 	assert.EqualValues(t, 1000, bars[0].Worst.Number, "a stretch shows its longest frame")
 	require.Len(t, single, 601)
-	assert.Equal(t, Frame{Number: 500_000, Start: 5000 * Second, Length: Second / 2, Tone: Long}, single[300])
+	assert.Equal(t, pageFrame{Number: 500_000, Start: 5000 * pageSecond, Length: pageSecond / 2, Kind: longFrame}, single[300])
 }
 
 func TestLongEpisodesShareWhatShortOnesLeave(t *testing.T) {
@@ -55,17 +55,17 @@ func TestLongEpisodesShareWhatShortOnesLeave(t *testing.T) {
 		{FirstFrame: 100_000, LastFrame: 190_000, WorstFrame: 190_000},
 		{FirstFrame: 1000, LastFrame: 1000, WorstFrame: 1000},
 	}
-	assert.Equal(t, []window{{700, 1300}, {49_000, 50_999}, {188_301, 190_300}}, share(episodes, 4601))
+	assert.Equal(t, []window{{700, 1300}, {49_000, 50_999}, {188_301, 190_300}}, episodeWindows(episodes, 4601))
 }
 
 func TestTooManyMarksJoinAndSaySo(t *testing.T) {
-	var reel Reel
+	var list markList
 	for i := range 1000 {
-		reel.AddStall(float64(2*i), 1)
+		list.addStall(float64(2*i), 1)
 	}
-	marks := reel.Marks()
-	require.Len(t, marks, mostMarks)
+	marks := list.all()
+	require.Len(t, marks, maxMarks)
 	assert.True(t, marks[0].HasGaps)
 	assert.Zero(t, marks[0].Start)
-	assert.InDelta(t, 1999, marks[mostMarks-1].End, 0)
+	assert.InDelta(t, 1999, marks[maxMarks-1].End, 0)
 }

@@ -1,4 +1,4 @@
-package footage
+package htmlreport
 
 import (
 	"slices"
@@ -6,54 +6,54 @@ import (
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-// A MarkKind says why time did not pass as usual. It is also a class of the style sheet.
-type MarkKind string
+// A markKind says why time did not pass as usual. It is also a class of the style sheet.
+type markKind string
 
-// The kinds of mark.
 const (
-	Pause  MarkKind = "pause"
-	Scaled MarkKind = "scale"
-	Stall  MarkKind = "stall"
+	pauseMark markKind = "pause"
+	scaleMark markKind = "scale"
+	stallMark markKind = "stall"
 )
 
-// A Mark is a part of the replay that was paused, scaled or left out. Times are seconds.
-type Mark struct {
-	Kind       MarkKind
+// A timeMark is a part of the replay that was paused, scaled or left out. Times are seconds.
+type timeMark struct {
+	Kind       markKind
 	Start, End float64
-	// The lowest and the highest time scale, if the kind is Scaled.
+	// The lowest and the highest time scale, of a scaleMark.
 	Lowest, Highest float64
-	// HasGaps is set if it stands for several, with usual frames between them.
+	// HasGaps is set if it stands for several, with ordinary frames between them.
 	HasGaps bool
 }
 
-// mostMarks is how many marks of one kind are kept apart.
-const mostMarks = 200
+// maxMarks is how many marks of one kind are kept.
+const maxMarks = 200
 
 // A markList keeps a bounded number of marks. When there are too many of a kind, the closest two join.
-type markList struct{ pauses, scales, stalls []Mark }
+type markList struct{ pauses, scales, stalls []timeMark }
+
+// all returns the pauses, the changes of time scale, and the stalls.
+func (l *markList) all() []timeMark { return slices.Concat(l.pauses, l.scales, l.stalls) }
+
+// addStall takes a frame that the replay leaves out. Times are seconds.
+func (l *markList) addStall(start, length float64) {
+	l.stalls = appendMark(l.stalls, timeMark{Kind: stallMark, Start: start, End: start + length})
+}
 
 func (l *markList) addRow(row *clock.Row) {
-	mark := Mark{Start: row.Start, End: row.Start + row.WallDt}
+	mark := timeMark{Start: row.Start, End: row.Start + row.WallDt}
 	switch {
 	case row.Paused:
-		mark.Kind = Pause
+		mark.Kind = pauseMark
 		l.pauses = appendMark(l.pauses, mark)
 	case row.Scale != 1:
-		mark.Kind = Scaled
+		mark.Kind = scaleMark
 		mark.Lowest = row.Scale
 		mark.Highest = row.Scale
 		l.scales = appendMark(l.scales, mark)
 	}
 }
 
-func (l *markList) addStall(start, length float64) {
-	l.stalls = appendMark(l.stalls, Mark{Kind: Stall, Start: start, End: start + length})
-}
-
-// Marks returns the pauses, the changes of time scale, and the stalls.
-func (r *Reel) Marks() []Mark { return slices.Concat(r.marks.pauses, r.marks.scales, r.marks.stalls) }
-
-func appendMark(marks []Mark, next Mark) []Mark {
+func appendMark(marks []timeMark, next timeMark) []timeMark {
 	if len(marks) > 0 {
 		last := &marks[len(marks)-1]
 		if last.touches(next) && last.Lowest == next.Lowest && last.Highest == next.Highest {
@@ -61,19 +61,19 @@ func appendMark(marks []Mark, next Mark) []Mark {
 			return marks
 		}
 	}
-	if len(marks) == mostMarks {
+	if len(marks) == maxMarks {
 		marks = joinClosest(marks)
 	}
 	return append(marks, next)
 }
 
-func (m Mark) touches(next Mark) bool {
+func (m timeMark) touches(next timeMark) bool {
 	const rounding = 1e-6
 	return next.Start-m.End < rounding
 }
 
 // joinClosest makes one mark of the two neighbours that cover the least time together.
-func joinClosest(marks []Mark) []Mark {
+func joinClosest(marks []timeMark) []timeMark {
 	cover := func(i int) float64 { return marks[i+1].End - marks[i].Start }
 	best := 0
 	for i := range len(marks) - 1 {
