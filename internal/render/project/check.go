@@ -1,5 +1,9 @@
-// Package diagnostic writes what a check found: for a terminal, as JSON, as
-// GitHub workflow commands, as SARIF or as a GitLab Code Quality report.
+// Package project writes what the commands say about project files.
+//
+// The check*.go files write diagnostics: for a terminal, and as JSON, GitHub workflow commands,
+// SARIF and a GitLab Code Quality report. The others write a project's effective settings,
+// the pages of `aego explain`, the Markdown reference and the JSON Schema. Those are made
+// from the schema and the rules, so a new setting or rule appears in them with no change here.
 package project
 
 import (
@@ -10,14 +14,15 @@ import (
 	"github.com/aego-tools/aego/internal/term"
 )
 
-// A Writer writes one format, a file at a time, so that it holds only one. All have this signature, so that a command can choose among them by name.
+// A Writer writes diagnostics in one format. It takes the files one by one, so that
+// only one need be in memory.
 type Writer func(io.Writer, term.Style, iter.Seq[Checked])
 
 // A Checked is a file with its diagnostics.
 type Checked struct {
 	// Path is the file as the user knows it, for the formats that are read where the command ran.
 	Path string
-	// RepositoryPath has slashes and counts from the repository's root, for the formats that a code host reads.
+	// RepositoryPath has slashes and is relative to the repository's root, for the formats that a code host reads.
 	RepositoryPath string
 	Source         []byte // what the ranges refer to
 	Diagnostics    []aegofile.Diagnostic

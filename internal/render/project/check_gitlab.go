@@ -40,12 +40,12 @@ type gitlabLines struct {
 
 // GitLab writes the diagnostics as a Code Quality report.
 func GitLab(w io.Writer, _ term.Style, files iter.Seq[Checked]) {
-	list := startArray[gitlabIssue](w, 0)
-	seen := map[string]int{} // by first fingerprint, which keeps no file's text alive
+	array := startArray[gitlabIssue](w, 0)
+	seen := map[string]int{} // keyed by the identity's first fingerprint, which is smaller than its text
 	for d := range locate(files) {
 		id := identityOf(d)
 		first := id.fingerprint(0)
-		list.add(gitlabIssue{
+		array.add(gitlabIssue{
 			Description: d.Message + ". Help: " + d.Help,
 			CheckName:   d.Rule,
 			Fingerprint: id.fingerprint(seen[first]),
@@ -54,7 +54,7 @@ func GitLab(w io.Writer, _ term.Style, files iter.Seq[Checked]) {
 		})
 		seen[first]++
 	}
-	list.end()
+	array.end()
 	fmt.Fprintln(w)
 }
 
@@ -84,8 +84,8 @@ func identifyingText(text []byte) string {
 	return string(text[:min(len(text), identifyingBytes)])
 }
 
-// fingerprint takes the number of earlier diagnostics with this identity, since
-// GitLab shows only one of those that share a fingerprint.
+// fingerprint hashes the identity with the number of earlier diagnostics that have it,
+// since GitLab shows only one of those that share a fingerprint.
 func (id identity) fingerprint(earlier int) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %d", id.path, id.rule, id.line, id.marked, earlier))
 	return hex.EncodeToString(sum[:])

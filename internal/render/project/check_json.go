@@ -42,7 +42,7 @@ func JSON(w io.Writer, _ term.Style, files iter.Seq[Checked]) {
 	var errors, warnings int
 	truncated := ""
 	fmt.Fprint(w, "{\n  \"diagnostics\": ")
-	list := startArray[jsonDiagnostic](w, 1)
+	array := startArray[jsonDiagnostic](w, 1)
 	for file := range files {
 		errors += aegofile.Count(file.Diagnostics, aegofile.Error)
 		warnings += aegofile.Count(file.Diagnostics, aegofile.Warning)
@@ -50,10 +50,10 @@ func JSON(w io.Writer, _ term.Style, files iter.Seq[Checked]) {
 			truncated = ",\n  \"truncated\": true"
 		}
 		for d := range locateIn(file) {
-			list.add(diagnosticJSON(d))
+			array.add(diagnosticJSON(d))
 		}
 	}
-	list.end()
+	array.end()
 	fmt.Fprintf(w, ",\n  \"errors\": %d,\n  \"warnings\": %d%s\n}\n", errors, warnings, truncated)
 }
 

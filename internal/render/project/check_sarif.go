@@ -32,7 +32,7 @@ var sarifEscapes = strings.NewReplacer("](", `\](`, "{", "{{", "}", "}}")
 // SARIF returns the writer of a SARIF 2.1.0 log, made by that version of the tool.
 func SARIF(version string) Writer {
 	return func(w io.Writer, _ term.Style, files iter.Seq[Checked]) {
-		const runDepth = 3 // of its members
+		const runDepth = 3 // how deep the run's members are nested
 		tool := sarifTool{Driver: sarifDriver{Name: "aego-tools", Version: version, Rules: sarifRules()}}
 		fmt.Fprintf(w, sarifOpening, term.IndentedJSON(tool, runDepth))
 		results := startArray[sarifResult](w, runDepth)
@@ -64,7 +64,7 @@ const (
 func sarifRules() []sarifRule {
 	var rules []sarifRule
 	for _, rule := range validate.Rules() {
-		description := strings.TrimSpace(rule.Summary + " " + rule.Detail)
+		description := descriptionOf(rule)
 		fitting := description
 		if len(description) > sarifLongestDescription {
 			fitting = rule.Summary
@@ -119,13 +119,104 @@ func sarifFixOf(fix *aegofile.Fix, file sarifArtifact) sarifFix {
 
 func sarifMessage(text string) sarifText { return sarifText{sarifEscapes.Replace(text)} }
 
-// sarifArtifactOf names a file by a URI that counts from the repository's root.
+// sarifArtifactOf names a file by a URI relative to the repository's root.
 func sarifArtifactOf(path string) sarifArtifact {
 	if filepath.IsAbs(path) { // no relative path leads to another drive
 		uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(path, "/")}
 		return sarifArtifact{URI: uri.String()}
 	}
 	uri := url.URL{Path: path}
-	// What stands before a bare colon would be read as a scheme.
+	// The text before an unescaped colon would be read as a scheme.
 	return sarifArtifact{URI: strings.ReplaceAll(uri.EscapedPath(), ":", "%3A"), Base: sarifSourceRoot}
+}
+
+// These types are the part of SARIF 2.1.0 that a log of diagnostics uses.
+
+type sarifTool struct {
+	Driver sarifDriver `json:"driver"`
+}
+
+type sarifDriver struct {
+	Name    string      `json:"name"`
+	Version string      `json:"version"`
+	Rules   []sarifRule `json:"rules"`
+}
+
+type sarifRule struct {
+	ID               string             `json:"id"`
+	ShortDescription sarifText          `json:"shortDescription"`
+	FullDescription  sarifText          `json:"fullDescription"`
+	Help             sarifText          `json:"help"`
+	Default          sarifConfiguration `json:"defaultConfiguration"`
+}
+
+type sarifConfiguration struct {
+	Level string `json:"level"`
+}
+
+type sarifText struct {
+	Text string `json:"text"`
+}
+
+type sarifResult struct {
+	RuleID    string          `json:"ruleId"`
+	RuleIndex int             `json:"ruleIndex"`
+	Level     string          `json:"level"`
+	Message   sarifText       `json:"message"`
+	Locations []sarifLocation `json:"locations"`
+	Related   []sarifRelated  `json:"relatedLocations,omitempty"`
+	Fixes     []sarifFix      `json:"fixes,omitempty"`
+}
+
+type sarifLocation struct {
+	Place sarifPlace `json:"physicalLocation"`
+}
+
+type sarifRelated struct {
+	ID      int        `json:"id"`
+	Place   sarifPlace `json:"physicalLocation"`
+	Message sarifText  `json:"message"`
+}
+
+type sarifPlace struct {
+	Artifact sarifArtifact `json:"artifactLocation"`
+	Region   sarifRegion   `json:"region"`
+}
+
+type sarifArtifact struct {
+	URI  string `json:"uri"`
+	Base string `json:"uriBaseId,omitempty"`
+}
+
+// A sarifRegion is a span under SARIF's names.
+type sarifRegion struct {
+	Line      int `json:"startLine"`
+	Column    int `json:"startColumn"`
+	EndLine   int `json:"endLine"`
+	EndColumn int `json:"endColumn"`
+}
+
+type sarifFix struct {
+	Description sarifText          `json:"description"`
+	Changes     []sarifChange      `json:"artifactChanges"`
+	Properties  sarifFixProperties `json:"properties"`
+}
+
+type sarifFixProperties struct {
+	Safe bool `json:"safe"`
+}
+
+type sarifChange struct {
+	Artifact     sarifArtifact      `json:"artifactLocation"`
+	Replacements []sarifReplacement `json:"replacements"`
+}
+
+type sarifReplacement struct {
+	Deleted  sarifBytes `json:"deletedRegion"`
+	Inserted sarifText  `json:"insertedContent"`
+}
+
+type sarifBytes struct {
+	Offset int `json:"byteOffset"`
+	Length int `json:"byteLength"`
 }

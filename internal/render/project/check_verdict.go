@@ -14,7 +14,7 @@ type Tally struct {
 	Files        int
 	lastPath     string
 	bySeverity   map[aegofile.Severity]int
-	safe, unsafe int // fixes
+	safe, unsafe int // how many diagnostics have a safe fix, and how many an unsafe one
 }
 
 // Add counts a file.

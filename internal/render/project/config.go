@@ -1,6 +1,7 @@
 package project
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -12,8 +13,8 @@ import (
 
 // A longer key or value pushes the rest of its own line to the right.
 const (
-	maxKeyWidth = 44
-	widestValue = 24
+	maxKeyWidth   = 44
+	maxValueWidth = 24
 )
 
 // Config writes every setting of the file at path, and the line of source that each came from.
@@ -22,9 +23,9 @@ func Config(w io.Writer, style term.Style, path string, source []byte, root *sch
 	keyWidth := min(widestKey(root), maxKeyWidth)
 	const lineNumber = len(":999")
 	room := style.Width() - keyWidth - gaps - term.Width(path) - lineNumber
-	valueWidth := widestValue
+	valueWidth := maxValueWidth
 	if style.IsTerminal() {
-		valueWidth = min(max(room, 0), widestValue)
+		valueWidth = min(max(room, 0), maxValueWidth)
 	}
 	page := configPage{w: w, style: style, keyWidth: keyWidth, valueWidth: valueWidth}
 	for _, section := range root.All() {
@@ -46,7 +47,7 @@ func Config(w io.Writer, style term.Style, path string, source []byte, root *sch
 	}
 }
 
-// gaps is the room between a line's three parts, and the indent of a line that is broken.
+// gaps is the total space between a line's key, value and origin. It is also the indent of a wrapped line.
 const gaps = 4
 
 type configPage struct {
@@ -87,4 +88,68 @@ func Bare(v *aegofile.Value) string {
 		return term.Clean(v.Text)
 	}
 	return term.Clean(schema.Literal(v))
+}
+
+// builtInActions is the key, in `input`, of the actions that the engine supplies.
+const builtInActions = "builtInActions"
+
+// ConfigJSON writes a file's values as [ValuesJSON] gives them.
+func ConfigJSON(w io.Writer, root *schema.Values) { term.WriteJSON(w, ValuesJSON(root)) }
+
+// ValuesJSON returns a section's settings as an object, with its blocks nested in it.
+// A block that may repeat is an array.
+func ValuesJSON(v *schema.Values) json.RawMessage {
+	var members object
+	if v.Section.Labelled && v.Name() != nil {
+		members.add("name", v.Name().Text)
+	}
+	for _, entry := range v.Entries {
+		members.add(entry.Name, valueJSON(entry.Value))
+	}
+	if actions, isInput := v.SuppliedActions(); isInput {
+		members.add(builtInActions, actions)
+	}
+	for _, section := range v.Section.Blocks {
+		blocks := blocksJSON(v, section)
+		if section.Repeat == schema.Many {
+			members.add(section.Name, blocks)
+		} else {
+			// A block that the file leaves out is still there, with its defaults.
+			members.add(section.Name, blocks[0])
+		}
+	}
+	for _, child := range v.Children {
+		if child.Section == v.Section.AnyBlock {
+			members.add(child.Name().Text, ValuesJSON(child))
+		}
+	}
+	return term.JSON(members)
+}
+
+// blocksJSON returns the children of v that are of one section.
+func blocksJSON(v *schema.Values, section *schema.Section) []json.RawMessage {
+	blocks := []json.RawMessage{}
+	for _, child := range v.Children {
+		if child.Section == section {
+			blocks = append(blocks, ValuesJSON(child))
+		}
+	}
+	return blocks
+}
+
+// valueJSON returns a setting's value. Words and asset ids become strings.
+func valueJSON(v *aegofile.Value) json.RawMessage {
+	switch v.Kind {
+	case aegofile.Int, aegofile.Float:
+		return term.JSON(v.Number)
+	case aegofile.Bool:
+		return term.JSON(v.Bool)
+	case aegofile.List:
+		items := make([]json.RawMessage, len(v.Items))
+		for i, item := range v.Items {
+			items[i] = valueJSON(item)
+		}
+		return term.JSON(items)
+	}
+	return term.JSON(v.Text)
 }

@@ -75,7 +75,8 @@ func wrongLiteral(setting *schema.Setting) string {
 	case setting.IsNumeric() || setting.Type == schema.Bool:
 		return `"` + setting.Example + `"`
 	}
-	if _, problems := setting.Read(&aegofile.Value{Kind: aegofile.Int, Raw: "1", Number: 1}); problems == nil {
+	_, problems := setting.Read(&aegofile.Value{Kind: aegofile.Int, Raw: "1", Number: 1})
+	if problems == nil {
 		return "true" // it takes a number too
 	}
 	return "1"

@@ -29,19 +29,20 @@ func ExplainRule(w io.Writer, style term.Style, rule validate.Rule) {
 	writeExamples(w, style, rule.Wrong, rule.Right)
 }
 
-// ExplainFinding writes what a kind of finding means, and a command of that program that gives one.
+// ExplainFinding writes what a kind of finding means, and a command that produces one.
+// program is the name of the binary.
 func ExplainFinding(w io.Writer, style term.Style, program string, kind simulate.FindingKind) {
 	fmt.Fprintf(w, "%s (%s)\n", style.Paint(term.Strong, kind.Name), kind.Severity)
 	writeParagraph(w, style, kind.Summary)
 	writeParagraph(w, style, kind.Detail)
-	words := []string{program, "simulate"}
+	command := []string{program, "simulate"}
 	for _, arg := range kind.Example {
 		if strings.ContainsAny(arg, " *") { // a shell would split or expand it
 			arg = `"` + arg + `"`
 		}
-		words = append(words, arg)
+		command = append(command, arg)
 	}
-	lines := term.BreakCommand(strings.Join(words, " "), style.Width()-len(exampleIndent))
+	lines := term.BreakCommand(strings.Join(command, " "), style.Width()-len(exampleIndent))
 	writeExample(w, style.Paint(term.Strong, "Example:"), strings.Join(lines, "\n")+"\n")
 }
 
@@ -69,14 +70,14 @@ func ExplainSection(w io.Writer, style term.Style, section schema.Topic) {
 	writeParagraph(w, style, section.Section.Doc)
 	fmt.Fprintln(w)
 	for _, topic := range schema.Topics() {
-		if holderOf(topic) == section.Section {
+		if parentOf(topic) == section.Section {
 			listTopic(w, style, topic)
 		}
 	}
 }
 
-// holderOf returns the section in which a setting or a block is written.
-func holderOf(topic schema.Topic) *schema.Section {
+// parentOf returns the section in which a setting or a block is written.
+func parentOf(topic schema.Topic) *schema.Section {
 	if topic.Setting != nil {
 		return topic.Section
 	}
@@ -115,7 +116,7 @@ func listTopic(w io.Writer, style term.Style, topic schema.Topic) {
 func listEntry(w io.Writer, style term.Style, name, doc string, nameWidth int) {
 	const (
 		indent        = "  "
-		leastRoom     = 30
+		minRoom       = 30
 		hangingMargin = 6
 	)
 	if sentence, _, hasMore := strings.Cut(doc, ". "); hasMore {
@@ -123,15 +124,12 @@ func listEntry(w io.Writer, style term.Style, name, doc string, nameWidth int) {
 	}
 	margin := len(indent) + nameWidth
 	lead := indent + style.Paint(term.Accent, term.PadRight(name, nameWidth))
-	if style.Width()-margin < leastRoom {
+	if style.Width()-margin < minRoom {
 		fmt.Fprintln(w, indent+style.Paint(term.Accent, name))
 		margin = hangingMargin
 		lead = term.Spaces(margin)
 	}
-	for _, line := range term.Wrap(doc, style.Width()-margin) {
-		fmt.Fprintln(w, lead+line)
-		lead = term.Spaces(margin)
-	}
+	fmt.Fprintln(w, term.Hang(lead, margin, term.Wrap(doc, style.Width()-margin)))
 }
 
 func writeParagraph(w io.Writer, style term.Style, text string) {
@@ -173,4 +171,30 @@ func writeExample(w io.Writer, label, example string) {
 	for line := range strings.Lines(revealInvisible(example)) {
 		fmt.Fprint(w, exampleIndent+line)
 	}
+}
+
+func severityOf(rule validate.Rule) string {
+	var names []string
+	for _, severity := range rule.Severities() {
+		names = append(names, severity.String())
+	}
+	return strings.Join(names, " or ")
+}
+
+func descriptionOf(rule validate.Rule) string {
+	return strings.TrimSpace(rule.Summary + " " + rule.Detail)
+}
+
+var invisibleNames = strings.NewReplacer("\uFEFF", "<BOM>", "\u00A0", "<NBSP>")
+
+// revealInvisible spells out what cannot be seen in an example, which may be
+// the very thing that makes it wrong.
+func revealInvisible(example string) string {
+	if example == "" {
+		return "(an empty file)\n"
+	}
+	if !strings.HasSuffix(example, "\n") {
+		example += "<no newline>\n"
+	}
+	return invisibleNames.Replace(example)
 }

@@ -125,3 +125,8 @@ func jsonType(t schema.Type) string {
 	}
 	return "string"
 }
+
+// hasFixedDefault reports whether a setting's default is a value that can be written down.
+func hasFixedDefault(setting *schema.Setting) bool {
+	return setting.Default() != nil && !setting.Required
+}

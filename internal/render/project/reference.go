@@ -1,43 +1,63 @@
-// Package reference writes what the schema and the rules say of themselves: the
-// pages of `aego explain`, the Markdown reference, the JSON Schema, and a
-// project's effective settings. It lists no rule or setting of its own, so a
-// new one appears here unasked.
 package project
 
 import (
+	"fmt"
+	"io"
 	"strings"
 
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate"
 )
 
-func severityOf(rule validate.Rule) string {
-	var names []string
-	for _, severity := range rule.Severities() {
-		names = append(names, severity.String())
+// Settings writes the reference page of every setting, as Markdown.
+func Settings(w io.Writer) {
+	fmt.Fprint(w, "# Settings\n\n")
+	fmt.Fprint(w, "Every setting of `project.aego`, of scenario files and of the other clock models. ")
+	fmt.Fprint(w, "This page is the output of `aego schema --format markdown`.\n")
+	var tableOf *schema.Section // the section whose table is open
+	for _, topic := range schema.Topics() {
+		if topic.Setting == nil {
+			writeSectionHeading(w, topic)
+			continue
+		}
+		if topic.Section != tableOf {
+			tableOf = topic.Section
+			fmt.Fprint(w, "\n| Field | Type | Default | Limits | Meaning |\n|---|---|---|---|---|\n")
+		}
+		writeSettingRow(w, topic.Setting)
 	}
-	return strings.Join(names, " or ")
 }
 
-func descriptionOf(rule validate.Rule) string {
-	return strings.TrimSpace(rule.Summary + " " + rule.Detail)
+func writeSectionHeading(w io.Writer, topic schema.Topic) {
+	fmt.Fprintf(w, "\n## %s\n\n%s\n", topic.Key, topic.Section.Doc)
+	if keys := topic.Section.PlayerOnly; len(keys) > 0 {
+		fmt.Fprintf(w, "Only a player may set `%s`.\n", strings.Join(keys, "`, `"))
+	}
 }
 
-// hasFixedDefault reports whether a setting's default is a value that can be written down.
-func hasFixedDefault(setting *schema.Setting) bool {
-	return setting.Default() != nil && !setting.Required
+func writeSettingRow(w io.Writer, setting *schema.Setting) {
+	byDefault := setting.DefaultDoc()
+	if hasFixedDefault(setting) {
+		byDefault = "`" + byDefault + "`"
+	}
+	fmt.Fprintf(w, "| `%s` | %s | %s | %s | %s |\n",
+		setting.Name, setting.TypeDoc(), tableCell(byDefault), tableCell(setting.LimitsDoc()), tableCell(setting.Doc))
 }
 
-var invisibleNames = strings.NewReplacer("\uFEFF", "<BOM>", "\u00A0", "<NBSP>")
+func tableCell(text string) string { return strings.ReplaceAll(text, "|", `\|`) }
 
-// revealInvisible spells out what cannot be seen in an example, which may be
-// the very thing that makes it wrong.
-func revealInvisible(example string) string {
-	if example == "" {
-		return "(an empty file)\n"
+// Rules writes the reference page of every rule, as Markdown.
+func Rules(w io.Writer) {
+	fmt.Fprint(w, "# Rules\n\n")
+	fmt.Fprint(w, "What `aego check` reports. `aego explain RULE` prints the same text. ")
+	fmt.Fprint(w, "This page is generated from the rules' own data.\n")
+	fmt.Fprint(w, "\n| Rule | Severity | Means |\n|---|---|---|\n")
+	for _, rule := range validate.Rules() {
+		fmt.Fprintf(w, "| [%s](#%s) | %s | %s |\n", rule.Name, rule.Name, severityOf(rule), rule.Summary)
 	}
-	if !strings.HasSuffix(example, "\n") {
-		example += "<no newline>\n"
+	for _, rule := range validate.Rules() {
+		fmt.Fprintf(w, "\n## %s\n\n%s\n", rule.Name, descriptionOf(rule))
+		fmt.Fprintf(w, "\nWrong:\n\n```aego\n%s```\n", revealInvisible(rule.Wrong))
+		fmt.Fprintf(w, "\nRight:\n\n```aego\n%s```\n", revealInvisible(rule.Right))
 	}
-	return invisibleNames.Replace(example)
 }
