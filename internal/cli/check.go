@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/aego-tools/aego/aegofile"
-	"github.com/aego-tools/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/internal/render/project"
 	"github.com/aego-tools/aego/internal/term"
 	"github.com/aego-tools/aego/internal/words"
@@ -19,12 +18,12 @@ import (
 
 type checkFlags struct {
 	options workspace.CheckOptions
-	format  *flagset.Choice
+	format  *choiceFlag
 	strict  bool
 }
 
-// reportFormats has an entry for each value of --format.
-var reportFormats = map[string]project.Writer{
+// checkFormats has an entry for each value of --format.
+var checkFormats = map[string]project.Writer{
 	"text":   project.Text,
 	"short":  project.Short,
 	"github": project.GitHub,
@@ -44,38 +43,25 @@ func (a *app) checkCommand() *cobra.Command {
 			"The formats github, gitlab and sarif name files from the root of their Git repository.",
 		Example: a.examples("check --strict", "check --fix games/...", "check --strict --format github"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := flagset.OnlyWith(cmd, "fix", "unsafe", "diff"); err != nil {
+			if err := onlyWith(cmd, "fix", cmd.Flags().Changed("fix"), "unsafe", "diff"); err != nil {
 				return err
 			}
-			if err := requireKnownRules(f.options.Ignore); err != nil {
+			if err := checkIgnored(f.options.Ignore, validate.RuleNames(), "rule", "`explain` lists them"); err != nil {
 				return err
 			}
 			return a.check(args, f)
 		},
 	}
 	flags := cmd.Flags()
-	f.format = flagset.AddFormat(cmd, "text", "short", "json", "github", "gitlab", "sarif")
+	f.format = addFormat(cmd, "text", "short", "json", "github", "gitlab", "sarif")
 	flags.BoolVar(&f.strict, "strict", false, "fail on warnings too")
 	flags.StringSliceVar(&f.options.Ignore, "ignore", nil, "mute the warnings and infos of these rules: `RULE,...`")
 	flags.BoolVar(&f.options.Fix, "fix", false, "apply the safe fixes")
 	flags.BoolVar(&f.options.Unsafe, "unsafe", false, "with --fix, apply guesses and removals too")
 	flags.BoolVar(&f.options.DryRun, "diff", false, "with --fix, only show the changes")
 	flags.StringVar(&a.loader.StdinPath, "stdin-filename", "", "the `PATH` that stdin stands for")
-	flagset.Complete(cmd, "ignore", validate.RuleNames)
+	completeWords(cmd, "ignore", validate.RuleNames)
 	return cmd
-}
-
-func requireKnownRules(names []string) error {
-	for _, name := range names {
-		if slices.Contains(validate.RuleNames(), name) {
-			continue
-		}
-		if near := words.Guess(name, validate.RuleNames()); near != "" {
-			return fmt.Errorf("--ignore: there is no rule %q; did you mean %s?", name, near)
-		}
-		return fmt.Errorf("--ignore: there is no rule %q; `explain` lists them", name)
-	}
-	return nil
 }
 
 // A checkRun is one run of the check command.
@@ -88,39 +74,48 @@ type checkRun struct {
 
 func (a *app) check(paths []string, f checkFlags) error {
 	run := &checkRun{app: a, checkFlags: f}
-	next, stop := iter.Pull(run.checkEach(paths))
+	files, stop := unlessEmpty(run.checkEach(paths))
 	defer stop()
-	first, hasFile := next()
-	if !hasFile { // an empty report would pass for a clean one
+	if files == nil { // an empty report could be mistaken for a clean one
 		return exitWith(run.code)
 	}
-	files := func(yield func(project.Checked) bool) {
-		for file, ok := first, true; ok && yield(file); {
-			file, ok = next()
-		}
-	}
-
 	var report io.Writer = a.out
 	stream := a.stdout
-	// The report gives way to a diff or the fixed text.
-	if f.options.DryRun || f.options.Fix && slices.ContainsFunc(paths, workspace.IsPiped) {
+	stdoutIsTaken := f.options.DryRun || f.options.Fix && slices.ContainsFunc(paths, workspace.IsPiped)
+	if stdoutIsTaken { // by a diff or the fixed text
 		report = a.stderr
 		stream = a.stderr
 	}
-	if f.format.Value == "text" { // it marks where a long line is cut
-		report = legible(report, stream)
+	isText := f.format.value == "text"
+	if isText { // it cuts long lines with an ellipsis
+		report = tableWriter(report, stream)
 	}
 	if f.options.DryRun {
 		for range files {
 			continue // checking a file prints its diff
 		}
 	} else {
-		reportFormats[f.format.Value](report, a.style(stream), files)
+		checkFormats[f.format.value](report, a.style(stream), files)
 	}
-	if f.options.DryRun || f.format.Value == "text" {
+	if f.options.DryRun || isText {
 		fmt.Fprintln(report, run.tally.Verdict(a.style(stream)))
 	}
 	return exitWith(run.code)
+}
+
+// unlessEmpty reads ahead by one file, and returns nil if there is none. Otherwise it
+// returns all the files, to be read once. The caller must call stop.
+func unlessEmpty(files iter.Seq[project.Checked]) (all iter.Seq[project.Checked], stop func()) {
+	next, stop := iter.Pull(files)
+	file, ok := next()
+	if !ok {
+		return nil, stop
+	}
+	return func(yield func(project.Checked) bool) {
+		for ok && yield(file) {
+			file, ok = next()
+		}
+	}, stop
 }
 
 // checkEach checks and perhaps fixes the files, and yields those that it could read.
@@ -139,16 +134,16 @@ func (r *checkRun) checkEach(paths []string) iter.Seq[project.Checked] {
 				r.code = exitFailure
 				continue
 			}
-			r.note(result)
-			if !yield(reported(result)) {
+			r.record(result)
+			if !yield(reportEntry(result)) {
 				return
 			}
 		}
 	}
 }
 
-// note counts a file's result, and shows what a fix made of it.
-func (r *checkRun) note(result workspace.Checked) {
+// record adds a file's result to the tally and the exit code, and shows what was fixed.
+func (r *checkRun) record(result workspace.Checked) {
 	r.tally.Add(result.Name, result.Diagnostics)
 	switch {
 	case r.options.DryRun:
@@ -170,15 +165,15 @@ func (r *checkRun) note(result workspace.Checked) {
 	}
 }
 
-// reported returns what a report needs to know of a file.
-func reported(result workspace.Checked) project.Checked {
+// reportEntry returns what a report needs to know of a file.
+func reportEntry(result workspace.Checked) project.Checked {
 	file := project.Checked{
 		Path:           result.Name,
 		RepositoryPath: result.Name,
 		Source:         result.Source,
 		Diagnostics:    result.Diagnostics,
 	}
-	if len(result.Diagnostics) > 0 && result.Name != workspace.StdinName { // which is in no folder
+	if len(result.Diagnostics) > 0 && result.Name != workspace.StdinName { // stdin is in no repository
 		file.RepositoryPath = workspace.RepositoryPath(result.Name)
 	}
 	return file
@@ -198,5 +193,5 @@ func (f checkFlags) fails(result workspace.Checked) bool {
 	case f.options.DryRun && result.Changed():
 		return true
 	}
-	return stoppedEarly(result) // what was not reached may be an error
+	return stoppedEarly(result) // the unchecked part may hold an error
 }

@@ -11,8 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/aego-tools/aego/internal/cli/internal/flagset"
-	"github.com/aego-tools/aego/internal/cli/internal/progress"
 	"github.com/aego-tools/aego/internal/render/htmlreport"
 	"github.com/aego-tools/aego/internal/render/timing"
 	"github.com/aego-tools/aego/internal/workspace"
@@ -22,11 +20,8 @@ import (
 )
 
 type compareFlags struct {
-	traceFlags
-	runFlags
-	output flagset.Output
-	// recordings keep each run's frames. It is nil unless the format draws them.
-	recordings map[*simulate.Run]*htmlreport.Recording
+	replayFlags
+	output outputFlags
 }
 
 var compareExtensions = map[string]string{".json": "json", ".md": "markdown", ".html": "html"}
@@ -48,9 +43,9 @@ func (a *app) compareCommand() *cobra.Command {
 			"compare --trace hitch.csv aego unity",
 			"compare --trace hitch.csv aego aego:fixedHz=120,maxFixedSteps=8",
 		),
-		ValidArgsFunction: flagset.CompleteVariant,
+		ValidArgsFunction: completeVariant,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := a.findFrames(&f.traceFlags, &f.scenario, clock.Default()); err != nil {
+			if err := a.findFrames(&f.replayFlags, clock.Default()); err != nil {
 				return err
 			}
 			if err := f.requireFrames(cmd, optionalArg(args, 0)); err != nil {
@@ -69,20 +64,9 @@ func (a *app) compareCommand() *cobra.Command {
 		},
 	}
 	f.addTraceFlags(cmd)
-	a.addRunFlags(cmd, &f.runFlags, clock.Default)
-	f.output.Add(cmd, compareExtensions, "table", "json", "markdown", "html")
+	a.addReplayFlags(cmd, &f.replayFlags, clock.Default)
+	f.output.addFlags(cmd, compareExtensions, "table", "json", "markdown", "html")
 	return cmd
-}
-
-// onlyTrace returns the flags of the trace of that index alone.
-func (f *compareFlags) onlyTrace(index int) *traceFlags {
-	one := f.traceFlags
-	if len(f.files) > 0 {
-		one.files = f.files[index : index+1]
-	} else {
-		one.patterns = f.patterns[index : index+1]
-	}
-	return &one
 }
 
 // parseVariant reads MODEL[:KEY=VALUE,...], or failing that, a project's path.
@@ -99,138 +83,141 @@ func parseVariant(variant string) (workspace.Request, error) {
 	return workspace.Request{}, fmt.Errorf("this is neither a project's path nor a model; the models are %s, and settings follow one, as in aego:fixedHz=30", models)
 }
 
-// A preparedVariant is a variant that is ready for any trace.
-type preparedVariant struct {
+// A variant is a model with its settings, ready to replay any trace.
+type variant struct {
 	name   string
 	setup  workspace.Setup
-	config simulate.Config // that of the setup, with what the flags add
+	config simulate.Config // the setup's, with the flags applied
 }
 
-func (a *app) prepareVariant(name string, f *compareFlags, inputs *preparer) (preparedVariant, error) {
-	request, err := parseVariant(name)
-	if err != nil {
-		return preparedVariant{}, err
-	}
-	request.Scenario = f.scenario
-	setup, err := inputs.prepare(request)
-	if err != nil {
-		if looksLikeTrace(request.Project) {
-			a.notef("if %s is a trace, give it a --trace of its own", name)
-		}
-		return preparedVariant{}, err
-	}
-	run, err := f.newRun(setup.Config)
-	if err != nil {
-		return preparedVariant{}, err
-	}
-	return preparedVariant{name: name, setup: setup, config: run.Config()}, nil
+// A compareRun is one run of the compare command.
+type compareRun struct {
+	*app
+	*compareFlags
+	variants []variant
+	results  timing.Comparison
+	// recordings keep each replay's frames. It is nil unless the format draws them.
+	recordings map[*simulate.Run]*htmlreport.Recording
 }
 
 func (a *app) compare(names []string, f *compareFlags) error {
-	if f.output.Format() == "html" {
+	c := &compareRun{app: a, compareFlags: f}
+	if f.output.format() == "html" {
 		if count := len(names) * f.count(); count > htmlreport.MostCompared {
 			return fmt.Errorf("an HTML report holds %d replays at most, and these are %d; give fewer traces or variants, or another --format",
 				htmlreport.MostCompared, count)
 		}
-		f.recordings = map[*simulate.Run]*htmlreport.Recording{}
-		defer f.closeRecordings()
+		c.recordings = map[*simulate.Run]*htmlreport.Recording{}
+		defer c.closeRecordings()
 	}
-	inputs := &preparer{app: a, noProjectNote: "no project file was found, so aego starts from the defaults"}
-	var variants []preparedVariant
+	loader := &setupLoader{app: a, noProjectNote: "no project file was found, so aego starts from the defaults"}
 	for _, name := range names {
-		variant, err := a.prepareVariant(name, f, inputs)
-		if err != nil {
+		if err := c.addVariant(name, loader); err != nil {
 			return fmt.Errorf("variant %s: %w", name, err)
 		}
-		variants = append(variants, variant)
 	}
-	var compared timing.Comparison
-	err := a.withOutput(&f.output, f.inputFiles(variants), func(w io.Writer) error {
-		for index := range f.count() {
-			replays, err := a.compareOnTrace(f, index, variants)
+	err := a.withOutput(&f.output, c.inputFiles(), func(w io.Writer) error {
+		for i := range f.count() {
+			err := a.withTrace(&f.traceFlags, i, func(frames *trace.Trace, line *progressLine) error {
+				return c.replay(i, frames, line)
+			})
 			if err != nil {
 				return err
 			}
-			compared = append(compared, replays)
 		}
-		return a.writeComparison(w, f, compared)
+		return c.write(w)
 	})
 	if err != nil {
 		return err
 	}
-	timing.ComparisonWarnings(a.stderr, a.style(a.stderr), compared)
+	timing.ComparisonWarnings(a.stderr, a.style(a.stderr), c.results)
 	return nil
 }
 
-func (f *compareFlags) closeRecordings() {
-	for _, recording := range f.recordings {
+func (c *compareRun) addVariant(name string, loader *setupLoader) error {
+	request, err := parseVariant(name)
+	if err != nil {
+		return err
+	}
+	request.Scenario = c.scenario
+	setup, err := loader.load(request)
+	if err != nil {
+		if looksLikeTrace(request.Project) {
+			c.notef("if %s is a trace, give it a --trace of its own", name)
+		}
+		return err
+	}
+	run, err := c.newRun(setup.Config)
+	if err != nil {
+		return err
+	}
+	c.variants = append(c.variants, variant{name: name, setup: setup, config: run.Config()})
+	return nil
+}
+
+func (c *compareRun) closeRecordings() {
+	for _, recording := range c.recordings {
 		_ = recording.Close() // the report is written, or has failed already
 	}
 }
 
-func (f *compareFlags) inputFiles(variants []preparedVariant) []string {
-	files := append(variants[0].setup.TraceFiles(), f.scenario) // they share the scenario
-	for _, given := range f.files {
-		files = append(files, workspace.TraceFile(given))
-	}
-	for _, variant := range variants {
-		files = append(files, projectName(variant.setup))
+func (c *compareRun) inputFiles() []string {
+	files := slices.Concat(c.variants[0].setup.TraceFiles(), []string{c.scenario}, c.tracePaths())
+	for _, v := range c.variants {
+		files = append(files, projectName(v.setup))
 	}
 	return files
 }
 
-// compareOnTrace replays the trace of that index under each variant.
-func (a *app) compareOnTrace(f *compareFlags, index int, variants []preparedVariant) ([]timing.Replay, error) {
-	var replays []timing.Replay
-	scenario := variants[0].setup.Scenario // they share it
-	hasCost := f.stepCost.Given || scenario != nil && scenario.Values().Entry("stepCost").Field != nil
-	err := a.withTraces(f.onlyTrace(index), func(frames *trace.Trace, line *progress.Line) (err error) {
-		replays, err = f.replayVariants(frames, line, variants, !hasCost && frames.Info().TimesSteps)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	for i, variant := range variants {
-		replays[i].Result = replays[i].Run.Result().WithDoubts(f.setupDoubts(variant.setup, index))
-	}
-	return replays, nil
+// hasStepCost reports whether a flag or the scenario gives a step cost, even one of 0.
+func (c *compareRun) hasStepCost() bool {
+	scenario := c.variants[0].setup.Scenario // the variants share it
+	return c.stepCost.given || scenario != nil && scenario.Values().Entry("stepCost").Field != nil
 }
 
-// replayVariants reads the frames once. It leaves each replay's Result to its caller.
-func (f *compareFlags) replayVariants(frames *trace.Trace, line *progress.Line, variants []preparedVariant, measure bool) ([]timing.Replay, error) {
-	var replays []timing.Replay
+// replay reads the trace of that index once, and replays it under every variant.
+func (c *compareRun) replay(index int, frames *trace.Trace, line *progressLine) error {
+	useMeasuredCost := frames.Info().TimesSteps && !c.hasStepCost()
 	var runs []*simulate.Run
-	for _, variant := range variants {
-		config := variant.config
-		config.MeasuredCost = config.MeasuredCost || measure
+	var replays []timing.Replay
+	for _, v := range c.variants {
+		config := v.config
+		config.MeasuredCost = config.MeasuredCost || useMeasuredCost
 		run, err := simulate.NewRun(config)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if f.recordings != nil {
-			f.recordings[run] = htmlreport.Record(run)
-			run.Sink = f.recordings[run].Row
+		if c.recordings != nil {
+			c.recordings[run] = htmlreport.Record(run)
+			run.Sink = c.recordings[run].Row
 		}
+		setup := c.describeRun(run)
+		setup.Trace = frames.Info()
 		runs = append(runs, run)
-		setup := timing.Setup{Run: run, Trace: frames.Info(), Scenario: f.scenario, Jitter: f.jitter.Seconds, Seed: f.seed.N}
-		replays = append(replays, timing.Replay{Setup: setup, Variant: variant.name})
+		replays = append(replays, timing.Replay{Setup: setup, Variant: v.name})
 	}
-	line.CountFrames(runs[0])
-	return replays, simulate.Replay(frames, runs...)
+	line.countFrames(runs[0])
+	if err := simulate.Replay(frames, runs...); err != nil {
+		return err
+	}
+	for i, v := range c.variants {
+		replays[i].Result = runs[i].Result().WithDoubts(c.setupDoubts(v.setup, index))
+	}
+	c.results = append(c.results, replays)
+	return nil
 }
 
-func (a *app) writeComparison(w io.Writer, f *compareFlags, compared timing.Comparison) error {
+func (c *compareRun) write(w io.Writer) error {
 	out := bufio.NewWriter(w)
-	switch f.output.Format() {
+	switch c.output.format() {
 	case "html":
-		return htmlreport.Compare(w, compared, f.recordings)
+		return htmlreport.Compare(w, c.results, c.recordings)
 	case "json":
-		timing.ComparisonJSON(out, compared)
+		timing.ComparisonJSON(out, c.results)
 	case "markdown":
-		timing.ComparisonMarkdown(out, compared)
+		timing.ComparisonMarkdown(out, c.results)
 	default:
-		timing.ComparisonTable(legible(out, w), a.style(w), compared)
+		timing.ComparisonTable(tableWriter(out, w), c.style(w), c.results)
 	}
 	return out.Flush()
 }

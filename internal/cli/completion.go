@@ -2,12 +2,10 @@ package cli
 
 import (
 	"github.com/spf13/cobra"
-
-	"github.com/aego-tools/aego/internal/cli/internal/flagset"
 )
 
 func (a *app) completionCommand() *cobra.Command {
-	shell := flagset.Choice{Options: []string{"bash", "zsh", "fish", "powershell"}}
+	shells := []string{"bash", "zsh", "fish", "powershell"}
 	return &cobra.Command{
 		Use:   "completion SHELL",
 		Short: "Print the completion script for bash, zsh, fish or powershell",
@@ -15,13 +13,13 @@ func (a *app) completionCommand() *cobra.Command {
 			"For PowerShell, put the last example in your profile.",
 		Example:   a.examples("completion bash > "+a.name+".bash", "completion fish | source", "completion powershell | Out-String | Invoke-Expression"),
 		Args:      argsBetween(1, 1),
-		ValidArgs: shell.Options,
+		ValidArgs: shells,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := shell.Set(args[0]); err != nil {
+			if err := requireOneOf(args[0], shells); err != nil {
 				return err
 			}
 			root := cmd.Root()
-			switch shell.Value {
+			switch args[0] {
 			case "bash":
 				return root.GenBashCompletionV2(a.out, true)
 			case "zsh":

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/aego-tools/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/internal/render/project"
 	"github.com/aego-tools/aego/internal/term"
 	"github.com/aego-tools/aego/internal/workspace"
@@ -29,9 +28,9 @@ func (a *app) configShowCommand() *cobra.Command {
 		Example: a.examples("config show", "config show --format json games/hopper"),
 		Args:    argsBetween(0, 1),
 	}
-	format := flagset.AddFormat(cmd, "text", "json")
+	format := addFormat(cmd, "text", "json")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		return a.configShow(optionalArg(args, 0), format.Value)
+		return a.configShow(optionalArg(args, 0), format.value)
 	}
 	return cmd
 }
@@ -129,14 +128,8 @@ func (a *app) configChange(path string, change workspace.Change) error {
 	return nil
 }
 
-// showEdited says what a saved change brought with it.
-func (a *app) showEdited(edited workspace.Edited) {
-	a.showDiagnostics(edited.Name, edited.After, edited.Added)
-	a.noteLosses(edited.Name, edited.Losses)
-}
-
-// nearbySettings returns the settings of the project around the working
-// directory, or without one, those that every project has.
+// nearbySettings returns the settings of the project that the working directory
+// is in. Outside a project it returns the defaults.
 func (a *app) nearbySettings() *schema.Values {
 	doc, err := a.loader.LoadProject("")
 	if err != nil {

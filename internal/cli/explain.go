@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/aego-tools/aego/internal/cli/internal/shown"
 	"github.com/aego-tools/aego/internal/render/project"
 	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
@@ -36,9 +35,17 @@ func (a *app) explainCommand() *cobra.Command {
 
 // explainable lists every rule, kind of finding and key.
 func explainable() []string {
-	names := slices.Concat(validate.RuleNames(), shown.FindingKindNames())
+	names := slices.Concat(validate.RuleNames(), findingKindNames())
 	for _, topic := range schema.Topics() {
 		names = append(names, topic.Key)
+	}
+	return names
+}
+
+func findingKindNames() []string {
+	var names []string
+	for _, kind := range simulate.FindingKinds() {
+		names = append(names, kind.Name)
 	}
 	return names
 }
@@ -79,10 +86,10 @@ func (a *app) noSuchTopic(name string) error {
 	return fmt.Errorf("there is no rule, finding or setting %q; `%s explain` lists them", name, a.name)
 }
 
-// findTopics returns the topics that match a key in the strictest way that any does.
+// findTopics returns the topics that match a key. It tries an exact match first, then looser ones.
 func findTopics(key string) []schema.Topic {
-	ways := []func(schema.Topic, string) bool{hasKey, hasKeyWithUserName, endsInKey}
-	for _, matches := range ways {
+	matchers := []func(schema.Topic, string) bool{hasKey, hasKeyWithUserName, endsInKey}
+	for _, matches := range matchers {
 		topics := slices.DeleteFunc(schema.Topics(), func(topic schema.Topic) bool { return !matches(topic, key) })
 		if len(topics) > 0 {
 			return topics

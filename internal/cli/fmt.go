@@ -11,7 +11,8 @@ import (
 )
 
 type fmtFlags struct {
-	check, diff bool
+	check bool
+	diff  bool
 }
 
 func (a *app) fmtCommand() *cobra.Command {
@@ -29,39 +30,25 @@ func (a *app) fmtCommand() *cobra.Command {
 	return cmd
 }
 
-// A formatResult is a file's new text, or why it was left alone.
-type formatResult struct {
-	workspace.Rewrite
-	refusal *workspace.Refusal
-}
-
-func (a *app) formatFile(path string, write bool) (formatResult, error) {
-	doc, err := a.loader.Load(path)
-	if err != nil {
-		return formatResult{}, err
-	}
-	rewrite, err := doc.Format(write)
-	var refusal *workspace.Refusal
-	if errors.As(err, &refusal) {
-		return formatResult{refusal: refusal}, nil
-	}
-	return formatResult{Rewrite: rewrite}, err
-}
-
 func (a *app) format(paths []string, f fmtFlags) error {
 	write := !f.check && !f.diff
-	results := workspace.ForEach(paths, func(path string) (formatResult, error) {
-		return a.formatFile(path, write)
+	results := workspace.ForEach(paths, func(path string) (workspace.Rewrite, error) {
+		doc, err := a.loader.Load(path)
+		if err != nil {
+			return workspace.Rewrite{}, err
+		}
+		return doc.Format(write)
 	})
 	code := exitOK
 	for result, err := range results {
+		refusal, isRefused := errors.AsType[*workspace.Refusal](err)
 		switch {
+		case isRefused:
+			a.showRefusal(refusal)
+			code = max(code, exitProblems)
 		case err != nil:
 			a.fail(err)
 			code = exitFailure
-		case result.refusal != nil:
-			a.showRefusal(result.refusal)
-			code = max(code, exitProblems)
 		case write && result.Piped:
 			a.printContent(result.After)
 		case !result.Changed():

@@ -13,11 +13,12 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/aego-tools/aego/internal/cli/internal/flagset"
+	"github.com/spf13/cobra"
+
 	"github.com/aego-tools/aego/internal/workspace"
 )
 
-// The exit codes, in rising order of gravity.
+// The exit codes, from the least serious to the most.
 const (
 	exitOK       = 0
 	exitProblems = 1 // the input has problems, or a budget is broken
@@ -26,7 +27,7 @@ const (
 
 const outputBufferSize = 64 << 10
 
-// An exitCode is the error of a command that has already said all there is to say.
+// An exitCode is the error of a command that has already printed its messages.
 type exitCode int
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
@@ -46,7 +47,7 @@ type app struct {
 	stdout io.Writer
 	stderr io.Writer
 	out    *bufio.Writer // over stdout; Main reports a failure to write it
-	color  *flagset.Choice
+	color  *choiceFlag
 	loader *workspace.Loader
 }
 
@@ -65,6 +66,12 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return a.finish(root.Execute())
 }
 
+// Describe returns the tree of commands, to make documentation from. They cannot be run.
+func Describe() *cobra.Command {
+	a := &app{name: "aego", loader: &workspace.Loader{}}
+	return a.rootCommand()
+}
+
 // programName returns the name of the binary as one word, which cobra requires.
 func programName(path string) string {
 	name := strings.TrimSuffix(filepath.Base(path), ".exe")
@@ -79,7 +86,7 @@ func (a *app) finish(err error) int {
 	case errors.As(err, &refusal):
 		code = exitProblems
 	case err != nil && !errors.As(err, &code):
-		// The buffer is dropped, or half an output would pass for a result.
+		// The buffer is not flushed, because half an output could be mistaken for a result.
 		return a.finishWithFailure(err)
 	}
 	if err := a.out.Flush(); err != nil {
@@ -95,7 +102,7 @@ func (a *app) finishWithFailure(err error) int {
 	if isClosedPipe(err) {
 		return exitOK
 	}
-	// Failures to write a named file are already worded, so this one is of stdout.
+	// A failure to write a named file is already explained, so a bare one is about stdout.
 	var pathErr *os.PathError
 	if errors.As(err, &pathErr) && pathErr.Op == "write" {
 		err = workspace.Explain("write", "the output", pathErr)
@@ -104,7 +111,7 @@ func (a *app) finishWithFailure(err error) int {
 	return exitFailure
 }
 
-// What Windows answers to a write when the reader of a pipe has gone.
+// The errors of a write on Windows when the reader of a pipe has gone.
 const (
 	windowsBrokenPipe syscall.Errno = 109
 	windowsNoData     syscall.Errno = 232

@@ -10,8 +10,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/aego-tools/aego/internal/cli/internal/flagset"
-	"github.com/aego-tools/aego/internal/cli/internal/help"
 	"github.com/aego-tools/aego/internal/words"
 )
 
@@ -33,7 +31,7 @@ func currentVersion() string {
 var engineCommands = []string{"run", "edit", "new", "export"}
 
 func (a *app) rootCommand() *cobra.Command {
-	cobra.MousetrapHelpText = "" // or cobra refuses to run when started from Windows Explorer
+	cobra.MousetrapHelpText = "" // otherwise cobra refuses to run when started from Windows Explorer
 	root := group(&cobra.Command{
 		Use:   a.name,
 		Short: "Check an Aego project file, and replay frame times through the engine's clock",
@@ -45,18 +43,18 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
-			a.warn(flagset.Conflicts(cmd)...)
+			a.warn(repeatWarnings(cmd)...)
 		},
 	})
 	root.SetVersionTemplate("{{.Name}} {{.Version}} (aego-tools)\n")
 	root.SetIn(a.stdin)
 	root.SetOut(a.out)
 	root.SetErr(a.stderr)
-	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) { help.Write(a.out, cmd, a.style(a.stdout).Width()) })
+	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) { writeHelp(a.out, cmd, a.style(a.stdout).Width()) })
 	root.SetFlagErrorFunc(flagError)
 	root.CompletionOptions.DisableDefaultCmd = true
 	colorOptions := []string{"auto", "always", "never"}
-	a.color = flagset.AddChoice(root, root.PersistentFlags(), "color", "colour the output", "auto", colorOptions)
+	a.color = addChoice(root, root.PersistentFlags(), "color", "colour the output", "auto", colorOptions)
 	root.AddCommand(
 		a.checkCommand(),
 		a.fmtCommand(),
@@ -73,11 +71,11 @@ func (a *app) rootCommand() *cobra.Command {
 	for _, name := range engineCommands {
 		root.AddCommand(a.engineCommand(name))
 	}
-	flagset.WatchRepeats(root)
+	watchRepeats(root)
 	return root
 }
 
-// engineCommand answers one of the engine's commands by saying whose it is.
+// engineCommand returns a hidden command that tells the user it belongs to the engine.
 func (a *app) engineCommand(name string) *cobra.Command {
 	return &cobra.Command{
 		Use:                name,
@@ -94,7 +92,7 @@ func (a *app) engineCommand(name string) *cobra.Command {
 	}
 }
 
-// flagError words a mistake in the flags, with what to do about it.
+// flagError explains a mistake in the flags, and what to do about it.
 func flagError(cmd *cobra.Command, err error) error {
 	if args := cmd.Flags().Args(); cmd.HasSubCommands() && len(args) > 0 {
 		return noSuchCommand(cmd, args) // the flag may be right for the command that was meant
@@ -114,8 +112,7 @@ func flagError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 }
 
-// group makes cmd a holder of subcommands. Left to itself, cobra would answer a
-// mistyped one with help and exit 0.
+// group makes cmd refuse an unknown subcommand. By default cobra prints help for it and exits 0.
 func group(cmd *cobra.Command) *cobra.Command {
 	cmd.Args = cobra.ArbitraryArgs
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -129,10 +126,8 @@ func group(cmd *cobra.Command) *cobra.Command {
 
 func noSuchCommand(cmd *cobra.Command, args []string) error {
 	var names []string
-	for _, sub := range cmd.Commands() {
-		if sub.IsAvailableCommand() {
-			names = append(names, sub.Name())
-		}
+	for _, sub := range visibleCommands(cmd) {
+		names = append(names, sub.Name())
 	}
 	if len(args) == 0 {
 		return fmt.Errorf("%s needs one of its commands: %s", cmd.Name(), strings.Join(names, ", "))
@@ -145,6 +140,10 @@ func noSuchCommand(cmd *cobra.Command, args []string) error {
 		message += ". (This is aego-tools; the engine's own `aego` has others.)"
 	}
 	return errors.New(message)
+}
+
+func visibleCommands(cmd *cobra.Command) []*cobra.Command {
+	return slices.DeleteFunc(slices.Clone(cmd.Commands()), func(sub *cobra.Command) bool { return !sub.IsAvailableCommand() })
 }
 
 // examples returns the command lines as help shows them, under the name of this binary.

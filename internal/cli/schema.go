@@ -3,7 +3,6 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/aego-tools/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/internal/render/project"
 )
 
@@ -14,9 +13,9 @@ func (a *app) schemaCommand() *cobra.Command {
 		Example: a.examples("schema > project.schema.json", "schema --format markdown"),
 		Args:    argsBetween(0, 0),
 	}
-	format := flagset.AddFormat(cmd, "json", "markdown")
+	format := addFormat(cmd, "json", "markdown")
 	cmd.Run = func(*cobra.Command, []string) {
-		if format.Value == "json" {
+		if format.value == "json" {
 			project.JSONSchema(a.out)
 		} else {
 			project.Settings(a.out)

@@ -18,7 +18,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/aego-tools/aego/internal/cli"
-	"github.com/aego-tools/aego/internal/cli/internal/console"
 )
 
 const repo = "../.."
@@ -27,8 +26,8 @@ var update = flag.Bool("update", false, "rewrite expected output and generated f
 
 func TestMain(m *testing.M) {
 	// The expected tables are drawn in Unicode, whatever the console's code page. A script may choose otherwise.
-	if _, isChosen := os.LookupEnv(console.Variable); !isChosen {
-		_ = os.Setenv(console.Variable, "0") // it fails only on a bad name
+	if _, isSet := os.LookupEnv("AEGO_ASCII"); !isSet {
+		_ = os.Setenv("AEGO_ASCII", "0") // it fails only on a bad name
 	}
 	main := func() { os.Exit(cli.Main(os.Args, os.Stdin, os.Stdout, os.Stderr)) }
 	testscript.Main(m, map[string]func(){"aego": main, "aego-tools": main})

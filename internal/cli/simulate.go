@@ -6,12 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/aego-tools/aego/internal/cli/internal/flagset"
-	"github.com/aego-tools/aego/internal/cli/internal/progress"
-	"github.com/aego-tools/aego/internal/cli/internal/shown"
 	"github.com/aego-tools/aego/internal/render/htmlreport"
 	"github.com/aego-tools/aego/internal/render/timing"
 	"github.com/aego-tools/aego/internal/workspace"
@@ -21,30 +20,29 @@ import (
 )
 
 type simulateFlags struct {
-	traceFlags
-	runFlags
-	output      flagset.Output
-	budget      flagset.Budget
-	shown       shown.Flags
-	model       *flagset.Choice
+	replayFlags
+	output      outputFlags
+	rows        rowFlags
+	ignore      []string // kinds of finding
+	model       *choiceFlag
 	assignments []string
 }
 
 // A replayFormat is one value of simulate's --format.
 type replayFormat struct {
 	newSink func(io.Writer, timing.Setup) timing.Sink
-	// choosesRows is set if it pays no heed to --frames and --all.
+	// choosesRows is set if it ignores --frames and --all.
 	choosesRows bool
-	// headless is set if it has no heading to say where the settings came from.
-	headless bool
-	// isDrawn is set if it has rules and bars, which not every console can show.
-	isDrawn bool
+	// hasNoHeading is set if nothing in it says where the settings came from.
+	hasNoHeading bool
+	// isTable is set if it has lines and bars, which not every console can show.
+	isTable bool
 }
 
 var replayFormats = map[string]replayFormat{
-	"table":    {newSink: timing.Table, isDrawn: true},
-	"csv":      {newSink: timing.CSV, headless: true},
-	"json":     {newSink: timing.JSON, headless: true},
+	"table":    {newSink: timing.Table, isTable: true},
+	"csv":      {newSink: timing.CSV, hasNoHeading: true},
+	"json":     {newSink: timing.JSON, hasNoHeading: true},
 	"markdown": {newSink: timing.Markdown, choosesRows: true},
 	"html":     {newSink: htmlreport.New, choosesRows: true},
 }
@@ -71,113 +69,123 @@ func (a *app) simulateCommand() *cobra.Command {
 		Args: argsBetween(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path := optionalArg(args, 0)
-			if err := a.findFrames(&f.traceFlags, &f.scenario, f.chosenModel()); err != nil {
+			if err := a.findFrames(&f.replayFlags, f.chosenModel()); err != nil {
 				return err
 			}
-			if err := cmp.Or(f.requireOneTrace(cmd, path), f.shown.Check(cmd)); err != nil {
+			if err := f.check(cmd, path); err != nil {
 				return err
 			}
-			return a.simulate(path, &f)
+			return a.simulate(cmd, path, &f)
 		},
 	}
 	flags := cmd.Flags()
 	f.addTraceFlags(cmd)
-	f.model = flagset.AddChoice(cmd, flags, "model", "the clock, by default "+clock.Default().Name, "", modelNames())
+	f.model = addChoice(cmd, flags, "model", "the clock, by default "+clock.Default().Name, "", modelNames())
 	flags.StringArrayVar(&f.assignments, "set", nil, "a setting of the model, as `KEY=VALUE`")
-	flagset.Complete(cmd, "set", func() []string { return flagset.AssignmentStarts(cmp.Or(f.model.Value, clock.Default().Name)) })
-	a.addRunFlags(cmd, &f.runFlags, f.chosenModel)
-	f.output.Add(cmd, replayExtensions, "table", "csv", "json", "markdown", "html")
-	f.shown.Add(cmd)
-	f.budget.Add(cmd, "exit 1 if")
+	completeWords(cmd, "set", func() []string { return assignmentPrefixes(cmp.Or(f.model.value, clock.Default().Name)) })
+	a.addReplayFlags(cmd, &f.replayFlags, f.chosenModel)
+	f.output.addFlags(cmd, replayExtensions, "table", "csv", "json", "markdown", "html")
+	flags.BoolVar(&f.rows.summary, "summary", false, "print no rows")
+	flags.StringVar(&f.rows.frames, "frames", "", "print only the rows `A:B`, by frame or by time: 100:120, 21m:23m")
+	flags.BoolVar(&f.rows.all, "all", false, "print every row of a long table")
+	flags.StringSliceVar(&f.ignore, "ignore", nil, "mute the findings of each `KIND,...`; budgets still count them")
+	completeWords(cmd, "ignore", findingKindNames)
+	addBudgetFlags(cmd, "exit 1 if")
 	return cmd
+}
+
+// check refuses flags that are missing, unknown or contradict each other.
+func (f *simulateFlags) check(cmd *cobra.Command, path string) error {
+	kinds := findingKindNames()
+	return cmp.Or(
+		f.requireOneTrace(cmd, path),
+		exclusive(cmd, "summary", "frames", "all"),
+		checkIgnored(f.ignore, kinds, "finding", "the kinds are "+strings.Join(kinds, ", ")),
+	)
 }
 
 // chosenModel returns nil unless --model is given.
 func (f *simulateFlags) chosenModel() *clock.Model {
-	if f.model.Value == "" {
+	if f.model.value == "" {
 		return nil
 	}
-	model, _ := clock.Lookup(f.model.Value) // the flag takes only their names
+	model, _ := clock.Lookup(f.model.value) // the flag takes only their names
 	return model
 }
 
-// A preparedReplay is a replay that has yet to read its trace.
-type preparedReplay struct {
-	timing.Setup
-	doubts   []trace.Doubt // about its settings
-	watch    *shown.RangeWatch
-	captures []string // that its scenario names
+// A simulation is one run of the simulate command.
+type simulation struct {
+	report   timing.Setup
+	format   replayFormat
+	rowRange rangeCheck
+	doubts   []trace.Doubt // about the settings
+	inputs   []string      // the files that -o must not replace
 }
 
-func (p preparedReplay) result() simulate.Result { return p.Run.Result().WithDoubts(p.doubts) }
+func (s *simulation) result() simulate.Result { return s.report.Run.Result().WithDoubts(s.doubts) }
 
-// prepareReplay returns the replay without its trace and its style.
-func (a *app) prepareReplay(path string, f *simulateFlags) (preparedReplay, error) {
-	rows, err := f.shown.Rows()
+// newSimulation loads everything but the trace.
+func (a *app) newSimulation(cmd *cobra.Command, path string, f *simulateFlags) (*simulation, error) {
+	rows, err := f.rows.choice()
 	if err != nil {
-		return preparedReplay{}, err
+		return nil, err
 	}
-	format := replayFormats[f.output.Format()]
+	format := replayFormats[f.output.format()]
 	if rows.IsRange() && format.choosesRows {
-		a.notef("%s output chooses its own rows; --frames and --all apply to table, csv and json", f.output.Format())
+		a.notef("%s output chooses its own rows; --frames and --all apply to table, csv and json", f.output.format())
 	}
-	request := workspace.Request{Project: path, Scenario: f.scenario, Model: f.chosenModel(), Assignments: f.assignments}
-	inputs := preparer{app: a}
-	if format.headless {
-		inputs.noProjectNote = "no project file was found, so the defaults apply"
+	loader := setupLoader{app: a}
+	if format.hasNoHeading {
+		loader.noProjectNote = "no project file was found, so the defaults apply"
 	}
-	loaded, err := inputs.prepare(request)
+	setup, err := loader.load(workspace.Request{Project: path, Scenario: f.scenario, Model: f.chosenModel(), Assignments: f.assignments})
 	if errors.As(err, new(*workspace.AssignmentError)) {
-		err = fmt.Errorf("--set %w", err)
+		return nil, fmt.Errorf("--set %w", err)
 	}
 	if err != nil {
-		return preparedReplay{}, err
+		return nil, err
 	}
-	run, err := f.newRun(loaded.Config)
+	run, err := f.newRun(setup.Config)
 	if err != nil {
-		return preparedReplay{}, err
+		return nil, err
 	}
-	setup := timing.Setup{
-		Run:      run,
-		Project:  projectName(loaded),
-		Scenario: f.scenario,
-		Jitter:   f.jitter.Seconds,
-		Seed:     f.seed.N,
-		Rows:     rows,
-		Ignored:  f.shown.Ignore,
-		Budget:   a.budgetOf(&f.budget, loaded, run.Config()),
-	}
-	return preparedReplay{Setup: setup, doubts: f.setupDoubts(loaded, 0), watch: f.shown.Watch(rows), captures: loaded.TraceFiles()}, nil
+	report := f.describeRun(run)
+	report.Project = projectName(setup)
+	report.Rows = rows
+	report.Ignored = f.ignore
+	report.Budget = a.budget(cmd, setup, run.Config())
+	project, _ := workspace.Find(path) // it is protected even if the model does not read it
+	return &simulation{
+		report:   report,
+		format:   format,
+		rowRange: rangeCheck{rows: rows, text: f.rows.frames},
+		doubts:   f.setupDoubts(setup, 0),
+		inputs:   slices.Concat([]string{project, report.Project, f.scenario}, setup.TraceFiles(), f.tracePaths()),
+	}, nil
 }
 
-func (a *app) simulate(path string, f *simulateFlags) error {
-	setup, err := a.prepareReplay(path, f)
+func (a *app) simulate(cmd *cobra.Command, path string, f *simulateFlags) error {
+	s, err := a.newSimulation(cmd, path, f)
 	if err != nil {
 		return err
 	}
-	// The project counts as an input even for a model that does not read it.
-	project, _ := workspace.Find(path)
-	inputs := append([]string{project, setup.Project, f.scenario}, setup.captures...)
-	for _, given := range f.files {
-		inputs = append(inputs, workspace.TraceFile(given))
-	}
-	err = a.withOutput(&f.output, inputs, func(w io.Writer) error {
-		setup.Style = a.style(w)
-		return a.withTraces(&f.traceFlags, func(frames *trace.Trace, line *progress.Line) error {
-			return replayFormats[f.output.Format()].write(w, setup, frames, line)
+	err = a.withOutput(&f.output, s.inputs, func(w io.Writer) error {
+		s.report.Style = a.style(w)
+		return a.withTrace(&f.traceFlags, 0, func(frames *trace.Trace, line *progressLine) error {
+			return s.replay(w, frames, line)
 		})
 	})
 	if err != nil {
 		return err
 	}
-	result := setup.result()
+	result := s.result()
 	a.showWarnings(result)
-	a.warn(setup.watch.Warnings(setup.Run)...)
-	return a.holdToBudget(setup.Budget, result)
+	a.warn(s.rowRange.warnings(s.report.Run)...)
+	return a.enforceBudget(s.report.Budget, result)
 }
 
-// holdToBudget says why a result does not pass, and returns how the command ends.
-func (a *app) holdToBudget(budget simulate.Budget, result simulate.Result) error {
+// enforceBudget says why a result does not pass, and returns how the command ends.
+func (a *app) enforceBudget(budget simulate.Budget, result simulate.Result) error {
 	switch budget.Judge(result) {
 	case simulate.OverBudget:
 		for _, breach := range budget.Breaches(result.Summary) {
@@ -191,35 +199,36 @@ func (a *app) holdToBudget(budget simulate.Budget, result simulate.Result) error
 	}
 }
 
-// write replays the frames, and writes the rows to w as they come.
-func (format replayFormat) write(w io.Writer, setup preparedReplay, frames *trace.Trace, line *progress.Line) error {
-	setup.Trace = frames.Info()
-	line.CountFrames(setup.Run)
+// replay replays the frames, and writes the rows to w as they come.
+func (s *simulation) replay(w io.Writer, frames *trace.Trace, line *progressLine) error {
+	run := s.report.Run
+	s.report.Trace = frames.Info()
+	line.countFrames(run)
 	target := w
 	if isTerminal(w) {
-		target = line.StopBefore(w)
+		target = line.eraseBefore(w)
 	}
-	if format.isDrawn {
-		target = legible(target, w)
+	if s.format.isTable {
+		target = tableWriter(target, w)
 	}
 	out := bufio.NewWriterSize(target, outputBufferSize)
-	sink := format.newSink(out, setup.Setup)
+	sink := s.format.newSink(out, s.report)
 	if closer, holdsFile := sink.(io.Closer); holdsFile {
-		defer func() { _ = closer.Close() }() // its work is done, or has failed already
+		defer func() { _ = closer.Close() }() // it only removes a temporary file
 	}
-	connect(setup.Run, sink, out)
-	setup.watch.Attach(setup.Run)
-	if err := simulate.Replay(frames, setup.Run); err != nil {
+	connect(run, sink, out)
+	s.rowRange.watch(run)
+	if err := simulate.Replay(frames, run); err != nil {
 		return err
 	}
-	if err := sink.End(setup.result()); err != nil {
+	if err := sink.End(s.result()); err != nil {
 		return err
 	}
 	return out.Flush()
 }
 
-// connect sends the run's rows to a sink that writes to out. Only a live source that
-// is waiting flushes them early, so an error in a small file leaves no half output.
+// connect sends the run's rows to a sink that writes to out. They are flushed early only while
+// a live source waits for input, so that an error in a small file leaves no partial output.
 func connect(run *simulate.Run, sink timing.Sink, out *bufio.Writer) {
 	if !sink.WantsRows() {
 		return

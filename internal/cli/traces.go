@@ -5,64 +5,67 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/aego-tools/aego/internal/cli/internal/flagset"
-	"github.com/aego-tools/aego/internal/cli/internal/progress"
 	"github.com/aego-tools/aego/internal/workspace"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
-// traceFlags say where frames come from. Every timing command has them.
+// traceFlags say where frames come from.
 type traceFlags struct {
-	files        []string
-	patterns     []string
-	options      trace.Options
-	format, unit *flagset.Choice
-	jitter       flagset.Duration
-	seed         flagset.Count
+	files    []string
+	patterns []string // requireFrames allows files or patterns, but not both
+	options  trace.Options
+	format   *choiceFlag
+	unit     *choiceFlag
+	jitter   flagValue[float64]
+	seed     flagValue[int64]
 }
 
 func (f *traceFlags) addTraceFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringArrayVar(&f.files, "trace", nil, "the frame times: a CSV `FILE`, a capture, or a folder with "+workspace.SavedTrace+"; - is stdin")
-	f.format = flagset.AddChoice(cmd, flags, "trace-format", "the format, if detection fails", "", trace.Formats())
+	f.format = addChoice(cmd, flags, "trace-format", "the format, if detection fails", "", trace.Formats())
 	flags.StringVar(&f.options.Column, "column", "", "the `NAME` or number of the column of frame times")
-	f.unit = flagset.AddChoice(cmd, flags, "unit", "the column's unit", "", trace.Units())
+	f.unit = addChoice(cmd, flags, "unit", "the column's unit", "", trace.Units())
 	flags.BoolVar(&f.options.Cumulative, "cumulative", false, "the column is a running clock")
 	flags.StringVar(&f.options.Process, "process", "", "the process to read from a capture: `NAME|PID`")
 	flags.StringVar(&f.options.Swapchain, "swapchain", "", "the swap chain to read from a capture: its `ADDR`")
 	flags.StringVar(&f.options.Event, "event", "", "the `NAME` of the Chrome event that marks a frame")
 	flags.StringArrayVar(&f.patterns, "pattern", nil, "`FRAMES` without a file, such as \"60fps*7 1s 60fps*8\"")
-	flags.Var(&f.jitter, "jitter", "move each frame's end in a pattern by up to half this, either way")
-	f.seed.N = 1
-	flags.Var(&f.seed, "seed", "the seed of --jitter (default 1)")
+	f.jitter.define(flags, "jitter", "DURATION", clock.ParseDuration, "move each frame's end in a pattern by up to half this, either way")
+	f.seed.value = 1
+	f.seed.define(flags, "seed", "N", parseSeed, "the seed of --jitter (default 1)")
+}
+
+func parseSeed(text string) (int64, error) {
+	seed, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || seed < 0 {
+		return 0, fmt.Errorf("%q is not a whole number from 0 up", text)
+	}
+	return seed, nil
 }
 
 // findFrames expands the globs of --trace and --scenario, and fills in the flags
 // from the scenario, if there is one. A flag that was given wins.
-func (a *app) findFrames(f *traceFlags, scenario *string, model *clock.Model) (err error) {
+func (a *app) findFrames(f *replayFlags, model *clock.Model) (err error) {
 	f.files = workspace.ExpandGlobs(f.files)
-	*scenario, err = workspace.ExpandOne(*scenario)
-	if err != nil || *scenario == "" {
+	f.scenario, err = workspace.ExpandOne(f.scenario)
+	if err != nil || f.scenario == "" {
 		return err
 	}
-	setup, err := a.loader.PrepareScenario(*scenario, model)
+	setup, err := a.loader.PrepareScenario(f.scenario, model)
 	if err != nil {
 		return err
 	}
-	return f.adopt(setup)
-}
-
-// adopt takes from the scenario what no flag says of the frames.
-func (f *traceFlags) adopt(setup workspace.Setup) error {
 	frames := setup.Frames()
 	f.options.Process = cmp.Or(f.options.Process, frames.Options.Process)
 	f.options.Column = cmp.Or(f.options.Column, frames.Options.Column)
-	f.unit.Value = cmp.Or(f.unit.Value, frames.Options.Unit)
+	f.options.Unit = frames.Options.Unit
 	if f.count() > 0 {
 		return nil
 	}
@@ -81,6 +84,23 @@ func (f *traceFlags) adopt(setup workspace.Setup) error {
 // count returns how many traces and patterns there are.
 func (f *traceFlags) count() int { return len(f.files) + len(f.patterns) }
 
+// tracePaths returns the files that are read for --trace, which may name folders.
+func (f *traceFlags) tracePaths() []string {
+	var paths []string
+	for _, given := range f.files {
+		paths = append(paths, workspace.TraceFile(given))
+	}
+	return paths
+}
+
+// setupDoubts returns the reasons to doubt that the setup is the right one for trace i.
+func (f *traceFlags) setupDoubts(setup workspace.Setup, i int) []trace.Doubt {
+	if len(f.files) == 0 { // a pattern belongs to no project
+		return nil
+	}
+	return setup.Doubts(workspace.TraceFile(f.files[i]))
+}
+
 // requireFrames refuses flags that give no frames, or contradict each other.
 // firstArg may have been meant for --trace.
 func (f *traceFlags) requireFrames(cmd *cobra.Command, firstArg string) error {
@@ -91,9 +111,9 @@ func (f *traceFlags) requireFrames(cmd *cobra.Command, firstArg string) error {
 		return errors.New("there are no frames to replay; give --trace FILE, or --pattern \"60fps*7 1s 60fps*8\"")
 	}
 	return cmp.Or(
-		flagset.Exclusive(cmd, "trace", "pattern"),
-		flagset.OnlyIf(cmd, len(f.patterns) > 0, "pattern", "jitter", "seed"),
-		flagset.OnlyIf(cmd, len(f.files) > 0, "trace", "trace-format", "column", "unit", "cumulative", "process", "swapchain", "event"),
+		exclusive(cmd, "trace", "pattern"),
+		onlyWith(cmd, "pattern", len(f.patterns) > 0, "jitter", "seed"),
+		onlyWith(cmd, "trace", len(f.files) > 0, "trace-format", "column", "unit", "cumulative", "process", "swapchain", "event"),
 	)
 }
 
@@ -122,47 +142,24 @@ func looksLikeTrace(arg string) bool {
 	return !workspace.IsDir(arg)
 }
 
-// startProgress shows a progress line, if stderr is a terminal.
-func (a *app) startProgress() *progress.Line {
-	if !isTerminal(a.stderr) {
-		return &progress.Line{}
-	}
-	return progress.Start(a.stderr)
-}
-
-// withTraces calls use with each trace in turn, and shows progress meanwhile.
-func (a *app) withTraces(f *traceFlags, use func(*trace.Trace, *progress.Line) error) error {
-	for _, pattern := range f.patterns {
-		if err := a.withPattern(pattern, f, use); err != nil {
-			return err
-		}
-	}
-	for _, path := range f.files {
-		if err := a.withTraceFile(path, f, use); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (a *app) withPattern(pattern string, f *traceFlags, use func(*trace.Trace, *progress.Line) error) error {
-	frames, err := trace.Pattern(pattern, f.jitter.Seconds, uint64(f.seed.N)) // a count is never negative
-	if err != nil {
-		return fmt.Errorf("--pattern: %w", err)
-	}
+// withTrace opens trace i and calls use with it, showing progress meanwhile.
+func (a *app) withTrace(f *traceFlags, i int, use func(*trace.Trace, *progressLine) error) error {
 	line := a.startProgress()
-	defer line.Stop()
-	return use(frames, line)
-}
-
-func (a *app) withTraceFile(path string, f *traceFlags, use func(*trace.Trace, *progress.Line) error) error {
+	defer line.erase()
+	if len(f.patterns) > 0 {
+		frames, err := trace.Pattern(f.patterns[i], f.jitter.value, uint64(f.seed.value))
+		if err != nil {
+			return fmt.Errorf("--pattern: %w", err)
+		}
+		return use(frames, line)
+	}
 	options := f.options
-	options.Format = f.format.Value
-	options.Unit = f.unit.Value
+	options.Format = f.format.value
+	options.Unit = f.unit.or(options.Unit)
 	options.Name = workspace.StdinName
 	source := a.stdin
-	if path != workspace.Stdin {
-		file, err := workspace.OpenTrace(path)
+	if f.files[i] != workspace.Stdin {
+		file, err := workspace.OpenTrace(f.files[i])
 		if err != nil {
 			return err
 		}
@@ -170,9 +167,7 @@ func (a *app) withTraceFile(path string, f *traceFlags, use func(*trace.Trace, *
 		options.Name = file.Name()
 		source = file
 	}
-	line := a.startProgress()
-	defer line.Stop()
-	frames, err := trace.Open(line.CountBytes(source), options)
+	frames, err := trace.Open(line.countBytes(source), options)
 	if err != nil {
 		return err
 	}

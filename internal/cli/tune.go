@@ -6,8 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/aego-tools/aego/internal/cli/internal/flagset"
-	"github.com/aego-tools/aego/internal/cli/internal/progress"
 	"github.com/aego-tools/aego/internal/render/timing"
 	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/internal/workspace"
@@ -19,10 +17,8 @@ import (
 )
 
 type tuneFlags struct {
-	traceFlags
-	runFlags
-	budget       flagset.Budget
-	outputFormat *flagset.Choice
+	replayFlags
+	outputFormat *choiceFlag
 	rates        []string
 	write        bool
 }
@@ -45,25 +41,25 @@ func (a *app) tuneCommand() *cobra.Command {
 		Args: argsBetween(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path := optionalArg(args, 0)
-			if err := a.findFrames(&f.traceFlags, &f.scenario, clock.Default()); err != nil {
+			if err := a.findFrames(&f.replayFlags, clock.Default()); err != nil {
 				return err
 			}
 			if err := f.requireFrames(cmd, path); err != nil {
 				return err
 			}
-			return a.tune(path, &f)
+			return a.tune(cmd, path, &f)
 		},
 	}
 	f.addTraceFlags(cmd)
-	f.budget.Add(cmd, "no fit if")
+	addBudgetFlags(cmd, "no fit if")
 	cmd.Flags().StringSliceVar(&f.rates, "hz", nil, "choose fixedHz among these `RATES`: today's if it fits, else the highest")
 	cmd.Flags().BoolVar(&f.write, "write", false, "put the answer in the project file")
-	a.addRunFlags(cmd, &f.runFlags, clock.Default)
-	f.outputFormat = flagset.AddFormat(cmd, "table", "json")
+	a.addReplayFlags(cmd, &f.replayFlags, clock.Default)
+	f.outputFormat = addFormat(cmd, "table", "json")
 	return cmd
 }
 
-// parseRates reads --hz by the rules of the setting that it offers values for.
+// parseRates reads the values of --hz, and checks each as a value of fixedHz.
 func (a *app) parseRates(model *clock.Model, texts []string) ([]float64, error) {
 	const setting = "fixedHz"
 	var rates []float64
@@ -78,25 +74,25 @@ func (a *app) parseRates(model *clock.Model, texts []string) ([]float64, error) 
 	return rates, nil
 }
 
-func (a *app) tune(path string, f *tuneFlags) error {
+func (a *app) tune(cmd *cobra.Command, path string, f *tuneFlags) error {
 	model := clock.Default()
 	rates, err := a.parseRates(model, f.rates)
 	if err != nil {
 		return err
 	}
-	inputs := preparer{app: a}
-	setup, err := inputs.prepare(workspace.Request{Project: path, Scenario: f.scenario, Model: model})
+	loader := setupLoader{app: a}
+	setup, err := loader.load(workspace.Request{Project: path, Scenario: f.scenario, Model: model})
 	if err != nil {
 		return err
 	}
 	if f.write && setup.Project == nil {
 		return errors.New("--write needs a project file, and none was found; give its path")
 	}
-	config, err := f.addTo(setup.Config)
+	config, err := f.apply(setup.Config)
 	if err != nil {
 		return err
 	}
-	budget := a.budgetOf(&f.budget, setup, config)
+	budget := a.budget(cmd, setup, config)
 	tuning, err := a.searchSettings(f, config, budget, rates)
 	if err != nil {
 		return err
@@ -104,10 +100,10 @@ func (a *app) tune(path string, f *tuneFlags) error {
 	for i := range tuning.After {
 		tuning.After[i] = tuning.After[i].WithDoubts(f.setupDoubts(setup, i))
 	}
-	if f.outputFormat.Value == "json" {
+	if f.outputFormat.value == "json" {
 		timing.TuningJSON(a.out, tuning)
 	} else {
-		timing.Tuning(legible(a.out, a.stdout), a.style(a.stdout), projectName(setup), config, tuning)
+		timing.Tuning(tableWriter(a.out, a.stdout), a.style(a.stdout), projectName(setup), config, tuning)
 	}
 	a.flushResults()
 	for _, after := range tuning.After {
@@ -118,14 +114,14 @@ func (a *app) tune(path string, f *tuneFlags) error {
 
 // actOnTuning writes the answer if it may, and returns how the command ends. With
 // no budget and no --write the answer is only advice, which a doubt does not stop.
-func (a *app) actOnTuning(f *tuneFlags, asked simulate.Budget, project *workspace.Document, tuning *tune.Result) error {
+func (a *app) actOnTuning(f *tuneFlags, budget simulate.Budget, project *workspace.Document, tuning *tune.Result) error {
 	verdict := tuning.Judge()
 	switch {
 	case verdict == simulate.OverBudget:
 		return &workspace.Refusal{Reason: errors.New("no settings keep every trace within the budget")}
 	case verdict == simulate.InDoubt && f.write:
 		return a.stopForDoubt("--write changes nothing")
-	case verdict == simulate.InDoubt && asked.HasLimits():
+	case verdict == simulate.InDoubt && budget.HasLimits():
 		return a.stopForDoubt("no budget passes")
 	case f.write:
 		return a.writeTuning(project, tuning.Settings)
@@ -134,19 +130,24 @@ func (a *app) actOnTuning(f *tuneFlags, asked simulate.Budget, project *workspac
 }
 
 func (a *app) searchSettings(f *tuneFlags, config simulate.Config, budget simulate.Budget, rates []float64) (*tune.Result, error) {
-	const mostRecorded, room = 8 * tune.MaxRecorded, 100 << 20 // bytes
-	workspace.LimitHeap(mostRecorded + room)
+	const (
+		bytesPerFrame = 8
+		headroom      = 100 << 20
+	)
+	workspace.LimitHeap(bytesPerFrame*tune.MaxRecorded + headroom)
 	var recordings []*tune.Recording
-	err := a.withTraces(&f.traceFlags, func(frames *trace.Trace, _ *progress.Line) error {
-		recording, err := tune.Record(frames, recordings...)
-		recordings = append(recordings, recording)
-		return err
-	})
-	if err != nil {
-		return nil, err
+	for i := range f.count() {
+		err := a.withTrace(&f.traceFlags, i, func(frames *trace.Trace, _ *progressLine) error {
+			recording, err := tune.Record(frames, recordings...)
+			recordings = append(recordings, recording)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
 	}
 	line := a.startProgress()
-	defer line.Stop()
+	defer line.erase()
 	return tune.Search(config, recordings, budget, rates)
 }
 

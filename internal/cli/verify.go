@@ -6,32 +6,34 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/aego-tools/aego/internal/cli/internal/flagset"
 	"github.com/aego-tools/aego/internal/render/timing"
 	"github.com/aego-tools/aego/internal/workspace"
+	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/verify"
 )
 
 type verifyFlags struct {
-	output      flagset.Output
+	output      outputFlags
 	baseline    string
-	tolerance   flagset.Percent
+	tolerance   flagValue[float64]
 	allowDoubts bool
 }
 
 var (
-	gateFormats = map[string]func(io.Writer, timing.VerifyPage){
-		"text": timing.VerifyText, "markdown": timing.VerifyMarkdown, "json": timing.VerifyJSON, "junit": timing.VerifyJUnit,
+	// verifyFormats has every format but text, which may need drawing in ASCII.
+	verifyFormats = map[string]func(io.Writer, timing.VerifyPage){
+		"markdown": timing.VerifyMarkdown, "json": timing.VerifyJSON, "junit": timing.VerifyJUnit,
 	}
-	gateExtensions = map[string]string{".md": "markdown", ".json": "json", ".xml": "junit"}
-	gateExitCodes  = map[verify.Status]int{verify.Passed: exitOK, verify.Failed: exitProblems, verify.Unjudged: exitFailure}
+	verifyExtensions = map[string]string{".md": "markdown", ".json": "json", ".xml": "junit"}
+	verifyExitCodes  = map[verify.Status]int{verify.Passed: exitOK, verify.Failed: exitProblems, verify.Unjudged: exitFailure}
 )
 
 func (a *app) verifyCommand() *cobra.Command {
-	f := verifyFlags{tolerance: flagset.Percent{Share: verify.DefaultTolerance}}
+	var f verifyFlags
 	cmd := &cobra.Command{
 		Use:   "verify [PATH...]",
 		Short: "Hold the traces of scenario files to their budgets, and to a baseline",
@@ -48,10 +50,11 @@ func (a *app) verifyCommand() *cobra.Command {
 			"verify --baseline main.json --format markdown",
 		),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := flagset.OnlyWith(cmd, "baseline", "tolerance"); err != nil {
+			hasBaseline := cmd.Flags().Changed("baseline")
+			if err := onlyWith(cmd, "baseline", hasBaseline, "tolerance"); err != nil {
 				return err
 			}
-			if cmd.Flags().Changed("baseline") && f.baseline == "" { // as from a variable that is not set
+			if hasBaseline && f.baseline == "" { // an unset shell variable must not turn the check off
 				return errors.New("--baseline is empty; give the JSON of an earlier run, or leave the flag out")
 			}
 			return a.verify(args, &f)
@@ -60,10 +63,19 @@ func (a *app) verifyCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&f.baseline, "baseline", "", "fail what is worse than in this `FILE`, the JSON of an earlier run")
-	flags.Var(&f.tolerance, "tolerance", "how much worse than the baseline a figure may be")
-	flags.BoolVar(&f.allowDoubts, flagset.AllowDoubts, false, "let a trace in doubt, such as a sampled log, pass")
-	f.output.Add(cmd, gateExtensions, "text", "markdown", "json", "junit")
+	f.tolerance.define(flags, "tolerance", "PERCENT", parseTolerance,
+		fmt.Sprintf("how much worse than the baseline a figure may be (default %.6g%%)", 100*verify.DefaultTolerance))
+	flags.BoolVar(&f.allowDoubts, "allow-doubts", false, "let a trace in doubt, such as a sampled log, pass")
+	f.output.addFlags(cmd, verifyExtensions, "text", "markdown", "json", "junit")
 	return cmd
+}
+
+// parseTolerance reads 10% or 10 as 0.1. A bare 0.5 could mean 0.5% or 50%, so it is refused.
+func parseTolerance(text string) (float64, error) {
+	if x, err := strconv.ParseFloat(text, 64); err == nil && (x == 0 || x >= 1) {
+		text += "%"
+	}
+	return clock.ParsePercent(text)
 }
 
 func (a *app) verify(paths []string, f *verifyFlags) error {
@@ -89,29 +101,35 @@ func (a *app) verify(paths []string, f *verifyFlags) error {
 	})
 	report.Err = suite.Err
 	if baseline != nil {
-		report.HoldTo(baseline, f.tolerance.Share)
+		report.HoldTo(baseline, f.tolerance.or(verify.DefaultTolerance))
 	}
-	page := timing.VerifyPage{Report: report, Program: a.name, Notes: suite.Notes()}
-	err = a.withOutput(&f.output, append(tracePaths(report), f.baseline), func(w io.Writer) error {
+	return a.showReport(timing.VerifyPage{Report: report, Program: a.name, Notes: suite.Notes()}, f)
+}
+
+// showReport writes the report, and returns how the command ends.
+func (a *app) showReport(page timing.VerifyPage, f *verifyFlags) error {
+	format := f.output.format()
+	err := a.withOutput(&f.output, append(tracePaths(page.Report), f.baseline), func(w io.Writer) error {
 		page.Style = a.style(w)
 		out := bufio.NewWriter(w)
-		if f.output.Format() == "text" {
-			timing.VerifyText(legible(out, w), page)
+		if format == "text" {
+			timing.VerifyText(tableWriter(out, w), page)
 		} else {
-			gateFormats[f.output.Format()](out, page)
+			verifyFormats[format](out, page)
 		}
 		return out.Flush()
 	})
-	if err != nil && !isClosedPipe(err) { // a reader that has gone must not turn a failure into a pass
+	if err != nil && !isClosedPipe(err) { // a closed pipe must not turn a failure into a pass
 		return err
 	}
 	a.warn(page.Warnings()...)
-	isShown := f.output.Format() == "text" && f.output.IsStdout()
+	// A CI log must say why the step failed and what it left out, even if the report went elsewhere.
+	isShown := format == "text" && f.output.isStdout()
 	if !isShown && (page.Status() != verify.Passed || page.HasRemarks()) {
 		page.Style = a.style(a.stderr)
-		timing.VerifyText(legible(a.stderr, a.stderr), page) // or a log would not say why the step failed, or what it left out
+		timing.VerifyText(tableWriter(a.stderr, a.stderr), page)
 	}
-	return exitWith(gateExitCodes[page.Status()])
+	return exitWith(verifyExitCodes[page.Status()])
 }
 
 func tracePaths(report *verify.Report) []string {

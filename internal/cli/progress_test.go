@@ -1,4 +1,4 @@
-package progress
+package cli
 
 import (
 	"bytes"
@@ -21,8 +21,8 @@ func TestAFileIsCountedInPercent(t *testing.T) {
 	require.NoError(t, err)
 	defer file.Close()
 
-	var line Line
-	_, err = io.CopyN(io.Discard, line.CountBytes(file), 2)
+	var line progressLine
+	_, err = io.CopyN(io.Discard, line.countBytes(file), 2)
 	require.NoError(t, err)
 	assert.Equal(t, "working... 25% read", line.text())
 }
@@ -31,17 +31,17 @@ func TestOnlySlowWorkShowsALineAndOutputErasesIt(t *testing.T) {
 	const text = "working... 2 MiB read"
 	erased := "\r" + text + "\r" + strings.Repeat(" ", len(text)) + "\r"
 	shownAfter := map[time.Duration]string{
-		firstDelay - interval/2: "",
-		firstDelay + interval/2: erased,
+		progressDelay - progressInterval/2: "",
+		progressDelay + progressInterval/2: erased,
 	}
 	for elapsed, want := range shownAfter {
 		synctest.Test(t, func(t *testing.T) { // time is simulated in here
 			var terminal bytes.Buffer
-			line := Start(&terminal)
-			_, err := io.Copy(io.Discard, line.CountBytes(bytes.NewReader(make([]byte, 2*mebibyte))))
+			line := newProgressLine(&terminal)
+			_, err := io.Copy(io.Discard, line.countBytes(bytes.NewReader(make([]byte, 2*mebibyte))))
 			require.NoError(t, err)
 			time.Sleep(elapsed)
-			_, err = io.WriteString(line.StopBefore(&terminal), "result")
+			_, err = io.WriteString(line.eraseBefore(&terminal), "result")
 			require.NoError(t, err)
 			assert.Equal(t, want+"result", terminal.String())
 		})

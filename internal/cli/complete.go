@@ -1,4 +1,4 @@
-package flagset
+package cli
 
 import (
 	"strings"
@@ -10,17 +10,17 @@ import (
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-// Complete makes the shell offer those words for a flag, which must exist.
-func Complete(cmd *cobra.Command, flag string, words func() []string) {
-	register(cmd, flag, func(typed string) ([]string, cobra.ShellCompDirective) {
+// completeWords makes the shell offer those words as a flag's value.
+func completeWords(cmd *cobra.Command, flag string, list func() []string) {
+	completeFlag(cmd, flag, func(typed string) ([]string, cobra.ShellCompDirective) {
 		// In a list, only the item after the last comma is being typed.
-		return offer(typed, strings.LastIndexByte(typed, ',')+1, words())
+		return offer(typed, strings.LastIndexByte(typed, ',')+1, list())
 	})
 }
 
-// CompleteCues makes the shell offer the events of a replay after the WHEN of a flag's WHEN:EVENT.
-func CompleteCues(cmd *cobra.Command, flag string, replay func() simulate.Config) {
-	register(cmd, flag, func(typed string) ([]string, cobra.ShellCompDirective) {
+// completeEvents makes the shell offer a replay's events after the colon of a flag's WHEN:EVENT.
+func completeEvents(cmd *cobra.Command, flag string, replay func() simulate.Config) {
+	completeFlag(cmd, flag, func(typed string) ([]string, cobra.ShellCompDirective) {
 		when, _, hasWhen := strings.Cut(typed, ":")
 		if !hasWhen {
 			const hint = "a frame or a time and then a colon, such as 30: or 2s:"
@@ -37,39 +37,39 @@ func CompleteCues(cmd *cobra.Command, flag string, replay func() simulate.Config
 	})
 }
 
-// CompleteVariant offers the models, and after MODEL: its settings. The shell adds paths if none matches.
-func CompleteVariant(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+// completeVariant offers the models, and after MODEL: its settings. The shell adds paths if none matches.
+func completeVariant(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	name, _, hasSettings := strings.Cut(typed, ":")
 	if _, err := clock.Lookup(name); err == nil && hasSettings {
-		return offer(typed, strings.LastIndexAny(typed, ":,")+1, AssignmentStarts(name))
+		return offer(typed, strings.LastIndexAny(typed, ":,")+1, assignmentPrefixes(name))
 	}
 	models, _ := offer(typed, 0, schema.Scenario().Setting("model").Choices)
 	return models, cobra.ShellCompDirectiveDefault
 }
 
-// AssignmentStarts lists KEY= for each setting of a model.
-func AssignmentStarts(model string) []string {
-	var starts []string
+// assignmentPrefixes lists KEY= for each setting of a model.
+func assignmentPrefixes(model string) []string {
+	var prefixes []string
 	for _, name := range schema.Model(model).SettingNames() {
-		starts = append(starts, name+"=")
+		prefixes = append(prefixes, name+"=")
 	}
-	return starts
+	return prefixes
 }
 
-func register(cmd *cobra.Command, flag string, complete func(typed string) ([]string, cobra.ShellCompDirective)) {
+func completeFlag(cmd *cobra.Command, flag string, complete func(typed string) ([]string, cobra.ShellCompDirective)) {
 	err := cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 		return complete(typed)
 	})
 	if err != nil {
-		panic(err) // a mistake in the program, which any test of it meets
+		panic(err) // the flag does not exist, which fails every test
 	}
 }
 
-// offer returns the words that carry on what was typed from that offset.
-func offer(typed string, offset int, words []string) ([]string, cobra.ShellCompDirective) {
+// offer returns the completions of typed, whose unfinished word starts at the offset.
+func offer(typed string, offset int, candidates []string) ([]string, cobra.ShellCompDirective) {
 	directive := cobra.ShellCompDirectiveNoFileComp
 	var offers []string
-	for _, word := range words {
+	for _, word := range candidates {
 		if !strings.HasPrefix(word, typed[offset:]) {
 			continue
 		}

@@ -1,5 +1,4 @@
-// Package progress keeps one line on a terminal that says how far slow work has come.
-package progress
+package cli
 
 import (
 	"fmt"
@@ -15,26 +14,33 @@ import (
 )
 
 const (
-	// firstDelay keeps quick work from showing a line at all.
-	firstDelay = time.Second
-	interval   = 200 * time.Millisecond
-	mebibyte   = 1 << 20
+	// progressDelay is how long work must take before a line is shown.
+	progressDelay    = time.Second
+	progressInterval = 200 * time.Millisecond
+	mebibyte         = 1 << 20
 )
 
-// A Line shows the progress of reading a trace and replaying it. The zero
-// value shows nothing.
-type Line struct {
+// A progressLine is one line on a terminal that shows how far reading and replaying
+// a trace has come. The zero value shows nothing.
+type progressLine struct {
 	fileSize  atomic.Int64 // 0 if unknown
 	bytesRead atomic.Int64
 	run       atomic.Pointer[simulate.Run]
 	stop      func()
 }
 
-// Start shows a line on the terminal until Stop.
-func Start(terminal io.Writer) *Line {
+// startProgress shows a progress line until it is erased, if stderr is a terminal.
+func (a *app) startProgress() *progressLine {
+	if !isTerminal(a.stderr) {
+		return &progressLine{}
+	}
+	return newProgressLine(a.stderr)
+}
+
+func newProgressLine(terminal io.Writer) *progressLine {
 	quit := make(chan struct{})
 	done := make(chan struct{})
-	line := &Line{stop: sync.OnceFunc(func() {
+	line := &progressLine{stop: sync.OnceFunc(func() {
 		close(quit)
 		<-done
 	})}
@@ -45,16 +51,16 @@ func Start(terminal io.Writer) *Line {
 	return line
 }
 
-// Stop erases the line. It may be called more than once.
-func (l *Line) Stop() {
+// erase removes the line for good. It may be called more than once.
+func (l *progressLine) erase() {
 	if l.stop != nil {
 		l.stop()
 	}
 }
 
-func (l *Line) redrawUntil(quit <-chan struct{}, terminal io.Writer) {
+func (l *progressLine) redrawUntil(quit <-chan struct{}, terminal io.Writer) {
 	width := 0 // of the longest text so far, which spaces must cover
-	wait := firstDelay
+	wait := progressDelay
 	for {
 		select {
 		case <-quit:
@@ -66,12 +72,12 @@ func (l *Line) redrawUntil(quit <-chan struct{}, terminal io.Writer) {
 			text := l.text()
 			width = max(width, len(text))
 			fmt.Fprintf(terminal, "\r%-*s", width, text)
-			wait = interval
+			wait = progressInterval
 		}
 	}
 }
 
-func (l *Line) text() string {
+func (l *progressLine) text() string {
 	var parts []string
 	size := l.fileSize.Load()
 	read := l.bytesRead.Load()
@@ -87,11 +93,11 @@ func (l *Line) text() string {
 	return "working... " + strings.Join(parts, ", ")
 }
 
-// CountFrames has the line show how many frames the run has replayed.
-func (l *Line) CountFrames(run *simulate.Run) { l.run.Store(run) }
+// countFrames makes the line show how many frames the run has replayed.
+func (l *progressLine) countFrames(run *simulate.Run) { l.run.Store(run) }
 
-// CountBytes returns r, and has the line show how much of it has been read.
-func (l *Line) CountBytes(r io.Reader) io.Reader {
+// countBytes returns r, and makes the line show how much of it has been read.
+func (l *progressLine) countBytes(r io.Reader) io.Reader {
 	if f, ok := r.(*os.File); ok {
 		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() {
 			l.fileSize.Store(info.Size())
@@ -111,18 +117,17 @@ func (c *countingReader) Read(b []byte) (int, error) {
 	return n, err
 }
 
-// StopBefore returns w, which shares the terminal, with the line erased before
-// anything is written to it.
-func (l *Line) StopBefore(w io.Writer) io.Writer {
-	return stoppingWriter{destination: w, line: l}
+// eraseBefore wraps w, which shares the terminal, so that the line is erased before the first write.
+func (l *progressLine) eraseBefore(w io.Writer) io.Writer {
+	return erasingWriter{destination: w, line: l}
 }
 
-type stoppingWriter struct {
+type erasingWriter struct {
 	destination io.Writer
-	line        *Line
+	line        *progressLine
 }
 
-func (w stoppingWriter) Write(b []byte) (int, error) {
-	w.line.Stop()
+func (w erasingWriter) Write(b []byte) (int, error) {
+	w.line.erase()
 	return w.destination.Write(b)
 }

@@ -1,5 +1,0 @@
-//go:build !windows
-
-package console
-
-func needsASCII(bool) bool { return false }
