@@ -16,7 +16,7 @@ const module = "github.com/aego-tools/aego/"
 // rows below its own. The packages inside a listed folder belong to its entry,
 // and may import each other.
 var layers = [][]string{
-	{"cmd/aego"},
+	{"cmd/aego", "cmd/manpages"},
 	{"internal/cli"},
 	{"internal/lsp", "internal/render"},
 	{"internal/workspace"},
@@ -61,6 +61,14 @@ func TestImportsRunOneWay(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestTheManPageWriterIsNotLinked(t *testing.T) {
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
+	require.NoError(t, err)
+	packages := strings.Fields(string(out))
+	assert.Contains(t, packages, "github.com/spf13/cobra")
+	assert.NotContains(t, packages, "github.com/spf13/cobra/doc")
 }
 
 func TestLayerRules(t *testing.T) {

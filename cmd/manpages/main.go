@@ -1,0 +1,80 @@
+// Command manpages writes a man page for each of aego's commands. It is a
+// program of its own so that the Markdown renderer is not linked into aego.
+//
+// Usage:
+//
+//	go run ./cmd/manpages VERSION FOLDER
+package main
+
+import (
+	"log"
+	"os"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/cobra/doc"
+	"github.com/spf13/pflag"
+
+	"github.com/aego-tools/aego/internal/cli"
+)
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 3 {
+		log.Fatal("usage: manpages VERSION FOLDER")
+	}
+	if err := writePages(os.Args[1], os.Args[2]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func writePages(version, folder string) error {
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return err
+	}
+	root := cli.Describe()
+	root.DisableAutoGenTag = true
+	root.InitDefaultVersionFlag()
+	toMarkdown(root)
+	return doc.GenManTree(root, &doc.GenManHeader{Source: "aego-tools " + version}, folder)
+}
+
+// toMarkdown rewrites the plain-text help of cmd and its subcommands as Markdown, which cobra/doc expects.
+// Examples stay as they are, because it puts them in a code block.
+func toMarkdown(cmd *cobra.Command) {
+	if cmd.HasAvailableSubCommands() {
+		cmd.Use += " COMMAND"
+	}
+	cmd.Use = escape(cmd.Use)
+	cmd.Short = escape(cmd.Short)
+	cmd.Long = escapeParagraphs(cmd.Long)
+	cmd.InitDefaultHelpFlag()
+	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
+		placeholder, usage := cli.FlagHelp(flag)
+		flag.Usage = "\n: " + escape(usage) // a definition list, so that the text is indented below the flag
+		if placeholder != "" {
+			flag.DefValue = placeholder // cobra/doc prints this after the =
+		}
+	})
+	for _, sub := range cmd.Commands() {
+		toMarkdown(sub)
+	}
+}
+
+// escapeParagraphs makes a code block of each indented paragraph, and escapes the others.
+func escapeParagraphs(text string) string {
+	paragraphs := strings.Split(text, "\n\n")
+	for i, paragraph := range paragraphs {
+		if strings.HasPrefix(paragraph, " ") {
+			paragraphs[i] = "```\n" + paragraph + "\n```"
+		} else {
+			paragraphs[i] = escape(strings.ReplaceAll(paragraph, "\n", " "))
+		}
+	}
+	return strings.Join(paragraphs, "\n\n")
+}
+
+var markup = regexp.MustCompile("[\\\\`*_\\[\\]<>]")
+
+func escape(text string) string { return markup.ReplaceAllString(text, `\$0`) }
