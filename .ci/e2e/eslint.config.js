@@ -8,5 +8,5 @@ module.exports = [
   { files: [".ci/e2e/**", "editors/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
   // These tests hand functions to a page.
   { files: [".ci/e2e/*.test.js"], languageOptions: { globals: globals.browser } },
-  { files: ["cmd/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["internal/render/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
 ];
