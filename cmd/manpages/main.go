@@ -52,7 +52,7 @@ func toMarkdown(cmd *cobra.Command) {
 	cmd.InitDefaultHelpFlag()
 	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
 		placeholder, usage := cli.FlagHelp(flag)
-		flag.Usage = "\n: " + escape(usage) // a definition list, so that the text is indented below the flag
+		flag.Usage = "\n> " + escape(usage) // a block quote is indented below the flag
 		if placeholder != "" {
 			flag.DefValue = placeholder // cobra/doc prints this after the =
 		}

@@ -22,7 +22,7 @@ func TestPagesShowPlaceholdersAndExamples(t *testing.T) {
 		"aego.1":            {"aego-tools v1.2.3", "aego COMMAND", "--version", "aego-verify(1)"},
 		"aego-check.1":      {"aego check [PATH...]", "DIR/...", `--format\fP=NAME`, "(default text)"},
 		"aego-config-set.1": {"aego config set KEY VALUE [PATH]"},
-		"aego-simulate.1":   {`--trace\fP=FILE`, `aego simulate --pattern "60fps*7 1s 60fps*8"`},
+		"aego-simulate.1":   {"--trace\\fP=FILE\n", `aego simulate --pattern "60fps*7 1s 60fps*8"`},
 		"aego-verify.1":     {"each *.scenario.aego that", "\n    traces=[\"captures/boss-*.csv\"]\n"},
 	}
 	for name, texts := range wanted {
