@@ -77,39 +77,3 @@ func BenchmarkSummary(b *testing.B) {
 		})
 	}
 }
-
-// BenchmarkTune tunes a million frames. Its peer is one replay of them.
-func BenchmarkTune(b *testing.B) {
-	data := soak(1e6, "frame,frametime_ms", "%d,%.3f")
-	read := func() *trace.Trace {
-		tr, err := trace.Open(bytes.NewReader(data), trace.Options{})
-		require.NoError(b, err)
-		return tr
-	}
-	b.Run("one-replay", func(b *testing.B) {
-		for b.Loop() {
-			run, err := simulate.NewRun(simulate.Config{})
-			require.NoError(b, err)
-			require.NoError(b, simulate.Replay(read(), run))
-		}
-	})
-	recording, err := simulate.Record(read())
-	require.NoError(b, err)
-	for _, c := range []struct {
-		name   string
-		cost   float64
-		budget simulate.Budget
-	}{
-		{name: "default"},
-		{name: "nothing-lost", budget: simulate.Budget{Lost: new(0.0)}},
-		{name: "step-cost", cost: 0.004, budget: simulate.Budget{Lost: new(0.0)}},
-		{name: "drops-allowed", budget: simulate.Budget{Dropped: new(int64(10000)), Lost: new(5.0)}},
-	} {
-		b.Run(c.name, func(b *testing.B) {
-			for b.Loop() {
-				_, err := simulate.Tune(simulate.Config{StepCost: c.cost}, []*simulate.Recording{recording}, c.budget, nil)
-				require.NoError(b, err)
-			}
-		})
-	}
-}

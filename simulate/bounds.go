@@ -16,7 +16,7 @@ type bound struct {
 	set     func(b *Budget, text string) error
 	limit   func(Budget, Summary) *float64
 	value   func(Summary) float64
-	say     func(figure float64) string
+	say     func(x float64) string
 	isFloor bool // the figure must reach the limit, and not stay within it
 	breach  func(Limit, Budget, Summary) string
 }
@@ -37,16 +37,16 @@ var bounds = []bound{
 	{
 		name:  "maxLost",
 		set:   (*Budget).setLoss,
-		limit: func(b Budget, s Summary) *float64 { return b.mostLost(s.WallTime) },
+		limit: func(b Budget, s Summary) *float64 { return b.MostLost(s.WallTime) },
 		value: func(s Summary) float64 { return s.LostTime },
-		say:   func(x float64) string { return clock.FormatDuration(x) + " lost" },
+		say:   func(x float64) string { return duration(x) + " lost" },
 		breach: func(l Limit, b Budget, s Summary) string {
-			allowed := clock.FormatDuration(l.Limit)
+			allowed := duration(l.Limit)
 			if b.LostShare != nil && (b.Lost == nil || *b.Lost > l.Limit) {
 				allowed += fmt.Sprintf(" (%.6g%%)", 100**b.LostShare)
 			}
 			return fmt.Sprintf("%s lost, %s more than the %s allowed, in %s",
-				clock.FormatDuration(l.Value), clock.FormatDuration(l.Value-l.Limit), allowed, s.Losing)
+				duration(l.Value), duration(l.Value-l.Limit), allowed, s.Losing)
 		},
 	},
 	{
@@ -54,10 +54,10 @@ var bounds = []bound{
 		set:   func(b *Budget, text string) error { return setFigure(&b.Stutter, text, "ms/s", "a stutter rate", 5) },
 		limit: func(b Budget, _ Summary) *float64 { return b.Stutter },
 		value: func(s Summary) float64 { return s.StutterRate },
-		say:   func(x float64) string { return figure(x) + " ms/s of stutter" },
+		say:   func(x float64) string { return figure(x, 3) + " ms/s of stutter" },
 		breach: func(l Limit, _ Budget, s Summary) string {
 			return fmt.Sprintf("a stutter rate of %s ms/s, %s more than the %g allowed, from %s",
-				figure(l.Value), figure(l.Value-l.Limit), l.Limit, words.Plural(s.Spikes, "spike"))
+				figure(l.Value, 3), figure(l.Value-l.Limit, 3), l.Limit, words.Plural(s.Spikes, "spike"))
 		},
 	},
 	{
@@ -65,10 +65,10 @@ var bounds = []bound{
 		set:   func(b *Budget, text string) error { return setWith(&b.Frame, clock.ParseDuration, text) },
 		limit: func(b Budget, _ Summary) *float64 { return b.Frame },
 		value: func(s Summary) float64 { return s.MaxRunningDt },
-		say:   func(x float64) string { return clock.FormatDuration(x) + " for the longest frame" },
+		say:   func(x float64) string { return duration(x) + " for the longest frame" },
 		breach: func(l Limit, _ Budget, s Summary) string {
 			return fmt.Sprintf("%s took %s, %s more than the %s allowed", s.Longest,
-				clock.FormatDuration(l.Value), clock.FormatDuration(l.Value-l.Limit), clock.FormatDuration(l.Limit))
+				duration(l.Value), duration(l.Value-l.Limit), duration(l.Limit))
 		},
 	},
 	{
@@ -88,7 +88,7 @@ var bounds = []bound{
 		limit:   func(b Budget, _ Summary) *float64 { return b.MinFPS },
 		value:   func(s Summary) float64 { return s.AvgFPS },
 		isFloor: true,
-		say:     func(x float64) string { return "an average of " + figure(x) + " fps" },
+		say:     func(x float64) string { return "an average of " + figure(x, 3) + " fps" },
 		breach:  func(l Limit, _ Budget, _ Summary) string { return "an average of " + shortfall(l) },
 	},
 	{
@@ -97,22 +97,23 @@ var bounds = []bound{
 		limit:   func(b Budget, _ Summary) *float64 { return b.MinLowFPS },
 		value:   func(s Summary) float64 { return s.Low1FPS },
 		isFloor: true,
-		say:     func(x float64) string { return "a 1% low of " + figure(x) + " fps" },
+		say:     func(x float64) string { return "a 1% low of " + figure(x, 3) + " fps" },
 		breach:  func(l Limit, _ Budget, _ Summary) string { return "a 1% low of " + shortfall(l) },
 	},
 }
 
-// Rounding in a long sum must not break a budget that is met exactly.
-const (
-	lostSlack = 1e-9 // seconds
-	rateSlack = 1e-9 // a share of the rate
-)
+// Slack keeps rounding in a long sum from breaking a budget that is met exactly. It is
+// added to an upper limit, and is a share of a lower one.
+const Slack = 1e-9
 
-func isAtMost(value, limit float64) bool  { return value <= limit+lostSlack }
-func isAtLeast(value, limit float64) bool { return value >= limit*(1-rateSlack) }
+// IsOver reports whether a value breaks an upper limit of a [Budget], which may be nil.
+func IsOver(value float64, limit *float64) bool { return limit != nil && value > *limit+Slack }
 
-// mostLost returns the seconds that a run of that wall time may lose, or nil for any.
-func (b Budget) mostLost(wall float64) *float64 {
+// IsUnder reports whether a value breaks a lower limit of a [Budget], which may be nil.
+func IsUnder(value float64, limit *float64) bool { return limit != nil && value < *limit*(1-Slack) }
+
+// MostLost returns the seconds that a run of that wall time may lose, or nil for any.
+func (b Budget) MostLost(wall float64) *float64 {
 	switch {
 	case b.LostShare == nil:
 		return b.Lost
@@ -123,19 +124,11 @@ func (b Budget) mostLost(wall float64) *float64 {
 }
 
 func shortfall(l Limit) string {
-	got := figure(l.Value)
-	if got == figure(l.Limit) { // or it would read as if the limit were met
+	got := figure(l.Value, 3)
+	if got == figure(l.Limit, 3) { // or it would read as if the limit were met
 		got = strconv.FormatFloat(l.Value, 'f', 2, 64)
 	}
-	return fmt.Sprintf("%s fps, %s less than the %.4g required", got, figure(l.Limit-l.Value), l.Limit)
-}
-
-// figure gives three digits, or all of the whole part.
-func figure(x float64) string {
-	if x >= 100 {
-		return strconv.FormatFloat(x, 'f', 0, 64)
-	}
-	return strconv.FormatFloat(x, 'g', 3, 64)
+	return fmt.Sprintf("%s fps, %s less than the %.4g required", got, figure(l.Limit-l.Value, 3), l.Limit)
 }
 
 func asFloat(count *int64) *float64 {

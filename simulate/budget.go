@@ -76,10 +76,10 @@ func (b Budget) Limits(s Summary) []Limit {
 		l := Limit{Name: kind.name, Limit: *limit, Value: kind.value(s)}
 		l.Asked = "at most " + kind.say(l.Limit)
 		l.Got = kind.say(l.Value)
-		l.OK = isAtMost(l.Value, l.Limit)
+		l.OK = !IsOver(l.Value, limit)
 		if kind.isFloor {
 			l.Asked = kind.say(l.Limit) + " or more"
-			l.OK = isAtLeast(l.Value, l.Limit)
+			l.OK = !IsUnder(l.Value, limit)
 		}
 		if !l.OK {
 			l.Breach = kind.breach(l, b, s)
@@ -129,8 +129,8 @@ func (b Budget) Judge(r Result) Verdict {
 // HasLimits reports whether any bound is set.
 func (b Budget) HasLimits() bool { return b != Budget{AllowDoubts: b.AllowDoubts} }
 
-// check refuses a bound that is negative or NaN.
-func (b Budget) check() error {
+// Check refuses a bound that is negative or NaN.
+func (b Budget) Check() error {
 	for _, field := range []struct {
 		name, what string
 		limit      *float64

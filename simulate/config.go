@@ -10,7 +10,6 @@ import (
 
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/clock"
-	"github.com/aego-tools/aego/simulate/internal/measured"
 )
 
 // engineSection is the section of a project file that holds the clock's settings.
@@ -32,6 +31,9 @@ type Config struct {
 	// MeasuredCost takes the place of StepCost, for the engine's own trace: each frame
 	// loses the time of its recorded steps, and gains that of the replayed ones.
 	MeasuredCost bool
+	// FreeSteps replays the frames as if steps took no time. StepCost is then ignored,
+	// and MeasuredCost only takes the recorded steps out.
+	FreeSteps bool
 	// Until, if above 0, leaves out the frames that start at or after this time of the trace.
 	Until float64
 	// Stall, if above 0, leaves out the frames that are at least this long, such as
@@ -44,15 +46,23 @@ type Config struct {
 // highestRefresh is far past any display's, in Hz.
 const highestRefresh = 100_000
 
-// untilRefresh returns how long a frame lasts that has that much work.
-func (c Config) untilRefresh(work float64) float64 { return measured.UntilRefresh(work, c.Refresh) }
+// HasCost reports whether the replayed steps lengthen frames.
+func (c Config) HasCost() bool { return c.StepCost > 0 || c.MeasuredCost }
 
-// hasCost reports whether the replayed steps lengthen frames.
-func (c Config) hasCost() bool { return c.StepCost > 0 || c.MeasuredCost }
-
-// hasTimedCue reports whether a longer frame can move an event to another frame.
-func (c Config) hasTimedCue() bool {
-	return slices.ContainsFunc(c.Cues, func(cue clock.Cue) bool { return cue.Frame == 0 })
+// movableScale returns the highest time scale of the cues, if other settings can move a cue to
+// another frame; else 0. That takes a step cost, and a cue that is timed by the wall clock.
+func (c Config) movableScale() float64 {
+	hasTimedCue := slices.ContainsFunc(c.Cues, func(cue clock.Cue) bool { return cue.Frame == 0 })
+	if !hasTimedCue || !c.HasCost() {
+		return 0
+	}
+	highest := 1.0
+	for _, cue := range c.Cues {
+		if cue.Event.Name == clock.Scale {
+			highest = max(highest, cue.Event.Number)
+		}
+	}
+	return highest
 }
 
 // withDefaults fills in the model and its settings where they are nil.

@@ -12,6 +12,7 @@ import (
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
+	"github.com/aego-tools/aego/simulate/tune"
 )
 
 func resolve(t *testing.T, src string) *schema.Values {
@@ -25,7 +26,8 @@ func TestABadConfigIsAnError(t *testing.T) {
 	unity := configure(t, "unity")
 	withCue := func(cue clock.Cue) simulate.Config { return simulate.Config{Cues: []clock.Cue{cue}} }
 	pause := clock.Event{Name: clock.Pause}
-	recordings := record(t, "60fps")
+	recording, err := tune.Record(open(t, "60fps", 0))
+	require.NoError(t, err)
 	for want, config := range map[string]simulate.Config{
 		"`project`, but Config.Model is aego; pass schema.ModelValues(\"aego\", project)": {Settings: root},
 		"`engine`, but Config.Model is unity; pass schema.ModelValues(\"unity\", nil)":    {Model: unity.Model, Settings: root.Child("engine")},
@@ -49,7 +51,7 @@ func TestABadConfigIsAnError(t *testing.T) {
 	} {
 		_, err := simulate.NewRun(config)
 		assert.ErrorContains(t, err, want)
-		_, err = simulate.Tune(config, recordings, simulate.Budget{}, nil)
+		_, err = tune.Search(config, []*tune.Recording{recording}, simulate.Budget{}, nil)
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -64,42 +66,6 @@ func TestTheEngineSectionServesAsSettings(t *testing.T) {
 	engine := resolve(t, "project { engine { fixedHz=30 maxFixedSteps=1 } }").Child("engine")
 	config := simulate.Config{Settings: engine}
 	assert.InDelta(t, 1.0/30, newRun(t, config).Limits().Step, 0)
-	_, got := tune(t, config, simulate.Budget{}, nil, "0.1s")
-	assert.Equal(t, "30 3 0.1", got)
-	assert.InDelta(t, 1, engine.Number("maxFixedSteps"), 0, "the project is left as it was")
-}
-
-func TestBadArgumentsOfTuneAreErrors(t *testing.T) {
-	good := record(t, "60fps")
-	for want, c := range map[string]struct {
-		recordings []*simulate.Recording
-		budget     simulate.Budget
-		rates      []float64
-	}{
-		"at least one trace":          {},
-		"recording 1 is nil or empty": {recordings: []*simulate.Recording{{}}},
-		"recording 2 is nil or empty": {recordings: append(record(t, "60fps"), nil)},
-		"Budget.Dropped is -1":        {recordings: good, budget: simulate.Budget{Dropped: new(int64(-1))}},
-		"Budget.Lost is -1":           {recordings: good, budget: simulate.Budget{Lost: new(-1.0)}},
-		"Budget.Lost is NaN":          {recordings: good, budget: simulate.Budget{Lost: new(math.NaN())}},
-		"the rate 0 cannot":           {recordings: good, rates: []float64{60, 0}},
-		"the rate NaN cannot":         {recordings: good, rates: []float64{math.NaN()}},
-		"at most 1000":                {recordings: good, rates: []float64{60, 1001}},
-	} {
-		_, err := simulate.Tune(simulate.Config{}, c.recordings, c.budget, c.rates)
-		assert.ErrorContains(t, err, want)
-	}
-}
-
-func TestJustTheTunableModelsAreTuned(t *testing.T) {
-	for _, model := range clock.Models() {
-		_, err := simulate.Tune(simulate.Config{Model: model}, record(t, "60fps"), simulate.Budget{}, nil)
-		if model.Tunable {
-			assert.NoError(t, err, "%s is Tunable, so it needs the settings that Tune searches", model.Name)
-		} else {
-			assert.ErrorContains(t, err, "the "+model.Name+" model cannot be tuned")
-		}
-	}
 }
 
 func TestReplayRefusesRunsThatCannotStart(t *testing.T) {
@@ -109,6 +75,7 @@ func TestReplayRefusesRunsThatCannotStart(t *testing.T) {
 	frames := open(t, "60fps*5", 0)
 
 	assert.ErrorContains(t, simulate.Replay(nil, fresh), "the trace is nil")
+	assert.ErrorContains(t, simulate.Replay((*trace.Trace)(nil), fresh), "the trace is nil")
 	assert.ErrorContains(t, simulate.Replay(frames, fresh, nil), "run 2 is nil or empty")
 	assert.ErrorContains(t, simulate.Replay(frames, &simulate.Run{}), "run 1 is nil or empty")
 	assert.ErrorContains(t, simulate.Replay(frames, fresh, used), "run 2 has been used")
@@ -124,17 +91,6 @@ func TestARunThatFailedIsUsed(t *testing.T) {
 	run.Sink = func(*clock.Row) error { return errEnough }
 	require.ErrorIs(t, simulate.Replay(open(t, "60fps*3", 0), run), errEnough)
 	assert.ErrorContains(t, simulate.Replay(open(t, "60fps*3", 0), run), "has been used")
-}
-
-func TestRecordRefusesAMissingOrUsedTrace(t *testing.T) {
-	_, err := simulate.Record(nil)
-	assert.ErrorContains(t, err, "the trace is nil")
-
-	frames := open(t, "60fps", 0)
-	_, err = simulate.Record(frames)
-	require.NoError(t, err)
-	_, err = simulate.Record(frames)
-	assert.ErrorIs(t, err, trace.ErrUsed)
 }
 
 func TestZeroValuesDoNotPanic(t *testing.T) {

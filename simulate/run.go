@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"slices"
 	"sync/atomic"
 
@@ -23,23 +24,15 @@ type Run struct {
 	config   Config
 	clock    clock.Clock
 	timeline timeline
-	coaster  clock.Coaster // the clock, if it can coast
-	coasted  [256]int64    // the steps of the frames that it coasted through last
 	tally    tally
 	observer observer
 
-	frame        int64     // the last one read, skipped or not
-	elapsed      float64   // the wall time at its end
-	stepsCost    float64   // what its steps add to the next frame
-	costedWalls  []float64 // a reused buffer for frame times with that cost added
-	narrowMisses int64     // frames that are just too long for a refresh
+	frame        int64   // the last one read, skipped or not
+	elapsed      float64 // the wall time at its end
+	stepsCost    float64 // what its steps add to the next frame
+	narrowMisses int64   // frames that are just too long for a refresh
 	window       window
-	recorded     *recorded // nil unless the trace is the engine's own
-	// hasFreeSteps is set to replay the engine's own trace as if its steps took no time.
-	hasFreeSteps bool
-	// guard, if set, may stop the run. Unlike Sink it can miss usual rows, which
-	// lose nothing, set no record and keep the pace. That lets the run coast.
-	guard func(*clock.Row) error
+	engine       *engineTrace // nil unless the trace is the engine's own
 	// wakeTimes holds the end of each frame in which a coroutine woke; nil if there are none.
 	wakeTimes map[int64]float64
 
@@ -75,12 +68,19 @@ func NewRun(config Config) (*Run, error) {
 	if err := config.check(); err != nil {
 		return nil, err
 	}
+	if config.FreeSteps {
+		config.StepCost = 0
+	}
 	c, err := config.Model.New(config.Settings, config.Cast)
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{config: config, clock: c, coaster: clock.CoasterOf(c), timeline: newTimeline(config, c)}
-	r.observer.start(config, c.Limits())
+	r := &Run{config: config, clock: c, timeline: newTimeline(config, c)}
+	r.observer.adviser = capAdviser{
+		stepCost: config.StepCost,
+		lengthen: func(work float64) float64 { return untilRefresh(work, config.Refresh) },
+	}
+	r.observer.setLimits(c.Limits(), 0)
 	if len(config.Cast.Coroutines) > 0 {
 		r.wakeTimes = map[int64]float64{}
 	}
@@ -117,15 +117,19 @@ func (r *Run) Result() Result { return r.result }
 func (r *Run) summary() Summary {
 	const minute = 60
 	s := r.tally.summary()
-	s.Wakes = clock.Wakes(r.clock)
+	s.Wakes = r.clock.Wakes()
 	for i := range s.Wakes {
 		s.Wakes[i].Time = r.wakeTimes[s.Wakes[i].Frame]
 	}
+	tracker := &r.observer.tracker
+	s.Spikes = tracker.spikes
+	s.StutterTime = tracker.stutterTime
+	s.StutterRate = 1e3 * s.StutterTime * rate(s.WallTime)
+	s.Episodes = tracker.groups.kept.count
+	s.Shape = tracker.shape.stretches()
 	s.Stalls = r.window.stalls.Count
 	s.Stalling = r.window.stalls
 	s.StallTime = r.window.stallTime
-	s.Start = r.window.start
-	s.End = r.window.end
 	s.Timed = r.elapsed > minute+timeSlack
 	for _, frames := range []*Frames{&s.Dropping, &s.Losing, &s.Longest, &s.Stalling} {
 		frames.isTimed = s.Timed
@@ -134,19 +138,61 @@ func (r *Run) summary() Summary {
 }
 
 // end makes the result, once every batch has been fed.
-func (r *Run) end(info trace.Info, otherWarnings []string, doubts []trace.Doubt) error {
-	if r.tally.frames == 0 {
-		return r.whyNoFrames(info)
+func (r *Run) end(t Source) error {
+	if r.tally.totals.Frames == 0 {
+		return r.whyNoFrames(t.Info())
 	}
+	r.observer.tracker.finish()
+	summary := r.summary()
 	r.result = Result{
-		Trace:    info,
-		Summary:  r.summary(),
-		Warnings: slices.Concat(otherWarnings, clock.Warnings(r.clock), r.unappliedCues(), r.doubtRefresh()),
+		Trace:    t.Info(),
+		Summary:  summary,
+		Episodes: r.observer.tracker.groups.kept.inOrder(),
+		Doubts:   slices.Clone(t.Doubts()),
+		Warnings: slices.Concat(t.Warnings(), r.clock.Warnings(), r.unappliedCues(summary.End), r.warnOfRefresh()),
 	}
-	if r.recorded != nil {
-		r.recorded.sumUp(r.config, &r.result)
+	if r.engine != nil {
+		r.engine.sumUp(r.config, &r.result)
 	}
-	r.result = r.result.WithDoubts(doubts)
-	r.observer.finish(r.config, r.window.firstFrame, r.recorded, &r.result)
+	e := r.evidence()
+	for i := range r.result.Episodes {
+		e.complete(&r.result.Episodes[i])
+	}
+	r.result.Findings = findingsOf(e)
 	return nil
+}
+
+// evidence gathers what the findings need, once the result has its summary and its doubts.
+func (r *Run) evidence() *evidence {
+	o := &r.observer
+	e := &evidence{
+		model:        r.config.Model,
+		limits:       o.limits,
+		history:      o.history,
+		overloads:    o.overloads,
+		engine:       r.engine,
+		isTimed:      r.result.Summary.Timed,
+		totals:       o.tracker.groups.kept.totals,
+		stepCost:     r.config.StepCost,
+		refresh:      r.config.Refresh,
+		dropped:      r.result.Summary.Dropped,
+		capWouldHarm: o.adviser.capWouldHarm(o.limits),
+	}
+	if r.engine.hasCosts() {
+		e.catchUpCost = r.engine.catchUpCost
+		e.refresh = cmp.Or(e.refresh, r.engine.profile.Refresh)
+	}
+	// A machine whose scale is too high has a finding that names its own cap, and puts every
+	// frame with a step into an episode, which leaves no rhythm to judge.
+	if o.overloads.byScale.Machine != "" {
+		return e
+	}
+	if o.limits.StepsSetting != "" {
+		e.advisedCap = o.adviser.lowestCap(o.limits, r.config)
+	}
+	// A rhythm means nothing unless every frame was read rightly, and ran steps of one length.
+	if len(r.result.Doubts) == 0 && o.history.hasOneStep(r.tally.first.frame) {
+		e.rhythm, e.tally = o.tracker.rhythm.verdict()
+	}
+	return e
 }

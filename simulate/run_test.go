@@ -191,18 +191,3 @@ func isSane(r *clock.Row) bool {
 	isFinite := times >= 0 && times < math.Inf(1)
 	return isFinite && r.Steps >= 0 && r.Dropped >= 0 && r.Alpha >= 0 && r.Alpha <= 1
 }
-
-// A run with no sink coasts through its usual frames, and one with a sink makes every row.
-func TestCoastingChangesNoBitOfAResult(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		cues := []string{"1:scale=0.3", "200:scale=2", "4s:scale=1", "300:pause", "310:step-frame", "5.5s:resume", "7s:scale=0", "600:scale=8"}
-		settings := []string{"fixedHz=60", "fixedHz=144", "fixedHz=1000 maxFixedSteps=64", "maxFixedSteps=1", "maxFrameDelta=0.017"}
-		words := append(rapid.SliceOfN(rapid.SampledFrom(cues), 0, 4).Draw(t, "cues"), rapid.SampledFrom(settings).Draw(t, "settings"))
-		config := configure(t, "aego "+strings.Join(words, " "))
-		parts := rapid.SampledFrom([]string{"60fps*400", "144fps*300", "25ms*90", "0s*3", "70ms", "0.3s"})
-		pattern := strings.Join(rapid.SliceOfN(parts, 1, 5).Draw(t, "frames"), " ")
-		jitter := rapid.SampledFrom([]float64{0, 0.002}).Draw(t, "jitter")
-		watched, _ := replay(t, config, open(t, pattern, jitter))
-		require.Equal(t, watched, resultOf(t, config, open(t, pattern, jitter)))
-	})
-}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/simulate/clock"
-	"github.com/aego-tools/aego/simulate/internal/distribution"
 )
 
 // A Summary sums up a run. Times are seconds.
@@ -32,9 +31,6 @@ type Summary struct {
 	P50Dt, P95Dt, P99Dt float64
 	// One over the mean of the slowest 1% and 0.1% of frames, within 0.1%.
 	Low1FPS, Low01FPS float64
-
-	// Peaks is the longest frame of each of up to 512 equal stretches of the run.
-	Peaks []float64
 
 	Dropping Frames // those that dropped ticks
 	Losing   Frames // those that lost time
@@ -77,7 +73,7 @@ type Frames struct {
 }
 
 const (
-	listedFrames = 20 // the most that First holds
+	listedFrames = 20 // the most that Frames.First and Finding.Frames hold
 	shownRanges  = 5  // the most that String names
 )
 
@@ -137,15 +133,15 @@ func (f Frames) firstRanges() (text string, named int64) {
 // A tally gathers a summary row by row.
 type tally struct {
 	totals    Summary    // the fields that can be kept up to date as rows come
-	frames    int64      // those that addWalls has seen
 	lastRow   *clock.Row // the clock's own, so always its latest
 	fewSteps  [fewStepsLimit]int64
 	manySteps map[int64]int64
-	times     distribution.Times
-	profile   profile
+	times     distribution
+	first     place
 	longest   place // of the frame of MaxRunningDt
 }
 
+// A place is where in the trace a frame lies.
 type place struct {
 	frame int64
 	start float64
@@ -159,25 +155,21 @@ const fewStepsLimit = 65
 // are rounded down to their first two digits.
 const maxStepCounts = 4096
 
-// addWalls takes the wall times of the rows that add has seen. A tight loop over
-// them costs far less than a call for each.
-func (t *tally) addWalls(walls []float64) {
-	t.frames += int64(len(walls))
-	t.times.Add(walls)
-	t.profile.add(walls)
-}
-
-// isUsual reports whether a row changes nothing but fewSteps, as most do.
-func (t *tally) isUsual(r *clock.Row) bool {
-	// As unsigned, one comparison also proves to the compiler that the index is not negative.
-	return uint64(r.Steps) < fewStepsLimit && r.Lost+r.Clamped == 0 && r.Dropped == 0 &&
-		r.GameDt <= t.totals.MaxGameDt && r.WallDt <= t.totals.MaxRunningDt
-}
-
 func (t *tally) add(r *clock.Row) {
-	t.lastRow = r
-	t.totals.MaxGameDt = max(t.totals.MaxGameDt, r.GameDt)
-	t.addSteps(r.Steps)
+	if t.lastRow == nil {
+		t.first = place{frame: r.Frame, start: r.Start}
+		t.lastRow = r
+	}
+	t.totals.Frames++
+	t.times.add(r.WallDt)
+	if r.Steps < fewStepsLimit {
+		t.fewSteps[r.Steps]++
+	} else {
+		t.addManySteps(r.Steps)
+	}
+	if r.GameDt > t.totals.MaxGameDt {
+		t.totals.MaxGameDt = r.GameDt
+	}
 	if r.WallDt > t.totals.MaxRunningDt && !r.Paused {
 		t.totals.MaxRunningDt = r.WallDt
 		t.longest = place{frame: r.Frame, start: r.Start}
@@ -193,24 +185,6 @@ func (t *tally) add(r *clock.Row) {
 	if r.Lost > 0 {
 		t.totals.LostTime += r.Lost
 		t.totals.Losing.add(r.Frame, r.Start)
-	}
-}
-
-// longestUsual returns the longest frame at that pace that is sure to be no record, in wall or in game time.
-func (t *tally) longestUsual(pace float64) float64 {
-	longest := t.totals.MaxRunningDt
-	if float64(longest*pace) <= t.totals.MaxGameDt {
-		return longest
-	}
-	const rounding = 1 - 1e-12
-	return t.totals.MaxGameDt / pace * rounding
-}
-
-func (t *tally) addSteps(steps int64) {
-	if steps < fewStepsLimit {
-		t.fewSteps[steps]++
-	} else {
-		t.addManySteps(steps)
 	}
 }
 
@@ -237,7 +211,8 @@ func keepTwoDigits(n int64) int64 {
 // summary needs at least one frame.
 func (t *tally) summary() Summary {
 	s := t.totals
-	s.Frames = t.frames
+	s.Start = t.first.start
+	s.End = t.lastRow.Start + t.lastRow.WallDt
 	s.Ticks = t.lastRow.Tick
 	s.WallTime = t.lastRow.WallTime
 	s.RealTime = t.lastRow.RealTime
@@ -247,7 +222,6 @@ func (t *tally) summary() Summary {
 	if s.MaxRunningDt > 0 {
 		s.Longest.add(t.longest.frame, t.longest.start)
 	}
-	s.Peaks = t.profile.result()
 
 	s.StepsHistogram = map[int64]int64{}
 	maps.Copy(s.StepsHistogram, t.manySteps)
@@ -258,13 +232,13 @@ func (t *tally) summary() Summary {
 		}
 	}
 
-	times := t.times.Ranking()
-	s.MaxDt = times.Percentile(s.Frames, 100)
-	s.P50Dt = times.Percentile(s.Frames, 50)
-	s.P95Dt = times.Percentile(s.Frames, 95)
-	s.P99Dt = times.Percentile(s.Frames, 99)
-	s.Low1FPS = rate(times.MeanOfSlowest(s.Frames/100 + 1))
-	s.Low01FPS = rate(times.MeanOfSlowest(s.Frames/1000 + 1))
+	times := t.times.ranking()
+	s.MaxDt = times.percentile(s.Frames, 100)
+	s.P50Dt = times.percentile(s.Frames, 50)
+	s.P95Dt = times.percentile(s.Frames, 95)
+	s.P99Dt = times.percentile(s.Frames, 99)
+	s.Low1FPS = rate(times.meanOfSlowest(s.Frames/100 + 1))
+	s.Low01FPS = rate(times.meanOfSlowest(s.Frames/1000 + 1))
 	return s
 }
 

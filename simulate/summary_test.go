@@ -109,7 +109,6 @@ func TestPercentilesAndLowsAreWithinATenthOfAPercent(t *testing.T) {
 		require.InEpsilon(t, low(n/100+1), s.Low1FPS, 0.001)
 		require.InEpsilon(t, low(n/1000+1), s.Low01FPS, 0.001)
 		require.InDelta(t, slices.Max(walls), s.MaxDt, 0)
-		require.InDelta(t, slices.Max(walls), slices.Max(s.Peaks), 0)
 	})
 }
 

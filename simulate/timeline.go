@@ -47,17 +47,6 @@ func (t *timeline) isDue(frame int64, start float64) bool {
 	return frame >= t.nextFrame || start >= t.nextTime
 }
 
-// framesBeforeCue returns how many frames surely come before the next cue, after the one of that
-// number, which ended at that wall time. None of them may be longer than longest.
-func (t *timeline) framesBeforeCue(frame int64, end, longest float64) int64 {
-	const plenty = 1 << 30
-	byTime := min((t.nextTime-end)/longest-1, plenty) // one less, for the rounding of their sum
-	if math.IsNaN(byTime) || byTime < 0 {
-		return 0
-	}
-	return max(min(t.nextFrame-frame-1, int64(byTime)), 0)
-}
-
 // applyCues applies the cues that precede the frame that starts at that wall
 // time, in the order of Config.Cues. Those of frames that the trace leaves out
 // come first, soonest first.
@@ -125,8 +114,12 @@ func (t *timeline) apply(e clock.Event, skipping bool) {
 	}
 }
 
-// forgetApplied empties the list of applied events, and keeps its memory for the next.
-func (t *timeline) forgetApplied() { t.applied = t.applied[:0] }
+// takeApplied returns the events that were applied since it was last called. The next event overwrites them.
+func (t *timeline) takeApplied() []clock.Event {
+	applied := t.applied
+	t.applied = applied[:0]
+	return applied
+}
 
 // applyControl applies a row's events, and then its scale and pause where the clock still differs.
 func (t *timeline) applyControl(c trace.Control, skipping bool) error {

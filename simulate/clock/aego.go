@@ -29,6 +29,7 @@ var aegoModel = Model{
 // aego follows the engine operation for operation: the order of the arithmetic
 // is part of the result.
 type aego struct {
+	defaults
 	controls
 	row         Row
 	step        float64 // seconds
@@ -67,22 +68,12 @@ func newAego(s Settings, cast Cast) (Clock, error) {
 	if cast.size() == 0 {
 		return c, nil
 	}
-	return newStage(c, cast), nil
+	return newAegoWithCast(c, cast), nil
 }
 
-// SetAccumulator puts the seconds that no step has simulated yet, less than one step,
-// into an Aego clock. It leaves any other clock as it is.
-func SetAccumulator(c Clock, seconds float64) {
-	switch c := c.(type) {
-	case *aego:
-		c.accumulator = c.fraction(seconds)
-	case *stage:
-		c.accumulator = c.fraction(seconds)
-	}
-}
+func (c *aego) SetAccumulator(seconds float64) { c.accumulator = c.fraction(seconds) }
 
-func (c *aego) Limits() Limits    { return aegoLimits(c.step, c.maxDelta, c.maxSteps) }
-func (c *aego) Columns() []Column { return nil }
+func (c *aego) Limits() Limits { return aegoLimits(c.step, c.maxDelta, c.maxSteps) }
 
 func (c *aego) Apply(e Event) {
 	c.controls.Apply(e)
@@ -108,24 +99,7 @@ func (c *aego) Advance(frame int64, wall float64) *Row {
 	if c.paused {
 		c.stepWhilePaused(r)
 	} else {
-		// This branch runs for nearly every frame, so it is not a call.
-		gameDt := float64(r.RealDt * c.scale)
-		if gameDt != 0 {
-			c.lastGameDt = gameDt
-		}
-		accumulator := c.accumulator + gameDt
-		owed := stepsIn(accumulator+slack, c.step)
-		steps := min(owed, c.maxSteps)
-		simulated := float64(float64(steps) * c.step)
-		accumulator -= simulated
-		if accumulator < 0 || accumulator >= c.step {
-			accumulator = c.fraction(accumulator)
-		}
-		r.GameDt = gameDt
-		r.Steps = steps
-		r.Dropped = owed - steps
-		r.lose(float64(wall*c.scale) - simulated - (accumulator - c.accumulator))
-		c.accumulator = accumulator
+		c.run(r)
 	}
 	r.RealTime += r.RealDt
 	r.GameTime += r.GameDt
@@ -135,60 +109,20 @@ func (c *aego) Advance(frame int64, wall float64) *Row {
 	return r
 }
 
-// A Coaster is a clock that can run usual frames without making their rows, which is several times quicker.
-type Coaster interface {
-	// Coast runs frames, and puts the steps of each in steps, until either ends. It stops before one that is
-	// longer than longest, or that a limit or a pause touches. It returns how many ran. Of the clock's
-	// row, only the totals follow.
-	Coast(walls []float64, longest float64, steps []int64) int
-}
-
-// CoasterOf returns nil for a clock that must make every row.
-func CoasterOf(c Clock) Coaster {
-	if plain, isAego := c.(*aego); isAego {
-		return plain
+// run feeds the accumulator with a frame that is not paused, and takes the steps that are due.
+func (c *aego) run(r *Row) {
+	r.GameDt = float64(r.RealDt * c.scale)
+	if r.GameDt != 0 {
+		c.lastGameDt = r.GameDt
 	}
-	return nil
-}
-
-// Coast is Advance's arithmetic for a frame that meets no limit. A test holds the two to the same bits.
-func (c *aego) Coast(walls []float64, longest float64, steps []int64) int {
-	if c.paused {
-		return 0
-	}
-	longest = min(longest, c.maxDelta)
-	r := &c.row
-	count := min(len(walls), len(steps))
-	for i, wall := range walls[:count] {
-		gameDt := float64(wall * c.scale)
-		accumulator := c.accumulator + gameDt
-		owed := stepsIn(accumulator+slack, c.step)
-		simulated := float64(float64(owed) * c.step)
-		accumulator -= simulated
-		isUsual := wall <= longest && gameDt > 0 && owed <= c.maxSteps && accumulator >= 0 && accumulator < c.step
-		if !isUsual {
-			return i
-		}
-		c.accumulator = accumulator
-		c.lastGameDt = gameDt
-		steps[i] = owed
-		r.WallTime += wall
-		r.RealTime += wall
-		r.GameTime += gameDt
-		r.Tick += owed
-		r.FixedTime += simulated
-	}
-	return count
-}
-
-// stepsIn returns how many whole steps fit in a time. The usual answer, 1, is
-// given without a slow division wherever rounding cannot make it 2.
-func stepsIn(seconds, step float64) int64 {
-	const surelyUnderTwo = 1.99
-	if seconds < step || seconds > surelyUnderTwo*step {
-		return int64(seconds / step)
-	}
-	return 1
+	before := c.accumulator
+	fed := before + r.GameDt
+	owed := int64((fed + slack) / c.step)
+	r.Steps = min(owed, c.maxSteps)
+	r.Dropped = owed - r.Steps
+	simulated := float64(float64(r.Steps) * c.step)
+	c.accumulator = c.fraction(fed - simulated)
+	r.lose(float64(r.WallDt*c.scale) - simulated - (c.accumulator - before))
 }
 
 // stepWhilePaused carries out the pending step event, if there is one.
@@ -212,5 +146,11 @@ func (c *aego) stepWhilePaused(r *Row) {
 // fraction returns what stays in the accumulator once steps have been taken from
 // it: whole steps that are left are dropped.
 func (c *aego) fraction(accumulator float64) float64 {
-	return math.Mod(max(accumulator, 0), c.step)
+	switch {
+	case accumulator < 0:
+		return 0
+	case accumulator < c.step:
+		return accumulator
+	}
+	return math.Mod(accumulator, c.step)
 }

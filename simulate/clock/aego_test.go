@@ -160,7 +160,7 @@ func coroutine(t *testing.T, spec string, first int64, yields string) *rig {
 // wakes lists the frames in which yields have ended.
 func (r *rig) wakes() string {
 	var frames []string
-	for _, w := range clock.Wakes(r.Clock) {
+	for _, w := range r.Wakes() {
 		if w.Frame > 0 {
 			frames = append(frames, fmt.Sprint(w.Frame))
 		}

@@ -18,15 +18,22 @@ type Clock interface {
 	Limits() Limits
 	// Columns describes Row.Extra.
 	Columns() []Column
+	// Warnings says what the clock has had to change of its settings so far.
+	Warnings() []string
+	// Wakes lists every yield of the clock's coroutines, in order.
+	Wakes() []Wake
+	// SetAccumulator sets the seconds that no step has simulated yet, modulo a step.
+	// Only the Aego clock takes it; the others ignore it.
+	SetAccumulator(seconds float64)
 }
 
-// Warnings returns what a clock has had to change of its settings so far.
-func Warnings(c Clock) []string {
-	if u, isUnity := c.(*unity); isUnity && u.warning != "" {
-		return []string{u.warning}
-	}
-	return nil
-}
+// defaults gives a clock that embeds it the methods of [Clock] that only some models need.
+type defaults struct{}
+
+func (defaults) Columns() []Column      { return nil }
+func (defaults) Warnings() []string     { return nil }
+func (defaults) Wakes() []Wake          { return nil }
+func (defaults) SetAccumulator(float64) {}
 
 // Limits are what bounds one frame of a clock, with the settings that set them.
 type Limits struct {

@@ -12,14 +12,9 @@ type Wake struct {
 	Time float64
 }
 
-// Wakes lists every yield of the clock's coroutines, in order.
-func Wakes(c Clock) []Wake {
-	s, ok := c.(*stage)
-	if !ok {
-		return nil
-	}
+func (s *scheduler) wakes() []Wake {
 	var wakes []Wake
-	for _, w := range s.scheduler.waiters {
+	for _, w := range s.waiters {
 		for i, y := range w.Yields {
 			wakes = append(wakes, Wake{Coroutine: w.Name, Yield: y.text, Frame: w.wakes[i].frame, Tick: w.wakes[i].tick})
 		}

@@ -58,7 +58,7 @@ type machine struct {
 
 	// Of the last frame:
 	updates, dropped float64
-	owedACall        float64 // the most that one call was owed
+	owedPerCall      float64 // the most that one call was owed
 	paused           bool    // for any cause
 }
 
@@ -101,7 +101,7 @@ func (m *machine) isPausedItself() bool { return m.ownPause || m.hostLeft }
 // either every call reaches that cap or none does.
 func (m *machine) call(calls, earned, maxUpdates float64, parentPaused bool) {
 	if m.hostLeft {
-		m.starve(parentPaused)
+		m.skipFrame(parentPaused)
 		return
 	}
 	m.beginFrame(parentPaused)
@@ -118,7 +118,7 @@ func (m *machine) call(calls, earned, maxUpdates float64, parentPaused bool) {
 		m.credit = max(m.credit-owed, 0)
 		opportunities = min(owed, calls*maxUpdates)
 		m.dropped = owed - opportunities
-		m.owedACall = math.Ceil(owed / max(calls, 1))
+		m.owedPerCall = math.Ceil(owed / max(calls, 1))
 	}
 	if m.paused {
 		m.dropped = 0
@@ -142,12 +142,12 @@ func (m *machine) beginFrame(parentPaused bool) {
 	m.dropped = 0
 }
 
-// starve gives a machine, and all below it, a frame with no opportunity. Not even a debugger's step gets through.
-func (m *machine) starve(parentPaused bool) {
+// skipFrame gives a machine, and all below it, a frame with no opportunity. Not even a debugger's step gets through.
+func (m *machine) skipFrame(parentPaused bool) {
 	m.beginFrame(parentPaused)
 	m.stepPending = false
 	for _, child := range m.children {
-		child.starve(m.paused)
+		child.skipFrame(m.paused)
 	}
 }
 

@@ -40,7 +40,7 @@ type Model struct {
 	// ReadsProject is set if the model takes its settings from the `engine`
 	// section of a project file.
 	ReadsProject bool
-	// Tunable is set if simulate.Tune can search the model's settings.
+	// Tunable is set if package tune can search the model's settings.
 	Tunable bool
 
 	// These are sentences of advice that hold for this engine alone. Each may be empty.
@@ -62,10 +62,10 @@ type Model struct {
 // A Heading is an engine's name for a column.
 type Heading struct{ Column, Title string }
 
-// Settings gives a model its valid settings by name. If it also has the method
-// `Has(name string) bool`, as the values of package schema do, [Model.New] asks
-// that first, and fails if a setting is missing.
+// Settings gives a model its valid settings by name, as the values of package schema do.
+// [Model.New] fails if one is missing.
 type Settings interface {
+	Has(name string) bool
 	Number(name string) float64
 	Bool(name string) bool
 	Text(name string) string
@@ -108,7 +108,7 @@ func (m *Model) New(s Settings, cast Cast) (Clock, error) {
 // setting which advice could not look up.
 func (m *Model) checkLimits(l Limits, settings *checkedSettings) error {
 	for _, name := range []string{l.StepSetting, l.DeltaSetting, l.StepsSetting} {
-		if name != "" && !settings.require(name) {
+		if name != "" && !settings.Has(name) {
 			return fmt.Errorf("the limits of the %s model name the setting %s, which it does not have", m.Name, name)
 		}
 	}
@@ -135,31 +135,27 @@ type checkedSettings struct {
 	missing string // the first
 }
 
-// require reports whether the source has the setting, or cannot tell.
-func (s *checkedSettings) require(name string) bool {
-	source, canTell := s.source.(interface{ Has(name string) bool })
-	if !canTell || source.Has(name) {
-		return true
-	}
-	if s.missing == "" {
+func (s *checkedSettings) Has(name string) bool {
+	has := s.source.Has(name)
+	if !has && s.missing == "" {
 		s.missing = name
 	}
-	return false
+	return has
 }
 
 func (s *checkedSettings) Number(name string) float64 {
-	if !s.require(name) {
+	if !s.Has(name) {
 		return 0
 	}
 	return s.source.Number(name)
 }
 
 func (s *checkedSettings) Bool(name string) bool {
-	return s.require(name) && s.source.Bool(name)
+	return s.Has(name) && s.source.Bool(name)
 }
 
 func (s *checkedSettings) Text(name string) string {
-	if !s.require(name) {
+	if !s.Has(name) {
 		return ""
 	}
 	return s.source.Text(name)

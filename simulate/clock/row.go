@@ -33,13 +33,13 @@ type Row struct {
 
 	// Strain is set if a machine of the cast dropped updates: the one whose scale is furthest
 	// too high, or else the one that was owed most.
-	Strain Strain
+	Strain Overload
 
 	Extra []Cell // described by the clock's Columns
 }
 
-// A Strain is a machine that was owed more updates in a call than one may take.
-type Strain struct {
+// An Overload is a machine that was owed more updates in a call than one may take.
+type Overload struct {
 	Machine string  // empty for none
 	Owed    int64   // in one call
 	Pace    float64 // how fast it is meant to run

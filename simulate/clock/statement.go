@@ -44,6 +44,7 @@ func readMode(_ *Model, e Event) (float64, error) {
 // statement calls each root machine once a frame. A step is a logical update of
 // the first root.
 type statement struct {
+	defaults
 	row        Row
 	mode       string
 	targetFps  float64
@@ -155,14 +156,14 @@ const mostDropped = 1e15
 
 // countDrops adds up what every machine dropped.
 func (c *statement) countDrops(r *Row) {
-	r.Strain = Strain{}
+	r.Strain = Overload{}
 	dropped := c.firstRoot().dropped
 	for _, m := range c.declared {
 		if m != c.firstRoot() {
 			dropped += m.dropped
 		}
 		if m.dropped > 0 {
-			r.Strain = worseOf(r.Strain, c.strainOf(m))
+			r.Strain = worseOf(r.Strain, c.overloadOf(m))
 		}
 	}
 	dropped = min(dropped, mostDropped)
@@ -170,19 +171,19 @@ func (c *statement) countDrops(r *Row) {
 	r.Lost = dropped / c.targetFps
 }
 
-// worseOf puts a strain by scale first, since that one outlasts any long frame.
-func worseOf(a, b Strain) Strain {
+// worseOf puts an overload by scale first, since that one lasts whatever the frame rate.
+func worseOf(a, b Overload) Overload {
 	if b.IsByScale && !a.IsByScale || b.IsByScale == a.IsByScale && b.Owed > a.Owed {
 		return b
 	}
 	return a
 }
 
-func (c *statement) strainOf(m *machine) Strain {
-	strain := Strain{Machine: m.Name, Owed: int64(m.owedACall), Pace: m.Scale, Scale: m.Scale, IsByScale: true}
+func (c *statement) overloadOf(m *machine) Overload {
+	overload := Overload{Machine: m.Name, Owed: int64(m.owedPerCall), Pace: m.Scale, Scale: m.Scale, IsByScale: true}
 	if slices.Contains(c.roots, m) { // only a root earns by the mode and the global scale
-		strain.Pace *= c.scale
-		strain.IsByScale = c.mode == modeEvent
+		overload.Pace *= c.scale
+		overload.IsByScale = c.mode == modeEvent
 	}
-	return strain
+	return overload
 }

@@ -60,6 +60,7 @@ const smoothing = 5
 
 // unity follows Unity's Time class. It has no step cap, and a pause is scale 0.
 type unity struct {
+	defaults
 	controls
 	row         Row
 	cast        Cast
@@ -69,7 +70,7 @@ type unity struct {
 	clampFirst  bool
 	started     bool
 	smoothDt    float64
-	warning     string
+	warnings    []string // at most one: the latest
 
 	// Fixed time is counted from the last change of the step, since a sum of steps would drift.
 	baseTick int64
@@ -95,7 +96,7 @@ func (c *unity) setStep(seconds float64) {
 	c.baseTick = c.row.Tick
 	c.baseTime = c.row.FixedTime
 	if c.maxDelta < seconds {
-		c.warning = fmt.Sprintf("maximumDeltaTime (%.4g) is below fixedDeltaTime (%g), so it is raised to that", c.maxDelta, seconds)
+		c.warnings = []string{fmt.Sprintf("maximumDeltaTime (%.4g) is below fixedDeltaTime (%g), so it is raised to that", c.maxDelta, seconds)}
 		c.maxDelta = seconds
 	}
 }
@@ -110,6 +111,8 @@ func (c *unity) Apply(e Event) {
 		c.controls.Apply(e)
 	}
 }
+
+func (c *unity) Warnings() []string { return c.warnings }
 
 func (c *unity) Columns() []Column {
 	return append([]Column{{Field: "smooth_dt", Kind: Seconds}}, memberColumns(c.cast)...)

@@ -45,9 +45,9 @@ func TestUnity(t *testing.T) {
 func TestUnityRaisesALimitBelowItsStep(t *testing.T) {
 	r := start(t, "unity maximumDeltaTime=0.01", clock.Cast{})
 	assert.InDelta(t, 0.02, r.run(1, "").GameDt, 0)
-	assert.Equal(t, []string{"maximumDeltaTime (0.01) is below fixedDeltaTime (0.02), so it is raised to that"}, clock.Warnings(r.Clock))
+	assert.Equal(t, []string{"maximumDeltaTime (0.01) is below fixedDeltaTime (0.02), so it is raised to that"}, r.Warnings())
 	assert.InDelta(t, 0.5, r.run(1, "fixedDeltaTime=0.5").GameDt, 0)
-	assert.Empty(t, clock.Warnings(start(t, "unity", clock.Cast{}).Clock))
+	assert.Empty(t, start(t, "unity", clock.Cast{}).Warnings())
 }
 
 func TestUnitysFirstFrameLosesWhatTheLimitCutsOff(t *testing.T) {

@@ -21,6 +21,7 @@ func (t timeSpan) seconds() float64 { return float64(t) / unitsPerSecond }
 
 // wyrd follows Wyrd.Ecs, which keeps time in integers.
 type wyrd struct {
+	defaults
 	controls
 	row                Row
 	cast               Cast

@@ -111,7 +111,7 @@ type TraceResult struct {
 	Err        error
 
 	Info    trace.Info
-	Summary simulate.Summary // without its Peaks and Shape
+	Summary simulate.Summary // without its Shape
 	Limits  []simulate.Limit
 	// Worst is the costliest episode; nil if there is none.
 	Worst *simulate.Episode
@@ -163,8 +163,7 @@ func judge(scenario Scenario, input Input) TraceResult {
 		Doubts:   slices.Concat(result.Doubts, input.Doubts),
 		Warnings: result.Warnings,
 	}
-	t.Summary.Peaks = nil // a report holds any number of traces
-	t.Summary.Shape = nil
+	t.Summary.Shape = nil // a report holds any number of traces
 	if len(result.Episodes) > 0 {
 		t.Worst = new(slices.MaxFunc(result.Episodes, byCost))
 	}

@@ -1,0 +1,169 @@
+package simulate
+
+import (
+	"math"
+
+	"github.com/aego-tools/aego/simulate/clock"
+)
+
+// longestAdvisedCatchUp is the seconds of steps that a model without a delta limit may be advised to run in a frame.
+const longestAdvisedCatchUp = 0.1
+
+// mostStepsIn returns the most steps that so much time can bring due, whatever fraction
+// of a step is left from before. The slack is the clocks' own.
+func mostStepsIn(seconds float64, l clock.Limits) float64 {
+	const slack = 1e-9
+	return math.Ceil(seconds/l.Step - slack)
+}
+
+// admittedSteps returns the most steps that the delta limit lets a frame owe at that pace.
+func admittedSteps(l clock.Limits, pace float64) float64 {
+	if l.MaxDelta == 0 {
+		return math.Floor(longestAdvisedCatchUp/l.Step + 1e-9)
+	}
+	return mostStepsIn(float64(l.MaxDelta*pace), l)
+}
+
+// A capAdviser works out, row by row, the lowest step cap under which no tick would be
+// dropped. It never advises a higher delta limit: a frame that the limit cuts is the limit doing its job.
+type capAdviser struct {
+	// stepCost is what each step adds to the next frame. More steps then make longer
+	// frames, which owe more steps in turn.
+	stepCost float64
+	// lengthen returns how long a frame lasts that has that much work, as vsync makes it. It is needed only with a StepCost.
+	lengthen func(work float64) float64
+
+	dropped      int64
+	losingFrames int64
+	lostToCap    float64 // see lostToCap
+	mostOwed     float64 // by a frame, as it ran
+	mostPossible float64 // by a frame, whatever was left from the one before
+	mostScale    float64
+	carried      float64 // the most steps that the last frame could have run under any cap
+	uncapped     uncappedRun
+}
+
+// add takes a row, whose frame had that much work of its own. Without a step cost
+// it needs only the rows that lost time or dropped ticks.
+func (a *capAdviser) add(r *clock.Row, work float64, l clock.Limits) {
+	pace := r.Pace
+	owed := r.Steps + r.Dropped
+	if r.Strain.Machine != "" { // the row's steps are one machine's, and its drops those of all
+		pace = r.Strain.Pace
+		owed = r.Strain.Owed
+	}
+	a.mostScale = max(a.mostScale, r.Scale, pace)
+	if a.stepCost > 0 && !l.FollowsFrames {
+		a.tryWithoutCap(r, work, l)
+	}
+	a.dropped += r.Dropped
+	if r.Lost > 0 || r.Dropped > 0 {
+		a.losingFrames++
+	}
+	a.lostToCap += lostToCap(r, pace, l)
+	wall := r.WallDt
+	if a.stepCost > 0 {
+		wall = a.lengthen(work + float64(a.carried*a.stepCost))
+	}
+	if l.MaxDelta > 0 {
+		wall = min(wall, l.MaxDelta)
+	}
+	if l.FollowsFrames || r.Strain.IsByScale {
+		wall = l.Step
+	}
+	possible := min(mostStepsIn(float64(wall*pace), l), math.MaxInt32)
+	a.mostPossible = max(a.mostPossible, possible)
+	// After dropped steps, rounding can make the Aego clock owe one more than its frame's time holds.
+	a.mostOwed = max(a.mostOwed, min(float64(owed), possible))
+	a.carried = possible
+	if pace == 0 {
+		a.carried = 1 // a debugger's step
+	}
+}
+
+// lostToCap returns the seconds that a cap which takes a step's fraction too took from a row. It is 0 for any other cap.
+func lostToCap(r *clock.Row, pace float64, l clock.Limits) float64 {
+	const rounding = 1e-9
+	lost := r.Lost - float64(r.Clamped*pace)
+	if !l.CapsFraction || lost < rounding {
+		return 0
+	}
+	return lost
+}
+
+// lowestCap returns the lowest step cap that is sure to run the ticks that were dropped.
+// It is 0 if none were, not even in fractions that add up to one, or if no cap that may be advised is enough.
+func (a *capAdviser) lowestCap(l clock.Limits, config Config) int64 {
+	highestCap := highestValid(config.Settings, l.StepsSetting)
+	movableScale := config.movableScale()
+	if a.dropped == 0 && a.lostToCap < l.Step {
+		return 0
+	}
+	pace := max(a.mostScale, movableScale)
+	needed := a.mostOwed
+	switch {
+	case a.stepCost > 0 && movableScale > 0 && l.MaxDelta == 0:
+		return 0
+	case a.stepCost > 0 && movableScale > 0:
+		needed = admittedSteps(l, pace)
+	// Where the cap drops a step's fraction too, another cap leaves later frames another fraction.
+	// That fraction needs room as well.
+	case l.CapsFraction && a.losingFrames > 1:
+		needed = max(a.mostPossible, min(a.mostPossible+1, admittedSteps(l, pace), highestCap))
+	case a.stepCost > 0:
+		needed = a.mostPossible
+	}
+	needed = max(needed, float64(l.MaxSteps+1))
+	if needed > admittedSteps(l, pace) || needed > highestCap {
+		return 0
+	}
+	return int64(needed)
+}
+
+// An uncappedRun runs beside a replay whose steps cost time, and shows what running every step would do to its frames.
+type uncappedRun struct {
+	loopModel
+	spiraling int64 // the frames that its steps took past the delta limit
+	// lastingWait is how much longer its frames were than the replay's, once they should have recovered.
+	lastingWait float64
+
+	// These describe the real replay.
+	cappedSteps float64 // in the last frame
+	sinceDrop   int     // frames since the cap last took anything
+}
+
+// recoveryFrames are enough to work off a hitch, even with steps that cost nine tenths of what they simulate.
+const recoveryFrames = 30
+
+func (a *capAdviser) tryWithoutCap(r *clock.Row, work float64, l clock.Limits) {
+	u := &a.uncapped
+	frameWith := func(steps float64) float64 { return a.lengthen(work + float64(steps*a.stepCost)) }
+	isCapped := r.Dropped > 0 || lostToCap(r, r.Pace, l) > 0
+	if a.dropped == 0 && a.lostToCap == 0 && !isCapped { // the two runs are still the same
+		u.loopModel = loopModel{owed: r.Alpha, steps: float64(r.Steps)}
+		u.cappedSteps = u.steps
+		return
+	}
+	wall := frameWith(u.steps)
+	u.sinceDrop++
+	if isCapped {
+		u.sinceDrop = 0
+	}
+	if u.sinceDrop > recoveryFrames {
+		u.lastingWait += wall - frameWith(u.cappedSteps)
+	}
+	u.cappedSteps = float64(r.Steps)
+	l.MaxSteps = 0
+	isLosing := u.advance(wall, r.Pace, l)
+	if isLosing && isSlowedBySteps(wall, frameWith(0), 1/l.LowestFullSpeed(r.Pace)) {
+		u.spiraling++
+	}
+}
+
+// capWouldHarm reports whether running the dropped ticks would start a spiral, or leave
+// the frames longer for good. Under vsync, a game may never find its way back from a hitch.
+func (a *capAdviser) capWouldHarm(l clock.Limits) bool {
+	const noise = 0.1 // seconds; the two runs take their steps in different frames
+	won := max(float64(float64(a.dropped)*l.Step), a.lostToCap)
+	return a.uncapped.spiraling >= fewestInStretch || a.uncapped.lastingWait > max(won, noise)
+}

@@ -1,0 +1,150 @@
+package simulate
+
+const (
+	// longestGap is the seconds that separate two episodes of one kind.
+	longestGap = 2
+	// fewestInStretch is how many frames make a slow stretch, or one of a low frame rate.
+	fewestInStretch = 10
+	// mostPending bounds the frames that wait to be told whether they are in a slow stretch.
+	mostPending = 4096
+)
+
+// A grouper makes episodes of the frames that stand out.
+//
+// A slow stretch takes in what lies between and beside its frames, so frames wait in
+// pending until it is known whether they are in one. A stretch is extended by a slow
+// frame, by a loss that is no spike, and by a loss right after its last frame. Other
+// spikes join it without extending it, or hitches a second apart would make one long
+// stretch. The frames that no stretch takes are sorted into the other kinds.
+type grouper struct {
+	rows recentRows
+
+	// pending are the frames that the stretch may yet take.
+	pending []mark
+	// isInStretch is set from a frame that could begin a slow stretch, until a gap after stretchEnd.
+	isInStretch bool
+	stretchEnd  float64
+	slowFrames  int
+	// hasFallenBehind is set once the stretch has lost time, other than in a spike. Until then its
+	// frames may only be right at the limit, with noise that makes some seem past it.
+	hasFallenBehind bool
+	// followsFrames is set for a clock that falls behind without losing time.
+	followsFrames bool
+
+	slow, spikes, lowRate group
+	kept                  episodeList
+}
+
+func isPastGap(end, next float64) bool { return next-end >= longestGap-lengthSlack }
+
+func (g *grouper) add(m mark) {
+	g.advanceTo(m.start)
+	isBesideStretch := g.slow.isOpen() && m.number == g.slow.LastFrame+1
+	extendsStretch := m.isSlow || m.lost > 0 && (!m.isSpike || isBesideStretch)
+	if !g.isInStretch && len(g.pending) > 0 {
+		// The one frame that was held stays only if it leads straight into a stretch.
+		held := &g.pending[0]
+		if !extendsStretch || held.lost == 0 || held.number+1 != m.number {
+			g.release()
+		}
+	}
+	g.pending = append(g.pending, m)
+	if extendsStretch {
+		g.isInStretch = true
+		g.stretchEnd = m.end()
+	}
+	if m.isSlow {
+		g.slowFrames++
+	}
+	if extendsStretch && (g.followsFrames || m.lost > 0 && !m.isSpike) {
+		g.hasFallenBehind = true
+	}
+	switch {
+	case extendsStretch && g.slowFrames >= fewestInStretch && g.hasFallenBehind:
+		g.absorb()
+	case len(g.pending) == mostPending:
+		g.endStretch()
+	}
+}
+
+// advanceTo ends what can no longer grow, given that no more marks start before that time.
+func (g *grouper) advanceTo(time float64) {
+	switch {
+	case g.isInStretch && isPastGap(g.stretchEnd, time):
+		g.endStretch()
+	case !g.isInStretch && len(g.pending) > 0 && g.pending[0].end() < time-lengthSlack:
+		g.release()
+	}
+}
+
+// absorb gives the pending frames to the slow stretch. Those that lose no time are part of no episode.
+func (g *grouper) absorb() {
+	for i := range g.pending {
+		if m := &g.pending[i]; m.isSlow || m.lost > 0 {
+			g.slow.add(m, &g.rows)
+		}
+	}
+	g.pending = g.pending[:0]
+}
+
+func (g *grouper) endStretch() {
+	if g.slow.isOpen() {
+		kind := Slow
+		if 2*g.slow.spiralFrames > g.slow.slowFrames {
+			kind = Spiral
+		}
+		g.close(&g.slow, kind)
+	}
+	g.release()
+	g.isInStretch = false
+	g.slowFrames = 0
+	g.hasFallenBehind = false
+}
+
+// release sorts the pending frames into the other kinds.
+func (g *grouper) release() {
+	for i := range g.pending {
+		switch m := &g.pending[i]; {
+		case m.isSpike || m.lost > 0:
+			if g.spikes.isOpen() && isPastGap(g.spikes.End, m.start) {
+				g.closeSpikes()
+			}
+			g.spikes.add(m, &g.rows)
+		case m.isLowRate:
+			if g.lowRate.isOpen() && isPastGap(g.lowRate.End, m.start) {
+				g.closeLowRate()
+			}
+			g.lowRate.add(m, &g.rows)
+		}
+	}
+	g.pending = g.pending[:0]
+}
+
+func (g *grouper) closeSpikes() {
+	if g.spikes.sums.lost > 0 {
+		g.close(&g.spikes, Hitch)
+	} else {
+		g.close(&g.spikes, Stutter)
+	}
+}
+
+func (g *grouper) closeLowRate() {
+	if g.lowRate.sums.frames < fewestInStretch {
+		g.lowRate = group{}
+	}
+	g.close(&g.lowRate, LowFPS)
+}
+
+func (g *grouper) close(ended *group, kind string) {
+	if ended.isOpen() {
+		ended.finish(kind)
+		g.kept.add(ended)
+	}
+	*ended = group{listed: ended.listed[:0]}
+}
+
+func (g *grouper) finish() {
+	g.endStretch()
+	g.closeSpikes()
+	g.closeLowRate()
+}

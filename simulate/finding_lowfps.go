@@ -1,0 +1,65 @@
+package simulate
+
+import (
+	"fmt"
+)
+
+var lowFPSFinding = FindingKind{
+	Name: LowFPS, Severity: Problem,
+	Summary: "The frame rate stays under 25 fps, although the simulation keeps up.",
+	Detail:  "For at least 10 frames, the typical frame is over 40 ms. They are no spikes, so the stutter figures leave them out.",
+	Example: []string{"--pattern", "20fps*60"},
+	detect:  ofEpisodes(LowFPS, wordLowFPS),
+}
+
+func wordLowFPS(e *evidence, total *episodeTotal) Finding {
+	f := Finding{
+		Account: e.lowRate(total),
+		Advice:  "Make those frames cheaper; no limit of the clock raises the frame rate.",
+	}
+	load := e.meanLoad(total)
+	if !e.losesTimeAmong(total) && load.KeepsUp() {
+		f.Account += " The simulation keeps up."
+	}
+	f.Account = sentences(f.Account, e.longestAndCause(total))
+	const notable = 0.25
+	share := total.stepShare()
+	if e.limits.FollowsFrames { // its steps start no spiral, so they are not taken out of its frames
+		share = min(float64(total.steps)*load.StepCost/total.wall, 1)
+	}
+	if share >= notable {
+		f.Advice = fmt.Sprintf("Make those frames cheaper; fixed steps take %s of them.", percent(share))
+	}
+	if total.isMostlySteps() && load.Pace > 0 {
+		remedy := e.forCostlySteps(total, total.mostWork)
+		if e.totals[Spiral] != nil { // its advice is of the same steps
+			remedy = "Mend the spiral first, and see what is left of this."
+		}
+		f.Advice = sentences(fmt.Sprintf("Fixed steps take %s of those frames.", percent(total.stepShare())), remedy)
+	}
+	return f
+}
+
+// lowRate says how low the frame rate is, and when.
+func (e *evidence) lowRate(total *episodeTotal) string {
+	const threshold = 25
+	counted := *total
+	if total.fps() >= threshold { // short and long frames alternate, and those whose neighbours are long are the short ones
+		counted.frames = total.spannedFrames
+		counted.wall = total.spannedTime
+	}
+	return fmt.Sprintf("The game gets only %s fps %s.", figure(counted.fps(), 3), e.stretches(&counted))
+}
+
+// losesTimeAmong reports whether the frames of some episodes may start a spiral, or take turns with many that lose time.
+func (e *evidence) losesTimeAmong(total *episodeTotal) bool {
+	if e.totals[Spiral] != nil {
+		return true
+	}
+	hitches := e.totals[Hitch]
+	if hitches == nil {
+		return false
+	}
+	worst := &hitches.costliest
+	return worst.Frames >= fewestInStretch && worst.FirstFrame < total.lastFrame && total.firstFrame < worst.LastFrame
+}

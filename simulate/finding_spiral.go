@@ -1,0 +1,42 @@
+package simulate
+
+import (
+	"fmt"
+)
+
+var spiralFinding = FindingKind{
+	Name: Spiral, Severity: Problem,
+	Summary: "The fixed steps' own cost makes frames so long that the simulation cannot keep up.",
+	Detail: "Each long frame owes more steps, which make the next one longer, until a limit holds it. " +
+		"A higher limit lowers the frame rate further, and a lower one only hides the loss.",
+	Example: []string{"--pattern", "8ms*300", "--step-cost", "18ms"},
+	detect:  ofEpisodes(Spiral, wordSpiral),
+}
+
+func wordSpiral(e *evidence, total *episodeTotal) Finding {
+	load := e.meanLoad(total)
+	cause := fmt.Sprintf("A step costs %s of the %s that it simulates", duration(load.StepCost), duration(load.Limits.Step))
+	remedy := "A higher limit would only add steps to frames that are too long already."
+	if !load.KeepsUp() {
+		cause = fmt.Sprintf("A step costs %s but simulates only %s", duration(load.StepCost), duration(load.Limits.Step))
+		remedy = "No limit helps."
+	}
+	if load.Pace != 1 {
+		cause = fmt.Sprintf("A step costs %s, and at time scale %s one is due every %s",
+			duration(load.StepCost), figure(load.Pace, 4), duration(load.Limits.Step/load.Pace))
+	}
+	account := fmt.Sprintf("%s, so catching up makes frames longer. The game falls to %s fps and %s %s.",
+		cause, figure(total.fps(), 3), e.speed(total), e.stretches(total))
+	return Finding{
+		Account: sentences(account, e.longestAndCause(total)),
+		Advice:  sentences(remedy, e.forCostlySteps(total, total.mostSpiralWork), beyondSteps(total, load)),
+	}
+}
+
+// beyondSteps is empty unless a part of a spiral would be slow even if steps cost nothing.
+func beyondSteps(total *episodeTotal, load StepLoad) string {
+	if total.mostWork*load.Limits.LowestFullSpeed(load.Pace) <= 1 {
+		return ""
+	}
+	return fmt.Sprintf("Some of these frames take %s without their steps, and must be shortened too.", duration(total.mostWork))
+}

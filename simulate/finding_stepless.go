@@ -1,0 +1,22 @@
+package simulate
+
+import (
+	"fmt"
+)
+
+var steplessFinding = FindingKind{
+	Name: "stepless", Severity: Note,
+	Summary: "Frames come faster than fixed steps, so some run none.",
+	Detail: "What moves in fixed steps then stands still in those frames, unless it is drawn between its last two steps. " +
+		"In Aego no input is lost: an action's press is queued until the first fixed step.",
+	Example: []string{"--pattern", "144fps*600"},
+	detect:  ofRhythms(wordStepless, steplessRhythm),
+}
+
+func wordStepless(e *evidence) Finding {
+	t := e.tally
+	return Finding{
+		Account: fmt.Sprintf("%s, %s of frames run no step.", e.rates(3), percent(float64(t.stepless)/float64(t.frames))),
+		Advice:  e.model.OnUnevenSteps,
+	}
+}
