@@ -7,6 +7,7 @@
 package main
 
 import (
+	"cmp"
 	"log"
 	"os"
 	"regexp"
@@ -43,12 +44,13 @@ func writePages(version, folder string) error {
 // toMarkdown rewrites the plain-text help of cmd and its subcommands as Markdown, which cobra/doc expects.
 // Examples stay as they are, because it puts them in a code block.
 func toMarkdown(cmd *cobra.Command) {
+	cmd.Long = escapeParagraphs(cmp.Or(cmd.Long, cmd.Short))
+	cmd.Short = escape(cmd.Short)
+	cmd.Use = escape(cmd.Use)
 	if cmd.HasAvailableSubCommands() {
 		cmd.Use += " COMMAND"
+		cmd.Long += commandsSection(cmd)
 	}
-	cmd.Use = escape(cmd.Use)
-	cmd.Short = escape(cmd.Short)
-	cmd.Long = escapeParagraphs(cmd.Long)
 	cmd.InitDefaultHelpFlag()
 	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
 		placeholder, usage := cli.FlagHelp(flag)
@@ -60,6 +62,17 @@ func toMarkdown(cmd *cobra.Command) {
 	for _, sub := range cmd.Commands() {
 		toMarkdown(sub)
 	}
+}
+
+// commandsSection says what each subcommand does. cobra/doc gives only their names.
+func commandsSection(cmd *cobra.Command) string {
+	section := "\n\n# COMMANDS"
+	for _, sub := range cmd.Commands() {
+		if sub.IsAvailableCommand() {
+			section += "\n\n**" + sub.Name() + "**\n> " + escape(sub.Short)
+		}
+	}
+	return section
 }
 
 // escapeParagraphs makes a code block of each indented paragraph, and escapes the others.
