@@ -12,7 +12,7 @@ import (
 // name of the project's folder, which is the default of `name`. Values that are
 // refused, and a nil file, give the defaults.
 func Resolve(f *aegofile.File, folder string) *Values {
-	root := &Values{Section: Project(), folder: folder}
+	root := &Values{Section: Project(), folder: folder, listedSections: map[string]bool{}}
 	var body *aegofile.Block
 	switch {
 	case f == nil || f.Root == nil:
@@ -24,6 +24,9 @@ func Resolve(f *aegofile.File, folder string) *Values {
 	}
 	root.fill(body)
 	root.derive()
+	for _, name := range root.Child("lint").value("sections").Items {
+		root.listedSections[name.Text] = true
+	}
 	return root
 }
 

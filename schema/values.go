@@ -18,7 +18,9 @@ type Values struct {
 	Entries  []*Entry
 	Children []*Values
 
-	folder string // the name of the project's folder; set only on the root
+	// These are set only on the root.
+	folder         string          // the name of the project's folder
+	listedSections map[string]bool // those that `lint` says are the game's own
 }
 
 // An Entry is one setting's effective value.

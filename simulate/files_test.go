@@ -29,6 +29,9 @@ func TestReadProjectTakesTheEngineSettings(t *testing.T) {
 		"project { engine { fixedHz=0 maxFixedSteps=4.5 } }":       60, // only warnings
 		"project { window { width=640 } input { action {} } }":     60,
 		"project { engine fixedHz=120 {} }":                        60, // the engine ignores an attribute
+		"project { engine { fixedHz=5000 fixedHz=30 } }":           30, // only the last is held to the limits
+		"project { native=true car { engine { fixedHz=30 } } }":    60,
+		"project { engine { fixedHz=30 }":                          30, // the syntax error is elsewhere
 		"engine { fixedHz=30 }":                                    30,
 		"project { engine { fixedHz=30 } engine { fixedHz=120 } }": 30,
 	} {
@@ -42,14 +45,14 @@ func TestReadProjectRefusesSettingsInDoubt(t *testing.T) {
 	for src, want := range map[string]string{
 		"":                                       "project.aego:1:1: ",
 		"project {\n engine { fixedHz=\n } }":    "project.aego:2:",
-		"project { engine { fixedHz=30 }":        "project.aego:1:",
+		"project { engine { fixedHz=30":          "project.aego:1:",
 		"scenario {}":                            "the root block is `scenario`",
 		"project version=2 { engine {} }":        "no such version of `project`",
 		"project { engine version=2 {} }":        "no such version of `engine`",
 		"project { engine { fixedHz=5000 } }":    "project.aego:1:28: the clock's settings are in doubt: `fixedHz`",
 		`engine { fixedHz="30" }`:                "`fixedHz` must be",
 		"project { engine { fixedHZ=30 } }":      "no setting `fixedHZ`; its settings are fixedHz, ",
-		"project { engine { window {} } }":       "holds no blocks",
+		"project { engine { window {} } }":       "has no block `window`",
 		"project { engin { fixedHz=30 } }":       "this `engin` block is not read",
 		"project { window { engine {} } }":       "this `engine` block is not read",
 		strings.Repeat(" ", aegofile.MaxSize+10): aegofile.ErrTooLarge.Error(),

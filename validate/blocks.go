@@ -207,7 +207,7 @@ func (c *checker) checkUnknownBlock(v *schema.Values, b *aegofile.Block) {
 	near := words.Nearest(b.Name, s.BlockNames())
 	d := ruleUnknownBlock.At(b.NameRange, fmt.Sprintf("%s has no block %s", excerpt(v.Block().Name), excerpt(b.Name)), "")
 	if s.UnknownBlock == schema.Kept {
-		if c.ownSections[b.Name] || near == "" && c.root.Bool("native") {
+		if v.IsGameSection(s, b.Name) {
 			return // the game's own code reads it
 		}
 		d = ruleUnknownSection.At(b.NameRange, "the engine does not know the section "+excerpt(b.Name), "")

@@ -7,7 +7,6 @@
 package validate
 
 import (
-	"bytes"
 	"cmp"
 	"io/fs"
 	"slices"
@@ -56,56 +55,14 @@ func Check(f *aegofile.File, opts Options) []aegofile.Diagnostic {
 	return c.found
 }
 
-// Doubts returns those of the diagnostics of f that leave the values of v in
-// doubt: errors in its blocks, and errors that may have hidden a part of it.
-func Doubts(f *aegofile.File, diagnostics []aegofile.Diagnostic, v *schema.Values) []aegofile.Diagnostic {
-	if len(diagnostics) == aegofile.MaxDiagnostics {
-		return diagnostics[:1] // checking stopped, perhaps before v
-	}
-	top := v
-	for top.Parent != nil && top.Parent.Parent != nil {
-		top = top.Parent
-	}
-	return slices.DeleteFunc(slices.Clone(diagnostics), func(d aegofile.Diagnostic) bool {
-		return d.Severity != aegofile.Error || IsShortForm(d) || !castsDoubt(f, d, top)
-	})
-}
-
-// castsDoubt reports whether the error d may affect top, which is the root or a
-// section directly in it.
-func castsDoubt(f *aegofile.File, d aegofile.Diagnostic, top *schema.Values) bool {
-	block := top.Block()
-	switch {
-	case f.Root == nil, d.Is(ruleWrongRoot, aegofile.RuleMergeConflict):
-		return true
-	case d.Is(ruleBadVersion) && d.Range.End <= f.Root.Open.Start: // the version of the whole file
-		return true
-	case d.Is(aegofile.RuleOutsideRoot):
-		// Stray text may belong anywhere. A stray block affects only its own section.
-		stray := string(f.Source[d.Range.Start:d.Range.End])
-		return stray == top.Section.Name || f.Root.Block(stray) == nil
-	case block == nil:
-		// The section seems to be missing, but the error may have swallowed it.
-		hidesBlocks := d.Is(aegofile.RuleSyntax, aegofile.RuleMissingBrace, aegofile.RuleMissingValue, ruleUnknownBlock)
-		return hidesBlocks && bytes.Contains(f.Source, []byte(top.Section.Name))
-	case top.Parent == nil:
-		// The root's own fields are not affected by an error inside a section.
-		return !slices.ContainsFunc(block.Blocks, func(section *aegofile.Block) bool {
-			return section.Range().Contains(d.Range.Start)
-		})
-	}
-	return !d.Is(aegofile.RuleEncoding) && block.Range().Contains(d.Range.Start)
-}
-
 // A checker holds the state of one call of [Check].
 type checker struct {
-	file        *aegofile.File
-	name        string // may be empty
-	root        *schema.Values
-	folder      *Folder
-	muted       map[string]bool // by the rule's name
-	ownSections map[string]bool // those that `lint` says are the game's own
-	found       []aegofile.Diagnostic
+	file   *aegofile.File
+	name   string // may be empty
+	root   *schema.Values
+	folder *Folder
+	muted  map[string]bool // by the rule's name
+	found  []aegofile.Diagnostic
 
 	declaredAt map[declaration]aegofile.Range // where each name was first given
 
@@ -118,20 +75,18 @@ type checker struct {
 
 func newChecker(f *aegofile.File, opts Options) *checker {
 	root := schema.Resolve(f, "")
-	var ignored, ownSections []string
+	var ignored []string
 	if lint := root.Child("lint"); lint != nil {
 		ignored = texts(lint.Entry("ignore").Value.Items)
-		ownSections = texts(lint.Entry("sections").Value.Items)
 	}
 	return &checker{
-		file:        f,
-		name:        opts.Name,
-		root:        root,
-		folder:      opts.Folder,
-		muted:       setOf(slices.Concat(opts.Ignore, ignored)),
-		ownSections: setOf(ownSections),
-		declaredAt:  map[declaration]aegofile.Range{},
-		scopes:      map[schema.Target]*scope{},
+		file:       f,
+		name:       opts.Name,
+		root:       root,
+		folder:     opts.Folder,
+		muted:      setOf(slices.Concat(opts.Ignore, ignored)),
+		declaredAt: map[declaration]aegofile.Range{},
+		scopes:     map[schema.Target]*scope{},
 	}
 }
 

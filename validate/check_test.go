@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/aego-tools/aego/aegofile"
-	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/validate"
 )
@@ -100,45 +99,9 @@ func TestRealProjectsAreClean(t *testing.T) {
 	}
 }
 
-func TestDoubts(t *testing.T) {
-	for src, doubtful := range map[string]bool{
-		"":                                                 true,
-		"scene {}":                                         true,
-		"project version=2 { engine {} }":                  true,
-		"project { engine { fixedHz=5000 } }":              true,
-		"project { engine { fixedHz= } }":                  true,
-		"project { physics { engine {} } }":                true,
-		"project {}\nengine { fixedHz=30 }":                true,
-		"project { engine {} window { width= } }":          false,
-		"project { module=5 }":                             false,
-		"project { engine {} }\nwindow {}":                 false,
-		"\uFEFFengine { fixedHz=30 }":                      false,
-		"project {\n  // note\n  engine { fixedHz=30 }\n}": false,
-	} {
-		f, err := aegofile.Parse([]byte(src))
-		require.NoError(t, err)
-		doubts := validate.Doubts(f, validate.Check(f, validate.Options{}), schema.Resolve(f, "").Child("engine"))
-		assert.Equal(t, doubtful, len(doubts) > 0, src)
-	}
-}
-
-func TestAnErrorInASectionLeavesTheRootsFieldsSure(t *testing.T) {
-	cases := map[string]bool{"project { module=5 }": true, "project { engine { fixedHz=5000 } }": false}
-	for src, doubtful := range cases {
-		f, err := aegofile.Parse([]byte(src))
-		require.NoError(t, err)
-		doubts := validate.Doubts(f, check(t, src), schema.Resolve(f, ""))
-		assert.Equal(t, doubtful, len(doubts) > 0, src)
-	}
-}
-
-func TestCheckingStopsAtTheCapAndLeavesEverythingInDoubt(t *testing.T) {
+func TestCheckingStopsAtTheCap(t *testing.T) {
 	src := "project {\n" + strings.Repeat("  x=1\n", aegofile.MaxDiagnostics+5) + "  engine {}\n}\n"
-	f, err := aegofile.Parse([]byte(src))
-	require.NoError(t, err)
-	diagnostics := check(t, src)
-	assert.Len(t, diagnostics, aegofile.MaxDiagnostics)
-	assert.NotEmpty(t, validate.Doubts(f, diagnostics, schema.Resolve(f, "").Child("engine")))
+	assert.Len(t, check(t, src), aegofile.MaxDiagnostics)
 }
 
 func TestAScenarioHasALimitOnItsMembers(t *testing.T) {

@@ -72,30 +72,6 @@ func (d *Document) check() []aegofile.Diagnostic {
 	return validate.Check(d.File, d.checkOptions(nil))
 }
 
-// OtherProblems counts the problems of a file that leave the values in use alone.
-type OtherProblems struct {
-	Errors, Warnings int
-}
-
-// RequireValid returns a [Refusal] if errors in d leave any of the sections in
-// doubt. Otherwise it counts the problems of the rest of the file.
-func (d *Document) RequireValid(sections ...*schema.Values) (OtherProblems, error) {
-	return d.requireValid(d.check(), sections...)
-}
-
-func (d *Document) requireValid(diagnostics []aegofile.Diagnostic, sections ...*schema.Values) (OtherProblems, error) {
-	for _, values := range sections {
-		if doubts := validate.Doubts(d.File, diagnostics, values); len(doubts) > 0 {
-			reason := fmt.Errorf("errors in %s leave its `%s` values in doubt; mend them first", d.Name, values.Section.Name)
-			return OtherProblems{}, d.refuse(doubts, reason)
-		}
-	}
-	return OtherProblems{
-		Errors:   aegofile.Count(diagnostics, aegofile.Error),
-		Warnings: aegofile.Count(diagnostics, aegofile.Warning),
-	}, nil
-}
-
 // errorsIn returns the diagnostics that are errors.
 func errorsIn(diagnostics []aegofile.Diagnostic) []aegofile.Diagnostic {
 	return slices.DeleteFunc(slices.Clone(diagnostics), func(d aegofile.Diagnostic) bool {

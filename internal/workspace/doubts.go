@@ -1,0 +1,80 @@
+package workspace
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/validate"
+)
+
+// OtherProblems counts the problems of a file that leave the values in use alone.
+type OtherProblems struct {
+	Errors, Warnings int
+}
+
+// RequireValid returns a [Refusal] if mistakes in d leave any of the sections in
+// doubt. Otherwise it counts the problems of the rest of the file.
+func (d *Document) RequireValid(sections ...*schema.Values) (OtherProblems, error) {
+	return d.requireValid(d.check(), sections...)
+}
+
+func (d *Document) requireValid(diagnostics []aegofile.Diagnostic, sections ...*schema.Values) (OtherProblems, error) {
+	for _, values := range sections {
+		if err := d.requireCertain(diagnostics, values); err != nil {
+			return OtherProblems{}, err
+		}
+	}
+	return OtherProblems{
+		Errors:   aegofile.Count(diagnostics, aegofile.Error),
+		Warnings: aegofile.Count(diagnostics, aegofile.Warning),
+	}, nil
+}
+
+// requireCertain refuses values that are in doubt, with the diagnostics that say why.
+func (d *Document) requireCertain(diagnostics []aegofile.Diagnostic, values *schema.Values) error {
+	hasErrors := fmt.Errorf("errors in %s leave its `%s` values in doubt; mend them first", d.Name, values.Section.Name)
+	if len(diagnostics) == aegofile.MaxDiagnostics { // checking stopped, perhaps before these values
+		return d.refuse(diagnostics[:1], hasErrors)
+	}
+	top := values.Top()
+	mistakes := top.Mistakes(d.File)
+	isMistakeAt := map[int]bool{}
+	for _, m := range mistakes {
+		isMistakeAt[m.Range.Start] = true
+	}
+	var shown []aegofile.Diagnostic
+	for _, diagnostic := range diagnostics {
+		if isMistakeAt[diagnostic.Range.Start] || d.breaksRuleOf(top, diagnostic) {
+			shown = append(shown, diagnostic)
+		}
+	}
+	shown = slices.DeleteFunc(shown, validate.IsShortForm)
+	if errs := errorsIn(shown); len(errs) > 0 {
+		return d.refuse(errs, hasErrors)
+	}
+	if len(mistakes) == 0 {
+		return nil
+	}
+	// A misspelt block is only a warning, which may be muted, so the reason has to say it all.
+	first := mistakes[0]
+	line, column := aegofile.NewLines(d.Source).Position(first.Range.Start)
+	return d.refuse(shown, fmt.Errorf("%s:%d:%d: the `%s` values are in doubt: %s; %s",
+		d.Name, line, column, values.Section.Name, first.Message, first.Help))
+}
+
+// breaksRuleOf reports whether a diagnostic is an error about the section top that the schema
+// alone may not find, such as an undeclared name, or the section's block inside another.
+func (d *Document) breaksRuleOf(top *schema.Values, diagnostic aegofile.Diagnostic) bool {
+	at := diagnostic.Range
+	switch {
+	case diagnostic.Severity != aegofile.Error, diagnostic.Is(aegofile.RuleEncoding, aegofile.RuleOutsideRoot):
+		return false
+	case validate.IsWrongRoot(diagnostic):
+		return true
+	case top.Block() == nil:
+		return validate.IsUnknownBlock(diagnostic) && string(d.Source[at.Start:at.End]) == top.Section.Name
+	}
+	return top.Covers(at.Start)
+}
