@@ -12,6 +12,8 @@ import (
 const (
 	// newFileMode is cut down by the umask, as for any new file.
 	newFileMode fs.FileMode = 0o666
+	// privateMode keeps others out of a temporary file until it has the old file's permissions.
+	privateMode fs.FileMode = 0o600
 	// ownerMayWrite is the permission bit that a read-only file lacks.
 	ownerMayWrite fs.FileMode = 0o200
 )
@@ -39,7 +41,8 @@ type Losses struct {
 func (d *Draft) Losses() Losses { return d.losses }
 
 // NewDraft starts to write path. A link is written through, and an existing file
-// keeps its mode and owner. A device or a pipe is written directly.
+// keeps its mode, owner, access list and extended attributes. A device or a pipe
+// is written directly.
 func NewDraft(path string) (*Draft, error) {
 	d := &Draft{path: path}
 	if err := d.open(); err != nil {
@@ -77,7 +80,7 @@ func (d *Draft) openToReplace(old fs.FileInfo) error {
 	}
 	defer original.Close()
 	d.losses.HardLinks = hasHardLinks(original)
-	if err := d.createTemp(mode); err != nil {
+	if err := d.createTemp(privateMode); err != nil {
 		return err
 	}
 	ownerKept, err := keepOwner(d.file, d.target, old)
@@ -86,7 +89,9 @@ func (d *Draft) openToReplace(old fs.FileInfo) error {
 			"run this as its owner and a member of its group, or change those with chown and chgrp", d.path)
 	}
 	d.losses.Owner = !ownerKept
-	// The umask may have taken bits from the mode that the file was created with.
+	if err := keepAttributes(d.file, original); err != nil {
+		return fmt.Errorf("cannot write %s: %w; run this as a user who may set that, or remove it from the file", d.path, err)
+	}
 	return d.explain(d.file.Chmod(mode))
 }
 

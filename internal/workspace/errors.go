@@ -32,10 +32,7 @@ func Explain(action, path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	// The system call and the temporary name mean nothing to a user.
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err)
-	}
+	err = rootCause(err)
 	const windowsInvalidName syscall.Errno = 123 // its answer to a name with a wildcard
 	isMissing := errors.Is(err, fs.ErrNotExist) || runtime.GOOS == "windows" && errors.Is(err, windowsInvalidName)
 	switch {
@@ -47,4 +44,12 @@ func Explain(action, path string, err error) error {
 		return fmt.Errorf("cannot %s %s: %w; check the permissions of the file and its folder", action, path, err)
 	}
 	return fmt.Errorf("cannot %s %s: %w", action, path, err)
+}
+
+// rootCause strips an error of the system call and the temporary name, which mean nothing to a user.
+func rootCause(err error) error {
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return err
 }

@@ -3,11 +3,15 @@
 package workspace
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"syscall"
 
+	"github.com/pkg/xattr"
 	"golang.org/x/sys/unix"
 )
 
@@ -86,6 +90,51 @@ type owner struct{ user, group int }
 func ownerOf(info fs.FileInfo) owner {
 	stat := info.Sys().(*syscall.Stat_t) // as for every file that os describes
 	return owner{user: int(stat.Uid), group: int(stat.Gid)}
+}
+
+// accessList is the extended attribute in which Linux keeps a file's access list.
+const accessList = "system.posix_acl_access"
+
+// systemAttributes are those that the system itself renews or drops whenever a
+// file is written, such as a hash of its content. A copy would be wrong or refused.
+var systemAttributes = []string{"security.capability", "security.evm", "security.ima", "com.apple.macl", "com.apple.provenance"}
+
+// keepAttributes gives temp the extended attributes of the original, its access list among them.
+func keepAttributes(temp, original *os.File) error {
+	names, err := xattr.FList(original)
+	if errors.Is(err, errors.ErrUnsupported) { // the file system has none
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("it would lose its extended attributes (%w)", rootCause(err))
+	}
+	// A new file inherits its folder's default access list, which the original may not have.
+	if _, err := xattr.FGet(temp, accessList); err == nil && !slices.Contains(names, accessList) {
+		if err := xattr.FRemove(temp, accessList); err != nil {
+			return fmt.Errorf("it would gain its folder's access list (%w)", rootCause(err))
+		}
+	}
+	for _, name := range names {
+		if slices.Contains(systemAttributes, name) {
+			continue
+		}
+		if err := copyAttribute(temp, original, name); err != nil {
+			return fmt.Errorf("it would lose its extended attribute %q (%w)", name, rootCause(err))
+		}
+	}
+	return nil
+}
+
+func copyAttribute(temp, original *os.File, name string) error {
+	want, err := xattr.FGet(original, name)
+	if err != nil {
+		return err
+	}
+	// A user may have no right to set a security label that the new file has been given anyway.
+	if current, err := xattr.FGet(temp, name); err == nil && bytes.Equal(current, want) {
+		return nil
+	}
+	return xattr.FSet(temp, name, want)
 }
 
 // hasHardLinks reports whether the file has more than one name.

@@ -92,6 +92,42 @@ func ownerOf(path string) *windows.SID {
 	return owner
 }
 
+// keepAttributes gives temp the access list of the original.
+func keepAttributes(temp, original *os.File) error {
+	if err := copyAccessList(temp.Name(), original.Name()); err != nil {
+		return fmt.Errorf("it would lose its access list (%w)", err)
+	}
+	return nil
+}
+
+func copyAccessList(to, from string) error {
+	want, err := windows.GetNamedSecurityInfo(from, windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION)
+	if errors.Is(err, errors.ErrUnsupported) || errors.Is(err, windows.ERROR_INVALID_FUNCTION) || err == nil && want == nil {
+		return nil // the file system has none
+	}
+	if err != nil {
+		return err
+	}
+	// Most files have only what they inherit, and a user may have no right to set even that.
+	current, err := windows.GetNamedSecurityInfo(to, windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION)
+	if err == nil && current != nil && current.String() == want.String() {
+		return nil
+	}
+	list, _, err := want.DACL()
+	if err != nil {
+		return err
+	}
+	control, _, err := want.Control()
+	if err != nil {
+		return err
+	}
+	var inheritance windows.SECURITY_INFORMATION = windows.UNPROTECTED_DACL_SECURITY_INFORMATION
+	if control&windows.SE_DACL_PROTECTED != 0 {
+		inheritance = windows.PROTECTED_DACL_SECURITY_INFORMATION
+	}
+	return windows.SetNamedSecurityInfo(to, windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION|inheritance, nil, nil, list, nil)
+}
+
 // hasHardLinks reports whether the file has more than one name.
 func hasHardLinks(file *os.File) bool {
 	var info windows.ByHandleFileInformation
