@@ -3,11 +3,10 @@ package aegofile
 import (
 	"fmt"
 
-	"github.com/aego-tools/aego/aegofile/internal/lexer"
 	"github.com/aego-tools/aego/internal/words"
 )
 
-// The grammar notices a missing or extra brace only at the end of the file.
+// Counting notices a missing or extra brace only at the end of the file.
 // When the braces do not add up, indentation says where the mistake really is.
 
 // RuleMissingBrace reports a block or list that lacks a brace or bracket.
@@ -19,27 +18,28 @@ var RuleMissingBrace = Rule{
 	Right:    example("engine { fixedHz=60 }"),
 }
 
-// endsUnclosed reports whether the next token belongs to a block around b.
+// endsUnclosed reports whether b lacks its closing brace here: by its
+// indentation, the next token belongs to a block around b.
 func (p *parser) endsUnclosed(b *openBlock) bool {
-	if p.extraClosers >= 0 || !p.tokens.StartsLine(p.pos) {
+	if p.extraClosers >= 0 || !p.tokens.startsLine(p.pos) {
 		return false
 	}
-	isIndented := b.parent != nil && b.parent.name.Indent < b.name.Indent
+	isIndented := b.parent != nil && b.parent.name.indent < b.name.indent
 	if !isIndented {
 		return false // the layout tells nothing
 	}
 	next := p.peek()
-	if next.Indent != b.name.Indent {
-		return next.Indent < b.name.Indent
+	if next.indent != b.name.indent {
+		return next.indent < b.name.indent
 	}
-	if next.IsCloser() {
+	if next.isCloser() {
 		return false
 	}
 	// Level with the header, a field may be this block's own, badly indented.
 	last := p.previous()
-	hadIndentedBody := last.Indent > next.Indent
-	hadBodyOnHeaderLine := last.Line == b.name.Line && !last.IsOpener()
-	return hadIndentedBody || hadBodyOnHeaderLine || p.tokens.StartsBlock(p.pos)
+	hadIndentedBody := last.indent > next.indent
+	hadBodyOnHeaderLine := last.line == b.name.line && !last.isOpener()
+	return hadIndentedBody || hadBodyOnHeaderLine || p.tokens.startsBlock(p.pos)
 }
 
 // missingCloser ends b after the last token read.
@@ -50,7 +50,7 @@ func (p *parser) missingCloser(b *openBlock) {
 		return
 	}
 	closer := " }"
-	if p.previous().Line != b.name.Line {
+	if p.previous().line != b.name.line {
 		closer = p.file.Newline() + p.file.indentAt(b.NameRange.Start) + "}"
 	}
 	message := fmt.Sprintf("the %s block is never closed", words.Excerpt(b.Name))
@@ -65,15 +65,16 @@ func (p *parser) isExtraCloser(b *openBlock) bool {
 		return false
 	}
 	closer := p.peek()
-	next := p.tokens.At(p.pos + 1)
-	linesUp := p.tokens.StartsLine(p.pos) && closer.Indent <= b.name.Indent
-	if linesUp || closer.Line == b.name.Line {
+	next := p.tokens.at(p.pos + 1)
+	linesUp := p.tokens.startsLine(p.pos) && closer.indent <= b.name.indent
+	if linesUp || closer.line == b.name.line {
 		// It looks like b's own, unless it would leave an entry outside the root.
-		return b.parent == nil && next.IsName()
+		return b.parent == nil && next.isName()
 	}
-	return closer.Indent > b.name.Indent || next.Indent > b.name.Indent
+	return closer.indent > b.name.indent || next.indent > b.name.indent
 }
 
+// skipExtraCloser reports and skips the closing brace ahead.
 func (p *parser) skipExtraCloser() {
 	closer := p.peek()
 	p.pos++
@@ -82,7 +83,7 @@ func (p *parser) skipExtraCloser() {
 		return
 	}
 	message := fmt.Sprintf("this %s has no block to close", p.excerpt(closer))
-	d := RuleSyntax.At(rangeOf(closer), message, "remove it, or add the block's name and `{` above")
+	d := RuleSyntax.At(closer.Range, message, "remove it, or add the block's name and `{` above")
 	d.Fix = unsafeFix("Remove the brace", p.file.Remove(d.Range))
 	p.report(d)
 }
@@ -90,13 +91,13 @@ func (p *parser) skipExtraCloser() {
 // hasOpener reports whether the name ahead is followed by a block's opening
 // brace, on its line or first on the next. A very long line is taken to have one.
 func (p *parser) hasOpener() bool {
-	for i := p.pos + 1; i < p.pos+lexer.MaxHeaderTokens; i++ {
-		t := p.tokens.At(i)
-		opensMap := p.tokens.At(i-1).Kind == lexer.Equals
-		if t.IsOpener() && !opensMap {
+	for i := p.pos + 1; i < p.pos+maxHeaderTokens; i++ {
+		t := p.tokens.at(i)
+		opensMap := p.tokens.at(i-1).kind == tokenEquals
+		if t.isOpener() && !opensMap {
 			return true
 		}
-		if t.IsCloser() || p.tokens.StartsLine(i) {
+		if t.isCloser() || p.tokens.startsLine(i) {
 			return false
 		}
 	}
@@ -106,22 +107,24 @@ func (p *parser) hasOpener() bool {
 // lacksOpener reports whether the name ahead, which neither `=` nor `{` follows,
 // starts a block: a closing brace is left over, and the next line looks like a body.
 func (p *parser) lacksOpener() bool {
-	end := p.tokens.HeaderEnd(p.pos)
-	if p.extraClosers <= 0 || !p.tokens.StartsLine(end) {
+	end := p.tokens.headerEnd(p.pos)
+	if p.extraClosers <= 0 || !p.tokens.startsLine(end) {
 		return false
 	}
 	name := p.peek()
-	next := p.tokens.At(end)
+	next := p.tokens.at(end)
 	isRoot := p.pos == 0
-	hasEmptyBody := next.IsCloser() && next.Indent == name.Indent
-	return isRoot || hasEmptyBody || next.Indent > name.Indent
+	hasEmptyBody := next.isCloser() && next.indent == name.indent
+	return isRoot || hasEmptyBody || next.indent > name.indent
 }
 
-func (p *parser) headerWithoutOpener(b *Block) {
-	end := p.tokens.HeaderEnd(p.pos)
+// headerWithoutOpener reads the header ahead, and reports that its `{` is missing.
+func (p *parser) headerWithoutOpener() *Block {
+	b := p.guessBlock()
+	end := p.tokens.headerEnd(p.pos)
 	p.pos++
 	for p.pos < end {
-		if p.tokens.StartsField(p.pos) {
+		if p.tokens.startsField(p.pos) {
 			b.Attrs = append(b.Attrs, p.field())
 		} else {
 			p.pos++
@@ -133,6 +136,7 @@ func (p *parser) headerWithoutOpener(b *Block) {
 	d := RuleMissingBrace.At(b.NameRange, message, "add `{` at the end of this line")
 	d.Fix = unsafeFix("Add the opening brace", Edit{b.Open, " {"})
 	p.report(d)
+	return b
 }
 
 var ruleAngleBrackets = Rule{

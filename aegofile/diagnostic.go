@@ -12,7 +12,7 @@ func emptyAt(offset int) Range { return Range{offset, offset} }
 // Severity says what the engine does about a problem.
 type Severity int
 
-// The severities, gravest first.
+// The severities, most severe first.
 const (
 	Error   Severity = iota // the engine refuses to start
 	Warning                 // the engine starts, but not as the file says
@@ -33,7 +33,7 @@ type Diagnostic struct {
 	Message  string // what is wrong, and its consequence
 	Help     string // what to do about it
 	Related  []Related
-	Fix      *Fix // nil if the intent is not plain
+	Fix      *Fix // nil if it is unclear what was meant
 }
 
 // Related is another place that takes part in a diagnostic.

@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/aego-tools/aego/aegofile/internal/lexer"
 )
 
 // An Edit replaces a range of a text. An empty range inserts; an empty Text removes.
@@ -59,7 +57,7 @@ func (f *File) Remove(r Range) Edit {
 
 // gapBefore returns the space that keeps a name at offset apart from the text before it, or "".
 func (f *File) gapBefore(offset int) string {
-	if offset < len(f.Source) && lexer.IsNameStart(f.Source[offset]) {
+	if offset < len(f.Source) && isNameStart(f.Source[offset]) {
 		return " "
 	}
 	return ""

@@ -3,10 +3,7 @@ package aegofile
 import (
 	"bytes"
 	"errors"
-	"strconv"
 	"strings"
-
-	"github.com/aego-tools/aego/aegofile/internal/lexer"
 )
 
 // ErrSyntax is returned by [Format] for a file with syntax errors.
@@ -87,37 +84,7 @@ func (p *printer) value(v *Value) {
 
 // reference prints `asset("id")` without the spaces that may stand around its parentheses.
 func (p *printer) reference(raw string) {
-	word := raw[:lexer.CountLeading(raw, lexer.IsNamePart)]
+	word := raw[:countLeading(raw, isNamePart)]
 	id := raw[strings.IndexByte(raw, '"') : strings.LastIndexByte(raw, '"')+1]
 	p.WriteString(word + "(" + id + ")")
-}
-
-// Quote returns text as a string literal.
-func Quote(text string) string { return lexer.Quote(text) }
-
-// IsName reports whether text, written bare, is read as a value of kind [Name].
-func IsName(text string) bool {
-	if text == "" || !lexer.IsNameStart(text[0]) || isBool(text) {
-		return false
-	}
-	kind, size := lexer.ScanName(text)
-	return kind == lexer.Name && size == len(text)
-}
-
-// The longest literals that FormatNumber writes without an exponent.
-const (
-	maxPlainNumber   = 18 // a whole number of more digits may not fit 64 bits
-	maxPlainFraction = 24 // of a number between -1 and 1: its digits, and a few zeros before them
-)
-
-// FormatNumber returns the shortest literal that reads back as the finite number x.
-func FormatNumber(x float64) string {
-	limit := maxPlainNumber
-	if -1 < x && x < 1 {
-		limit = maxPlainFraction
-	}
-	if plain := strconv.FormatFloat(x, 'f', -1, 64); len(plain) <= limit {
-		return plain
-	}
-	return strconv.FormatFloat(x, 'e', -1, 64)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // referenceData holds outputs of the engine itself. It is not part of a checkout,
-// so each test that reads it has a twin that does not.
+// so each test that reads it has a counterpart that does not.
 const referenceData = "../../shared/data"
 
 func TestMain(m *testing.M) {

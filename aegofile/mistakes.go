@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/aego-tools/aego/aegofile/internal/lexer"
 	"github.com/aego-tools/aego/internal/words"
 )
 
@@ -23,7 +22,7 @@ var ruleWrongQuotes = Rule{
 }
 
 func wrongQuotes(at Range, raw string) Diagnostic {
-	text := lexer.StripQuotes(raw)
+	text := stripQuotes(raw)
 	literal := Quote(text)
 	d := ruleWrongQuotes.At(at, "the engine reads only straight double quotes", "write "+words.Excerpt(literal))
 	d.Fix = &Fix{
@@ -49,13 +48,13 @@ func openString(at Range) Diagnostic {
 	return d
 }
 
-// gluedValue explains several tokens that were typed as one value.
-func gluedValue(at Range, raw string) Diagnostic {
-	if d, ok := gluedNumber(at, raw); ok {
+// splitValue explains text that was typed as one value, but that the engine reads as several tokens.
+func splitValue(at Range, raw string) Diagnostic {
+	if d, ok := numberWithSuffix(at, raw); ok {
 		return d
 	}
 	message := words.Excerpt(raw) + " is not one value that the engine can read"
-	if strings.ContainsAny(raw, lexer.SingleQuotes+lexer.DoubleQuotes) {
+	if strings.ContainsAny(raw, singleQuotes+doubleQuotes) {
 		return RuleMissingQuote.At(at, message, "check its quotes; a quote inside a string is written `\\\"`")
 	}
 	d := RuleMissingQuote.At(at, message, "text needs double quotes around it; a number is written like `60` or `0.1`")
@@ -77,7 +76,7 @@ func badEscape(at Range, raw string) Diagnostic {
 		"a backslash in this string starts no escape that the engine knows",
 		"write a path with `/`; the escapes are `\\\"`, `\\\\`, `\\n`, `\\t` and `\\uXXXX`")
 	// A quote inside is escaped, and would end the string once its backslash is gone.
-	if !strings.Contains(lexer.StripQuotes(raw), `"`) {
+	if !strings.Contains(stripQuotes(raw), `"`) {
 		path := strings.NewReplacer(`\\`, "/", `\`, "/").Replace(raw)
 		d.Fix = unsafeFix("Use forward slashes", Edit{at, path})
 	}
@@ -95,7 +94,7 @@ var ruleBadColor = Rule{
 func badColor(at Range, raw string) Diagnostic {
 	d := ruleBadColor.At(at, words.Excerpt(raw)+" is not a colour: the engine needs exactly 8 hex digits", "write `#rrggbbaa`")
 	digits := strings.TrimPrefix(raw, "#")
-	if len(digits) == lexer.RGBDigits && consistsOf(digits, lexer.IsHex) {
+	if len(digits) == rgbDigits && consistsOf(digits, isHex) {
 		d.Help = fmt.Sprintf("add the opacity: `%sff` is opaque", raw)
 		d.Fix = unsafeFix("Make the colour opaque", Edit{at, raw + "ff"})
 	}
@@ -118,7 +117,7 @@ func badNumber(at Range, raw string) Diagnostic {
 		d.Fix = safeFix("Add the leading zero", Edit{emptyAt(at.Start), "0"})
 		return d
 	}
-	if _, err := lexer.ParseNumber(raw); errors.Is(err, strconv.ErrRange) {
+	if _, err := parseNumber(raw); errors.Is(err, strconv.ErrRange) {
 		return RuleBadNumber.At(at, words.Excerpt(raw)+" is too large to read", "a number must fit 64 bits")
 	}
 	return RuleBadNumber.At(at, words.Excerpt(raw)+" is not a number", "write it like `60`, `0.1` or `1e3`")
@@ -126,17 +125,17 @@ func badNumber(at Range, raw string) Diagnostic {
 
 // lacksLeadingZero reports whether raw is a number like `.5`, with nothing else wrong.
 func lacksLeadingZero(raw string) bool {
-	_, err := lexer.ParseNumber(raw)
+	_, err := parseNumber(raw)
 	return err == nil && strings.HasPrefix(raw, ".")
 }
 
-// gluedNumber explains a number that more text is stuck to, as in `0,1` or
+// numberWithSuffix explains a number with more text after it, as in `0,1` or
 // `100ms`. It reports false if raw does not look as if a number was meant.
-func gluedNumber(at Range, raw string) (Diagnostic, bool) {
-	kind, size := lexer.ScanNumber(raw)
+func numberWithSuffix(at Range, raw string) (Diagnostic, bool) {
+	kind, size := scanNumber(raw)
 	number := raw[:size]
 	rest := strings.TrimSpace(raw[size:])
-	if kind != lexer.Number || rest == "" {
+	if kind != tokenNumber || rest == "" {
 		return Diagnostic{}, false
 	}
 	if meant, flaw := guessNumber(raw, number, rest); meant != "" {
@@ -158,8 +157,8 @@ func guessNumber(raw, number, rest string) (meant, flaw string) {
 	after := rest[1:]
 	tail, tailIsNumber := plainNumber(strings.TrimSpace(after))
 
-	isCommaAndDigits := separator == ',' && tailIsNumber && consistsOf(after, lexer.IsDigit)
-	isThousands := len(after) == digitsPerGroup && head >= 1 && consistsOf(number, lexer.IsDigit)
+	isCommaAndDigits := separator == ',' && tailIsNumber && consistsOf(after, isDigit)
+	isThousands := len(after) == digitsPerGroup && head >= 1 && consistsOf(number, isDigit)
 	switch {
 	case isCommaAndDigits && isThousands:
 		return number + after, "has a comma, which the engine cannot read in a number"
@@ -167,7 +166,7 @@ func guessNumber(raw, number, rest string) (meant, flaw string) {
 		return number + "." + after, "has a decimal comma, but the engine needs a point"
 	case separator == '/' && tailIsNumber && tail != 0 && !math.IsInf(head/tail, 0):
 		return FormatNumber(head / tail), "is a fraction, but the engine does no arithmetic"
-	case separator == '_' && consistsOf(strings.ReplaceAll(after, "_", ""), lexer.IsDigit):
+	case separator == '_' && consistsOf(strings.ReplaceAll(after, "_", ""), isDigit):
 		return strings.ReplaceAll(raw, "_", ""), "has digit separators, which the engine cannot read"
 	case isUnit(rest) || strings.EqualFold(rest, "f"): // `f` marks a float in C++
 		return number, "has a suffix, but the engine takes only a plain number"
@@ -182,14 +181,14 @@ func isUnit(word string) bool { return slices.Contains(units, strings.ToLower(wo
 
 // plainNumber returns the value of s, if all of s is a number that the engine reads.
 func plainNumber(s string) (float64, bool) {
-	if kind, size := lexer.ScanNumber(s); kind != lexer.Number || size != len(s) {
+	if kind, size := scanNumber(s); kind != tokenNumber || size != len(s) {
 		return 0, false
 	}
-	x, err := lexer.ParseNumber(s)
+	x, err := parseNumber(s)
 	return x, err == nil
 }
 
-func consistsOf(s string, class func(byte) bool) bool { return lexer.CountLeading(s, class) == len(s) }
+func consistsOf(s string, class func(byte) bool) bool { return countLeading(s, class) == len(s) }
 
 // digitsPerGroup is how many digits follow a thousands separator.
 const digitsPerGroup = 3

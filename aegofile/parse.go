@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/aego-tools/aego/aegofile/internal/lexer"
 	"github.com/aego-tools/aego/internal/words"
 )
 
@@ -33,7 +32,7 @@ func Parse(src []byte) (*File, error) {
 	if text, ok := decodeUTF16(src); ok {
 		f.Source = text
 		f.Transcoded = true
-		f.Diagnostics = []Diagnostic{utf16Problem(src, text)}
+		f.Diagnostics = []Diagnostic{utf16Diagnostic(src, text)}
 	}
 	found, err := f.readTree()
 	if err != nil {
@@ -53,14 +52,14 @@ func Parse(src []byte) (*File, error) {
 // readTree sets f.Root from f.Source, and returns the mistakes that it met.
 //
 // Recovery takes hints from line breaks, which mean nothing to the engine. So a
-// text is first read strictly, without them, and a valid one is never second-guessed.
+// text is first read strictly, without them, so that a guess never spoils a valid text.
 func (f *File) readTree() ([]Diagnostic, error) {
 	text := string(f.Source)
-	tokens := lexer.Lex(text)
+	tokens := lex(text)
 	if nestsTooDeep(tokens) {
 		return nil, ErrTooDeep
 	}
-	if !slices.ContainsFunc(tokens, lexer.Token.IsMistake) {
+	if !slices.ContainsFunc(tokens, token.isMistake) {
 		strict := &reporter{file: f, src: text, strict: true}
 		root, err := newParser(strict, tokens).parse()
 		if !strict.stopped {
@@ -69,7 +68,7 @@ func (f *File) readTree() ([]Diagnostic, error) {
 		}
 	}
 	lenient := &reporter{file: f, src: text}
-	root, err := newParser(lenient, mend(lenient, tokens)).parse()
+	root, err := newParser(lenient, repair(lenient, tokens)).parse()
 	f.Root = root
 	return lenient.found, err
 }
@@ -87,13 +86,13 @@ func ParseValue(text string) (*Value, bool) {
 }
 
 // nestsTooDeep runs before the grammar, which recurses without a limit.
-func nestsTooDeep(tokens lexer.Tokens) bool {
+func nestsTooDeep(tokens tokenList) bool {
 	depth := 0
 	for _, t := range tokens {
 		switch {
-		case t.IsOpener() || t.Kind == lexer.LBracket:
+		case t.isOpener() || t.kind == tokenLBracket:
 			depth++
-		case t.IsCloser() || t.Kind == lexer.RBracket:
+		case t.isCloser() || t.kind == tokenRBracket:
 			depth = max(depth-1, 0)
 		}
 		if depth > MaxDepth {
@@ -125,10 +124,8 @@ func (r *reporter) report(d Diagnostic) {
 // message or fix is costly to make asks this first.
 func (r *reporter) full() bool { return len(r.found) >= MaxDiagnostics }
 
-func (r *reporter) text(t lexer.Token) string { return r.src[t.Start:t.End] }
+func (r *reporter) text(t token) string { return r.src[t.Start:t.End] }
 
 func (r *reporter) textAt(at Range) string { return r.src[at.Start:at.End] }
 
-func (r *reporter) excerpt(t lexer.Token) string { return words.Excerpt(r.text(t)) }
-
-func rangeOf(t lexer.Token) Range { return Range{t.Start, t.End} }
+func (r *reporter) excerpt(t token) string { return words.Excerpt(r.text(t)) }

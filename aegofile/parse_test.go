@@ -178,3 +178,18 @@ func TestPastTheLimits(t *testing.T) {
 		assert.ErrorIs(t, err, want, words.Excerpt(src))
 	}
 }
+
+// The items of lists, maps and headers are parsed in turn, and one that fails must fail the whole.
+func TestAMistakeDeepInAValueIsReportedWhereItIs(t *testing.T) {
+	for _, src := range []string{
+		`a { x=[1, 2, [3, { y=4 z=[5, =] }]] }`,
+		`a { x={ y=1 z={ w=2 v= = } } }`,
+		`a "l" k=1 m=[2, [3, =]] { x=1 }`,
+	} {
+		f := parse(t, src)
+		require.NotEmpty(t, f.Diagnostics, src)
+		assert.Contains(t, f.Diagnostics[0].Message, "but found `=`", src)
+		before := strings.TrimSpace(src[:f.Diagnostics[0].Range.Start])
+		assert.Regexp(t, `(,|v=)$`, before)
+	}
+}

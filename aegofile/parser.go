@@ -1,42 +1,39 @@
 package aegofile
 
-import (
-	"github.com/aego-tools/aego/aegofile/internal/grammar"
-	"github.com/aego-tools/aego/aegofile/internal/lexer"
-)
+import plexer "github.com/alecthomas/participle/v2/lexer"
 
-// A parser builds the tree. It walks the bodies of blocks and hands the grammar
+// A parser builds the tree. It walks the bodies of blocks and hands participle
 // one field or header at a time, so that a mistake costs only the entry it is in.
 type parser struct {
 	*reporter
-	tokens  lexer.Tokens
-	matcher grammar.Matcher
-	pos     int // the index of the next token
+	tokens  tokenList
+	cursor  *plexer.PeekingLexer // the same tokens, for participle; never ahead of pos
+	pos     int                  // the index of the next token
 	tooDeep bool
 
 	// These serve recovery, and stay empty in a strict reading.
-	extraClosers int            // closing braces less opening ones, not yet blamed on a place
-	blamedLines  map[int32]bool // lines whose mistake is already reported
+	extraClosers  int            // closing braces less opening ones, not yet reported
+	reportedLines map[int32]bool // lines whose mistake is already reported
 }
 
-func newParser(r *reporter, tokens lexer.Tokens) *parser {
+func newParser(r *reporter, tokens tokenList) *parser {
 	p := &parser{
-		reporter:    r,
-		tokens:      tokens,
-		matcher:     grammar.NewMatcher(tokens),
-		blamedLines: map[int32]bool{},
+		reporter:      r,
+		tokens:        tokens,
+		cursor:        newCursor(r.src, tokens),
+		reportedLines: map[int32]bool{},
 	}
 	if r.strict {
 		return p
 	}
 	for _, t := range tokens {
 		switch {
-		case t.IsOpener():
+		case t.isOpener():
 			p.extraClosers--
-		case t.IsCloser():
+		case t.isCloser():
 			p.extraClosers++
-		case t.Kind == lexer.Invalid:
-			p.blamedLines[t.Line] = true
+		case t.kind == tokenInvalid:
+			p.reportedLines[t.line] = true
 		}
 	}
 	return p
@@ -51,16 +48,16 @@ func (p *parser) parse() (*Block, error) {
 	return root, nil
 }
 
-func (p *parser) peek() lexer.Token { return p.tokens.At(p.pos) }
+func (p *parser) peek() token { return p.tokens.at(p.pos) }
 
-func (p *parser) previous() lexer.Token { return p.tokens.At(p.pos - 1) }
+func (p *parser) previous() token { return p.tokens.at(p.pos - 1) }
 
-func (p *parser) done() bool { return p.peek().Kind == lexer.EOF || p.stopped || p.tooDeep }
+func (p *parser) done() bool { return p.peek().kind == tokenEOF || p.stopped || p.tooDeep }
 
 // An openBlock is a block whose body is being read.
 type openBlock struct {
 	*Block
-	name   lexer.Token
+	name   token
 	parent *openBlock // nil at the top level
 	depth  int        // 1 at the top level
 }
@@ -68,9 +65,9 @@ type openBlock struct {
 // entry reads a field or a block into b. parent is b as an open block, or nil at the top level.
 func (p *parser) entry(b *Block, parent *openBlock) {
 	switch {
-	case p.tokens.StartsField(p.pos):
+	case p.tokens.startsField(p.pos):
 		b.Fields = append(b.Fields, p.field())
-	case !p.peek().IsName():
+	case !p.peek().isName():
 		b.Damaged = true
 		p.strayToken()
 	case p.strict || p.hasOpener():
@@ -83,14 +80,9 @@ func (p *parser) entry(b *Block, parent *openBlock) {
 }
 
 // block reads the block ahead. readHeader reads from its name to the start of its body.
-func (p *parser) block(parent *openBlock, readHeader func(*Block)) *Block {
+func (p *parser) block(parent *openBlock, readHeader func() *Block) *Block {
 	name := p.peek()
-	b := &Block{Name: p.text(name), NameRange: rangeOf(name)}
-	if label := p.tokens.At(p.pos + 1); label.Kind == lexer.String {
-		b.Label = p.buildAtom(label)
-	}
-	readHeader(b)
-
+	b := readHeader()
 	open := &openBlock{Block: b, name: name, parent: parent, depth: 1}
 	if parent != nil {
 		open.depth = parent.depth + 1
@@ -103,29 +95,25 @@ func (p *parser) block(parent *openBlock, readHeader func(*Block)) *Block {
 	return b
 }
 
-func (p *parser) header(b *Block) {
-	end, ok := p.matcher.Header(p.pos)
-	if ok {
-		p.pos++
-		if b.Label != nil {
-			p.pos++
-		}
-		b.Attrs = p.takeFields()
-	} else {
-		p.brokenHeader(b, end)
+func (p *parser) header() *Block {
+	node, end, ok := parseAhead[headerNode](p)
+	if !ok {
+		return p.brokenHeader(end)
 	}
-	b.Open = rangeOf(p.previous())
+	p.pos = end
+	return p.buildBlock(node)
 }
 
+// body reads the entries of b, and its closing brace.
 func (p *parser) body(b *openBlock) {
 	for !p.done() && !p.endsUnclosed(b) {
 		switch {
-		case !p.peek().IsCloser():
+		case !p.peek().isCloser():
 			p.entry(b.Block, b)
 		case p.isExtraCloser(b):
 			p.skipExtraCloser()
 		default:
-			b.Close = rangeOf(p.peek())
+			b.Close = p.peek().Range
 			p.pos++
 			p.checkBrackets(b.Block)
 			return
@@ -134,95 +122,21 @@ func (p *parser) body(b *openBlock) {
 	p.missingCloser(b)
 }
 
+// field reads the field ahead, whose name and `=` the caller has seen.
 func (p *parser) field() *Field {
-	if end, ok := p.matcher.Field(p.pos); !ok {
+	node, end, ok := parseAhead[fieldNode](p)
+	if !ok {
 		return p.brokenField(end)
 	}
-	return p.takeField()
+	p.pos = end
+	return p.buildField(node)
 }
 
-// valueOffset is how many tokens after a field's name its value starts.
-const valueOffset = 2
-
-// The methods that take tokens build the tree of what the grammar has matched, and so check nothing.
-
-// takeFields takes the brace after them too.
-func (p *parser) takeFields() []*Field {
-	var fields []*Field
-	for p.peek().IsName() {
-		fields = append(fields, p.takeField())
-	}
-	p.pos++
-	return fields
+// parseAhead gives participle the tokens from p.pos on, and leaves p.pos as it is.
+// end is the index after the node or, if there is none, that of the first wrong token.
+func parseAhead[N production](p *parser) (node *N, end int, ok bool) {
+	p.cursor.FastForward(plexer.RawCursor(p.pos - 1)) // to just after that token
+	attempt := *p.cursor                              // a cursor cannot go back, and recovery may
+	node, err := parseNode[N](&attempt)
+	return node, attempt.Cursor(), err == nil
 }
-
-func (p *parser) takeField() *Field {
-	name := p.peek()
-	p.pos += valueOffset
-	return &Field{Name: p.text(name), NameRange: rangeOf(name), Value: p.takeValue()}
-}
-
-func (p *parser) takeValue() *Value {
-	first := p.peek()
-	p.pos++
-	var v *Value
-	switch first.Kind {
-	case lexer.RefWord:
-		id := p.tokens[p.pos+1]
-		p.pos += 3 // the id, and the brackets around it
-		v = &Value{Kind: Node, Text: lexer.Unquote(p.text(id))}
-		if p.text(first) == lexer.AssetWord {
-			v.Kind = Asset
-		}
-	case lexer.LBracket:
-		v = &Value{Kind: List, Items: p.takeItems()}
-	case lexer.LBrace:
-		v = &Value{Kind: Map, Fields: p.takeFields()}
-	default:
-		return p.buildAtom(first)
-	}
-	v.Range = Range{first.Start, p.previous().End}
-	v.Raw = p.textAt(v.Range)
-	return v
-}
-
-// takeItems takes the bracket after them too.
-func (p *parser) takeItems() []*Value {
-	var items []*Value
-	for p.peek().Kind != lexer.RBracket {
-		items = append(items, p.takeValue())
-		if p.peek().Kind == lexer.Comma {
-			p.pos++
-		}
-	}
-	p.pos++
-	return items
-}
-
-// buildAtom returns the value of one token. That of a mistake is [Invalid].
-func (p *parser) buildAtom(t lexer.Token) *Value {
-	v := &Value{Range: rangeOf(t), Raw: p.text(t)}
-	switch {
-	case t.Kind == lexer.Number:
-		v.Kind = Float
-		if lexer.IsWholeNumber(v.Raw) {
-			v.Kind = Int
-		}
-		v.Number, _ = lexer.ParseNumber(v.Raw) // the lexer has checked it
-	case t.Kind == lexer.String:
-		v.Kind = String
-		v.Text = lexer.Unquote(v.Raw)
-	case t.Kind == lexer.Color:
-		v.Kind = Color
-		v.Text = v.Raw
-	case t.Kind == lexer.Name && isBool(v.Raw):
-		v.Kind = Bool
-		v.Bool = v.Raw == "true"
-	case t.Kind == lexer.Name:
-		v.Kind = Name
-		v.Text = v.Raw
-	}
-	return v
-}
-
-func isBool(word string) bool { return word == "true" || word == "false" }

@@ -5,7 +5,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/aego-tools/aego/aegofile/internal/lexer"
 	"github.com/aego-tools/aego/internal/words"
 )
 
@@ -27,25 +26,25 @@ const (
 	helpNameLetters  = "a name is made of ASCII letters, digits, `_` and `.`"
 )
 
-// blame reports a mistake at token i, unless its line has been reported: the
+// reportOnce reports a mistake at token i, unless its line has been reported: the
 // first mistake on a line usually causes the rest. fix may be nil.
-func (p *parser) blame(rule Rule, i int, message, help string, fix *Fix) {
-	t := p.tokens.At(i)
-	if p.blamedLines[t.Line] {
+func (p *parser) reportOnce(rule Rule, i int, message, help string, fix *Fix) {
+	t := p.tokens.at(i)
+	if p.reportedLines[t.line] {
 		return
 	}
-	p.blamedLines[t.Line] = true
-	d := rule.At(rangeOf(t), message, help)
+	p.reportedLines[t.line] = true
+	d := rule.At(t.Range, message, help)
 	d.Fix = fix
 	p.report(d)
 }
 
 // describe names token i for a message, by its code if it cannot be shown.
 func (p *parser) describe(i int) string {
-	t := p.tokens.At(i)
+	t := p.tokens.at(i)
 	r, size := utf8.DecodeRuneInString(p.text(t))
 	switch {
-	case t.Kind == lexer.EOF:
+	case t.kind == tokenEOF:
 		return "the end of the file"
 	case r == utf8.RuneError && size == 1:
 		return fmt.Sprintf("the byte 0x%02X", p.src[t.Start])
@@ -58,15 +57,15 @@ func (p *parser) describe(i int) string {
 // strayToken reports a token that cannot start an entry, and skips to one that can.
 func (p *parser) strayToken() {
 	help := "write a field as `name=value` and a block as `name { ... }`"
-	switch kind := p.peek().Kind; {
-	case kind == lexer.Comma:
+	switch kind := p.peek().kind; {
+	case kind == tokenComma:
 		help = helpListBrackets
-	case kind == lexer.String && p.tokens.At(p.pos+1).Kind == lexer.Equals:
+	case kind == tokenString && p.tokens.at(p.pos+1).kind == tokenEquals:
 		help = "a field's name takes no quotes"
-	case kind == lexer.Junk:
+	case kind == tokenJunk:
 		help = helpNameLetters + "; other text needs double quotes"
 	}
-	p.blame(RuleSyntax, p.pos, "expected a field or a block, but found "+p.describe(p.pos), help, nil)
+	p.reportOnce(RuleSyntax, p.pos, "expected a field or a block, but found "+p.describe(p.pos), help, nil)
 	p.skipEntry(p.pos + 1)
 }
 
@@ -74,9 +73,9 @@ func (p *parser) strayToken() {
 func (p *parser) fieldWithoutEquals() *Field {
 	start := p.pos
 	name := p.peek()
-	next := p.tokens.At(start + 1)
-	if p.tokens.EndsLine(start) || next.IsCloser() || p.tokens.StartsEntry(start+1) {
-		p.blame(RuleMissingValue, start, p.excerpt(name)+" has no value",
+	next := p.tokens.at(start + 1)
+	if p.tokens.endsLine(start) || next.isCloser() || p.tokens.startsEntry(start+1) {
+		p.reportOnce(RuleMissingValue, start, p.excerpt(name)+" has no value",
 			"write `=` and a value after it, or `{ }` if it is a block", nil)
 		p.pos++
 		return p.invalidField(start, start+1)
@@ -84,66 +83,66 @@ func (p *parser) fieldWithoutEquals() *Field {
 
 	p.skipEntry(start + 2) // past the name and the token after it, at least
 	f := p.invalidField(start, start+1)
-	if startsValue(next) && !p.tokens.Touches(start+1) {
+	if startsValue(next) && !p.tokens.touches(start+1) {
 		fix := unsafeFix("Add `=`", Edit{Range{name.End, next.Start}, "="})
-		p.blame(RuleSyntax, start, p.excerpt(name)+" needs `=` before its value", "write a field as `name=value`", fix)
+		p.reportOnce(RuleSyntax, start, p.excerpt(name)+" needs `=` before its value", "write a field as `name=value`", fix)
 		return f
 	}
 	message := fmt.Sprintf("expected `=` or `{` after %s, but found %s", p.excerpt(name), p.describe(start+1))
-	p.blame(RuleSyntax, start+1, message, helpNameLetters, nil)
+	p.reportOnce(RuleSyntax, start+1, message, helpNameLetters, nil)
 	f.Name = "" // `max` is only the start of `max-steps`, so nothing should be said about it
 	return f
 }
 
-func isLiteral(t lexer.Token) bool { return t.IsAtom() && t.Kind != lexer.Junk }
+func isLiteral(t token) bool { return t.isAtom() && t.kind != tokenJunk }
 
-func startsValue(t lexer.Token) bool { return isLiteral(t) || t.Kind == lexer.LBracket }
+func startsValue(t token) bool { return isLiteral(t) || t.kind == tokenLBracket }
 
 // invalidField is the field named at token index name, whose value runs from
 // token index value to the last token read.
 func (p *parser) invalidField(name, value int) *Field {
 	at := emptyAt(p.previous().End)
 	if value < p.pos {
-		at.Start = p.tokens.At(value).Start
+		at.Start = p.tokens.at(value).Start
 	}
-	t := p.tokens.At(name)
-	return &Field{Name: p.text(t), NameRange: rangeOf(t), Value: &Value{Range: at, Raw: p.textAt(at)}}
+	t := p.tokens.at(name)
+	return &Field{Name: p.text(t), NameRange: t.Range, Value: &Value{Range: at, Raw: p.textAt(at)}}
 }
 
 // brokenField reports and skips the field ahead, which the grammar refused at token bad.
 func (p *parser) brokenField(bad int) *Field {
 	name := p.pos
 	value := name + valueOffset
-	if bad > value && p.tokens.StartsField(bad-1) {
+	if bad > value && p.tokens.startsField(bad-1) {
 		bad-- // an unclosed list took the next field's name for an item
 	}
-	p.blameValue(value, bad)
+	p.reportValue(value, bad)
 	p.skipEntry(max(bad, value))
 	return p.invalidField(name, value)
 }
 
-// blameValue explains why the value that starts at token index value cannot go on at index bad.
-func (p *parser) blameValue(value, bad int) {
+// reportValue explains why the value that starts at token index value cannot go on at index bad.
+func (p *parser) reportValue(value, bad int) {
 	opener := p.innermostOpener(value, bad)
-	within := p.tokens.At(opener).Kind
-	found := p.tokens.At(bad)
-	before := p.tokens.At(bad - 1)
-	isAbandoned := found.IsCloser() || found.Kind == lexer.EOF || p.tokens.StartsEntry(bad)
+	within := p.tokens.at(opener).kind
+	found := p.tokens.at(bad)
+	before := p.tokens.at(bad - 1)
+	isAbandoned := found.isCloser() || found.kind == tokenEOF || p.tokens.startsEntry(bad)
 	switch {
-	case before.Kind == lexer.RefWord || within == lexer.LParen:
-		p.blame(RuleSyntax, bad-1, "this reference is incomplete",
+	case before.kind == tokenRefWord || within == tokenLParen:
+		p.reportOnce(RuleSyntax, bad-1, "this reference is incomplete",
 			"write it as `asset(\"id\")` or `node(\"id\")`; as plain text, these two words need quotes", nil)
-	case within == lexer.LBracket && isAbandoned:
+	case within == tokenLBracket && isAbandoned:
 		fix := unsafeFix("Add the closing bracket", Edit{emptyAt(before.End), "]"})
-		p.blame(RuleMissingBrace, opener, "this list is never closed", "add `]` after its last item", fix)
-	case within == lexer.LBracket && isLiteral(found) && before.Kind != lexer.Comma:
+		p.reportOnce(RuleMissingBrace, opener, "this list is never closed", "add `]` after its last item", fix)
+	case within == tokenLBracket && isLiteral(found) && before.kind != tokenComma:
 		fix := unsafeFix("Add the comma", Edit{emptyAt(before.End), ","})
-		p.blame(RuleSyntax, bad, "a comma is missing before this item", "separate a list's items with commas", fix)
-	case within == lexer.LBrace && before.Kind != lexer.Equals:
-		p.blame(RuleSyntax, bad, "expected `name=value` or `}` in this map, but found "+p.describe(bad),
+		p.reportOnce(RuleSyntax, bad, "a comma is missing before this item", "separate a list's items with commas", fix)
+	case within == tokenLBrace && before.kind != tokenEquals:
+		p.reportOnce(RuleSyntax, bad, "expected `name=value` or `}` in this map, but found "+p.describe(bad),
 			"`name={ ... }` holds only fields; a block has no `=` before its brace", nil)
 	default:
-		p.blame(RuleSyntax, bad, "expected a value, but found "+p.describe(bad),
+		p.reportOnce(RuleSyntax, bad, "expected a value, but found "+p.describe(bad),
 			"a value is a number, a \"string\", a name, true, false, a #rrggbbaa colour or a [list]", nil)
 	}
 }
@@ -153,10 +152,10 @@ func (p *parser) blameValue(value, bad int) {
 func (p *parser) innermostOpener(from, to int) int {
 	closers := 0
 	for i := to - 1; i >= from; i-- {
-		switch p.tokens.At(i).Kind {
-		case lexer.RBracket, lexer.RBrace, lexer.RParen:
+		switch p.tokens.at(i).kind {
+		case tokenRBracket, tokenRBrace, tokenRParen:
 			closers++
-		case lexer.LBracket, lexer.LBrace, lexer.LParen:
+		case tokenLBracket, tokenLBrace, tokenLParen:
 			if closers == 0 {
 				return i
 			}
@@ -166,27 +165,40 @@ func (p *parser) innermostOpener(from, to int) int {
 	return from - 1
 }
 
+// guessBlock returns a block with the name and label ahead, for a header that the grammar cannot read.
+func (p *parser) guessBlock() *Block {
+	name := p.peek()
+	b := &Block{Name: p.text(name), NameRange: name.Range}
+	if label := p.tokens.at(p.pos + 1); label.kind == tokenString {
+		b.Label = p.buildAtom(label)
+	}
+	return b
+}
+
 // brokenHeader reports a header that the grammar refused at token bad, and
 // skips past its brace.
-func (p *parser) brokenHeader(b *Block, bad int) {
+func (p *parser) brokenHeader(bad int) *Block {
+	b := p.guessBlock()
 	b.Damaged = true
 	// The grammar takes a bare label for an attribute's name, and fails just after it.
-	if label := p.tokens.At(p.pos + 1); label.IsName() && bad == p.pos+2 {
+	if label := p.tokens.at(p.pos + 1); label.isName() && bad == p.pos+2 {
 		message := fmt.Sprintf("%s stands between %s and its brace", p.excerpt(label), words.Excerpt(b.Name))
-		fix := unsafeFix("Put it in quotes", Edit{rangeOf(label), Quote(p.text(label))})
-		p.blame(RuleMissingQuote, p.pos+1, message, "a label needs double quotes", fix)
+		fix := unsafeFix("Put it in quotes", Edit{label.Range, Quote(p.text(label))})
+		p.reportOnce(RuleMissingQuote, p.pos+1, message, "a label needs double quotes", fix)
 	}
 	message := fmt.Sprintf("expected `{` to open %s, but found %s", words.Excerpt(b.Name), p.describe(bad))
-	p.blame(RuleSyntax, bad, message,
+	p.reportOnce(RuleSyntax, bad, message,
 		"a block starts `name \"label\" attribute=value {`; the label and attributes are optional", nil)
 
 	p.pos = bad
-	for !p.done() && !p.peek().IsOpener() && !p.tokens.StartsLine(p.pos) {
+	for !p.done() && !p.peek().isOpener() && !p.tokens.startsLine(p.pos) {
 		p.pos++
 	}
-	if p.peek().IsOpener() {
+	if p.peek().isOpener() {
 		p.pos++
 	}
+	b.Open = p.previous().Range
+	return b
 }
 
 // skipEntry moves to the first token, from index from on, that starts an entry
@@ -196,13 +208,13 @@ func (p *parser) skipEntry(from int) {
 	for !p.done() {
 		t := p.peek()
 		// A name that touches the token before it is the tail of a word, as in `max-steps=1`.
-		startsEntry := p.tokens.StartsEntry(p.pos) && !p.tokens.Touches(p.pos)
-		if p.pos >= from && depth == 0 && (startsEntry || t.IsCloser()) {
+		startsEntry := p.tokens.startsEntry(p.pos) && !p.tokens.touches(p.pos)
+		if p.pos >= from && depth == 0 && (startsEntry || t.isCloser()) {
 			return
 		}
-		if t.IsOpener() {
+		if t.isOpener() {
 			depth++
-		} else if t.IsCloser() {
+		} else if t.isCloser() {
 			depth = max(depth-1, 0)
 		}
 		p.pos++

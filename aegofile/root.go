@@ -28,7 +28,7 @@ func (p *parser) root() *Block {
 	// The top level is read as the body of a block that is not written.
 	var top Block
 	for !p.done() && len(top.Blocks) == 0 {
-		if p.peek().IsName() && !p.tokens.StartsField(p.pos) {
+		if p.peek().isName() && !p.tokens.startsField(p.pos) {
 			p.entry(&top, nil)
 		} else {
 			p.skipBeforeRoot()
@@ -55,18 +55,18 @@ var RuleOutsideRoot = Rule{
 // skipBeforeRoot reports the token ahead, and skips to a block that starts a line.
 func (p *parser) skipBeforeRoot() {
 	t := p.peek()
-	if p.tokens.StartsField(p.pos) {
-		p.report(RuleOutsideRoot.At(rangeOf(t),
+	if p.tokens.startsField(p.pos) {
+		p.report(RuleOutsideRoot.At(t.Range,
 			p.excerpt(t)+" is not inside a block",
 			"a file is one block, such as `project version=1 { ... }`, with everything inside it"))
 	} else {
-		p.report(RuleSyntax.At(rangeOf(t),
+		p.report(RuleSyntax.At(t.Range,
 			"the file must start with a block's name, not "+p.describe(p.pos),
 			"start with `project version=1 {`"))
 	}
 	p.pos++
 	for !p.done() {
-		if p.tokens.StartsLine(p.pos) && p.tokens.StartsBlock(p.pos) {
+		if p.tokens.startsLine(p.pos) && p.tokens.startsBlock(p.pos) {
 			return
 		}
 		p.pos++
@@ -77,9 +77,9 @@ func (p *parser) skipBeforeRoot() {
 func (p *parser) afterRoot(root *Block) {
 	for !p.done() && !p.full() {
 		switch {
-		case p.peek().IsCloser():
+		case p.peek().isCloser():
 			p.skipExtraCloser()
-		case p.tokens.StartsBlock(p.pos):
+		case p.tokens.startsBlock(p.pos):
 			var top Block
 			p.entry(&top, nil)
 			for _, b := range top.Blocks {
@@ -93,11 +93,11 @@ func (p *parser) afterRoot(root *Block) {
 
 // skipAfterRoot reports the token ahead, and skips to the next block.
 func (p *parser) skipAfterRoot(root *Block) {
-	p.report(RuleOutsideRoot.At(rangeOf(p.peek()),
+	p.report(RuleOutsideRoot.At(p.peek().Range,
 		fmt.Sprintf("%s comes after the end of the %s block", p.describe(p.pos), words.Excerpt(root.Name)),
 		"move it inside, or remove it: a file is exactly one block"))
 	p.pos++
-	for !p.done() && !p.tokens.StartsBlock(p.pos) {
+	for !p.done() && !p.tokens.startsBlock(p.pos) {
 		p.pos++
 	}
 }

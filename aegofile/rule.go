@@ -9,19 +9,21 @@ import (
 // A rule is defined once, beside its check, which reports it with [Rule.At].
 type Rule struct {
 	Name string
-	// Severity is that of the Wrong example. Where Varies, it depends on what
-	// the engine does in the section at hand: it is an error or a warning, unless MayBeInfo.
+	// Severity is that of the Wrong example.
 	Severity Severity
-	Varies   bool
-	// MayBeInfo adds an info to those, and takes the error away unless Severity is one.
+	// Varies is set if a diagnostic may be an error or a warning, depending on
+	// what the engine does in the section at hand.
+	Varies bool
+	// MayBeInfo, with Varies, is set if it may also be an info. Such a rule
+	// gives errors only if Severity is Error.
 	MayBeInfo bool
 	Summary   string
 	Detail    string // may be empty
-	// Wrong is a file that breaks the rule and no other; Right is it mended.
+	// Wrong is a file that breaks the rule and no other; Right is the same file, fixed.
 	Wrong, Right string
 }
 
-// Severities lists those that the rule's diagnostics may have, gravest first.
+// Severities lists those that the rule's diagnostics may have, most severe first.
 func (r Rule) Severities() []Severity {
 	switch {
 	case !r.Varies:

@@ -1,8 +1,4 @@
-// Package lexer splits any bytes into the tokens of the engine's file syntax.
-//
-// It never fails: what the engine would refuse becomes a token whose kind says
-// how. A text that the engine accepts has no such token.
-package lexer
+package aegofile
 
 import (
 	"slices"
@@ -12,7 +8,7 @@ import (
 )
 
 const (
-	// These bound, in bytes, searches that only a guess depends on. That keeps lexing linear.
+	// A guess at what was meant looks at most this many bytes ahead, which keeps lexing linear.
 	maxLookAhead    = 512
 	maxConflictSide = 32 * maxLookAhead
 
@@ -21,10 +17,12 @@ const (
 	conflictEnd          = ">>>>>>>"
 )
 
+// A lexer splits any bytes into tokens. It never fails: what the engine would
+// refuse becomes a token whose kind names the mistake.
 type lexer struct {
 	src    string
 	pos    int
-	tokens Tokens
+	tokens tokenList
 
 	line      int32
 	indent    int32
@@ -35,11 +33,11 @@ type lexer struct {
 	lastCommentEnd int  // where the text's last `*/` starts, or -1
 }
 
-// Lex returns the tokens of src.
-func Lex(src string) Tokens {
+// lex returns the tokens of src.
+func lex(src string) tokenList {
 	l := lexer{
 		src:            src,
-		tokens:         make(Tokens, 0, len(src)/typicalBytesPerToken+1),
+		tokens:         make(tokenList, 0, len(src)/typicalBytesPerToken+1),
 		lastCommentEnd: strings.LastIndex(src, "*/"),
 	}
 	l.skipSpace()
@@ -48,18 +46,18 @@ func Lex(src string) Tokens {
 		l.skipSpace()
 	}
 	// The end has a line of its own, so every search along a line stops at it.
-	return append(l.tokens, Token{Kind: EOF, Start: len(src), End: len(src), Line: l.line + 1})
+	return append(l.tokens, token{kind: tokenEOF, Range: emptyAt(len(src)), line: l.line + 1})
 }
 
 func (l *lexer) readToken() {
 	kind, size := l.scan(l.src[l.pos:])
-	t := Token{Kind: kind, Start: l.pos, End: l.pos + size, Line: l.line, Indent: l.indent}
+	t := token{kind: kind, Range: Range{l.pos, l.pos + size}, line: l.line, indent: l.indent}
 	if len(l.tokens) == cap(l.tokens) { // the text is dense, and growing by steps would copy it many times
 		l.tokens = slices.Grow(l.tokens, len(l.src)-l.pos+1)
 	}
 	l.tokens = append(l.tokens, t)
 	l.pos = t.End
-	if kind == Comment { // `/* */` may span lines
+	if kind == tokenComment { // `/* */` may span lines
 		l.line += int32(strings.Count(l.src[t.Start:t.End], "\n"))
 	}
 }
@@ -72,7 +70,7 @@ func (l *lexer) skipSpace() {
 			l.line++
 			l.textStart = l.pos
 			l.indent = 0
-		case IsBlank(c):
+		case isBlank(c):
 			if l.atTextStart() {
 				l.textStart++
 				l.indent += columns(c)
@@ -120,45 +118,45 @@ func (l *lexer) restOfLine() string {
 }
 
 // follows reports whether the last token is of that kind, and on this line.
-func (l *lexer) follows(kind Kind) bool {
+func (l *lexer) follows(kind tokenKind) bool {
 	if len(l.tokens) == 0 {
 		return false
 	}
 	last := l.tokens[len(l.tokens)-1]
-	return last.Kind == kind && last.Line == l.line
+	return last.kind == kind && last.line == l.line
 }
 
-// punctuation holds the tokens of one byte. Any other byte has the zero kind, EOF.
-var punctuation = [256]Kind{
-	'=': Equals, ',': Comma,
-	'{': LBrace, '}': RBrace,
-	'<': LAngle, '>': RAngle,
-	'[': LBracket, ']': RBracket,
-	'(': LParen, ')': RParen,
-	':': Colon, ';': Semicolon,
+// punctuation holds the tokens of one byte. Any other byte has the zero kind, tokenEOF.
+var punctuation = [256]tokenKind{
+	'=': tokenEquals, ',': tokenComma,
+	'{': tokenLBrace, '}': tokenRBrace,
+	'<': tokenLAngle, '>': tokenRAngle,
+	'[': tokenLBracket, ']': tokenRBracket,
+	'(': tokenLParen, ')': tokenRParen,
+	':': tokenColon, ';': tokenSemicolon,
 }
 
 // scan returns the kind and length of the token that starts s, the rest of the text.
-func (l *lexer) scan(s string) (Kind, int) {
+func (l *lexer) scan(s string) (tokenKind, int) {
 	switch c := s[0]; {
-	case IsNameStart(c):
-		return ScanName(s)
+	case isNameStart(c):
+		return scanName(s)
 	case c == '"':
 		return scanString(s)
 	case startsNumber(s):
-		return ScanNumber(s)
+		return scanNumber(s)
 	case c == '#':
 		return l.scanHash(s)
 	case l.atTextStart() && isConflictMarker(s):
 		l.inConflict = c == '<'
-		return Conflict, len(l.restOfLine())
+		return tokenConflict, len(l.restOfLine())
 	case c == ';' && l.semicolonStartsComment():
-		return Comment, len(l.restOfLine())
-	case strings.HasPrefix(s, "//") && !l.follows(Colon): // after a colon, it is part of a URL
-		return Comment, len(l.restOfLine())
+		return tokenComment, len(l.restOfLine())
+	case strings.HasPrefix(s, "//") && !l.follows(tokenColon): // after a colon, it is part of a URL
+		return tokenComment, len(l.restOfLine())
 	case strings.HasPrefix(s, "/*"):
-		return Comment, l.blockCommentLength(s)
-	case punctuation[c] != EOF:
+		return tokenComment, l.blockCommentLength(s)
+	case punctuation[c] != tokenEOF:
 		return punctuation[c], 1
 	}
 	return l.scanUnknown(s)
@@ -194,63 +192,63 @@ func (l *lexer) semicolonStartsComment() bool {
 		return true
 	}
 	holdsEntry := strings.ContainsAny(truncate(rest, maxLookAhead), "=:{}")
-	return IsNameStart(rest[0]) && !holdsEntry
+	return isNameStart(rest[0]) && !holdsEntry
 }
 
 // The counts of hex digits in a colour: the engine's, and the two of CSS that people try.
 const (
-	RGBADigits     = 8
-	RGBDigits      = 6
+	rgbaDigits     = 8
+	rgbDigits      = 6
 	shortRGBDigits = 3
 )
 
 // scanHash tells a colour, well or badly written, from a `#` comment.
-func (l *lexer) scanHash(s string) (Kind, int) {
-	digits := CountLeading(s[1:], IsHex)
-	if digits == RGBADigits {
-		return Color, 1 + digits
+func (l *lexer) scanHash(s string) (tokenKind, int) {
+	digits := countLeading(s[1:], isHex)
+	if digits == rgbaDigits {
+		return tokenColor, 1 + digits
 	}
-	word := CountLeading(s[1:], IsNamePart)
-	isCSSColor := word == digits && (digits == RGBDigits || digits == shortRGBDigits)
+	word := countLeading(s[1:], isNamePart)
+	isCSSColor := word == digits && (digits == rgbDigits || digits == shortRGBDigits)
 	switch {
-	case word > 0 && (l.follows(Equals) || l.follows(LBracket) || l.follows(Comma)):
-		return BadColor, 1 + word // where a value belongs
-	case isCSSColor && (l.follows(Color) || l.follows(BadColor)):
-		return BadColor, 1 + word // in a list that lacks its commas
-	case isCSSColor && digits == RGBDigits && !strings.Contains(l.restOfLine(), " "):
-		return BadColor, 1 + word // no prose follows it
+	case word > 0 && (l.follows(tokenEquals) || l.follows(tokenLBracket) || l.follows(tokenComma)):
+		return tokenBadColor, 1 + word // where a value belongs
+	case isCSSColor && (l.follows(tokenColor) || l.follows(tokenBadColor)):
+		return tokenBadColor, 1 + word // in a list that lacks its commas
+	case isCSSColor && digits == rgbDigits && !strings.Contains(l.restOfLine(), " "):
+		return tokenBadColor, 1 + word // no prose follows it
 	}
-	return Comment, len(l.restOfLine())
+	return tokenComment, len(l.restOfLine())
 }
 
 // The quotes that people put around text. Any of a set may close any other,
 // since word processors curl them by guesswork.
 const (
-	SingleQuotes = "'‘’"
-	DoubleQuotes = "“”„\""
+	singleQuotes = "'‘’"
+	doubleQuotes = "“”„\""
 )
 
 // scanUnknown reads from a character that starts none of the engine's tokens.
-func (l *lexer) scanUnknown(s string) (Kind, int) {
+func (l *lexer) scanUnknown(s string) (tokenKind, int) {
 	r, size := utf8.DecodeRuneInString(s)
 	switch {
-	case r == byteOrderMark && l.pos == 0:
-		return BOM, size
+	case r == bom && l.pos == 0:
+		return tokenBOM, size
 	case isOddSpace(r):
-		return OddSpace, len(s) - len(strings.TrimLeftFunc(s, isOddSpace))
-	case strings.ContainsRune(SingleQuotes, r):
-		return l.scanMisquoted(SingleQuotes, size)
-	case strings.ContainsRune(DoubleQuotes, r):
-		return l.scanMisquoted(DoubleQuotes, size)
+		return tokenOddSpace, len(s) - len(strings.TrimLeftFunc(s, isOddSpace))
+	case strings.ContainsRune(singleQuotes, r):
+		return l.scanMisquoted(singleQuotes, size)
+	case strings.ContainsRune(doubleQuotes, r):
+		return l.scanMisquoted(doubleQuotes, size)
 	case unicode.IsLetter(r):
-		return Junk, len(s) - len(strings.TrimLeftFunc(s, unicode.IsLetter))
+		return tokenJunk, len(s) - len(strings.TrimLeftFunc(s, unicode.IsLetter))
 	}
-	return Junk, size
+	return tokenJunk, size
 }
 
 // scanMisquoted reads from an opening quote of that size to the quote that
 // closes it on the same line. Without one, the opening quote is junk.
-func (l *lexer) scanMisquoted(quotes string, openingSize int) (Kind, int) {
+func (l *lexer) scanMisquoted(quotes string, openingSize int) (tokenKind, int) {
 	line := truncate(l.restOfLine(), maxLookAhead)
 	for end := openingSize; end < len(line); {
 		n := strings.IndexAny(line[end:], quotes)
@@ -259,10 +257,49 @@ func (l *lexer) scanMisquoted(quotes string, openingSize int) (Kind, int) {
 		}
 		_, closingSize := utf8.DecodeRuneInString(line[end+n:])
 		end += n + closingSize
-		isApostrophe := end < len(line) && IsNameStart(line[end])
+		isApostrophe := end < len(line) && isNameStart(line[end])
 		if !isApostrophe {
-			return Misquoted, end
+			return tokenMisquoted, end
 		}
 	}
-	return Junk, openingSize
+	return tokenJunk, openingSize
+}
+
+// countLeading returns how many bytes at the start of s belong to the class.
+func countLeading(s string, class func(byte) bool) int {
+	n := 0
+	for n < len(s) && class(s[n]) {
+		n++
+	}
+	return n
+}
+
+// isBlank reports whether c is a space or a tab.
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+
+// isDigit reports whether c is a decimal digit.
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// isHex reports whether c is a hexadecimal digit, in either case.
+func isHex(c byte) bool { return isDigit(c) || 'a' <= c && c <= 'f' || 'A' <= c && c <= 'F' }
+
+// isNameStart reports whether a name can start with c.
+func isNameStart(c byte) bool { return c == '_' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
+
+// isNamePart reports whether a name can go on with c.
+func isNamePart(c byte) bool { return isNameStart(c) || isDigit(c) || c == '.' }
+
+const (
+	bom            = '\uFEFF'
+	zeroWidthSpace = '\u200B'
+)
+
+// isOddSpace reports whether r looks like a space, or like nothing, and the engine does not skip it.
+func isOddSpace(r rune) bool {
+	switch r {
+	case bom, zeroWidthSpace, '\f', '\v':
+		return true
+	default:
+		return r > unicode.MaxASCII && unicode.IsSpace(r)
+	}
 }

@@ -7,8 +7,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
-
-	"github.com/aego-tools/aego/aegofile/internal/lexer"
 )
 
 // These mistakes are not part of any entry, and other tools would skip or hide
@@ -53,8 +51,8 @@ func utf16ByteOrder(src []byte) (order unicode.Endianness, isUTF16 bool) {
 	return order, false
 }
 
-// utf16Problem reports src, which is UTF-16 for text.
-func utf16Problem(src, text []byte) Diagnostic {
+// utf16Diagnostic reports src, which is UTF-16 for text.
+func utf16Diagnostic(src, text []byte) Diagnostic {
 	d := RuleEncoding.At(Range{},
 		"the file is UTF-16, which the engine cannot read",
 		"save it as UTF-8 without a byte-order mark")
@@ -66,14 +64,14 @@ func utf16Problem(src, text []byte) Diagnostic {
 	return d
 }
 
-// trivia explains a token for which IsTrivia holds.
-func (r *reporter) trivia(t lexer.Token) Diagnostic {
-	switch at := rangeOf(t); t.Kind {
-	case lexer.BOM:
+// trivia explains a token for which isTrivia holds.
+func (r *reporter) trivia(t token) Diagnostic {
+	switch at := t.Range; t.kind {
+	case tokenBOM:
 		return byteOrderMark(at)
-	case lexer.Comment:
+	case tokenComment:
 		return comment(r.file, at)
-	case lexer.Conflict:
+	case tokenConflict:
 		return mergeConflict(at)
 	default:
 		return oddSpace(at, r.text(t))

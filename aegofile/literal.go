@@ -1,4 +1,4 @@
-package lexer
+package aegofile
 
 import (
 	"fmt"
@@ -9,29 +9,29 @@ import (
 
 // The words that start a reference, as in `asset("id")`.
 const (
-	AssetWord = "asset"
-	NodeWord  = "node"
+	assetWord = "asset"
+	nodeWord  = "node"
 )
 
-// ScanName returns the kind and length of the name that starts s.
-func ScanName(s string) (Kind, int) {
-	n := CountLeading(s, IsNamePart)
-	if s[:n] == AssetWord || s[:n] == NodeWord {
-		return RefWord, n
+// scanName returns the kind and length of the name that starts s.
+func scanName(s string) (tokenKind, int) {
+	n := countLeading(s, isNamePart)
+	if s[:n] == assetWord || s[:n] == nodeWord {
+		return tokenRefWord, n
 	}
-	return Name, n
+	return tokenName, n
 }
 
 func startsNumber(s string) bool {
 	if s[0] == '.' {
-		return len(s) > 1 && IsDigit(s[1])
+		return len(s) > 1 && isDigit(s[1])
 	}
-	return IsDigit(s[0]) || isSign(s[0])
+	return isDigit(s[0]) || isSign(s[0])
 }
 
-// ScanNumber returns the length of the number that starts s, and its kind:
-// [Number], or [BadNumber] if the engine cannot read it.
-func ScanNumber(s string) (Kind, int) {
+// scanNumber returns the length of the number that starts s, and its kind:
+// tokenNumber, or tokenBadNumber if the engine cannot read it.
+func scanNumber(s string) (tokenKind, int) {
 	n := skipDigits(s, skipSign(s, 0))
 	if n < len(s) && s[n] == '.' {
 		n = skipDigits(s, n+1)
@@ -40,10 +40,10 @@ func ScanNumber(s string) (Kind, int) {
 		n = skipDigits(s, skipSign(s, n+1))
 	}
 	// The engine reads `-.5`, but starts no number at a point.
-	if _, err := ParseNumber(s[:n]); err != nil || s[0] == '.' {
-		return BadNumber, n
+	if _, err := parseNumber(s[:n]); err != nil || s[0] == '.' {
+		return tokenBadNumber, n
 	}
-	return Number, n
+	return tokenNumber, n
 }
 
 func isSign(c byte) bool { return c == '+' || c == '-' }
@@ -55,15 +55,15 @@ func skipSign(s string, i int) int {
 	return i
 }
 
-func skipDigits(s string, i int) int { return i + CountLeading(s[i:], IsDigit) }
+func skipDigits(s string, i int) int { return i + countLeading(s[i:], isDigit) }
 
-// IsWholeNumber reports whether a number is written without a point or an exponent.
-func IsWholeNumber(literal string) bool { return !strings.ContainsAny(literal, ".eE") }
+// isWholeNumber reports whether a number is written without a point or an exponent.
+func isWholeNumber(literal string) bool { return !strings.ContainsAny(literal, ".eE") }
 
-// ParseNumber reads a number as the engine does: in decimal, even with a leading
+// parseNumber reads a number as the engine does: in decimal, even with a leading
 // zero, and within 64 bits. Its errors are those of [strconv].
-func ParseNumber(literal string) (float64, error) {
-	if !IsWholeNumber(literal) {
+func parseNumber(literal string) (float64, error) {
+	if !isWholeNumber(literal) {
 		return strconv.ParseFloat(literal, 64)
 	}
 	n, err := strconv.ParseInt(literal, 10, 64)
@@ -71,8 +71,8 @@ func ParseNumber(literal string) (float64, error) {
 }
 
 // scanString returns the kind and length of the string that starts s with `"`.
-func scanString(s string) (Kind, int) {
-	kind := String
+func scanString(s string) (tokenKind, int) {
+	kind := tokenString
 	n := 1
 	for n < len(s) && s[n] != '\n' {
 		switch s[n] {
@@ -81,26 +81,26 @@ func scanString(s string) (Kind, int) {
 		case '\\':
 			size := escapeLength(s[n:])
 			if size == 0 {
-				kind = BadEscape
+				kind = tokenBadEscape
 			}
 			n += max(size, 1)
 		default:
 			n++
 		}
 	}
-	return guessStringEnd(s[:n], kind == BadEscape)
+	return guessStringEnd(s[:n], kind == tokenBadEscape)
 }
 
 // guessStringEnd finds where a string that runs to the end of its line was meant to stop.
-func guessStringEnd(line string, hasBadEscape bool) (Kind, int) {
+func guessStringEnd(line string, hasBadEscape bool) (tokenKind, int) {
 	if end := strings.LastIndex(line, `\"`); hasBadEscape && end > 0 {
-		return BadEscape, end + len(`\"`) // a Windows path that ends in a backslash
+		return tokenBadEscape, end + len(`\"`) // a Windows path that ends in a backslash
 	}
 	if end := strings.Index(line, "”"); end > 0 {
-		return Misquoted, end + len("”")
+		return tokenMisquoted, end + len("”")
 	}
-	// Closers at the end of the line are far likelier structure than text.
-	return OpenString, len(strings.TrimRight(line, " \t\r}]),"))
+	// Closing brackets at the end of the line are unlikely to be part of the string.
+	return tokenOpenString, len(strings.TrimRight(line, " \t\r}]),"))
 }
 
 // A backslash and a byte of escapeLetters stand for the byte at the same index
@@ -120,7 +120,7 @@ func escapeLength(s string) int {
 		return 0
 	case strings.IndexByte(escapeLetters, s[1]) >= 0:
 		return shortEscapeLength
-	case s[1] == 'u' && CountLeading(unicodeDigits(s), IsHex) == len("XXXX"):
+	case s[1] == 'u' && countLeading(unicodeDigits(s), isHex) == len("XXXX"):
 		return unicodeEscapeLength
 	}
 	return 0
@@ -129,10 +129,10 @@ func escapeLength(s string) int {
 // unicodeDigits returns what stands for XXXX in the `\uXXXX` that starts s.
 func unicodeDigits(s string) string { return truncate(s, unicodeEscapeLength)[len(`\u`):] }
 
-// Unquote decodes a string token, in whichever quotes it stands. A backslash
+// unquote decodes a string token, in whichever quotes it stands. A backslash
 // that starts no escape is kept.
-func Unquote(literal string) string {
-	s := StripQuotes(literal)
+func unquote(literal string) string {
+	s := stripQuotes(literal)
 	if !strings.Contains(s, `\`) {
 		return s
 	}
@@ -154,14 +154,14 @@ func Unquote(literal string) string {
 	return text.String()
 }
 
-// StripQuotes returns a string token without its first and last characters.
-func StripQuotes(literal string) string {
+// stripQuotes returns a string token without its first and last characters.
+func stripQuotes(literal string) string {
 	_, openingSize := utf8.DecodeRuneInString(literal)
 	_, closingSize := utf8.DecodeLastRuneInString(literal)
 	return literal[openingSize : len(literal)-closingSize]
 }
 
-// Quote is the inverse of [Unquote]. It escapes every control character.
+// Quote returns text as a string literal. It escapes every control character.
 func Quote(text string) string {
 	var literal strings.Builder
 	literal.WriteByte('"')
@@ -178,4 +178,31 @@ func Quote(text string) string {
 	}
 	literal.WriteByte('"')
 	return literal.String()
+}
+
+// IsName reports whether text, written bare, is read as a value of kind [Name].
+func IsName(text string) bool {
+	if text == "" || !isNameStart(text[0]) || isBool(text) {
+		return false
+	}
+	kind, size := scanName(text)
+	return kind == tokenName && size == len(text)
+}
+
+// The longest literals that FormatNumber writes without an exponent.
+const (
+	maxPlainNumber   = 18 // a whole number of more digits may not fit 64 bits
+	maxPlainFraction = 24 // of a number between -1 and 1: its digits, and a few zeros before them
+)
+
+// FormatNumber returns the shortest literal that reads back as the finite number x.
+func FormatNumber(x float64) string {
+	limit := maxPlainNumber
+	if -1 < x && x < 1 {
+		limit = maxPlainFraction
+	}
+	if plain := strconv.FormatFloat(x, 'f', -1, 64); len(plain) <= limit {
+		return plain
+	}
+	return strconv.FormatFloat(x, 'e', -1, 64)
 }
