@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/aego-tools/aego/aegofile"
-	"github.com/aego-tools/aego/internal/lsp/internal/wire"
 )
 
 // A client talks to a server through pipes.
@@ -19,7 +18,7 @@ type client struct {
 	t      testing.TB
 	server *server
 	in     io.Writer
-	out    *wire.Stream
+	out    *stream
 	clean  chan bool // what serve returned
 	uri    string
 }
@@ -39,7 +38,7 @@ func connect(t testing.TB) *client {
 		t:      t,
 		server: newServer(io.Discard, "test"),
 		in:     in,
-		out:    wire.New(out, nil),
+		out:    newStream(out, nil),
 		clean:  make(chan bool, 1),
 		uri:    "untitled:Odd%2aName",
 	}

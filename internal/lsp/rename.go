@@ -3,13 +3,13 @@ package lsp
 // This file finds and renames an action or a context, in the project file and its scripts.
 
 func (s search) references(p queryParams) (reply, error) {
-	if s.name.IsZero() {
+	if s.name.isZero() {
 		return reply{}, nil
 	}
 	found := []location{}
-	for _, mention := range s.names.MentionsOf(s.name) {
-		if p.Context.IncludeDeclaration || !mention.Declares {
-			found = append(found, s.project.location(mention.Range))
+	for _, mention := range s.names.mentionsOf(s.name) {
+		if p.Context.IncludeDeclaration || !mention.declares {
+			found = append(found, s.project.location(mention.inner))
 		}
 	}
 	uses, err := s.inScripts()
@@ -20,14 +20,14 @@ func (s search) references(p queryParams) (reply, error) {
 }
 
 func (s search) prepareRename(queryParams) (reply, error) {
-	if err := s.names.CheckRenamable(s.name); err != nil {
+	if err := s.names.checkRenamable(s.name); err != nil {
 		return reply{}, err
 	}
-	return replyWith(renameTarget{Range: s.cursor, Placeholder: s.name.Text})
+	return replyWith(renameTarget{Range: s.cursor, Placeholder: s.name.text})
 }
 
 func (s search) rename(p queryParams) (reply, error) {
-	edits, err := s.names.Rename(s.name, p.NewName)
+	edits, err := s.names.rename(s.name, p.NewName)
 	if err != nil {
 		return reply{}, err
 	}

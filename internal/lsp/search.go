@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aego-tools/aego/internal/lsp/internal/names"
 	"github.com/aego-tools/aego/internal/workspace"
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/validate"
@@ -19,16 +18,16 @@ import (
 // A scope is a project file and its scripts. It holds copies of the editor's texts, so it needs no lock.
 type scope struct {
 	project buffer
-	names   *names.Project // of the project file; nil until that has been read
-	folder  fs.FS          // nil if the project is not on disk
-	open    []buffer       // every script that the editor has, since a link may make any the project's
+	names   *nameIndex // of the project file; nil until that has been read
+	folder  fs.FS      // nil if the project is not on disk
+	open    []buffer   // every script that the editor has, since a link may make any the project's
 }
 
 // A search is for the action or context under a cursor.
 type search struct {
 	scope
-	name   names.Name // the zero value if the cursor is on none
-	cursor span       // the name's place, in the file that was asked about
+	name   inputName // the zero value if the cursor is on none
+	cursor span      // the name's place, in the file that was asked about
 }
 
 // nameQuery is a request about a name, in a project file or in a script. It may read the disk.
@@ -37,34 +36,34 @@ func (s *server) nameQuery(handle func(search, queryParams) (reply, error)) meth
 	return request(func(p queryParams) (reply, error) {
 		if d := s.documents[p.TextDocument.URI]; d != nil && d.file != nil {
 			found := search{scope: s.scopeOf(d)}
-			at := found.names.At(d.offset(p.Position))
-			found.name = at.Name
-			found.cursor = d.span(at.Range)
+			at := found.names.at(d.offset(p.Position))
+			found.name = at.inputName
+			found.cursor = d.span(at.inner)
 			return reply{later: func() (reply, error) { return handle(found, p) }}, nil
 		}
 		script := s.scripts[p.TextDocument.URI]
 		if script == nil {
 			return reply{}, nil
 		}
-		at, isName := names.UseAt(script.src, script.offset(p.Position))
+		at, isName := useInScriptAt(script.src, script.offset(p.Position))
 		if !isName {
 			return reply{}, nil
 		}
-		cursor := script.span(at.Range)
+		cursor := script.span(at.inner)
 		candidates := s.scopesAbove(script)
 		return reply{later: func() (reply, error) {
 			home, err := firstThatExists(candidates)
 			if err != nil {
 				return reply{}, err
 			}
-			return handle(search{scope: home, name: at.Name, cursor: cursor}, p)
+			return handle(search{scope: home, name: at.inputName, cursor: cursor}, p)
 		}}, nil
 	})
 }
 
 func (s *server) scopeOf(d *document) scope {
 	found := s.unreadScope(d.buffer)
-	found.names = names.Read(d.file, d.values())
+	found.names = indexNames(d.file, d.values())
 	return found
 }
 
@@ -123,7 +122,7 @@ func (c *scope) readProject() error {
 	if c.names != nil {
 		return nil
 	}
-	src, err := names.ReadAsShown(c.folder, workspace.ProjectFile)
+	src, err := readWithoutBOM(c.folder, workspace.ProjectFile)
 	if err != nil {
 		return err
 	}
@@ -132,7 +131,7 @@ func (c *scope) readProject() error {
 		return err
 	}
 	c.project.text = newText(f.Source, c.project.encoding)
-	c.names = names.Read(f, schema.Resolve(f, workspace.Folder(c.project.path)))
+	c.names = indexNames(f, schema.Resolve(f, workspace.Folder(c.project.path)))
 	return nil
 }
 
@@ -148,7 +147,7 @@ func (s search) inScripts() ([]location, error) {
 	}
 	var found []location
 	for _, script := range scripts {
-		for _, use := range names.Uses(script.src, s.name) {
+		for _, use := range usesInScript(script.src, s.name) {
 			found = append(found, script.location(use))
 		}
 	}
@@ -158,7 +157,7 @@ func (s search) inScripts() ([]location, error) {
 // scripts returns the project's open scripts, and the others that use the name. A file comes once
 // however many links lead to it, or an editor would apply an edit twice, or to another text.
 func (s search) scripts() ([]buffer, error) {
-	saved, err := names.SavedScripts(s.folder)
+	saved, err := listSavedScripts(s.folder)
 	if err != nil {
 		return nil, err
 	}
@@ -167,25 +166,25 @@ func (s search) scripts() ([]buffer, error) {
 	for _, script := range s.open {
 		file, _ := os.Stat(script.path) // nil if it has not been saved yet
 		_, isInFolder := scriptPath(filepath.Dir(s.project.path), script.path)
-		if isInFolder || slices.ContainsFunc(saved, func(other names.Script) bool { return os.SameFile(file, other.File) }) {
+		if isInFolder || slices.ContainsFunc(saved, func(other savedScript) bool { return os.SameFile(file, other.info) }) {
 			scripts = append(scripts, script)
 			taken = append(taken, file)
 		}
 	}
 	for _, script := range saved {
-		if slices.ContainsFunc(taken, func(file fs.FileInfo) bool { return os.SameFile(file, script.File) }) {
+		if slices.ContainsFunc(taken, func(file fs.FileInfo) bool { return os.SameFile(file, script.info) }) {
 			continue
 		}
-		src, err := names.ReadAsShown(s.folder, script.Path)
+		src, err := readWithoutBOM(s.folder, script.path)
 		if err != nil {
 			return nil, err
 		}
-		if names.IsUTF16(src) {
-			return nil, fmt.Errorf("%s is saved as UTF-16, not as UTF-8", script.Path)
+		if isUTF16(src) {
+			return nil, fmt.Errorf("%s is saved as UTF-16, not as UTF-8", script.path)
 		}
-		if len(names.Uses(src, s.name)) > 0 {
-			scripts = append(scripts, buffer{uri: sibling(s.project.uri, script.Path), text: newText(src, s.project.encoding)})
-			taken = append(taken, script.File)
+		if len(usesInScript(src, s.name)) > 0 {
+			scripts = append(scripts, buffer{uri: sibling(s.project.uri, script.path), text: newText(src, s.project.encoding)})
+			taken = append(taken, script.info)
 		}
 	}
 	return scripts, nil

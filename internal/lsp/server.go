@@ -15,8 +15,6 @@ import (
 	"sync"
 
 	"github.com/sourcegraph/jsonrpc2"
-
-	"github.com/aego-tools/aego/internal/lsp/internal/wire"
 )
 
 // A phase is where the session stands: before `initialize`, after it, or after `shutdown`.
@@ -42,7 +40,7 @@ type server struct {
 	log        *log.Logger
 	methods    map[string]method
 	openFolder func(path string) fs.FS
-	stream     *wire.Stream
+	stream     *stream
 	unanswered sync.WaitGroup // the requests whose reply is for later
 
 	lock      sync.Mutex
@@ -108,7 +106,7 @@ func newServer(errs io.Writer, version string) *server {
 }
 
 func (s *server) serve(in io.Reader, out io.Writer) bool {
-	s.stream = wire.New(in, out)
+	s.stream = newStream(in, out)
 	s.lock.Lock() // the first message may come before conn is set
 	s.conn = jsonrpc2.NewConn(context.Background(), s.stream, s, jsonrpc2.SetLogger(s.log))
 	s.lock.Unlock()
@@ -183,7 +181,7 @@ func (s *server) answer(req *jsonrpc2.Request, given reply, err error) {
 	}
 	switch {
 	case !req.Notif:
-		s.logFailure(req.Method, s.stream.Reply(req.ID, given.result, failure))
+		s.logFailure(req.Method, s.stream.reply(req.ID, given.result, failure))
 	case failure != nil && failure.Code != jsonrpc2.CodeMethodNotFound:
 		s.logFailure(req.Method, err) // a notification has no reply, and an unknown one may be ignored
 	}

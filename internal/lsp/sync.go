@@ -10,7 +10,6 @@ import (
 	"runtime"
 
 	"github.com/aego-tools/aego/aegofile"
-	"github.com/aego-tools/aego/internal/lsp/internal/names"
 )
 
 // These notifications keep the server's texts the same as the editor's. One about a
@@ -23,7 +22,7 @@ func (s *server) didOpen(p syncParams) error {
 		version: p.TextDocument.Version,
 		text:    newText([]byte(p.TextDocument.Text), s.client.encoding),
 	}
-	if path.Ext(opened.uri) == names.ScriptExt {
+	if path.Ext(opened.uri) == scriptExt {
 		s.scripts[opened.uri] = &opened
 		return s.recheckAll()
 	}

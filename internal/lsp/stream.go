@@ -1,5 +1,4 @@
-// Package wire frames JSON-RPC messages for the jsonrpc2 library.
-package wire
+package lsp
 
 import (
 	"bufio"
@@ -19,25 +18,25 @@ import (
 // maxMessage bounds a message, far above a file at the size limit.
 const maxMessage = 64 << 20
 
-// A Stream frames messages. The library's own would end the connection at the
+// A stream frames messages. The library's own would end the connection at the
 // first message that is not valid; this one answers it and reads on.
 //
 // The library's ids hold no negative, fractional or very large number. So it is
 // given each request's id as a string of JSON, which [Stream.Reply] writes back.
-type Stream struct {
+type stream struct {
 	in      *textproto.Reader
 	out     io.Writer
 	writing sync.Mutex
 	closed  atomic.Bool
 }
 
-// New returns the stream over in and out.
-func New(in io.Reader, out io.Writer) *Stream {
-	return &Stream{in: textproto.NewReader(bufio.NewReader(in)), out: out}
+// newStream returns the stream over in and out.
+func newStream(in io.Reader, out io.Writer) *stream {
+	return &stream{in: textproto.NewReader(bufio.NewReader(in)), out: out}
 }
 
 // WriteObject implements [jsonrpc2.ObjectStream].
-func (s *Stream) WriteObject(message any) error {
+func (s *stream) WriteObject(message any) error {
 	var body bytes.Buffer
 	encoder := json.NewEncoder(&body)
 	encoder.SetEscapeHTML(false) // it would respell an id
@@ -59,11 +58,11 @@ type response struct {
 	Error   *jsonrpc2.Error  `json:"error,omitempty"`
 }
 
-const version = "2.0"
+const jsonrpcVersion = "2.0"
 
-// Reply answers a request that was read from s: with failure, or if that is nil with result, which is null if empty.
-func (s *Stream) Reply(id jsonrpc2.ID, result json.RawMessage, failure *jsonrpc2.Error) error {
-	r := response{Version: version, ID: json.RawMessage(id.Str), Error: failure}
+// reply answers a request that was read from s: with failure, or if that is nil with result, which is null if empty.
+func (s *stream) reply(id jsonrpc2.ID, result json.RawMessage, failure *jsonrpc2.Error) error {
+	r := response{Version: jsonrpcVersion, ID: json.RawMessage(id.Str), Error: failure}
 	if failure == nil {
 		r.Result = &result
 	}
@@ -71,25 +70,25 @@ func (s *Stream) Reply(id jsonrpc2.ID, result json.RawMessage, failure *jsonrpc2
 }
 
 // ReadObject implements [jsonrpc2.ObjectStream]. It returns the next valid message.
-func (s *Stream) ReadObject(message any) error {
+func (s *stream) ReadObject(message any) error {
 	for !s.closed.Load() {
 		body, err := s.readBody()
 		if err != nil {
 			return err
 		}
-		refusal := decode(body, message)
+		refusal := decodeMessage(body, message)
 		if refusal == nil {
 			return nil
 		}
-		if err := s.WriteObject(response{Version: version, Error: refusal}); err != nil {
+		if err := s.WriteObject(response{Version: jsonrpcVersion, Error: refusal}); err != nil {
 			return err
 		}
 	}
 	return io.EOF
 }
 
-// decode reads body into message, or returns the error to answer it with.
-func decode(body []byte, message any) *jsonrpc2.Error {
+// decodeMessage reads body into message, or returns the error to answer it with.
+func decodeMessage(body []byte, message any) *jsonrpc2.Error {
 	if !json.Valid(body) {
 		return &jsonrpc2.Error{Code: jsonrpc2.CodeParseError, Message: "the message is not JSON, or is over 64 MiB"}
 	}
@@ -118,7 +117,7 @@ func quoteID(body []byte) []byte {
 }
 
 // readBody skips a body over the limit, and returns it as empty.
-func (s *Stream) readBody() ([]byte, error) {
+func (s *stream) readBody() ([]byte, error) {
 	header, err := s.in.ReadMIMEHeader()
 	if err != nil {
 		return nil, err
@@ -137,7 +136,7 @@ func (s *Stream) readBody() ([]byte, error) {
 }
 
 // Close implements [jsonrpc2.ObjectStream]. It leaves the reader and the writer open.
-func (s *Stream) Close() error {
+func (s *stream) Close() error {
 	s.closed.Store(true)
 	return nil
 }
