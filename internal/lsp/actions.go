@@ -22,14 +22,14 @@ func (d *document) codeActions(p queryParams) []codeAction {
 		const withUnsafe = false
 		fixed, count, err := validate.Fix(d.src, validate.Options{Folder: d.folder}, withUnsafe)
 		if err == nil && count > 0 {
-			actions = append(actions, d.action("Apply all safe fixes", kindFixAll, d.rewrite(fixed)))
+			actions = append(actions, d.action("Apply all safe fixes", kindFixAll, d.editsTo(fixed)))
 		}
 	}
 	return actions
 }
 
 // isWanted applies the client's filter, which may be empty. The protocol nests
-// kinds by dots: `source` takes in `source.fixAll.aego`.
+// kinds by dots: `source` includes `source.fixAll.aego`.
 func isWanted(kind string, only []string) bool {
 	includesKind := func(wanted string) bool { return kind == wanted || strings.HasPrefix(kind, wanted+".") }
 	return len(only) == 0 || slices.ContainsFunc(only, includesKind)
@@ -64,5 +64,5 @@ func (d *document) formatting(queryParams) []textEdit {
 	if err != nil {
 		return nil
 	}
-	return d.rewrite(formatted)
+	return d.editsTo(formatted)
 }

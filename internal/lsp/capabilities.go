@@ -1,39 +1,68 @@
 package lsp
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 )
 
-// abilities are what the client said that it takes. It gets the plain form of whatever it left out.
-type abilities struct {
+// capabilities are the optional features that the client supports.
+type capabilities struct {
 	encoding       encoding
 	snippets       bool
-	hovers         markupKind
-	itemDocs       markupKind // of a completion's documentation
+	hoverFormat    markupKind
+	itemFormat     markupKind // of client completion's documentation
 	nestedSymbols  bool
 	watchesFiles   bool
 	preparesRename bool
 }
 
-func abilitiesOf(p initializeParams) abilities {
+// initialize notes what the client supports, and tells it what the server does.
+func (s *server) initialize(p initializeParams) (reply, error) {
+	s.phase = running
+	s.client = clientCapabilities(p)
+
+	var r initializeResult
+	r.ServerInfo.Name = "aego-tools"
+	r.ServerInfo.Version = s.version
+	c := &r.Capabilities
+	c.PositionEncoding = s.client.encoding
+	c.Sync.OpenClose = true
+	c.Sync.Save = true
+	c.Sync.Change = syncIncremental
+	c.CodeAction.Kinds = []string{kindQuickFix, kindFixAll}
+	c.Completion.Triggers = []string{"=", ".", "\"", "[", "/", "+", ":"}
+	c.Hover = true
+	c.InlayHint = true
+	c.Formatting = true
+	c.Symbol = true
+	c.Definition = true
+	c.References = true
+	c.Rename = json.RawMessage("true")
+	if s.client.preparesRename { // the protocol allows options only for such client client
+		c.Rename = json.RawMessage(`{"prepareProvider":true}`)
+	}
+	return replyWith(r)
+}
+
+func clientCapabilities(p initializeParams) capabilities {
 	offered := p.Capabilities.TextDocument
-	a := abilities{
+	client := capabilities{
 		encoding:       encodingUTF16,
 		snippets:       offered.Completion.CompletionItem.SnippetSupport,
-		hovers:         preferredMarkup(offered.Hover.ContentFormat),
-		itemDocs:       preferredMarkup(offered.Completion.CompletionItem.DocumentationFormat),
+		hoverFormat:    preferredMarkup(offered.Hover.ContentFormat),
+		itemFormat:     preferredMarkup(offered.Completion.CompletionItem.DocumentationFormat),
 		nestedSymbols:  offered.DocumentSymbol.HierarchicalDocumentSymbolSupport,
 		watchesFiles:   p.Capabilities.Workspace.DidChangeWatchedFiles.DynamicRegistration,
 		preparesRename: offered.Rename.PrepareSupport,
 	}
 	if slices.Contains(p.Capabilities.General.PositionEncodings, encodingUTF8) {
-		a.encoding = encodingUTF8
+		client.encoding = encodingUTF8
 	}
-	return a
+	return client
 }
 
-// preferredMarkup takes the client's kinds, which are in its order of preference.
+// preferredMarkup chooses from the kinds that the client lists, its favourite first.
 func preferredMarkup(kinds []markupKind) markupKind {
 	if len(kinds) > 0 && kinds[0] == markdown {
 		return markdown
@@ -48,8 +77,9 @@ func (k markupKind) bold(text string) string {
 	return text
 }
 
-// of takes a text whose code is in backticks. It returns nil for an empty one, which leaves it out of the message.
-func (k markupKind) of(text string) *markup {
+// content returns text, whose code is in backticks, as markup of this kind. It
+// returns nil for an empty text, which leaves it out of the message.
+func (k markupKind) content(text string) *markup {
 	if text == "" {
 		return nil
 	}

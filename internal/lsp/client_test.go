@@ -68,8 +68,8 @@ func (c *client) receive() message {
 	return m
 }
 
-// call returns the answer to a request. It passes over what the server says unasked,
-// since a reading of the disk may end, and publish diagnostics, at any time.
+// call returns the answer to a request. It skips notifications from the server,
+// since a read of the disk may end, and publish diagnostics, at any time.
 func (c *client) call(method, params string) message {
 	c.send(fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":%q,"params":%s}`, method, params))
 	for {

@@ -42,19 +42,19 @@ func (c *completer) completeName() {
 		return
 	}
 	for _, s := range c.section.Settings {
-		if s.Attribute == c.inHeader && !c.isGiven(s.Name) {
+		if s.Attribute == c.inHeader && !c.hasField(s.Name) {
 			c.addField(s, s.Name)
 		}
 	}
 	if c.inHeader {
-		if !c.isGiven(versionAttribute) {
+		if !c.hasField(versionAttribute) {
 			c.addVersion(c.section)
 		}
 		return
 	}
 	if s := c.section.AnyField; s != nil { // its fields take names declared elsewhere, such as layers
 		for _, declared := range c.values().Declared(s.Refers) {
-			if !c.isGiven(declared.Text) {
+			if !c.hasField(declared.Text) {
 				c.addField(s, declared.Text)
 			}
 		}
@@ -76,32 +76,34 @@ func (c *completer) unfinishedHeader() *schema.Section {
 	return c.section.Block(words[len(words)-1])
 }
 
-// isGiven reports whether the block has that field or attribute, other than the one being typed.
-func (c *completer) isGiven(name string) bool {
+// hasField reports whether the block has that field or attribute, other than the one being typed.
+func (c *completer) hasField(name string) bool {
 	hasName := func(f *aegofile.Field) bool { return f.Name == name && !f.NameRange.Contains(c.cursor) }
 	return slices.ContainsFunc(c.block.Fields, hasName) || slices.ContainsFunc(c.block.Attrs, hasName)
 }
 
+// hasRoomFor reports whether the block can take another nested block of that section.
 func (c *completer) hasRoomFor(section *schema.Section) bool {
 	existing := c.block.Block(section.Name)
 	return section.Repeat != schema.Once || existing == nil || existing.NameRange.Contains(c.cursor)
 }
 
+// versionAllows reports whether the section exists in the block's version.
 func (c *completer) versionAllows(section *schema.Section) bool {
 	_, version := schema.VersionOf(c.block)
 	return section.OnlyIn == 0 || float64(section.OnlyIn) == max(version, 1)
 }
 
-// A tail is what follows an entry's name, for clients without snippets and with
-// them. In a snippet, `$1` is the cursor's first stop and `$0` its last.
-type tail struct{ plain, snippet string }
+// A suffix is what completion writes after an entry's name, as plain text and as a
+// snippet. In a snippet, `$1` is the cursor's first stop and `$0` its last.
+type suffix struct{ plain, snippet string }
 
-// addEntry offers a name with its tail, unless that is typed already.
-func (c *completer) addEntry(item completionItem, after tail) {
+// addEntry offers a name with its suffix, unless a `=` or `{` is typed already.
+func (c *completer) addEntry(item completionItem, after suffix) {
 	rest := bytes.TrimLeft(c.src[c.word.End:], " \t")
-	hasTail := bytes.HasPrefix(rest, []byte("=")) || bytes.HasPrefix(rest, []byte("{"))
+	hasSuffix := bytes.HasPrefix(rest, []byte("=")) || bytes.HasPrefix(rest, []byte("{"))
 	switch {
-	case hasTail && c.word.End > c.word.Start:
+	case hasSuffix && c.word.End > c.word.Start:
 		c.add(item, item.Label)
 	case c.client.snippets:
 		item.Format = formatSnippet
@@ -118,21 +120,21 @@ func (c *completer) addVersion(section *schema.Section) {
 		return
 	}
 	value := "=" + newestVersion(section)
-	item := completionItem{Label: versionAttribute, Kind: itemProperty, Documentation: c.client.itemDocs.of(describeVersion(section, c.client.itemDocs))}
-	c.addEntry(item, tail{plain: value, snippet: value})
+	item := completionItem{Label: versionAttribute, Kind: itemProperty, Documentation: c.client.itemFormat.content(describeVersion(section, c.client.itemFormat))}
+	c.addEntry(item, suffix{plain: value, snippet: value})
 }
 
 func (c *completer) addBlock(section *schema.Section) {
-	var header tail
+	var header suffix
 	switch {
 	case section.Labelled:
-		header = tail{plain: ` ""`, snippet: ` "$1"`}
+		header = suffix{plain: ` ""`, snippet: ` "$1"`}
 	case section.MaxVersion > 1 || section == schema.Project():
 		version := " version=" + newestVersion(section)
-		header = tail{plain: version, snippet: version}
+		header = suffix{plain: version, snippet: version}
 	}
-	item := completionItem{Label: section.Name, Kind: itemModule, Detail: "block", Documentation: c.client.itemDocs.of(section.Doc)}
-	c.addEntry(item, tail{plain: header.plain + " {}", snippet: header.snippet + " {\n\t$0\n}"})
+	item := completionItem{Label: section.Name, Kind: itemModule, Detail: "block", Documentation: c.client.itemFormat.content(section.Doc)}
+	c.addEntry(item, suffix{plain: header.plain + " {}", snippet: header.snippet + " {\n\t$0\n}"})
 }
 
 func (c *completer) addField(s *schema.Setting, name string) {
@@ -140,7 +142,7 @@ func (c *completer) addField(s *schema.Setting, name string) {
 		Label:         name,
 		Kind:          itemProperty,
 		Detail:        "default: " + s.DefaultDoc(),
-		Documentation: c.client.itemDocs.of(describeSetting(s, c.client.itemDocs)),
+		Documentation: c.client.itemFormat.content(describeSetting(s, c.client.itemFormat)),
 	}
 	value := startingValue(s)
 	snippet := "${1:" + value + "}" // selected, so that typing replaces it
@@ -150,7 +152,7 @@ func (c *completer) addField(s *schema.Setting, name string) {
 	case `""`:
 		snippet = `"$1"`
 	}
-	c.addEntry(item, tail{plain: "=" + value, snippet: "=" + snippet})
+	c.addEntry(item, suffix{plain: "=" + value, snippet: "=" + snippet})
 }
 
 // startingValue returns the literal that a new field gets: its default where

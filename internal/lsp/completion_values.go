@@ -25,7 +25,7 @@ func (c *completer) completeValue(s *schema.Setting, typed typedValue) {
 	}
 	words := c.wordsFor(s, typed)
 	for _, word := range words {
-		c.add(completionItem{Label: word, Kind: itemValue}, spell(word, s, typed))
+		c.add(completionItem{Label: word, Kind: itemValue}, literalFor(word, s, typed))
 	}
 	isEmpty := !typed.inList && !typed.inString && typed.start == c.word.End
 	if len(words) == 0 && isEmpty && s.Default() != nil {
@@ -44,8 +44,8 @@ func wordCanFollow(char byte, s *schema.Setting, typed typedValue) bool {
 	return !neverQuoted && !awaitsNumber
 }
 
-// spell adds the quotes and brackets that the word needs and that are not typed yet.
-func spell(word string, s *schema.Setting, typed typedValue) string {
+// literalFor adds the quotes and brackets that the word needs and that are not typed yet.
+func literalFor(word string, s *schema.Setting, typed typedValue) string {
 	if typed.inString {
 		return word
 	}

@@ -10,15 +10,15 @@ import (
 )
 
 // This file reads the files beside a document in the background, so that a keystroke never
-// waits for the disk. A check uses the last reading, and is made again when the next one ends.
+// waits for the disk. A check uses what was last read, and runs again when the next read ends.
 
-// A diskState is where the reading for one document stands. One runs at a time.
+// A diskState tracks the background reads for one document. Only one runs at a time.
 type diskState struct {
-	folder     *validate.Folder // of the last reading; to use it may wait for the disk
+	folder     *validate.Folder // from the last read; using it may wait for the disk
 	isReading  bool
-	isOutdated bool        // files may have changed since the last reading began
-	isLacking  bool        // a check needed a file that has not been read
-	timer      *time.Timer // of the next refresh
+	isOutdated bool        // files may have changed since the last read began
+	lacksFiles bool        // a check needed a file that has not been read
+	timer      *time.Timer // starts the next refresh
 }
 
 func (d *diskState) stopTimer() {
@@ -27,13 +27,14 @@ func (d *diskState) stopTimer() {
 	}
 }
 
-// The least time between two refreshes that nothing asked for. Watchers only make them rarer,
-// since they miss files outside the editor's workspace, and in some editors new folders.
+// The least time between two periodic refreshes. They go on even if the editor watches files,
+// since watchers miss files outside its workspace, and in some editors new folders.
 const (
 	unwatchedPause = 2 * time.Second
 	watchedPause   = time.Minute
-	// pausePerReading keeps those of a large project to a small share of one core.
-	pausePerReading = 10
+	// The pause is also at least this many times as long as the last full read,
+	// so that a large project takes a small share of one core.
+	pauseFactor = 10
 )
 
 // watchedGlobs cover what a check reads. A folder that is moved is reported without its files.
@@ -72,50 +73,52 @@ func (s *server) didChangeFiles(struct{}) error {
 	return nil
 }
 
-// refresh has everything beside the document read again.
+// refresh starts to read all the files beside the document again.
 func (s *server) refresh(d *document) {
 	d.disk.isOutdated = d.path != ""
 	s.readDiskIfNeeded(d)
 }
 
+// readDiskIfNeeded starts a read if files have changed or a check lacked one, unless a read is running.
 func (s *server) readDiskIfNeeded(d *document) {
-	isNeeded := d.disk.isOutdated || d.disk.isLacking
+	isNeeded := d.disk.isOutdated || d.disk.lacksFiles
 	if !isNeeded || d.disk.isReading {
 		return
 	}
-	kept := d.disk.folder
+	folder := d.disk.folder
 	if d.disk.isOutdated {
-		kept = nil
+		folder = nil
 	}
 	d.disk.isReading = true
 	d.disk.isOutdated = false
 	file := d.file
 	go func() {
-		_, _ = s.guard("reading the disk", func() (reply, error) { // it logs a panic
-			s.finishReading(d, s.readDisk(d, kept, file))
+		_, _ = s.catchPanic("reading the disk", func() (reply, error) { // it logs a panic
+			s.finishRead(d, s.readDisk(d, folder, file))
 			return reply{}, nil
 		})
 	}()
 }
 
-// A reading is what was found beside a document.
-type reading struct {
+// diskContents is what one read found beside a document.
+type diskContents struct {
 	folder        *validate.Folder
-	view          *validate.Folder // of folder, for checks that must not wait
+	view          *validate.Folder // a view of folder that never waits for the disk
 	savedEncoding []aegofile.Diagnostic
 	took          time.Duration
-	isAfresh      bool
+	isFullRead    bool
 }
 
-// readDisk runs without the lock. It adds what a check of file, which may be nil, needs to folder, or if that is nil to a new one.
-func (s *server) readDisk(d *document, folder *validate.Folder, file *aegofile.File) reading {
+// readDisk reads into folder what a check of file needs. A nil folder starts
+// from nothing, and file may be nil. It runs without the lock.
+func (s *server) readDisk(d *document, folder *validate.Folder, file *aegofile.File) diskContents {
 	began := time.Now()
 	dir := s.openFolder(filepath.Dir(d.path))
-	r := reading{folder: folder, isAfresh: folder == nil}
-	if r.isAfresh {
+	r := diskContents{folder: folder, isFullRead: folder == nil}
+	if r.isFullRead {
 		r.folder = validate.NewFolder(dir)
 	}
-	r.view = r.folder.ReadAhead(func() { d.disk.isLacking = true }) // the view is used under the lock
+	r.view = r.folder.ReadAhead(func() { d.disk.lacksFiles = true }) // the view is used under the lock
 	if file != nil {
 		validate.Check(file, validate.Options{Folder: r.folder})
 	}
@@ -124,19 +127,19 @@ func (s *server) readDisk(d *document, folder *validate.Folder, file *aegofile.F
 	return r
 }
 
-// finishReading publishes the diagnostics again, if the reading changes them.
-func (s *server) finishReading(d *document, r reading) {
+// finishRead stores what was read, and publishes the diagnostics if that changes them.
+func (s *server) finishRead(d *document, r diskContents) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	if !s.isOpen(d) {
 		return
 	}
 	d.disk.isReading = false
-	d.disk.isLacking = false
+	d.disk.lacksFiles = false
 	d.disk.folder = r.folder
 	d.folder = r.view
 	d.savedEncoding = r.savedEncoding
-	if r.isAfresh {
+	if r.isFullRead {
 		s.scheduleRefresh(d, r.took)
 	}
 	s.logFailure("publishing", s.recheck(d))
@@ -149,7 +152,7 @@ func (s *server) scheduleRefresh(d *document, lastTook time.Duration) {
 		pause = watchedPause
 	}
 	d.disk.stopTimer()
-	d.disk.timer = time.AfterFunc(max(pause, pausePerReading*lastTook), func() {
+	d.disk.timer = time.AfterFunc(max(pause, pauseFactor*lastTook), func() {
 		s.lock.Lock()
 		defer s.lock.Unlock()
 		if s.isOpen(d) {

@@ -22,13 +22,13 @@ type buffer struct {
 // A document is an open project or scenario file.
 type document struct {
 	buffer
-	client abilities
+	client capabilities
 
 	file        *aegofile.File // nil if the text is past the limits, or is UTF-16
 	diagnostics []aegofile.Diagnostic
-	scripts     map[string][]byte // those that are open, by their paths from its folder
+	scripts     map[string][]byte // the open scripts of its project, by their paths from its folder
 
-	// What the last reading of the disk found. The folder never waits for it.
+	// What the last read of the disk found. Using this folder never waits for the disk.
 	folder        *validate.Folder
 	savedEncoding []aegofile.Diagnostic
 	disk          diskState
@@ -67,8 +67,8 @@ func (d *document) validate() {
 // mark and UTF-16 from the server, but the engine refuses them.
 func checkSavedEncoding(dir fs.FS, name string) []aegofile.Diagnostic {
 	const (
-		telltaleBytes = 4 // enough to tell the encoding by
-		howToSave     = `: "Save with Encoding" in VS Code, ":set nobomb fenc=utf-8" in Neovim, or "check --fix"`
+		prefixLength = 4 // enough to tell the encoding by
+		howToSave    = `: "Save with Encoding" in VS Code, ":set nobomb fenc=utf-8" in Neovim, or "check --fix"`
 	)
 	if info, err := fs.Stat(dir, name); err != nil || !info.Mode().IsRegular() {
 		return nil
@@ -78,7 +78,7 @@ func checkSavedEncoding(dir fs.FS, name string) []aegofile.Diagnostic {
 		return nil
 	}
 	defer saved.Close()
-	start, _ := io.ReadAll(io.LimitReader(saved, telltaleBytes)) // if unreadable, it has no encoding to report
+	start, _ := io.ReadAll(io.LimitReader(saved, prefixLength)) // if unreadable, it has no encoding to report
 	f, err := aegofile.Parse(start)
 	if err != nil {
 		return nil
@@ -90,8 +90,8 @@ func checkSavedEncoding(dir fs.FS, name string) []aegofile.Diagnostic {
 	return problems
 }
 
-// encodingProblems returns them without ranges or fixes, which refer to bytes
-// that the client's text does not have.
+// encodingProblems returns the diagnostics about the encoding of f. It drops their
+// ranges and fixes, which refer to bytes that the client's text does not have.
 func encodingProblems(f *aegofile.File) []aegofile.Diagnostic {
 	var problems []aegofile.Diagnostic
 	for _, d := range f.Diagnostics {
@@ -129,4 +129,5 @@ func (d *document) toProtocol(found aegofile.Diagnostic) diagnostic {
 
 func (b *buffer) location(r aegofile.Range) location { return location{URI: b.uri, Range: b.span(r)} }
 
+// values returns the settings that the document gives.
 func (d *document) values() *schema.Values { return schema.Resolve(d.file, workspace.Folder(d.path)) }

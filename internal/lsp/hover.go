@@ -19,9 +19,9 @@ func (d *document) hover(p queryParams) *hoverResult {
 	onField := at.field != nil && at.field.Range().Contains(offset)
 	switch {
 	case onField && at.setting() != nil:
-		return d.hoverOver(at.field.Range(), describeSetting(at.setting(), d.client.hovers))
+		return d.hoverOver(at.field.Range(), describeSetting(at.setting(), d.client.hoverFormat))
 	case onField && at.isVersion():
-		return d.hoverOver(at.field.Range(), describeVersion(at.section, d.client.hovers))
+		return d.hoverOver(at.field.Range(), describeVersion(at.section, d.client.hoverFormat))
 	case at.block.NameRange.Contains(offset):
 		return d.hoverOver(at.block.NameRange, d.describeBlock(at))
 	}
@@ -29,11 +29,11 @@ func (d *document) hover(p queryParams) *hoverResult {
 }
 
 func (d *document) hoverOver(r aegofile.Range, text string) *hoverResult {
-	return &hoverResult{Contents: d.client.hovers.of(text), Range: d.span(r)}
+	return &hoverResult{Contents: d.client.hoverFormat.content(text), Range: d.span(r)}
 }
 
 func (d *document) describeBlock(at place) string {
-	kind := d.client.hovers
+	kind := d.client.hoverFormat
 	text := fmt.Sprintf("%s\n\n%s", kind.bold(at.section.Name), at.section.Doc)
 	if engine, limits, ok := d.engine(); ok && engine.Block() == at.block {
 		text += fmt.Sprintf("\n\n- A step is %s.\n- %s.\n- %s.",
@@ -116,7 +116,7 @@ func (d *document) inlayHints(p queryParams) []inlayHint {
 	return hints
 }
 
-// limitHint returns "" for a setting that sets none of the limits.
+// limitHint returns the hint for a setting, or "" if it sets none of the limits.
 func limitHint(limits clock.Limits, setting string) string {
 	switch setting {
 	case limits.StepSetting:

@@ -20,13 +20,14 @@ func (d *document) symbols(queryParams) (reply, error) {
 	return replyWith(d.flatten(nil, root, ""))
 }
 
-// flatten appends s and all within it. A flat symbol has no detail, so a block's goes in its name.
+// flatten appends s and its descendants to list. A flat symbol has no detail, so a
+// block's detail goes in its name.
 func (d *document) flatten(list []flatSymbol, s symbol, container string) []flatSymbol {
 	name := s.Name
 	if s.Kind == symbolNamespace && s.Detail != "" {
 		name += " " + s.Detail
 	}
-	name = shorten(name) // each child repeats it
+	name = shorten(name) // each child repeats it as its container
 	list = append(list, flatSymbol{Name: name, Kind: s.Kind, Location: location{URI: d.uri, Range: s.Range}, Container: container})
 	for _, child := range s.Children {
 		list = d.flatten(list, child, name)

@@ -10,13 +10,13 @@ type place struct {
 	block    *aegofile.Block // the innermost; nil outside the root
 	section  *schema.Section // nil if the block is unknown
 	inHeader bool
-	outer    *place          // of the block around it; nil for the root
+	outer    *place          // the place in the block around it; nil for the root
 	field    *aegofile.Field // the last that starts at or before the offset, unless a block follows it
 }
 
 func (d *document) placeOf(offset int) place {
 	root := d.file.Root
-	if root == nil || !holds(root, offset) {
+	if root == nil || !contains(root, offset) {
 		return place{}
 	}
 	p := place{block: root, section: schema.Root(root.Name)}
@@ -25,7 +25,7 @@ func (d *document) placeOf(offset int) place {
 	}
 	for {
 		last := lastBefore(p.block.Blocks, offset)
-		if last == nil || !holds(last, offset) {
+		if last == nil || !contains(last, offset) {
 			p.findField(last, offset)
 			return p
 		}
@@ -37,8 +37,8 @@ func (d *document) placeOf(offset int) place {
 	}
 }
 
-// holds reports whether offset is in b. It takes an unclosed block to run on, since it is still being typed.
-func holds(b *aegofile.Block, offset int) bool {
+// contains reports whether offset is in b. An unclosed block has no end, since it is still being typed.
+func contains(b *aegofile.Block, offset int) bool {
 	return b.NameRange.Start <= offset && (offset <= b.Close.Start || !b.Closed())
 }
 

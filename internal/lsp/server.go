@@ -33,39 +33,39 @@ const (
 	codeRequestFailed   = -32803
 )
 
-// A server handles one message at a time, in order. Whatever reads the disk runs
-// beside that, and takes the lock only to hand in its result.
+// A server handles one message at a time, in order. Work that reads the disk runs
+// in the background, and takes the lock only to store or send its result.
 type server struct {
 	version    string
 	log        *log.Logger
 	methods    map[string]method
 	openFolder func(path string) fs.FS
 	stream     *stream
-	unanswered sync.WaitGroup // the requests whose reply is for later
+	pending    sync.WaitGroup // the requests that are being answered in the background
 
 	lock      sync.Mutex
 	conn      *jsonrpc2.Conn
 	phase     phase
-	client    abilities
-	isWatched bool // the client has agreed to report changed files
-	documents map[string]*document
-	scripts   map[string]*buffer // by URI, as the documents are
-	changes   int                // how often the client has changed any of those
+	client    capabilities
+	isWatched bool                 // the client has agreed to report changed files
+	documents map[string]*document // by URI
+	scripts   map[string]*buffer   // by URI
+	changes   int                  // counts the client's edits of documents and scripts
 }
 
 // A method takes a message's parameters and gives its reply.
 type method func(json.RawMessage) (reply, error)
 
-// A reply is a result in JSON or else, if that needs the disk, the work that gives it without the lock.
-// The zero value is null.
+// A reply holds a result as JSON. If the result needs the disk, it holds instead a
+// function that works it out later, without the lock. The zero value is a null result.
 type reply struct {
-	result json.RawMessage
-	later  func() (reply, error)
+	encoded json.RawMessage
+	later   func() (reply, error)
 }
 
 func replyWith[R any](result R) (reply, error) {
 	encoded, err := json.Marshal(result)
-	return reply{result: encoded}, err
+	return reply{encoded: encoded}, err
 }
 
 // Serve speaks the protocol until the client sends `exit` or closes in. It
@@ -91,16 +91,16 @@ func newServer(errs io.Writer, version string) *server {
 		"textDocument/didSave":            notification(s.didChangeFiles),
 		"textDocument/didClose":           notification(s.didClose),
 		"workspace/didChangeWatchedFiles": notification(s.didChangeFiles),
-		"textDocument/codeAction":         query(s, (*document).codeActions),
-		"textDocument/completion":         query(s, (*document).completion),
-		"textDocument/hover":              query(s, (*document).hover),
-		"textDocument/inlayHint":          query(s, (*document).inlayHints),
-		"textDocument/formatting":         query(s, (*document).formatting),
-		"textDocument/documentSymbol":     fallibleQuery(s, (*document).symbols),
-		"textDocument/definition":         query(s, (*document).definition),
-		"textDocument/references":         s.nameQuery(search.references),
-		"textDocument/prepareRename":      s.nameQuery(search.prepareRename),
-		"textDocument/rename":             s.nameQuery(search.rename),
+		"textDocument/codeAction":         documentQuery(s, (*document).codeActions),
+		"textDocument/completion":         documentQuery(s, (*document).completion),
+		"textDocument/hover":              documentQuery(s, (*document).hover),
+		"textDocument/inlayHint":          documentQuery(s, (*document).inlayHints),
+		"textDocument/formatting":         documentQuery(s, (*document).formatting),
+		"textDocument/documentSymbol":     documentRequest(s, (*document).symbols),
+		"textDocument/definition":         documentQuery(s, (*document).definition),
+		"textDocument/references":         s.nameRequest(search.references),
+		"textDocument/prepareRename":      s.nameRequest(search.prepareRename),
+		"textDocument/rename":             s.nameRequest(search.rename),
 	}
 	return s
 }
@@ -122,23 +122,23 @@ func (s *server) serve(in io.Reader, out io.Writer) bool {
 func (s *server) Handle(_ context.Context, conn *jsonrpc2.Conn, req *jsonrpc2.Request) {
 	switch req.Method {
 	case "exit":
-		_ = conn.Close() // closed already, if it fails
+		_ = conn.Close() // it fails only if it is closed already
 		return
 	case "shutdown":
-		s.unanswered.Wait()
+		s.pending.Wait()
 	}
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	given, err := s.guard(req.Method, func() (reply, error) { return s.dispatch(req) })
-	if given.later != nil {
-		s.answerLater(req, given.later)
+	result, err := s.catchPanic(req.Method, func() (reply, error) { return s.dispatch(req) })
+	if result.later != nil {
+		s.answerLater(req, result.later)
 	} else {
-		s.answer(req, given, err)
+		s.answer(req, result, err)
 	}
 }
 
 func (s *server) dispatch(req *jsonrpc2.Request) (reply, error) {
-	if refusal := s.refuse(req.Method); refusal != nil {
+	if refusal := s.checkCallable(req.Method); refusal != nil {
 		return reply{}, refusal
 	}
 	params := json.RawMessage("null")
@@ -148,8 +148,8 @@ func (s *server) dispatch(req *jsonrpc2.Request) (reply, error) {
 	return s.methods[req.Method](params)
 }
 
-// guard turns a panic into an error, so that it fails one piece of work and not the session.
-func (s *server) guard(name string, work func() (reply, error)) (given reply, err error) {
+// catchPanic turns a panic into an error, so that it fails one piece of work and not the session.
+func (s *server) catchPanic(name string, work func() (reply, error)) (result reply, err error) {
 	defer func() {
 		if r := recover(); r != nil {
 			s.log.Printf("panic: %v\n%s", r, debug.Stack())
@@ -160,28 +160,30 @@ func (s *server) guard(name string, work func() (reply, error)) (given reply, er
 	return work()
 }
 
-// answerLater withholds a result whose ranges the client's edits have outdated.
+// answerLater runs work in the background. If the client edits a file meanwhile,
+// the result's ranges may be wrong, so the answer is an error.
 func (s *server) answerLater(req *jsonrpc2.Request, work func() (reply, error)) {
 	changes := s.changes
-	s.unanswered.Go(func() {
-		given, err := s.guard(req.Method, work)
+	s.pending.Go(func() {
+		result, err := s.catchPanic(req.Method, work)
 		s.lock.Lock()
 		defer s.lock.Unlock()
 		if s.changes != changes {
 			err = &jsonrpc2.Error{Code: codeContentModified, Message: "a file was edited while the scripts were read; try again"}
 		}
-		s.answer(req, given, err)
+		s.answer(req, result, err)
 	})
 }
 
-func (s *server) answer(req *jsonrpc2.Request, given reply, err error) {
+// answer sends the result or the error of a request, and logs the error of a notification.
+func (s *server) answer(req *jsonrpc2.Request, result reply, err error) {
 	failure, hasCode := errors.AsType[*jsonrpc2.Error](err)
 	if err != nil && !hasCode {
 		failure = &jsonrpc2.Error{Code: codeRequestFailed, Message: err.Error()}
 	}
 	switch {
 	case !req.Notif:
-		s.logFailure(req.Method, s.stream.reply(req.ID, given.result, failure))
+		s.logFailure(req.Method, s.stream.reply(req.ID, result.encoded, failure))
 	case failure != nil && failure.Code != jsonrpc2.CodeMethodNotFound:
 		s.logFailure(req.Method, err) // a notification has no reply, and an unknown one may be ignored
 	}
@@ -193,8 +195,8 @@ func (s *server) logFailure(name string, err error) {
 	}
 }
 
-// refuse returns why the method cannot be called now, or nil if it can.
-func (s *server) refuse(method string) *jsonrpc2.Error {
+// checkCallable returns why the method cannot be called now, or nil if it can.
+func (s *server) checkCallable(method string) *jsonrpc2.Error {
 	initializes := method == "initialize"
 	switch {
 	case s.phase == starting && !initializes:
@@ -209,7 +211,7 @@ func (s *server) refuse(method string) *jsonrpc2.Error {
 	return nil
 }
 
-// request makes a method of a handler that has a result.
+// request turns a handler that has a result into a method.
 func request[P any](handle func(P) (reply, error)) method {
 	return func(raw json.RawMessage) (reply, error) {
 		var params P
@@ -220,13 +222,14 @@ func request[P any](handle func(P) (reply, error)) method {
 	}
 }
 
-// notification makes a method of a handler that has no result.
+// notification turns a handler that has no result into a method.
 func notification[P any](handle func(P) error) method {
 	return request(func(p P) (reply, error) { return reply{}, handle(p) })
 }
 
-// fallibleQuery is a request about a document. One that is not open, or is past the limits, has no answer.
-func fallibleQuery(s *server, handle func(*document, queryParams) (reply, error)) method {
+// documentRequest is a request about a document. The result is null if the
+// document is not open, or could not be parsed.
+func documentRequest(s *server, handle func(*document, queryParams) (reply, error)) method {
 	return request(func(p queryParams) (reply, error) {
 		if d := s.documents[p.TextDocument.URI]; d != nil && d.file != nil {
 			return handle(d, p)
@@ -235,36 +238,9 @@ func fallibleQuery(s *server, handle func(*document, queryParams) (reply, error)
 	})
 }
 
-// query is a fallibleQuery that cannot fail.
-func query[R any](s *server, handle func(*document, queryParams) R) method {
-	return fallibleQuery(s, func(d *document, p queryParams) (reply, error) { return replyWith(handle(d, p)) })
-}
-
-func (s *server) initialize(p initializeParams) (reply, error) {
-	s.phase = running
-	s.client = abilitiesOf(p)
-
-	var r initializeResult
-	r.ServerInfo.Name = "aego-tools"
-	r.ServerInfo.Version = s.version
-	c := &r.Capabilities
-	c.PositionEncoding = s.client.encoding
-	c.Sync.OpenClose = true
-	c.Sync.Save = true
-	c.Sync.Change = syncIncremental
-	c.CodeAction.Kinds = []string{kindQuickFix, kindFixAll}
-	c.Completion.Triggers = []string{"=", ".", "\"", "[", "/", "+", ":"}
-	c.Hover = true
-	c.InlayHint = true
-	c.Formatting = true
-	c.Symbol = true
-	c.Definition = true
-	c.References = true
-	c.Rename = json.RawMessage("true")
-	if s.client.preparesRename { // options may go only to such a client
-		c.Rename = json.RawMessage(`{"prepareProvider":true}`)
-	}
-	return replyWith(r)
+// documentQuery is a documentRequest whose handler cannot fail.
+func documentQuery[R any](s *server, handle func(*document, queryParams) R) method {
+	return documentRequest(s, func(d *document, p queryParams) (reply, error) { return replyWith(handle(d, p)) })
 }
 
 func (s *server) shutdown(json.RawMessage) (reply, error) {

@@ -15,14 +15,14 @@ import (
 	"github.com/sourcegraph/jsonrpc2"
 )
 
-// maxMessage bounds a message, far above a file at the size limit.
+// maxMessage is the size of the largest message, in bytes. It is far above that of the largest file.
 const maxMessage = 64 << 20
 
-// A stream frames messages. The library's own would end the connection at the
+// A stream frames messages. That of jsonrpc2 would end the connection at the
 // first message that is not valid; this one answers it and reads on.
 //
-// The library's ids hold no negative, fractional or very large number. So it is
-// given each request's id as a string of JSON, which [Stream.Reply] writes back.
+// An id of jsonrpc2 holds no negative, fractional or very large number. So each
+// request's id is passed on as a string of its JSON, which reply writes back.
 type stream struct {
 	in      *textproto.Reader
 	out     io.Writer
@@ -39,7 +39,7 @@ func newStream(in io.Reader, out io.Writer) *stream {
 func (s *stream) WriteObject(message any) error {
 	var body bytes.Buffer
 	encoder := json.NewEncoder(&body)
-	encoder.SetEscapeHTML(false) // it would respell an id
+	encoder.SetEscapeHTML(false) // an id must be sent back as it came
 	if err := encoder.Encode(message); err != nil {
 		return err
 	}
@@ -60,7 +60,8 @@ type response struct {
 
 const jsonrpcVersion = "2.0"
 
-// reply answers a request that was read from s: with failure, or if that is nil with result, which is null if empty.
+// reply answers a request that was read from s, with failure or, if that is nil,
+// with result. An empty result is null.
 func (s *stream) reply(id jsonrpc2.ID, result json.RawMessage, failure *jsonrpc2.Error) error {
 	r := response{Version: jsonrpcVersion, ID: json.RawMessage(id.Str), Error: failure}
 	if failure == nil {

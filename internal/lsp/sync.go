@@ -12,8 +12,8 @@ import (
 	"github.com/aego-tools/aego/aegofile"
 )
 
-// These notifications keep the server's texts the same as the editor's. One about a
-// document is answered with its diagnostics. A script is kept, and stands in for its file.
+// These notifications keep the server's texts the same as the editor's. A change to a
+// document publishes its diagnostics. An open script is checked in place of its saved file.
 
 func (s *server) didOpen(p syncParams) error {
 	opened := buffer{
@@ -92,7 +92,7 @@ func (s *server) recheckAll() error {
 	return errors.Join(errs...)
 }
 
-// recheck publishes the diagnostics of a text that has not changed, if they have.
+// recheck validates an unchanged text again, and publishes the diagnostics if they differ.
 func (s *server) recheck(d *document) error {
 	published := d.diagnostics
 	d.validate()

@@ -54,7 +54,7 @@ func TestMemoryIsFlatOverManyEdits(t *testing.T) {
 	assert.Less(t, heapAfter(10_000)-before, int64(160_000), "under 16 bytes an edit")
 }
 
-// BenchmarkChange runs from a change to its diagnostics. Its peer is the check alone.
+// BenchmarkChange runs from a change to its diagnostics, and compares that with the check alone.
 func BenchmarkChange(b *testing.B) {
 	b.Run("server", func(b *testing.B) {
 		c := start(b, "")
@@ -73,10 +73,10 @@ func BenchmarkChange(b *testing.B) {
 	})
 }
 
-// BenchmarkSymbols outlines a file of one line, with 25,000 fields. Its peer is the check of that file.
+// BenchmarkSymbols outlines a file of one line with 25,000 fields, and compares that with its check.
 func BenchmarkSymbols(b *testing.B) {
 	src := []byte(`project { name="Луна" native=true own {` + strings.Repeat(" a=1", 25_000) + " } }\n")
-	d := &document{buffer: buffer{text: newText(src, encodingUTF16)}, client: abilities{nestedSymbols: true}}
+	d := &document{buffer: buffer{text: newText(src, encodingUTF16)}, client: capabilities{nestedSymbols: true}}
 	b.Run("check", func(b *testing.B) {
 		for b.Loop() {
 			d.check()
@@ -107,7 +107,7 @@ func clientPosition(units []uint16, at int) (position, bool) {
 	return position{Line: strings.Count(before, "\n"), Character: len(utf16.Encode([]rune(lastLine)))}, true
 }
 
-// FuzzEdit holds an edit against the same one on UTF-16 units, as a client makes
+// FuzzEdit compares an edit with the same one on UTF-16 units, as a client makes
 // it, and then asks every question at its end.
 func FuzzEdit(f *testing.F) {
 	const project = "project {\r\n name=\"😀я\" input version=2 { action { bind=[\"Key.A\"] } }\n}"

@@ -18,10 +18,10 @@ type text struct {
 	wideRunes func() []wideRune
 }
 
-// A wideRune takes more bytes than it takes of the client's characters.
+// A wideRune is a rune that has more bytes than the client counts characters for it.
 type wideRune struct {
-	end     int // the offset after it
-	surplus int // of bytes over characters, from the start of the text to end
+	end        int // the offset after it
+	extraBytes int // bytes minus characters, from the start of the text to end
 }
 
 func newText(src []byte, e encoding) text {
@@ -32,26 +32,27 @@ func newText(src []byte, e encoding) text {
 
 func (t text) findWideRunes() []wideRune {
 	var found []wideRune
-	surplus := 0
+	extraBytes := 0
 	for at := 0; at < len(t.src); {
 		r, size := utf8.DecodeRune(t.src[at:])
 		at += size
 		if extra := size - t.units(r, size); extra > 0 {
-			surplus += extra
-			found = append(found, wideRune{end: at, surplus: surplus})
+			extraBytes += extra
+			found = append(found, wideRune{end: at, extraBytes: extraBytes})
 		}
 	}
 	return found
 }
 
-// charactersBefore searches instead of counting, so that many positions on one long line stay cheap.
+// charactersBefore returns how many of the client's characters come before offset.
+// It uses a binary search, so that many positions on one long line stay cheap.
 func (t text) charactersBefore(offset int) int {
 	wide := t.wideRunes()
 	count := sort.Search(len(wide), func(i int) bool { return wide[i].end > offset })
 	if count == 0 {
 		return offset
 	}
-	return offset - wide[count-1].surplus
+	return offset - wide[count-1].extraBytes
 }
 
 // units returns how many of the client's characters a rune of that size in bytes takes.
@@ -62,7 +63,8 @@ func (t text) units(r rune, size int) int {
 	return utf16.RuneLen(r)
 }
 
-// offset takes a position past the end of its line, or of the text, for that end.
+// offset returns the byte offset of p. A position past the end of its line, or of
+// the text, counts as that end.
 func (t text) offset(p position) int {
 	if p.Line >= t.lines.Count() {
 		return len(t.src)
@@ -80,7 +82,7 @@ func (t text) offset(p position) int {
 	return at
 }
 
-// lineOf counts from 0, as the protocol does.
+// lineOf returns the line of offset, counted from 0 as in the protocol.
 func (t text) lineOf(offset int) int { return t.lines.Line(offset) - 1 }
 
 func (t text) position(offset int) position {
@@ -91,7 +93,7 @@ func (t text) position(offset int) position {
 
 func (t text) span(r aegofile.Range) span { return span{t.position(r.Start), t.position(r.End)} }
 
-// byteRange takes the ends of s in either order.
+// byteRange returns the bytes of s, whose ends may be in either order.
 func (t text) byteRange(s span) aegofile.Range {
 	start := t.offset(s.Start)
 	end := t.offset(s.End)
@@ -106,9 +108,9 @@ func (t text) edits(edits ...aegofile.Edit) []textEdit {
 	return list
 }
 
-// rewrite returns the edit that turns the text into next. It leaves the lines
+// editsTo returns the edit that turns the text into next. It leaves the lines
 // that they share at either end alone, so the cursor and marks there stay.
-func (t text) rewrite(next []byte) []textEdit {
+func (t text) editsTo(next []byte) []textEdit {
 	head := sharedHead(t.src, next)
 	if head == len(t.src) && head == len(next) {
 		return []textEdit{}
