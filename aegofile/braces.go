@@ -120,9 +120,9 @@ func (p *parser) lacksOpener() bool {
 
 // headerWithoutOpener reads the header ahead, and reports that its `{` is missing.
 func (p *parser) headerWithoutOpener() *Block {
-	b := p.guessBlock()
 	end := p.tokens.headerEnd(p.pos)
-	p.pos++
+	b := p.nameAndLabel()
+	p.pos = min(p.pos, end) // a string on the next line is not part of this header
 	for p.pos < end {
 		if p.tokens.startsField(p.pos) {
 			b.Attrs = append(b.Attrs, p.field())

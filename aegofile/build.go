@@ -2,68 +2,108 @@ package aegofile
 
 import plexer "github.com/alecthomas/participle/v2/lexer"
 
-// These methods turn the grammar's nodes into the tree.
+// These methods turn the grammar's nodes into the tree, and read the items that
+// follow a node. One that reports false has stopped at the first wrong token.
 
 // tokenOf returns the token that participle was given as t.
 func (p *parser) tokenOf(t plexer.Token) token { return p.tokens[t.Pos.Offset] }
 
-// buildBlock returns the block with that header, and an empty body.
-func (p *parser) buildBlock(n *headerNode) *Block {
-	b := &Block{
-		Name:      n.Name.Value,
-		NameRange: p.tokenOf(n.Name).Range,
-		Attrs:     p.buildFields(n.Attrs),
-		Open:      p.tokenOf(n.Open).Range,
-	}
+// nameAndLabel reads the start of a header. The token ahead must be a name.
+func (p *parser) nameAndLabel() *Block {
+	n, _ := parseNode[headerNode](p) // a name is all that it needs
+	b := &Block{Name: n.Name.Value, NameRange: p.tokenOf(n.Name).Range}
 	if n.Label != nil {
 		b.Label = p.buildAtom(p.tokenOf(*n.Label))
 	}
 	return b
 }
 
-func (p *parser) buildFields(list repeated[fieldNode]) []*Field {
+// attributes reads the rest of a header, with its brace.
+func (p *parser) attributes() ([]*Field, bool) {
+	return p.fieldsInTurn(func() (*fieldNode, bool) {
+		n, ok := parseNode[attributeNode](p)
+		return n.Field, ok
+	})
+}
+
+// mapFields reads the rest of a map.
+func (p *parser) mapFields() ([]*Field, bool) {
+	return p.fieldsInTurn(func() (*fieldNode, bool) {
+		n, ok := parseNode[mapFieldNode](p)
+		return n.Field, ok
+	})
+}
+
+// fieldsInTurn builds the fields that next parses, until it returns nil.
+func (p *parser) fieldsInTurn(next func() (*fieldNode, bool)) ([]*Field, bool) {
 	var fields []*Field
-	for _, n := range list.nodes {
-		fields = append(fields, p.buildField(n))
+	for {
+		n, ok := next()
+		if !ok || n == nil {
+			return fields, ok
+		}
+		f, ok := p.buildField(n)
+		if !ok {
+			return nil, false
+		}
+		fields = append(fields, f)
 	}
-	return fields
 }
 
-func (p *parser) buildField(n *fieldNode) *Field {
-	return &Field{Name: n.Name.Value, NameRange: p.tokenOf(n.Name).Range, Value: p.buildValue(&n.Value)}
+// listItems reads the rest of a list.
+func (p *parser) listItems() ([]*Value, bool) {
+	var items []*Value
+	for {
+		n, ok := p.parseItem(len(items) == 0)
+		if !ok || n == nil {
+			return items, ok
+		}
+		item, ok := p.buildValue(n)
+		if !ok {
+			return nil, false
+		}
+		items = append(items, item)
+	}
 }
 
-func (p *parser) buildValue(n *valueNode) *Value {
-	first := p.tokenOf(n.Tokens[0])
-	last := p.tokenOf(n.Tokens[len(n.Tokens)-1])
-	var v *Value
+// parseItem returns nil at the end of the list.
+func (p *parser) parseItem(isFirst bool) (*valueNode, bool) {
+	if isFirst {
+		n, ok := parseNode[firstItemNode](p)
+		return n.Value, ok
+	}
+	n, ok := parseNode[nextItemNode](p)
+	return n.Value, ok
+}
+
+func (p *parser) buildField(n *fieldNode) (*Field, bool) {
+	value, ok := p.buildValue(&n.Value)
+	return &Field{Name: n.Name.Value, NameRange: p.tokenOf(n.Name).Range, Value: value}, ok
+}
+
+func (p *parser) buildValue(n *valueNode) (*Value, bool) {
 	switch {
 	case n.List != nil:
-		v = &Value{Kind: List, Items: p.buildItems(n.List)}
+		items, ok := p.listItems()
+		return p.spanFrom(*n.List, &Value{Kind: List, Items: items}), ok
 	case n.Map != nil:
-		v = &Value{Kind: Map, Fields: p.buildFields(n.Map.Fields)}
+		fields, ok := p.mapFields()
+		return p.spanFrom(*n.Map, &Value{Kind: Map, Fields: fields}), ok
 	case n.Reference != nil:
-		v = &Value{Kind: Node, Text: unquote(n.Reference.ID)}
-		if n.Reference.Word == assetWord {
+		v := &Value{Kind: Node, Text: unquote(n.Reference.ID)}
+		if n.Reference.Word.Value == assetWord {
 			v.Kind = Asset
 		}
-	default:
-		return p.buildAtom(first)
+		return p.spanFrom(n.Reference.Word, v), true
 	}
-	v.Range = Range{first.Start, last.End}
-	v.Raw = p.textAt(v.Range)
-	return v
+	return p.buildAtom(p.tokenOf(*n.Atom)), true
 }
 
-func (p *parser) buildItems(n *listNode) []*Value {
-	if n.First == nil {
-		return nil
-	}
-	items := []*Value{p.buildValue(n.First)}
-	for _, item := range n.Rest.nodes {
-		items = append(items, p.buildValue(&item.Value))
-	}
-	return items
+// spanFrom gives v the text from its first token to the last one read, and returns it.
+func (p *parser) spanFrom(first plexer.Token, v *Value) *Value {
+	v.Range = Range{p.tokenOf(first).Start, p.previous().End}
+	v.Raw = p.textAt(v.Range)
+	return v
 }
 
 // buildAtom returns the value of one token. That of a mistake is [Invalid].

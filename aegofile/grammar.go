@@ -10,15 +10,19 @@ import (
 )
 
 // The syntax of fields and headers is written in the tags below, and participle
-// builds these nodes. It stops at the first wrong token and recurses without a
-// limit, so Parse bounds the depth first and the parser recovers around it.
+// builds these nodes. It takes about a kilobyte for each value, and one list may
+// have half a million. So a node ends where a repetition starts, and the items of
+// a list, a map or a header are nodes of their own, which are parsed in turn.
 
-// A headerNode is a block from its name to its opening brace.
+// A headerNode starts a block. An attributeNode follows.
 type headerNode struct {
-	Name  plexer.Token        `parser:"@(Name | RefWord)"`
-	Label *plexer.Token       `parser:"@String?"`
-	Attrs repeated[fieldNode] `parser:"@@"`
-	Open  plexer.Token        `parser:"@('{' | '<')"`
+	Name  plexer.Token  `parser:"@(Name | RefWord)"`
+	Label *plexer.Token `parser:"@String?"`
+}
+
+// An attributeNode is a field of a header, or the brace that ends the header.
+type attributeNode struct {
+	Field *fieldNode `parser:"'{' | '<' | @@"`
 }
 
 // A fieldNode is `name=value`. Equals is matched by its kind, since a repaired `:` has that kind too.
@@ -27,46 +31,50 @@ type fieldNode struct {
 	Value valueNode    `parser:"@@"`
 }
 
-// A valueNode is a single token, unless List, Map or Reference is set. Each
-// alternative that is tried costs time, so lists, which pack most densely, come first.
+// A valueNode has one of its fields set.
 type valueNode struct {
-	Tokens    []plexer.Token // participle fills in a field of this name with all that the node matched
-	List      *listNode      `parser:"@@ | Number | String | Name | Color | Invalid"`
-	Map       *mapNode       `parser:"| @@"`
+	List      *plexer.Token  `parser:"@'['"`   // a firstItemNode follows
+	Map       *plexer.Token  `parser:"| @'{'"` // a mapFieldNode follows
+	Atom      *plexer.Token  `parser:"| @(Number | String | Name | Color | Invalid)"`
 	Reference *referenceNode `parser:"| @@"`
-}
-
-// A listNode is `[value, value]`.
-type listNode struct {
-	First *valueNode         `parser:"'[' ( @@"`
-	Rest  repeated[itemNode] `parser:"@@ )? ']'"`
-}
-
-// An itemNode is an item of a list after the first.
-type itemNode struct {
-	Value valueNode `parser:"',' @@"`
-}
-
-// A mapNode is `{ name=value name=value }`.
-type mapNode struct {
-	Fields repeated[fieldNode] `parser:"'{' @@ '}'"`
 }
 
 // A referenceNode is `asset("id")` or `node("id")`.
 type referenceNode struct {
-	Word string `parser:"@RefWord"`
-	ID   string `parser:"'(' @String ')'"`
+	Word plexer.Token `parser:"@RefWord"`
+	ID   string       `parser:"'(' @String ')'"`
 }
 
-// productions lists the nodes that can be parsed on their own.
-type productions struct {
-	Header *headerNode `parser:"@@"`
-	Field  *fieldNode  `parser:"| @@"`
-	Item   *itemNode   `parser:"| @@"`
+// A firstItemNode is the first item of a list, or the end of an empty one.
+type firstItemNode struct {
+	Value *valueNode `parser:"']' | @@"`
 }
 
+// A nextItemNode is a later item of a list, or its end.
+type nextItemNode struct {
+	Value *valueNode `parser:"']' | ',' @@"`
+}
+
+// A mapFieldNode is a field of a map, or its end.
+type mapFieldNode struct {
+	Field *fieldNode `parser:"'}' | @@"`
+}
+
+// maxNodeTokens is the length of the longest node: `name=asset("id")`.
+const maxNodeTokens = 6
+
+// A production is a node that can be parsed on its own.
 type production interface {
-	headerNode | fieldNode | itemNode
+	headerNode | attributeNode | fieldNode | firstItemNode | nextItemNode | mapFieldNode
+}
+
+// productions is the root from which participle finds every production.
+type productions struct {
+	Header    *headerNode    `parser:"@@"`
+	Attribute *attributeNode `parser:"| @@"`
+	FirstItem *firstItemNode `parser:"| @@"`
+	NextItem  *nextItemNode  `parser:"| @@"`
+	MapField  *mapFieldNode  `parser:"| @@"`
 }
 
 // grammar is built on first use, so that commands that read no file skip the cost.
@@ -75,34 +83,19 @@ var grammar = sync.OnceValue(func() *participle.Parser[productions] {
 	return participle.MustBuild[productions](participle.Lexer(symbols{}), participle.UseLookahead(0))
 })
 
-// parseNode reads one node and moves the cursor past it. After an error, the
-// cursor is at the first wrong token.
-func parseNode[N production](cursor *plexer.PeekingLexer) (*N, error) {
-	parser, err := participle.ParserForProduction[N](grammar())
+// parseNode reads the node ahead. If there is none, it stops at the first wrong token.
+func parseNode[N production](p *parser) (*N, bool) {
+	nodeParser, err := participle.ParserForProduction[N](grammar())
 	if err != nil {
-		panic(err) // productions lists every N
+		panic(err) // productions leads to every N
 	}
-	return parser.ParseFromLexer(cursor, participle.AllowTrailing(true))
-}
-
-// repeated matches what `@@*` would, but parses each node in a call of its own.
-// participle holds about a kilobyte for each value until a call ends, and one
-// list may have half a million values.
-type repeated[N production] struct{ nodes []*N }
-
-// Parse implements [participle.Parseable].
-func (r *repeated[N]) Parse(cursor *plexer.PeekingLexer) error {
-	for {
-		start := cursor.Cursor()
-		node, err := parseNode[N](cursor)
-		if cursor.Cursor() == start {
-			return nil // no node starts here
-		}
-		if err != nil {
-			return err
-		}
-		r.nodes = append(r.nodes, node)
+	if !p.window.holdsNodeAt(p.pos) {
+		p.window = newWindow(p.src, p.tokens, p.pos)
 	}
+	cursor := p.window.cursorAt(p.pos)
+	node, err := nodeParser.ParseFromLexer(cursor, participle.AllowTrailing(true))
+	p.pos = p.window.start + cursor.Cursor()
+	return node, err == nil
 }
 
 // symbols names the kinds of token for the tags. Punctuation is matched by its text.
@@ -126,24 +119,43 @@ func (symbols) Lex(string, io.Reader) (plexer.Lexer, error) {
 	return nil, errors.New("the grammar is given tokens, not text")
 }
 
-// newCursor returns the tokens of src in participle's form. The Pos.Offset of
-// each is its index in tokens.
-func newCursor(src string, tokens tokenList) *plexer.PeekingLexer {
-	cursor, _ := plexer.Upgrade(&tokenStream{src: src, tokens: tokens}) // Next never fails
-	return cursor
+// A window holds some of a text's tokens in participle's form. All those of a
+// dense file would take hundreds of megabytes to convert.
+type window struct {
+	start, end int // indexes of tokens
+	tokens     *plexer.PeekingLexer
 }
 
+const windowSize = 60
+
+func newWindow(src string, tokens tokenList, start int) window {
+	end := start + windowSize
+	converted, _ := plexer.Upgrade(&tokenStream{src: src, tokens: tokens, next: start, end: end}) // Next never fails
+	return window{start: start, end: end, tokens: converted}
+}
+
+// holdsNodeAt reports whether any node that starts at token i lies in w.
+func (w window) holdsNodeAt(i int) bool { return w.start <= i && i+maxNodeTokens <= w.end }
+
+// cursorAt returns a new cursor whose next token is token i.
+func (w window) cursorAt(i int) *plexer.PeekingLexer {
+	cursor := *w.tokens
+	cursor.FastForward(plexer.RawCursor(i - w.start - 1)) // it moves to just after that token
+	return &cursor
+}
+
+// A tokenStream gives participle the tokens from next to end. The Pos.Offset of each is its index.
 type tokenStream struct {
-	src    string
-	tokens tokenList
-	next   int
+	src       string
+	tokens    tokenList
+	next, end int
 }
 
 // Next implements [plexer.Lexer].
 func (s *tokenStream) Next() (plexer.Token, error) {
 	t := s.tokens[s.next]
 	pos := plexer.Position{Offset: s.next}
-	if t.kind == tokenEOF {
+	if s.next == s.end || t.kind == tokenEOF {
 		return plexer.EOFToken(pos), nil
 	}
 	s.next++

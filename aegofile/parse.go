@@ -85,7 +85,7 @@ func ParseValue(text string) (*Value, bool) {
 	return f.Root.Fields[0].Value, true
 }
 
-// nestsTooDeep runs before the grammar, which recurses without a limit.
+// nestsTooDeep runs before the parser, which recurses into lists and maps without a limit.
 func nestsTooDeep(tokens tokenList) bool {
 	depth := 0
 	for _, t := range tokens {

@@ -193,3 +193,14 @@ func TestAMistakeDeepInAValueIsReportedWhereItIs(t *testing.T) {
 		assert.Regexp(t, `(,|v=)$`, before)
 	}
 }
+
+// The grammar is given a few dozen tokens at a time, and the longest field must fit wherever they end.
+func TestAFieldIsReadAtAnyDistanceFromTheStart(t *testing.T) {
+	for count := range 100 {
+		for _, header := range []string{"a", `a "l"`, "a k=[]"} {
+			f := parse(t, header+" {"+strings.Repeat(" x=1", count)+` y=asset("i") }`)
+			require.Empty(t, f.Diagnostics, count)
+			assert.Equal(t, "i", f.Root.Fields[count].Value.Text, count)
+		}
+	}
+}

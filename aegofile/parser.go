@@ -1,14 +1,12 @@
 package aegofile
 
-import plexer "github.com/alecthomas/participle/v2/lexer"
-
 // A parser builds the tree. It walks the bodies of blocks and hands participle
 // one field or header at a time, so that a mistake costs only the entry it is in.
 type parser struct {
 	*reporter
 	tokens  tokenList
-	cursor  *plexer.PeekingLexer // the same tokens, for participle; never ahead of pos
-	pos     int                  // the index of the next token
+	window  window // the tokens around pos, for participle
+	pos     int    // the index of the next token
 	tooDeep bool
 
 	// These serve recovery, and stay empty in a strict reading.
@@ -20,7 +18,6 @@ func newParser(r *reporter, tokens tokenList) *parser {
 	p := &parser{
 		reporter:      r,
 		tokens:        tokens,
-		cursor:        newCursor(r.src, tokens),
 		reportedLines: map[int32]bool{},
 	}
 	if r.strict {
@@ -96,12 +93,16 @@ func (p *parser) block(parent *openBlock, readHeader func() *Block) *Block {
 }
 
 func (p *parser) header() *Block {
-	node, end, ok := parseAhead[headerNode](p)
-	if !ok {
-		return p.brokenHeader(end)
+	start := p.pos
+	b := p.nameAndLabel()
+	attrs, ok := p.attributes()
+	if ok {
+		b.Attrs = attrs
+	} else {
+		p.brokenHeader(b, start)
 	}
-	p.pos = end
-	return p.buildBlock(node)
+	b.Open = p.previous().Range
+	return b
 }
 
 // body reads the entries of b, and its closing brace.
@@ -124,19 +125,14 @@ func (p *parser) body(b *openBlock) {
 
 // field reads the field ahead, whose name and `=` the caller has seen.
 func (p *parser) field() *Field {
-	node, end, ok := parseAhead[fieldNode](p)
+	start := p.pos
+	n, ok := parseNode[fieldNode](p)
 	if !ok {
-		return p.brokenField(end)
+		return p.brokenField(start)
 	}
-	p.pos = end
-	return p.buildField(node)
-}
-
-// parseAhead gives participle the tokens from p.pos on, and leaves p.pos as it is.
-// end is the index after the node or, if there is none, that of the first wrong token.
-func parseAhead[N production](p *parser) (node *N, end int, ok bool) {
-	p.cursor.FastForward(plexer.RawCursor(p.pos - 1)) // to just after that token
-	attempt := *p.cursor                              // a cursor cannot go back, and recovery may
-	node, err := parseNode[N](&attempt)
-	return node, attempt.Cursor(), err == nil
+	f, ok := p.buildField(n)
+	if !ok {
+		return p.brokenField(start)
+	}
+	return f
 }

@@ -109,14 +109,15 @@ func (p *parser) invalidField(name, value int) *Field {
 	return &Field{Name: p.text(t), NameRange: t.Range, Value: &Value{Range: at, Raw: p.textAt(at)}}
 }
 
-// brokenField reports and skips the field ahead, which the grammar refused at token bad.
-func (p *parser) brokenField(bad int) *Field {
-	name := p.pos
+// brokenField reports and skips the field at token index name. The grammar has refused the token ahead.
+func (p *parser) brokenField(name int) *Field {
+	bad := p.pos
 	value := name + valueOffset
 	if bad > value && p.tokens.startsField(bad-1) {
 		bad-- // an unclosed list took the next field's name for an item
 	}
 	p.reportValue(value, bad)
+	p.pos = name // skipEntry must see the braces that the value has opened
 	p.skipEntry(max(bad, value))
 	return p.invalidField(name, value)
 }
@@ -165,40 +166,27 @@ func (p *parser) innermostOpener(from, to int) int {
 	return from - 1
 }
 
-// guessBlock returns a block with the name and label ahead, for a header that the grammar cannot read.
-func (p *parser) guessBlock() *Block {
-	name := p.peek()
-	b := &Block{Name: p.text(name), NameRange: name.Range}
-	if label := p.tokens.at(p.pos + 1); label.kind == tokenString {
-		b.Label = p.buildAtom(label)
-	}
-	return b
-}
-
-// brokenHeader reports a header that the grammar refused at token bad, and
-// skips past its brace.
-func (p *parser) brokenHeader(bad int) *Block {
-	b := p.guessBlock()
+// brokenHeader reports the header at token index name, and skips past its brace.
+// The grammar has refused the token ahead.
+func (p *parser) brokenHeader(b *Block, name int) {
+	bad := p.pos
 	b.Damaged = true
 	// The grammar takes a bare label for an attribute's name, and fails just after it.
-	if label := p.tokens.at(p.pos + 1); label.isName() && bad == p.pos+2 {
+	if label := p.tokens.at(name + 1); label.isName() && bad == name+2 {
 		message := fmt.Sprintf("%s stands between %s and its brace", p.excerpt(label), words.Excerpt(b.Name))
 		fix := unsafeFix("Put it in quotes", Edit{label.Range, Quote(p.text(label))})
-		p.reportOnce(RuleMissingQuote, p.pos+1, message, "a label needs double quotes", fix)
+		p.reportOnce(RuleMissingQuote, name+1, message, "a label needs double quotes", fix)
 	}
 	message := fmt.Sprintf("expected `{` to open %s, but found %s", words.Excerpt(b.Name), p.describe(bad))
 	p.reportOnce(RuleSyntax, bad, message,
 		"a block starts `name \"label\" attribute=value {`; the label and attributes are optional", nil)
 
-	p.pos = bad
 	for !p.done() && !p.peek().isOpener() && !p.tokens.startsLine(p.pos) {
 		p.pos++
 	}
 	if p.peek().isOpener() {
 		p.pos++
 	}
-	b.Open = p.previous().Range
-	return b
 }
 
 // skipEntry moves to the first token, from index from on, that starts an entry
