@@ -69,7 +69,7 @@ func commandsSection(cmd *cobra.Command) string {
 	section := "\n\n# COMMANDS"
 	for _, sub := range cmd.Commands() {
 		if sub.IsAvailableCommand() {
-			section += "\n\n**" + sub.Name() + "**\n> " + escape(sub.Short)
+			section += "\n\n**" + sub.Name() + "**\n\n> " + escape(sub.Short)
 		}
 	}
 	return section
