@@ -19,8 +19,6 @@ const (
 	maxWholeTable   = 200
 	shownNeighbours = 2 // on each side of the longest frame
 	maxEventRows    = 30
-	// longestCandidates is how many frames an excerpt holds, of which the longest is shown.
-	longestCandidates = 5
 )
 
 // A tableSink holds rows back until it knows how wide the columns must be. A long
@@ -29,7 +27,7 @@ type tableSink struct {
 	Setup
 	w       io.Writer
 	held    []clock.Row // the first rows; without a range, up to one more than maxWholeTable
-	excerpt *excerpt
+	longest longestRows
 	events  *eventRows // nil without --at or a scenario
 	body    *tableBody // nil until the head is written
 }
@@ -37,7 +35,7 @@ type tableSink struct {
 // Table returns the sink for a terminal: a heading, the rows, and a summary.
 // Call it before the replay, since it asks the run for the rows of its episodes.
 func Table(w io.Writer, setup Setup) Sink {
-	t := &tableSink{Setup: setup, w: w, excerpt: newExcerpt(longestCandidates, shownNeighbours)}
+	t := &tableSink{Setup: setup, w: w}
 	if setup.Scenario != "" || len(setup.Run.Config().Cues) > 0 {
 		t.events = newEventRows(maxEventRows, setup.Run.Columns())
 	}
@@ -64,7 +62,7 @@ func (t *tableSink) Row(row *clock.Row) error {
 	if !t.isLong() {
 		t.held = appendCopy(t.held, row)
 	}
-	t.excerpt.Add(row)
+	t.longest.add(row)
 	if t.events != nil {
 		t.events.add(row)
 	}
@@ -151,7 +149,7 @@ func (t *tableSink) chosenRows(result simulate.Result) (rows []clock.Row, captio
 	which := "around the worst of each episode"
 	switch {
 	case len(rows) == 0:
-		rows = t.excerpt.Longest().Rows
+		rows = t.longest.rows
 		which = "around the longest"
 	case len(episodes) > listedEpisodes:
 		which = "around the worst of the costliest episodes"

@@ -3,7 +3,6 @@ package timing
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/aego-tools/aego/internal/words"
@@ -11,132 +10,31 @@ import (
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-// An excerpt keeps the worst frames of a stream, each with its neighbours, in
-// memory that does not grow with the stream.
-//
-// A frame is troubled if a limit took something from it. An unbroken run of
-// troubled frames is a burst. A burst takes one window, around its worst frame,
-// so that a slow stretch cannot crowd out the other hitches.
-type excerpt struct {
-	maxWindows int
-	neighbours int // on each side of a window's centre
+// longestRows keeps the longest frame of a replay, with its neighbours. Of equals it keeps the first.
+type longestRows struct {
+	rows   []clock.Row
+	frame  int64 // the number of the longest
+	length float64
 
-	recent []clock.Row // a ring of the last rows: the newest, and the neighbours before it
-	seen   int         // rows so far
-
-	windows []*Window
-	newest  *Window  // the window that was centred last
-	inBurst bool     // every frame since the centre of newest has been troubled
-	mildest severity // of the windows; a frame must be worse to take one over
+	recent [shownNeighbours + 1]clock.Row // a ring of the latest rows
+	seen   int                            // rows so far
 }
 
-// A Window is a frame with its neighbours.
-type Window struct {
-	Rows     []clock.Row
-	centre   int64 // the frame's number
-	severity severity
-}
-
-// Centre returns the row that the window is about.
-func (w *Window) Centre() *clock.Row {
-	i := slices.IndexFunc(w.Rows, func(row clock.Row) bool { return row.Frame == w.centre })
-	return &w.Rows[i]
-}
-
-// A severity ranks a frame. Troubled frames rank above the rest, then those
-// that lost more time, then the longer.
-type severity struct {
-	troubled bool
-	lost     float64 // in whole microseconds, so that rounding errors do not decide
-	length   float64
-}
-
-func severityOf(row *clock.Row) severity {
-	return severity{troubled: row.Troubled(), lost: math.Round(row.Lost * 1e6), length: row.WallDt}
-}
-
-func (a severity) worseThan(b severity) bool {
-	if a.troubled != b.troubled {
-		return a.troubled
-	}
-	if a.lost != b.lost {
-		return a.lost > b.lost
-	}
-	return a.length > b.length
-}
-
-// newExcerpt returns an excerpt of up to that many frames, with that many
-// neighbours on each side.
-func newExcerpt(frames, neighbours int) *excerpt {
-	return &excerpt{maxWindows: frames, neighbours: neighbours, recent: make([]clock.Row, neighbours+1)}
-}
-
-// Add takes the next row of the stream. It copies what it keeps.
-func (e *excerpt) Add(row *clock.Row) {
-	row.CopyTo(&e.recent[e.seen%len(e.recent)])
-	e.seen++
-	rank := severityOf(row)
-	e.inBurst = e.inBurst && rank.troubled
-	isNeighbour := e.newest != nil && row.Frame <= e.newest.centre+int64(e.neighbours)
+// add takes the next row. It copies what it keeps.
+func (l *longestRows) add(row *clock.Row) {
+	row.CopyTo(&l.recent[l.seen%len(l.recent)])
+	l.seen++
 	switch {
-	case (isNeighbour || e.inBurst) && rank.worseThan(e.newest.severity):
-		e.centreOn(e.newest, row)
-	case isNeighbour:
-		e.newest.Rows = appendCopy(e.newest.Rows, row)
-	case e.inBurst:
-		// The burst has its window already.
-	case len(e.windows) < e.maxWindows:
-		window := &Window{}
-		e.windows = append(e.windows, window)
-		e.centreOn(window, row)
-	case rank.worseThan(e.mildest):
-		e.centreOn(e.mildestWindow(), row)
-	}
-}
-
-// centreOn moves a window to the newest row.
-func (e *excerpt) centreOn(w *Window, row *clock.Row) {
-	w.centre = row.Frame
-	w.severity = severityOf(row)
-	w.Rows = w.Rows[:0]
-	for i := max(e.seen-len(e.recent), 0); i < e.seen; i++ {
-		w.Rows = appendCopy(w.Rows, &e.recent[i%len(e.recent)])
-	}
-	e.newest = w
-	e.mildest = e.mildestWindow().severity
-	e.inBurst = w.severity.troubled
-}
-
-// mildestWindow returns the window to give up next. Of equals that is the
-// latest, since the first of a kind is the one to show.
-func (e *excerpt) mildestWindow() *Window {
-	mildest := e.windows[0]
-	for _, w := range e.windows {
-		isLaterEqual := w.severity == mildest.severity && w.centre > mildest.centre
-		if mildest.severity.worseThan(w.severity) || isLaterEqual {
-			mildest = w
+	case l.seen == 1 || row.WallDt > l.length:
+		l.frame = row.Frame
+		l.length = row.WallDt
+		l.rows = l.rows[:0]
+		for i := max(l.seen-len(l.recent), 0); i < l.seen; i++ {
+			l.rows = appendCopy(l.rows, &l.recent[i%len(l.recent)])
 		}
+	case row.Frame <= l.frame+shownNeighbours:
+		l.rows = appendCopy(l.rows, row)
 	}
-	return mildest
-}
-
-// Hitches returns the windows of troubled frames, in frame order.
-func (e *excerpt) Hitches() []*Window {
-	return slices.DeleteFunc(e.inFrameOrder(), func(w *Window) bool { return !w.severity.troubled })
-}
-
-// Longest returns the window with the longest centre, the first of equals.
-// The excerpt must have taken a row.
-func (e *excerpt) Longest() *Window {
-	return slices.MaxFunc(e.inFrameOrder(), func(a, b *Window) int {
-		return cmp.Compare(a.severity.length, b.severity.length)
-	})
-}
-
-func (e *excerpt) inFrameOrder() []*Window {
-	windows := slices.Clone(e.windows)
-	slices.SortFunc(windows, func(a, b *Window) int { return cmp.Compare(a.centre, b.centre) })
-	return windows
 }
 
 // mergeRows returns the rows of all the lists in frame order. Of a frame that several

@@ -1,6 +1,7 @@
 package timing
 
 import (
+	"io"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -8,75 +9,36 @@ import (
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-// excerptOf streams 100 frames, calm but for those given, through one reused row.
-// Each window has one neighbour on each side.
-func excerptOf(windows int, unusual ...clock.Row) *excerpt {
-	excerpt := newExcerpt(windows, 1)
-	var row clock.Row
-	for frame := int64(1); frame <= 100; frame++ {
-		row = clock.Row{Frame: frame, WallDt: 0.01}
-		for _, u := range unusual {
-			if u.Frame == frame {
-				row = u
-			}
-		}
-		excerpt.Add(&row)
-	}
-	return excerpt
-}
-
-func hitch(frame int64, lost, length float64) clock.Row {
-	return clock.Row{Frame: frame, WallDt: length, Lost: lost, Clamped: 0.1}
-}
-
-func TestTheWorstHitchesAreKept(t *testing.T) {
+func TestTheLongestFrameIsKeptWithItsNeighbours(t *testing.T) {
 	cases := []struct {
-		name string
-		rows []clock.Row
-		want []int64
+		name    string
+		lengths map[int64]float64 // of the frames that are not 10 ms long
+		want    []int64
 	}{
-		{"more lost beats longer", []clock.Row{hitch(10, 1, 9), hitch(20, 2, 3), hitch(30, 3, 2)}, []int64{20, 30}},
-		{"longer breaks a tie", []clock.Row{hitch(10, 1, 2), hitch(20, 1, 1), hitch(30, 1, 3)}, []int64{10, 30}},
-		{"the first of equals stay", []clock.Row{hitch(10, 1, 1), hitch(20, 1, 1), hitch(30, 1, 1)}, []int64{10, 20}},
-		{"the latest of equals gives way", []clock.Row{hitch(10, 1, 1), hitch(20, 1, 1), hitch(30, 2, 1)}, []int64{10, 30}},
-		{"frame order", []clock.Row{hitch(10, 1, 1), hitch(20, 2, 1), hitch(30, 3, 1)}, []int64{20, 30}},
-		{"a rounding error is a tie", []clock.Row{hitch(10, 1, 2), hitch(20, 1, 2), hitch(30, 1+1e-9, 1)}, []int64{10, 20}},
-		{"microseconds count", []clock.Row{hitch(10, 1, 2), hitch(20, 1, 2), hitch(30, 1+1e-5, 1)}, []int64{10, 30}},
-		{"troubled beats long", []clock.Row{{Frame: 10, WallDt: 9}, {Frame: 20, WallDt: 9}, hitch(30, 0, 1)}, []int64{30}},
-		{"a worse near frame takes over", []clock.Row{hitch(10, 1, 1), hitch(11, 2, 1)}, []int64{11}},
-		{"a calm frame ends a burst", []clock.Row{hitch(10, 2, 1), hitch(12, 1, 1)}, []int64{10, 12}},
-		{
-			"a burst takes one window, at its worst",
-			[]clock.Row{hitch(10, 3, 1), hitch(11, 2, 1), hitch(12, 2, 1), hitch(13, 4, 1), hitch(50, 1, 1)},
-			[]int64{13, 50},
-		},
+		{"the first of equals", map[int64]float64{40: 1, 60: 1}, []int64{38, 39, 40, 41, 42}},
+		{"a longer neighbour", map[int64]float64{40: 1, 41: 2}, []int64{39, 40, 41, 42, 43}},
+		{"at the start", nil, []int64{1, 2, 3}},
+		{"at the end", map[int64]float64{100: 1}, []int64{98, 99, 100}},
 	}
 	for _, c := range cases {
-		var centres []int64
-		for _, window := range excerptOf(2, c.rows...).Hitches() {
-			centres = append(centres, window.Centre().Frame)
+		var longest longestRows
+		var row clock.Row // reused, as a clock does
+		for row.Frame < 100 {
+			row.Frame++
+			row.WallDt = max(c.lengths[row.Frame], 0.01)
+			longest.add(&row)
 		}
-		assert.Equal(t, c.want, centres, c.name)
+		assert.Equal(t, c.want, frameNumbers(longest.rows), c.name)
 	}
 }
 
-func TestNeighboursComeOnceAndStopAtTheEnds(t *testing.T) {
-	excerpt := excerptOf(5, hitch(1, 1, 1), hitch(10, 1, 1), hitch(12, 1, 1), hitch(100, 1, 1))
-	var frames []int64
-	var rows []clock.Row
-	for _, window := range excerpt.Hitches() {
-		rows = mergeRows(window.Rows, rows)
-	}
-	for _, row := range rows {
-		frames = append(frames, row.Frame)
-	}
-	assert.Equal(t, []int64{1, 2, 9, 10, 11, 12, 13, 99, 100}, frames)
+func frameNumbers(rows []clock.Row) []int64 {
+	return convert(rows, func(row clock.Row) int64 { return row.Frame })
 }
 
-func TestACalmRunHasOnlyItsLongestFrame(t *testing.T) {
-	excerpt := excerptOf(3, clock.Row{Frame: 40, WallDt: 0.03}, clock.Row{Frame: 60, WallDt: 0.03})
-	assert.Empty(t, excerpt.Hitches())
-	assert.Equal(t, int64(40), excerpt.Longest().Centre().Frame)
+func TestMergedRowsAreInOrderAndComeOnce(t *testing.T) {
+	rows := mergeRows([]clock.Row{{Frame: 11}, {Frame: 12}}, []clock.Row{{Frame: 10}, {Frame: 11}})
+	assert.Equal(t, []int64{10, 11, 12}, frameNumbers(rows))
 }
 
 func TestAKeptRowOutlivesTheClocksOwn(t *testing.T) {
@@ -86,4 +48,16 @@ func TestAKeptRowOutlivesTheClocksOwn(t *testing.T) {
 	row.Extra[0].Number = 2
 	assert.Equal(t, []clock.Event{{Name: clock.Pause}}, kept[0].Events)
 	assert.Equal(t, []clock.Cell{{Number: 1}}, kept[0].Extra)
+}
+
+func TestWithItsEpisodesIgnoredATableShowsTheLongestFrame(t *testing.T) {
+	table := func(w io.Writer, setup Setup) Sink {
+		setup.Ignored = []string{"hitch", "stutter", "spiral", "slow"}
+		return Table(w, setup)
+	}
+	// Frame 302 loses more time, but frame 303 is longer.
+	text := output(t, table, "60fps*300 10ms 92ms 97ms 60fps*20", RowChoice{})
+	assert.Contains(t, text, "around the longest")
+	assert.Contains(t, text, "\n  305 ")
+	assert.NotContains(t, text, "\n  300 ")
 }
