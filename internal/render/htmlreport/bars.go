@@ -89,14 +89,14 @@ func newEpisodeCursor(episodes []simulate.Episode) *episodeCursor {
 	return &episodeCursor{coming: slices.SortedFunc(slices.Values(episodes), byTime)}
 }
 
-func (p *episodeCursor) kindOf(f pageFrame) frameKind {
-	for len(p.coming) > 0 && p.coming[0].FirstFrame <= f.Number {
-		p.open = slices.DeleteFunc(p.open, func(e simulate.Episode) bool { return e.LastFrame < f.Number })
-		p.open = append(p.open, p.coming[0])
-		p.coming = p.coming[1:]
+func (c *episodeCursor) kindOf(f pageFrame) frameKind {
+	for len(c.coming) > 0 && c.coming[0].FirstFrame <= f.Number {
+		c.open = slices.DeleteFunc(c.open, func(e simulate.Episode) bool { return e.LastFrame < f.Number })
+		c.open = append(c.open, c.coming[0])
+		c.coming = c.coming[1:]
 	}
-	for i := range p.open {
-		e := &p.open[i]
+	for i := range c.open {
+		e := &c.open[i]
 		if f.Kind == typicalFrame && f.Number <= e.LastFrame && f.Length >= toPageTime(e.ShortestDt) {
 			return longFrame
 		}

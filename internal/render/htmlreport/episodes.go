@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/aego-tools/aego/internal/render/timing"
-	"github.com/aego-tools/aego/internal/term"
 	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
@@ -94,23 +92,4 @@ func (e listedEpisode) summary() string {
 // hasMembers reports whether a scenario adds columns for its systems, scripts or machines.
 func hasMembers(run *simulate.Run) bool {
 	return slices.ContainsFunc(run.Columns(), func(c clock.Column) bool { return c.Owner != "" })
-}
-
-// memberTable shows what a scenario's members did in an episode's worst frame and its neighbours, if their rows were kept.
-func memberTable(r replay, e simulate.Episode) timing.List {
-	const maxColumns = 24
-	var list timing.List
-	columns := timing.ScenarioColumns(r.Run.Columns())
-	columns = columns[:min(len(columns), maxColumns)]
-	for _, column := range columns {
-		list.Titles = append(list.Titles, strings.TrimSpace(column.Group.Name+" "+column.Title))
-	}
-	for i := range e.Rows {
-		var cells []string
-		for _, column := range columns {
-			cells = append(cells, term.Clean(column.Cell(&e.Rows[i])))
-		}
-		list.Rows = append(list.Rows, cells)
-	}
-	return list
 }

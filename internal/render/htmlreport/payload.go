@@ -88,7 +88,7 @@ func outlineEpisode(r replay, listed listedEpisode) episodeOutline {
 		Account: listed.summary(),
 		Cause:   cause.Text,
 	}
-	for _, list := range []timing.List{cause.Zones, memberTable(r, e)} {
+	for _, list := range []timing.List{cause.Zones, r.ListMembers(e.Rows)} {
 		if len(list.Rows) > 0 {
 			made.Tables = append(made.Tables, tableOutline{Titles: list.Titles, Rows: list.Rows})
 		}

@@ -10,7 +10,6 @@ import (
 	"os"
 
 	"github.com/aego-tools/aego/simulate"
-
 	"github.com/aego-tools/aego/simulate/clock"
 )
 

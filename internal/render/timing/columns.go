@@ -5,28 +5,27 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/aego-tools/aego/internal/term"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-// A Column is a column of frames, with its cells written for people to read.
-type Column struct {
-	Group    columnGroup
-	Title    string
+// A tableColumn is a column of frames, with its cells written for people to read.
+type tableColumn struct {
+	group    columnGroup
+	title    string
 	priority priority
-	Cell     func(*clock.Row) string
+	cell     func(*clock.Row) string
 }
 
 // A columnGroup is the heading that neighbouring columns share. The zero value is none.
 type columnGroup struct {
-	Name  string
-	Short string // for columns that are narrower than Name; may be empty
+	name  string
+	short string // for columns that are narrower than Name; may be empty
 }
 
 var (
-	deltaGroup = columnGroup{Name: "this frame, ms", Short: "ms"}
-	totalGroup = columnGroup{Name: "since start, s", Short: "s"}
-	stepsGroup = columnGroup{Name: "fixed steps", Short: "steps"}
+	deltaGroup = columnGroup{name: "this frame, ms", short: "ms"}
+	totalGroup = columnGroup{name: "since start, s", short: "s"}
+	stepsGroup = columnGroup{name: "fixed steps", short: "steps"}
 )
 
 // A priority decides which columns give way when a table is too wide: the lowest first.
@@ -79,12 +78,12 @@ func realTime(r *clock.Row) float64 { return r.RealTime }
 func gameTime(r *clock.Row) float64 { return r.GameTime }
 
 // tableColumns returns the columns of the table. If timed, each frame's start follows its number.
-func (s Setup) tableColumns(timed bool) []Column {
+func (s Setup) tableColumns(timed bool) []tableColumn {
 	model := s.Run.Config().Model
-	columns := []Column{{Title: "frame", priority: essential, Cell: frameCell}}
+	columns := []tableColumn{{title: "frame", priority: essential, cell: frameCell}}
 	steps := stepsCell
 	if s.Trace.Profiled {
-		columns = append(columns, Column{Title: "engine", priority: essential, Cell: engineFrameCell})
+		columns = append(columns, tableColumn{title: "engine", priority: essential, cell: engineFrameCell})
 		if model.IsDefault() { // another engine's clock is not meant to run the same steps
 			steps = comparedStepsCell
 		}
@@ -93,47 +92,41 @@ func (s Setup) tableColumns(timed bool) []Column {
 	return slices.Concat(columns, timeColumns(model.Headings, extra, timed), stepColumns(s.Run.Limits(), steps), memberColumns(extra))
 }
 
-// ScenarioColumns returns the frame's number, and the columns of a scenario's members:
-// its systems, scripts, coroutines and machines.
-func ScenarioColumns(extra []clock.Column) []Column {
-	return append([]Column{{Title: "frame", Cell: frameCell}}, memberColumns(extra)...)
-}
-
 // timeColumns returns the columns of deltas and totals, under the engine's own headings if it has any.
 // extra describes the Extra of the rows.
-func timeColumns(headings []clock.Heading, extra []clock.Column, timed bool) []Column {
+func timeColumns(headings []clock.Heading, extra []clock.Column, timed bool) []tableColumn {
 	columns := defaultTimeColumns()
-	start := Column{Title: "time", priority: essential, Cell: startCell}
+	start := tableColumn{title: "time", priority: essential, cell: startCell}
 	if len(headings) > 0 {
 		columns = engineColumns(headings, extra)
-		start.Title = "at" // an engine may have a clock of its own named time
+		start.title = "at" // an engine may have a clock of its own named time
 	}
 	if !timed {
 		return columns
 	}
 	// The wall total would say much the same as the start, and a long trace's numbers need its room.
-	columns = slices.DeleteFunc(columns, func(c Column) bool { return c.priority == wallTimePriority })
+	columns = slices.DeleteFunc(columns, func(c tableColumn) bool { return c.priority == wallTimePriority })
 	return slices.Insert(columns, 0, start)
 }
 
-func defaultTimeColumns() []Column {
-	return []Column{
-		{Group: deltaGroup, Title: "wall", priority: essential, Cell: inMilliseconds(wallDt)},
-		{Group: deltaGroup, Title: "real", priority: realDtPriority, Cell: inMilliseconds(realDt)},
-		{Group: deltaGroup, Title: "game", priority: gameDtPriority, Cell: inMilliseconds(gameDt)},
-		{Group: totalGroup, Title: "wall", priority: wallTimePriority, Cell: inSeconds(wallTime)},
-		{Group: totalGroup, Title: "real", priority: realTimePriority, Cell: inSeconds(realTime)},
-		{Group: totalGroup, Title: "game", priority: gameTimePriority, Cell: inSeconds(gameTime)},
+func defaultTimeColumns() []tableColumn {
+	return []tableColumn{
+		{group: deltaGroup, title: "wall", priority: essential, cell: inMilliseconds(wallDt)},
+		{group: deltaGroup, title: "real", priority: realDtPriority, cell: inMilliseconds(realDt)},
+		{group: deltaGroup, title: "game", priority: gameDtPriority, cell: inMilliseconds(gameDt)},
+		{group: totalGroup, title: "wall", priority: wallTimePriority, cell: inSeconds(wallTime)},
+		{group: totalGroup, title: "real", priority: realTimePriority, cell: inSeconds(realTime)},
+		{group: totalGroup, title: "game", priority: gameTimePriority, cell: inSeconds(gameTime)},
 	}
 }
 
 // engineColumns returns a column for each heading. It leaves out one that names no
 // number of the row; a test checks that no model has such a heading.
-func engineColumns(headings []clock.Heading, extra []clock.Column) []Column {
-	var columns []Column
+func engineColumns(headings []clock.Heading, extra []clock.Column) []tableColumn {
+	var columns []tableColumn
 	for _, heading := range headings {
 		if value := numberNamed(heading.Column, extra); value != nil {
-			columns = append(columns, Column{Title: heading.Title, priority: enginePriority, Cell: inSeconds(value)})
+			columns = append(columns, tableColumn{title: heading.Title, priority: enginePriority, cell: inSeconds(value)})
 		}
 	}
 	return columns
@@ -149,14 +142,14 @@ func numberNamed(name string, extra []clock.Column) rowNumber {
 	return rowNumbers[name]
 }
 
-func stepColumns(limits clock.Limits, steps func(*clock.Row) string) []Column {
-	run := Column{Group: stepsGroup, Title: "run", priority: essential, Cell: steps}
-	dropped := Column{Group: stepsGroup, Title: "dropped", priority: droppedPriority, Cell: droppedCell}
-	alpha := Column{Group: stepsGroup, Title: "alpha", priority: alphaPriority, Cell: alphaCell}
+func stepColumns(limits clock.Limits, steps func(*clock.Row) string) []tableColumn {
+	run := tableColumn{group: stepsGroup, title: "run", priority: essential, cell: steps}
+	dropped := tableColumn{group: stepsGroup, title: "dropped", priority: droppedPriority, cell: droppedCell}
+	alpha := tableColumn{group: stepsGroup, title: "alpha", priority: alphaPriority, cell: alphaCell}
 	if limits.MaxSteps == 0 { // with no cap, no tick is ever dropped
-		return []Column{run, alpha}
+		return []tableColumn{run, alpha}
 	}
-	return []Column{run, dropped, alpha}
+	return []tableColumn{run, dropped, alpha}
 }
 
 func frameCell(r *clock.Row) string       { return strconv.FormatInt(r.Frame, 10) }
@@ -180,103 +173,4 @@ func inMilliseconds(value rowNumber) func(*clock.Row) string {
 
 func inSeconds(value rowNumber) func(*clock.Row) string {
 	return func(r *clock.Row) string { return withDecimals(value(r), 3) }
-}
-
-// A scenario member's name, and the text in a cell, are shortened to these widths.
-const (
-	maxOwnerWidth = 20
-	maxTextWidth  = 40
-)
-
-// emptyCell fills a cell in which nothing happened, so that the rest stand out.
-const emptyCell = "·"
-
-// runsField counts a member's updates in a frame. It has no column of its own:
-// the cell of the member's delta shows it.
-const runsField = "runs"
-
-// A fieldFormat says how one field of a scenario member is shown.
-type fieldFormat struct {
-	title     string
-	priority  priority
-	showsZero bool // zero is a value here, and not "nothing happened"
-}
-
-// formatOf returns how a field is shown. An unknown field is titled by its name, so a
-// model may add fields freely.
-func formatOf(field string) fieldFormat {
-	format := fieldFormat{title: field, priority: memberPriority}
-	switch field {
-	case "dt":
-		format.title = "ms"
-	case "fixed_runs":
-		format.title = "fixed"
-		format.priority = fixedRunsPriority
-	case "timer":
-		format.priority = timerPriority
-	case "paused":
-		format.priority = pausedPriority
-	case "credit":
-		format.priority = creditPriority
-	case "age":
-		format.showsZero = true
-	}
-	return format
-}
-
-// memberColumns returns the columns of a scenario's members, a group for each member.
-func memberColumns(extra []clock.Column) []Column {
-	var columns []Column
-	for i, column := range extra {
-		if column.Owner == "" || column.Field == runsField {
-			continue
-		}
-		format := formatOf(column.Field)
-		cell := func(r *clock.Row) string { return valueCell(r.Extra[i], column.Kind, format) }
-		if column.Kind == clock.Seconds {
-			runs := runsOf(column.Owner, extra)
-			cell = func(r *clock.Row) string { return deltaCell(r.Extra[i].Number, runs(r)) }
-		}
-		columns = append(columns, Column{
-			Group:    columnGroup{Name: term.Shorten(term.Clean(column.Owner), maxOwnerWidth)},
-			Title:    format.title,
-			priority: format.priority,
-			Cell:     cell,
-		})
-	}
-	return columns
-}
-
-// runsOf reads how often a member ran in a frame. A member with no such column runs once a frame.
-func runsOf(owner string, extra []clock.Column) rowNumber {
-	column := clock.Column{Owner: owner, Field: runsField}
-	if runs := numberNamed(column.Name(), extra); runs != nil {
-		return runs
-	}
-	return func(*clock.Row) float64 { return 1 }
-}
-
-// deltaCell shows a member's delta with its count of runs: "16.7", "2×16.7" or an empty cell.
-func deltaCell(seconds, runs float64) string {
-	switch {
-	case runs > 1:
-		return withDecimals(runs, 0) + "×" + milliseconds(seconds)
-	case runs == 1:
-		return milliseconds(seconds)
-	}
-	return emptyCell
-}
-
-func valueCell(cell clock.Cell, kind clock.Kind, format fieldFormat) string {
-	switch {
-	case cell.Text != "":
-		return term.Shorten(cell.Text, maxTextWidth)
-	case kind == clock.Amount:
-		return withDecimals(cell.Number, 2)
-	case cell.Number == 0 && !format.showsZero:
-		return emptyCell
-	case kind == clock.Flag:
-		return "yes"
-	}
-	return Significant(cell.Number, 6)
 }

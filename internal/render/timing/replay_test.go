@@ -87,10 +87,10 @@ func TestABurstIsExplainedOnlyWhereItGetsFarWorse(t *testing.T) {
 }
 
 func TestColumnsOfLowPriorityGiveWayFirst(t *testing.T) {
-	columns := []Column{
-		{Title: "kept", priority: essential},
-		{Title: "less", priority: 1},
-		{Title: "more", priority: 2},
+	columns := []tableColumn{
+		{title: "kept", priority: essential},
+		{title: "less", priority: 1},
+		{title: "more", priority: 2},
 	}
 	assert.Equal(t, "kept  less  more", newGrid(columns, nil, 16).titleLine())
 	assert.Equal(t, "kept  more", newGrid(columns, nil, 15).titleLine())

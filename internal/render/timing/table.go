@@ -184,7 +184,7 @@ func (t *tableSink) writeHeading() {
 
 // startTable writes the heading, the table's head and its first rows, in columns
 // that are wide enough for the rows in sizing.
-func (t *tableSink) startTable(rows, sizing []clock.Row, columns []Column) error {
+func (t *tableSink) startTable(rows, sizing []clock.Row, columns []tableColumn) error {
 	layout := newGrid(columns, sizing, t.Style.Width()-notesWidth(sizing))
 	t.body = &tableBody{w: t.w, style: t.Style, limits: t.Run.Limits(), grid: layout}
 	t.writeHeading()

@@ -28,14 +28,14 @@ type gridGroup struct {
 }
 
 type gridColumn struct {
-	Column
+	tableColumn
 	width  int
 	hidden bool
 }
 
 // newGrid sizes the columns to the rows, and fits them in room terminal columns:
 // first by moving the groups closer, then by hiding those of low priority.
-func newGrid(all []Column, rows []clock.Row, room int) *grid {
+func newGrid(all []tableColumn, rows []clock.Row, room int) *grid {
 	columns := measure(all, rows)
 	for gap := widestGroupGap; gap > columnGap; gap-- {
 		if g := arrange(columns, gap); g.width() <= room {
@@ -60,14 +60,14 @@ func newGrid(all []Column, rows []clock.Row, room int) *grid {
 }
 
 // measure makes each column as wide as its title and its widest cell.
-func measure(all []Column, rows []clock.Row) []gridColumn {
+func measure(all []tableColumn, rows []clock.Row) []gridColumn {
 	columns := make([]gridColumn, len(all))
 	for i, column := range all {
-		width := term.Width(column.Title)
+		width := term.Width(column.title)
 		for r := range rows {
-			width = max(width, term.Width(column.Cell(&rows[r])))
+			width = max(width, term.Width(column.cell(&rows[r])))
 		}
-		columns[i] = gridColumn{Column: column, width: width}
+		columns[i] = gridColumn{tableColumn: column, width: width}
 	}
 	return columns
 }
@@ -81,12 +81,12 @@ func arrange(columns []gridColumn, groupGap int) *grid {
 			g.hidden++
 			continue
 		}
-		if len(g.groups) == 0 || column.Group != previous {
+		if len(g.groups) == 0 || column.group != previous {
 			g.groups = append(g.groups, gridGroup{})
 		}
 		last := &g.groups[len(g.groups)-1]
 		last.columns = append(last.columns, column)
-		previous = column.Group
+		previous = column.group
 	}
 	for i := range g.groups {
 		g.groups[i].fitHeading()
@@ -98,9 +98,9 @@ func arrange(columns []gridColumn, groupGap int) *grid {
 // widens the first column if that is too wide as well.
 func (g *gridGroup) fitHeading() {
 	first := &g.columns[0]
-	g.heading = first.Group.Name
-	if term.Width(g.heading) > g.width() && first.Group.Short != "" {
-		g.heading = first.Group.Short
+	g.heading = first.group.name
+	if term.Width(g.heading) > g.width() && first.group.short != "" {
+		g.heading = first.group.short
 	}
 	first.width += max(term.Width(g.heading)-g.width(), 0)
 }
@@ -146,11 +146,11 @@ func (g *grid) groupLine() string {
 }
 
 func (g *grid) titleLine() string {
-	return g.line(func(column *gridColumn) string { return column.Title })
+	return g.line(func(column *gridColumn) string { return column.title })
 }
 
 func (g *grid) rowLine(row *clock.Row) string {
-	return g.line(func(column *gridColumn) string { return column.Cell(row) })
+	return g.line(func(column *gridColumn) string { return column.cell(row) })
 }
 
 // line aligns each column's text to its right edge.

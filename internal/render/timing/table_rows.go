@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/aego-tools/aego/internal/words"
-
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
