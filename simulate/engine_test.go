@@ -387,3 +387,15 @@ func TestAGivenCostOnTopOfRecordedStepsIsPointedOut(t *testing.T) {
 	require.Len(t, warnings, 1)
 	assert.Contains(t, warnings[0], "--step-cost measured")
 }
+
+func TestACauseCountsTheStepsOnlyForAZoneInsideThem(t *testing.T) {
+	inSteps := onlyEpisode(t, vsynced(during(20, 999, "physics.step", 0.018)).run())
+	assert.Contains(t, inSteps.Cause.Detail, "The frame ran 4 steps.")
+
+	// This frame follows a long one, so it runs 4 steps too.
+	outside := onlyEpisode(t, vsynced(func(frame int, zone string) float64 {
+		return during(49, 49, "script.update", 0.1)(frame, zone) + during(50, 50, "script.update", 0.3)(frame, zone)
+	}).run())
+	assert.Equal(t, "script.update", outside.Cause.Name)
+	assert.NotContains(t, outside.Cause.Detail, "The frame ran")
+}

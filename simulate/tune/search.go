@@ -307,7 +307,9 @@ func (s *search) try(c candidate, budgets []simulate.Budget) (*trial, blame, err
 		}
 		if s.spirals(i, run.Result()) {
 			// A cap that drops no tick yet can still be what makes frames count as slow.
-			blamed.steps = blamed.steps || watch.highestPace > 0 && c.limits().DropsFrom(watch.highestPace) > 0
+			if c.limits().DropsFrom(watch.highestPace) > 0 {
+				blamed.steps = true
+			}
 			return nil, blamed, nil
 		}
 		t.results = append(t.results, run.Result())

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
@@ -71,4 +72,22 @@ func TestTuneAgreesWithBruteForce(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, want, got)
 	})
+}
+
+func TestASpiralBlamesTheCapOnlyIfAFrameCanReachIt(t *testing.T) {
+	// Seven steps cover the delta limit at scale 1, but not at scale 2. Neither replay drops a tick.
+	c := candidate{hz: 60, steps: 7, delta: 0.1}
+	for cues, want := range map[string]blame{
+		"":                    {delta: true},
+		"1:scale=2 2:scale=1": {delta: true, steps: true},
+	} {
+		config := configure(t, cues)
+		config.StepCost = 0.018
+		s, err := newSearch(config, record(t, "8ms*300"))
+		require.NoError(t, err)
+		fit, blamed, err := s.try(c, []simulate.Budget{{Dropped: new(int64(0))}})
+		require.NoError(t, err)
+		assert.Nil(t, fit, cues)
+		assert.Equal(t, want, blamed, cues)
+	}
 }

@@ -1,0 +1,25 @@
+package simulate
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestABeatIsSteadyIfItLastsThreeBlocksAndAThirdOfTheTime(t *testing.T) {
+	all := rhythmTally{wall: 18}
+	for _, c := range []struct {
+		run  rhythmTally
+		want bool
+	}{
+		{run: rhythmTally{frames: 360, wall: 6}, want: true},
+		{run: rhythmTally{frames: 720, wall: 12}, want: true},
+		{run: rhythmTally{frames: 359, wall: 6}},
+		{run: rhythmTally{frames: 360, wall: 5.9}},
+	} {
+		var finder beatFinder
+		finder.add(gainingRhythm, c.run)
+		_, isSteady := finder.steady(gainingRhythm, all)
+		assert.Equal(t, c.want, isSteady, "%d frames in %g s", c.run.frames, c.run.wall)
+	}
+}
