@@ -9,7 +9,7 @@ import (
 // longestAdvisedCatchUp is the seconds of steps that a model without a delta limit may be advised to run in a frame.
 const longestAdvisedCatchUp = 0.1
 
-// mostStepsIn returns the most steps that so much time can bring due, whatever fraction
+// mostStepsIn returns the most steps that so much time can make due, whatever fraction
 // of a step is left from before. The slack is the clocks' own.
 func mostStepsIn(seconds float64, l clock.Limits) float64 {
 	const slack = 1e-9
@@ -30,14 +30,14 @@ type capAdviser struct {
 	// stepCost is what each step adds to the next frame. More steps then make longer
 	// frames, which owe more steps in turn.
 	stepCost float64
-	// lengthen returns how long a frame lasts that has that much work, as vsync makes it. It is needed only with a StepCost.
+	// lengthen returns how long a frame lasts that has that much work, as vsync makes it. It is needed only with a step cost.
 	lengthen func(work float64) float64
 
 	dropped      int64
 	losingFrames int64
-	lostToCap    float64 // see lostToCap
-	mostOwed     float64 // by a frame, as it ran
-	mostPossible float64 // by a frame, whatever was left from the one before
+	lostToCap    float64 // the sum of lostToCap over the rows
+	mostOwed     float64 // the most steps that a frame owed
+	mostPossible float64 // the most that a frame could owe, whatever was left from the one before
 	mostScale    float64
 	carried      float64 // the most steps that the last frame could have run under any cap
 	uncapped     uncappedRun
@@ -81,7 +81,8 @@ func (a *capAdviser) add(r *clock.Row, work float64, l clock.Limits) {
 	}
 }
 
-// lostToCap returns the seconds that a cap which takes a step's fraction too took from a row. It is 0 for any other cap.
+// lostToCap returns the seconds that the step cap took from a row, if that cap also discards
+// the fraction of a step. It is 0 for any other cap.
 func lostToCap(r *clock.Row, pace float64, l clock.Limits) float64 {
 	const rounding = 1e-9
 	lost := r.Lost - float64(r.Clamped*pace)

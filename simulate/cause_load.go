@@ -9,31 +9,31 @@ import (
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
-// A side is a part of the machine that works on a frame beside the others.
-type side struct {
+// A processor is a CPU, GPU or thread, with the time that it was busy with a frame.
+type processor struct {
 	name, title string
 	busy        float64
 }
 
-// causeOfLoad names the busiest side, if it fills most of a frame of that length. It returns nil for an empty load.
+// causeOfLoad names the busiest processor, if it fills most of a frame of that length. It returns nil for an empty load.
 func causeOfLoad(load trace.Load, wall float64) *Cause {
 	const most = 2.0 / 3
-	sides := slices.DeleteFunc([]side{
+	processors := slices.DeleteFunc([]processor{
 		{"cpu", "CPU", load.CPU},
 		{"game thread", "game thread", load.GameThread},
 		{"render thread", "render thread", load.RenderThread},
 		{"gpu", "GPU", load.GPU},
-	}, func(s side) bool { return s.busy <= 0 })
-	if len(sides) == 0 {
+	}, func(p processor) bool { return p.busy <= 0 })
+	if len(processors) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(sides, func(a, b side) int { return cmp.Compare(b.busy, a.busy) })
-	busiest := sides[0]
+	slices.SortStableFunc(processors, func(a, b processor) int { return cmp.Compare(b.busy, a.busy) })
+	busiest := processors[0]
 	isNamed := busiest.busy >= most*wall
 	first := fmt.Sprintf("The %s was busy for %s of the frame", busiest.title, duration(busiest.busy))
 	parts := []string{first}
-	for _, s := range sides[1:] {
-		parts = append(parts, fmt.Sprintf("the %s for %s", s.title, duration(s.busy)))
+	for _, p := range processors[1:] {
+		parts = append(parts, fmt.Sprintf("the %s for %s", p.title, duration(p.busy)))
 	}
 	if last := len(parts) - 1; last > 0 {
 		parts[last] = "and " + parts[last]

@@ -16,8 +16,8 @@ type Cause struct {
 	// "render thread". It is empty if nothing stands out.
 	Name   string
 	Time   float64 // Name's seconds in the frame
-	Detail string  // the figures, in parts
-	// Zones are the few that were furthest over their typical time, furthest first.
+	Detail string  // the figures, in sentences
+	// Zones are the few that were furthest over their usual time, furthest first.
 	Zones []Zone
 }
 
@@ -42,7 +42,7 @@ type zonedFrame struct {
 	index   int
 	// stepShare is the replayed steps' time over the recorded steps'.
 	stepShare float64
-	// blamesSteps is set in a spiral, where fixed steps are known to be in question.
+	// blamesSteps is set in a spiral, where fixed steps are known to be the trouble.
 	blamesSteps bool
 }
 
@@ -53,7 +53,7 @@ type zoneBaseline struct {
 	times   map[string][]float64
 }
 
-// baselineOf goes by the shorter frames near f. In a slow stretch that fills most
+// baselineOf takes the shorter frames near f. In a slow stretch that fills most
 // of a trace, the median of all would make the slow zone look typical.
 func baselineOf(f zonedFrame) zoneBaseline {
 	const reach, shorter, fewest = 240, 1.4, 3
@@ -154,7 +154,7 @@ func describeZone(z Zone) string {
 	return fmt.Sprintf("%s of the frame was in %s, which usually takes %s.", time, z.Name, duration(z.Usual))
 }
 
-// describeSteps keeps the time of several steps from being taken for that of one.
+// describeSteps says how many steps ran, so that a zone's time in several is not taken for its time in one.
 func describeSteps(f zonedFrame, zone string) string {
 	frame := &f.profile.Frames[f.index]
 	isInStep := slices.ContainsFunc(frame.Zones, func(z trace.Zone) bool { return z.Name == zone && z.InStep })

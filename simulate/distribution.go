@@ -17,7 +17,7 @@ const (
 	bucketsPerPage = 1 << bucketBits
 )
 
-// distribution holds any number of frame times in bounded memory, by counting
+// A distribution holds any number of frame times in bounded memory, by counting
 // those that are nearly equal in one bucket.
 type distribution struct {
 	pages [1 << exponentBits]*page // by exponent, made when first needed

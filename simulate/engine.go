@@ -35,7 +35,7 @@ type engineTrace struct {
 	mostSteps      int64 // the most that a frame was recorded to run
 }
 
-// hasCosts reports whether the cost of steps is measured. e may be nil.
+// hasCosts reports whether the cost of steps is measured. The receiver may be nil.
 func (e *engineTrace) hasCosts() bool { return e != nil && e.costs != nil }
 
 const nothingMeasured = "--step-cost measured needs the engine's own trace, with the zones of its fixed steps; " +
@@ -99,7 +99,7 @@ func (e *engineTrace) follows(frame, last int64) bool {
 
 func (e *engineTrace) engineFrame(frame int64) int64 { return e.profile.Frames[frame-1].Number }
 
-// begin sets the clock for a frame.
+// begin moves to a frame, and sets the clock's accumulator if the frame before was not replayed.
 func (e *engineTrace) begin(frame int64, c clock.Clock) {
 	e.index = int(frame - 1)
 	if start, ok := e.starts[frame]; ok {
@@ -138,7 +138,7 @@ func (r *Run) lengthenForAdvice(stepTime float64) float64 {
 	return max(e.costs.length(e.index, stepTime, refresh), untilRefresh(e.walls[e.index], refresh))
 }
 
-// end gives a row what the trace knows of it.
+// end fills in a row's recorded figures, and compares its steps with the engine's.
 func (e *engineTrace) end(row *clock.Row) {
 	f := &e.profile.Frames[e.index]
 	row.EngineFrame = f.Number

@@ -12,7 +12,7 @@ type measuredCosts struct {
 	profile *trace.Profile
 	walls   []float64 // as recorded
 	perStep []float64
-	paced   float64 // the length to which a frame limiter holds frames; 0 if none shows
+	paced   float64 // the length to which a frame limiter holds frames; 0 if there is none
 }
 
 // CanMeasureCost reports whether a profile timed any fixed step, as [Config.MeasuredCost] needs. It may be nil.
@@ -27,7 +27,7 @@ func measureCosts(p *trace.Profile, walls []float64) *measuredCosts {
 		return nil
 	}
 	c := &measuredCosts{profile: p, walls: walls, paced: pacedLength(p, walls)}
-	latest := p.Frames[first] // a frame without steps goes by the last that had some
+	latest := p.Frames[first] // a frame without steps takes the cost of the last that had some
 	for _, f := range p.Frames {
 		if hasTimedSteps(f) {
 			latest = f
@@ -64,7 +64,7 @@ func (c *measuredCosts) median(first, last int64) float64 {
 // number it is the recorded time, exactly.
 func (c *measuredCosts) stepTime(i int, steps int64) float64 {
 	if f := &c.profile.Frames[i]; steps == f.Steps || !hasTimedSteps(*f) && f.Steps != 0 {
-		return f.StepTime // or its steps were not timed, so they cannot be taken out
+		return f.StepTime // steps that were not timed cannot be taken out
 	}
 	return float64(float64(steps) * c.perStep[i])
 }
@@ -88,7 +88,7 @@ func (c *measuredCosts) length(i int, stepTime, refresh float64) float64 {
 	if refresh > 0 {
 		return untilRefresh(max(work+stepTime, min(shortest, c.paced)), refresh)
 	}
-	// Going by the difference keeps the trace's own noise, and any wait that vsync does not explain.
+	// Adding only the difference keeps the trace's own noise, and any wait that vsync does not explain.
 	shown := c.profile.Refresh
 	change := untilRefresh(work+stepTime, shown) - untilRefresh(work+f.StepTime, shown)
 	if change == 0 {

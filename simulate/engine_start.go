@@ -25,7 +25,8 @@ type arcEdge struct {
 // the samples, taken in a row, run their recorded steps.
 //
 // A frame runs the whole steps in its game time, and one more if the accumulator
-// is full enough. So each sample agrees over one arc of the circle of starts.
+// is full enough. The possible starts wrap around at one step, like a circle, and each
+// sample agrees over one arc of it.
 func bestStart(samples []stepSample, l clock.Limits) float64 {
 	var edges []arcEdge
 	gained := 0.0 // by the accumulator so far, modulo a step

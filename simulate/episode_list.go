@@ -36,7 +36,7 @@ func (l *episodeList) add(g *group) {
 	l.count++
 
 	l.episodes = append(l.episodes, &e)
-	if len(l.episodes) == 2*mostEpisodes { // sorting only now and then is cheap
+	if len(l.episodes) == 2*mostEpisodes { // so that sorting is rare
 		l.episodes = costliest(l.episodes, mostEpisodes)
 	}
 	if e.Rows == nil {

@@ -79,7 +79,7 @@ type extent struct {
 func extentOf(frames []trackedFrame) extent {
 	e := extent{shortest: math.Inf(1), limit: lowRateFrame}
 	for i := range frames {
-		// Plain comparisons are several times quicker than min and max, which must mind NaN.
+		// Plain comparisons are several times quicker than min and max, which must handle NaN.
 		f := &frames[i]
 		if f.wall < e.shortest {
 			e.shortest = f.wall
@@ -95,7 +95,7 @@ func extentOf(frames []trackedFrame) extent {
 	return e
 }
 
-// judge judges the frames up to end.
+// judge finds the frames that stand out, from the last judged one up to end.
 func (t *tracker) judge(end int) {
 	all := t.frames[:t.count]
 	block := all[t.judged:end]

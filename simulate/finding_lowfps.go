@@ -44,7 +44,9 @@ func wordLowFPS(e *evidence, total *episodeTotal) Finding {
 func (e *evidence) lowRate(total *episodeTotal) string {
 	const threshold = 25
 	counted := *total
-	if total.fps() >= threshold { // short and long frames alternate, and those whose neighbours are long are the short ones
+	// Where short and long frames alternate, the episodes hold just the short ones, whose
+	// neighbours are long. The rate is then taken over all the frames in their spans.
+	if total.fps() >= threshold {
 		counted.frames = total.spannedFrames
 		counted.wall = total.spannedTime
 	}

@@ -28,7 +28,7 @@ func roughLength(seconds float64) string {
 	return fmt.Sprintf("%d min %d s", whole/minute, whole%minute)
 }
 
-// sentences joins those that are not empty.
+// sentences joins the sentences that are not empty.
 func sentences(list ...string) string {
 	return strings.Join(slices.DeleteFunc(list, func(s string) bool { return s == "" }), " ")
 }
@@ -151,7 +151,7 @@ func roughly(seconds float64) string {
 	return strings.TrimSuffix(strconv.FormatFloat(seconds, 'f', 1, 64), ".0") + " s"
 }
 
-// figure gives that many digits, or all of the whole part.
+// figure formats x with that many significant digits, or with all of its whole part.
 func figure(x float64, digits int) string {
 	if x >= math.Pow10(digits-1) {
 		return strconv.FormatFloat(x, 'f', 0, 64)
@@ -159,7 +159,7 @@ func figure(x float64, digits int) string {
 	return strconv.FormatFloat(x, 'g', digits, 64)
 }
 
-// percent never rounds a part up to the whole, nor down to nothing.
+// percent formats a share. It never rounds a part up to the whole, nor down to nothing.
 func percent(share float64) string {
 	switch {
 	case share > 0.99 && share < 1:
@@ -194,7 +194,7 @@ func (e *evidence) limitAtWork(total *episodeTotal) string {
 	return cuts + ", which is the limit doing its job."
 }
 
-// rates says how the frames of a note stand to the steps.
+// rates gives the frame rate and the step rate of a note.
 func (e *evidence) rates(digits int) string {
 	t := e.tally
 	return fmt.Sprintf("At %s fps against %s steps a second", figure(float64(t.frames)/t.wall, digits), figure(t.owed/t.wall, 4))

@@ -36,7 +36,7 @@ func MeasureLoad(source Source, config Config, first, last int64) (StepLoad, err
 			return nil
 		}
 		work := row.WallDt
-		if config.MeasuredCost { // a wait for the display is time that steps could have
+		if config.MeasuredCost { // a wait for the display is time that steps could use
 			work = run.engine.costs.work(run.engine.index)
 		}
 		frames++
@@ -101,7 +101,7 @@ func (l StepLoad) atRate(hz float64) StepLoad {
 	return l
 }
 
-// FittingRate returns the highest usual step rate below today's at which the load
+// FittingRate returns the highest common step rate below the present one at which the load
 // keeps full speed at a playable frame rate, or 0.
 func (l StepLoad) FittingRate() float64 {
 	for _, hz := range commonStepRates {
@@ -157,7 +157,7 @@ func (l StepLoad) forStepsAtThisRate() string {
 	return fmt.Sprintf("%s and leaves no time for steps at the %.0f fps that full speed needs", shorten, math.Ceil(l.Limits.LowestFullSpeed(l.Pace)-1e-9))
 }
 
-// Advice says what a step may cost, and which rate would fit. It has tried both on the load.
+// Advice says what a step may cost, and which rate would fit. It tries both on a model of the load first.
 func (l StepLoad) Advice() string {
 	advice := l.forStepsAtThisRate()
 	hz := l.FittingRate()

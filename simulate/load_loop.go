@@ -10,7 +10,7 @@ import (
 // steps can hold frames at any of several lengths, which no formula gives.
 type loopModel struct {
 	owed  float64 // the part of a step that is left over
-	steps float64 // that the last frame ran, and that lengthen the next
+	steps float64 // those that the last frame ran, which lengthen the next
 }
 
 // advance runs a frame, and reports whether a limit took time from it.

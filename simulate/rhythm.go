@@ -24,17 +24,19 @@ type rhythmTally struct {
 	wall       float64
 	owed       float64 // steps, with their fractions
 	wholeSteps float64 // the steps that the frames would run if each kept to its whole number
-	// The frames that ran more steps than their whole number, fewer, and none at all.
+	// A frame's whole number is the count of steps nearest to its length. These count
+	// the frames that ran more steps than that, fewer, and none at all.
 	extra, missed, stepless int64
-	// fewest and Most are the counts of steps that the blocks' rates give a frame.
+	// fewest and most are the lowest and highest count of steps that the blocks' rates give a frame.
 	fewest, most int64
 	// isCoarse is set if every frame was a whole number of milliseconds.
 	isCoarse bool
 	listed   []int64 // the first few frames that did not run their whole number
 
-	// These are set in the verdict on a beat. IsPart: other frames beat at another rate, or
-	// the other way. IsAverage: no rate holds for long, so the tally is of them all.
-	isPart, isAverage bool
+	// isPart is set in the verdict on a beat if other frames beat at another rate, or the other way.
+	isPart bool
+	// isAverage is set instead if no rate holds for long, so that the tally is of them all.
+	isAverage bool
 }
 
 // drift returns the steps gained, or if negative missed, against the whole numbers.
@@ -77,7 +79,7 @@ func (j *rhythmJudge) add(frames []trackedFrame) {
 		}
 	}
 	if isSpread {
-		b.holdToOneNumber(frames)
+		b.recount(frames)
 	}
 	rhythm := b.rhythm()
 	t := &j.tallies[rhythm]
@@ -125,8 +127,8 @@ type rhythmBlock struct {
 // nearestCount is the whole number of steps, at least 1, that a frame owes about.
 func nearestCount(owed float64) int64 { return max(int64(owed+0.5), 1) }
 
-// measure holds each frame to its own whole number of steps, so that a game that
-// drops from 60 to 30 fps and back stays even.
+// measure compares each frame with the whole number of steps nearest to its own length,
+// so that a game that drops from 60 to 30 fps and back stays even.
 func (j *rhythmJudge) measure(frames []trackedFrame) (b rhythmBlock, isAllRunning bool) {
 	rate := 1 / j.step
 	var wall, owed, spread float64
@@ -153,8 +155,9 @@ func (j *rhythmJudge) measure(frames []trackedFrame) (b rhythmBlock, isAllRunnin
 	return b, true
 }
 
-// holdToOneNumber counts again, for frames that are no whole numbers of steps each.
-func (b *rhythmBlock) holdToOneNumber(frames []trackedFrame) {
+// recount counts again, against one whole number for all the frames. It is for
+// frames whose lengths are not near whole numbers of steps.
+func (b *rhythmBlock) recount(frames []trackedFrame) {
 	perFrame := b.owed / float64(b.frames)
 	b.number = nearestCount(perFrame)
 	b.wholeSteps = float64(b.number * b.frames)
@@ -176,7 +179,7 @@ func (b *rhythmBlock) holdToOneNumber(frames []trackedFrame) {
 }
 
 func (b *rhythmBlock) rhythm() rhythmKind {
-	// A rate is off only by more than a rounded number, such as 16.667 ms, is.
+	// The drift that a rounded length, such as 16.667 ms, gives is no beat.
 	const rounding = 5e-5
 	const cancelledShare = 0.05
 	frames := float64(b.frames)

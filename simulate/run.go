@@ -30,7 +30,7 @@ type Run struct {
 	frame        int64   // the last one read, skipped or not
 	elapsed      float64 // the wall time at its end
 	stepsCost    float64 // what its steps add to the next frame
-	narrowMisses int64   // frames that are just too long for a refresh
+	narrowMisses int64   // frames that miss a refresh by very little
 	window       window
 	engine       *engineTrace // nil unless the trace is the engine's own
 	// wakeTimes holds the end of each frame in which a coroutine woke; nil if there are none.
@@ -113,7 +113,7 @@ func (r *Run) Progress() int64 { return r.progress.Load() }
 // Result returns what the run came to, once [Replay] has succeeded.
 func (r *Run) Result() Result { return r.result }
 
-// summary needs at least one frame.
+// summary needs at least one frame, and a tracker that has finished.
 func (r *Run) summary() Summary {
 	const minute = 60
 	s := r.tally.summary()

@@ -191,3 +191,17 @@ func isSane(r *clock.Row) bool {
 	isFinite := times >= 0 && times < math.Inf(1)
 	return isFinite && r.Steps >= 0 && r.Dropped >= 0 && r.Alpha >= 0 && r.Alpha <= 1
 }
+
+func TestFreeStepsLengthenNoFrame(t *testing.T) {
+	_, rows := replay(t, simulate.Config{StepCost: 0.01, FreeSteps: true}, open(t, "50ms 10ms", 0))
+	assert.Equal(t, []string{"1 0.050 0.050 []", "2 0.010 0.060 []"}, rows)
+}
+
+func TestALoadDescribesJustTheFramesAskedFor(t *testing.T) {
+	config := configure(t, "aego 21:scale=2")
+	config.StepCost = 0.009
+	load, err := simulate.MeasureLoad(open(t, "20ms*20 8ms*20", 0), config, 21, 40)
+	require.NoError(t, err)
+	assert.Equal(t, []float64{0.009, 0.008, 2}, []float64{load.StepCost, load.Work, load.Pace})
+	assert.False(t, load.KeepsUp(), "at scale 2 a step is due every 8.3 ms")
+}
