@@ -117,13 +117,17 @@ func TestConfigFollowsItsJSONSchema(t *testing.T) {
 }
 
 func TestEachSettingsExamples(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "project.aego")
+	dir := t.TempDir()
 	accepted := func(example string) bool {
 		if strings.HasPrefix(example, "--model") {
 			_, code := run(append([]string{"simulate", "--pattern", "1s"}, strings.Fields(example)...)...)
 			return code == 0
 		}
-		out, _ := run("check", "--format", "short", write(t, path, example))
+		name := "project.aego"
+		if strings.HasPrefix(example, "scenario") {
+			name = "a.scenario.aego"
+		}
+		out, _ := run("check", "--format", "short", write(t, filepath.Join(dir, name), example))
 		return out == ""
 	}
 	for _, topic := range schema.Topics() {
