@@ -139,13 +139,16 @@ func (p *parser) headerWithoutOpener() *Block {
 	return b
 }
 
-var ruleAngleBrackets = Rule{
+// RuleAngleBrackets is the one rule of the syntax whose text is still read as meant.
+var RuleAngleBrackets = Rule{
 	Name:     "angle-brackets",
 	Severity: Warning,
 	Summary:  "A block is written with `<` and `>`.",
-	Detail:   "This tool reads it as meant, but the engine needs braces, so use `--strict` in CI.",
-	Wrong:    example("engine < fixedHz=60 >"),
-	Right:    example("engine { fixedHz=60 }"),
+	Detail: "This tool reads it as meant, but the engine refuses it. " +
+		"It is an error in the project.aego of a game folder, and a warning elsewhere.",
+	Varies: true,
+	Wrong:  example("engine < fixedHz=60 >"),
+	Right:  example("engine { fixedHz=60 }"),
 }
 
 // checkBrackets reports a block that is opened or closed with an angle bracket.
@@ -156,7 +159,7 @@ func (p *parser) checkBrackets(b *Block) {
 	switch {
 	case opensWithAngle && closesWithAngle:
 		message := words.Excerpt(b.Name) + " is written with angle brackets, but the engine needs braces"
-		d := ruleAngleBrackets.At(b.Open, message, help)
+		d := RuleAngleBrackets.At(b.Open, message, help)
 		d.Fix = safeFix("Use braces", Edit{b.Open, "{"}, Edit{b.Close, "}"})
 		p.report(d)
 	case opensWithAngle || closesWithAngle:

@@ -67,7 +67,7 @@ func Rules() []Rule {
 		RuleMissingValue,
 		RuleMissingBrace,
 		RuleOutsideRoot,
-		ruleAngleBrackets,
+		RuleAngleBrackets,
 	}
 }
 

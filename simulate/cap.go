@@ -48,9 +48,9 @@ type capAdviser struct {
 func (a *capAdviser) add(r *clock.Row, work float64, l clock.Limits) {
 	pace := r.Pace
 	owed := r.Steps + r.Dropped
-	if r.Strain.Machine != "" { // the row's steps are one machine's, and its drops those of all
-		pace = r.Strain.Pace
-		owed = r.Strain.Owed
+	if r.Overload.Machine != "" { // the row's steps are one machine's, and its drops those of all
+		pace = r.Overload.Pace
+		owed = r.Overload.Owed
 	}
 	a.mostScale = max(a.mostScale, r.Scale, pace)
 	if a.stepCost > 0 && !l.FollowsFrames {
@@ -68,7 +68,7 @@ func (a *capAdviser) add(r *clock.Row, work float64, l clock.Limits) {
 	if l.MaxDelta > 0 {
 		wall = min(wall, l.MaxDelta)
 	}
-	if l.FollowsFrames || r.Strain.IsByScale {
+	if l.FollowsFrames || r.Overload.IsByScale {
 		wall = l.Step
 	}
 	possible := min(mostStepsIn(float64(wall*pace), l), math.MaxInt32)

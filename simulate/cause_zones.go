@@ -25,12 +25,12 @@ type Cause struct {
 type Zone struct {
 	Name string
 	Time float64
-	// Usual is its median in shorter frames. HasUsual is false if the trace has too few of those.
-	Usual    float64
-	HasUsual bool
+	// Typical is its median in shorter frames. HasTypical is false if the trace has too few of those.
+	Typical    float64
+	HasTypical bool
 }
 
-func (z Zone) over() float64 { return z.Time - z.Usual }
+func (z Zone) over() float64 { return z.Time - z.Typical }
 
 // outsideZones names the time of a frame that no zone covers.
 const outsideZones = "outside any zone"
@@ -96,7 +96,7 @@ func furthestOver(f zonedFrame, baseline zoneBaseline) []Zone {
 		if z.InStep {
 			z.Time = float64(z.Time * f.stepShare)
 		}
-		zone := Zone{Name: z.Name, Time: z.Time, Usual: lowerMedian(baseline.times[z.Name]), HasUsual: baseline.isKnown}
+		zone := Zone{Name: z.Name, Time: z.Time, Typical: lowerMedian(baseline.times[z.Name]), HasTypical: baseline.isKnown}
 		if zone.over() >= noticeable {
 			zones = append(zones, zone)
 		}
@@ -146,12 +146,12 @@ func describeZone(z Zone) string {
 	switch {
 	case z.Name == outsideZones:
 		return time + " of the frame lay outside any zone; asset loads and GC have none of their own."
-	case !z.HasUsual:
+	case !z.HasTypical:
 		return fmt.Sprintf("%s of the frame was in %s.", time, z.Name)
-	case z.Usual < 1e-6:
+	case z.Typical < 1e-6:
 		return fmt.Sprintf("%s of the frame was in %s, which usually takes no time.", time, z.Name)
 	}
-	return fmt.Sprintf("%s of the frame was in %s, which usually takes %s.", time, z.Name, duration(z.Usual))
+	return fmt.Sprintf("%s of the frame was in %s, which usually takes %s.", time, z.Name, duration(z.Typical))
 }
 
 // describeSteps says how many steps ran, so that a zone's time in several is not taken for its time in one.

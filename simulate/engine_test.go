@@ -150,7 +150,7 @@ func TestHeavyStepsAreASpiralThatNoLimitMends(t *testing.T) {
 	result := findingsCase{pattern: text, spec: "aego", kinds: "spiral", says: "A step costs 19 ms but simulates only 16.7 ms"}.check(t)
 	assert.Equal(t, "physics.step", result.Episodes[0].Cause.Name)
 	assert.InDelta(t, 0.019, result.Episodes[0].StepCost, 1e-8)
-	assert.InDelta(t, 0.0008, result.Episodes[0].Cause.Zones[0].Usual, 1e-8)
+	assert.InDelta(t, 0.0008, result.Episodes[0].Cause.Zones[0].Typical, 1e-8)
 
 	recording, err := tune.Record(open(t, text, 0))
 	require.NoError(t, err)

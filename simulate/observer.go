@@ -55,8 +55,8 @@ func (o *observer) add(r *clock.Row, length frameLength) {
 	f.steps = r.Steps
 	f.paused = r.Paused
 	f.isCut = r.Clamped > 0
-	if r.Strain.Machine != "" {
-		o.addOverload(f, r.Strain)
+	if r.Overload.Machine != "" {
+		o.addOverload(f, r.Overload)
 	}
 }
 

@@ -148,36 +148,15 @@ func (c *checker) reportWrongRoot(root *aegofile.Block) {
 	c.report(d)
 }
 
-// shortFormDetail documents the rules for which [IsShortForm] holds.
-const shortFormDetail = "This tool reads it as meant, but the engine refuses it. " +
-	"It is an error in the project.aego of a game folder, and a warning elsewhere."
-
 // IsShortForm reports whether d is about a way of writing that the engine refuses,
 // but that this module reads as meant: a bare `engine` block, or angle brackets.
 // That is an error in a game's project file, yet leaves no value in doubt.
-func IsShortForm(d aegofile.Diagnostic) bool { return d.Is(shortForms...) }
-
-var shortForms = append(slices.DeleteFunc(aegofile.Rules(), isSyntaxError), ruleBareEngine)
-
-// isSyntaxError tells the parser's errors from its warnings, which are all about short forms.
-func isSyntaxError(rule Rule) bool { return rule.Severity == aegofile.Error }
-
-// syntaxRules returns the parser's rules as [Check] reports them.
-func syntaxRules() []Rule {
-	rules := aegofile.Rules()
-	for i, rule := range rules {
-		if !isSyntaxError(rule) {
-			rules[i].Varies = true
-			rules[i].Detail = shortFormDetail
-		}
-	}
-	return rules
-}
+func IsShortForm(d aegofile.Diagnostic) bool { return d.Is(aegofile.RuleAngleBrackets, ruleBareEngine) }
 
 var ruleBareEngine = aegofile.Rule{
 	Name: "bare-engine", Severity: aegofile.Warning, Varies: true,
 	Summary: "An `engine` block stands alone in the file.",
-	Detail:  "The engine's manual prints it that way, without the `project` around it. " + shortFormDetail,
+	Detail:  "The engine's manual prints it that way, without the `project` around it. " + aegofile.RuleAngleBrackets.Detail,
 	Wrong:   "engine { fixedHz=60 }\n",
 	Right:   example("engine { fixedHz=60 }"),
 }

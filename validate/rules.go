@@ -18,7 +18,7 @@ func Rules() []Rule { return allRules }
 // allRules is in the order of the manual: the text, its blocks, single values,
 // then what values mean together. Each rule is defined beside its check.
 var allRules = slices.Concat(
-	syntaxRules(),
+	aegofile.Rules(),
 	[]aegofile.Rule{
 		ruleBareEngine,
 		ruleWrongRoot,

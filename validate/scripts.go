@@ -2,7 +2,6 @@ package validate
 
 import (
 	"fmt"
-	"io/fs"
 	"slices"
 	"strconv"
 
@@ -13,15 +12,6 @@ import (
 )
 
 // This file checks the names that scripts use against those that the project declares.
-
-// ScriptPaths is [game.ScriptPaths].
-func ScriptPaths(dir fs.FS) ([]string, error) { return game.ScriptPaths(dir) }
-
-// IsScriptPath is [game.IsScriptPath].
-func IsScriptPath(name string) bool { return game.IsScriptPath(name) }
-
-// ScriptUses is [game.ScriptUses].
-func ScriptUses(path string, source []byte) []game.Use { return game.ScriptUses(path, source) }
 
 var ruleScriptName = aegofile.Rule{
 	Name: "script-name", Severity: aegofile.Warning,

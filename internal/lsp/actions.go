@@ -20,7 +20,7 @@ func (d *document) codeActions(p queryParams) []codeAction {
 	}
 	if isWanted(kindFixAll, p.Context.Only) && slices.ContainsFunc(d.diagnostics, hasSafeFix) {
 		const withUnsafe = false
-		fixed, count, err := validate.Fix(d.src, validate.Options{Folder: d.folder}, withUnsafe)
+		fixed, count, err := validate.Fix(d.src, d.options(d.folder), withUnsafe)
 		if err == nil && count > 0 {
 			actions = append(actions, d.action("Apply all safe fixes", kindFixAll, d.editsTo(fixed)))
 		}

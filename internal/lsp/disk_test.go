@@ -16,21 +16,21 @@ import (
 	"github.com/aego-tools/aego/aegofile"
 )
 
-// A game is a project's folder, whose project file a client edits.
-type game struct {
+// A gameClient is a project's folder, whose project file a client edits.
+type gameClient struct {
 	*client
 	dir, base string // base is the folder's URI
 }
 
-func startGame(t testing.TB, capabilities string) game {
-	g := game{client: start(t, capabilities), dir: filepath.Join(t.TempDir(), "my game")}
+func startGame(t testing.TB, capabilities string) gameClient {
+	g := gameClient{client: start(t, capabilities), dir: filepath.Join(t.TempDir(), "my game")}
 	g.base = (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(g.dir), "/")}).String()
 	g.uri = g.base + "/project.aego"
 	require.NoError(t, os.MkdirAll(filepath.Join(g.dir, "scenes"), 0o700))
 	return g
 }
 
-func (g game) save(name, content string) {
+func (g gameClient) save(name, content string) {
 	file := filepath.Join(g.dir, name)
 	require.NoError(g.t, os.MkdirAll(filepath.Dir(file), 0o700))
 	require.NoError(g.t, os.WriteFile(file, []byte(content), 0o600))
@@ -264,5 +264,15 @@ func BenchmarkChangeAmongAssets(b *testing.B) {
 	require.Equal(b, []string{"missing-scene"}, g.nextRules())
 	for i := 0; b.Loop(); i++ {
 		g.change(keystroke(i))
+	}
+}
+
+func TestAGamesProjectFileMustBeOneThatTheEngineLoads(t *testing.T) {
+	for _, src := range []string{"scenario {}\n", "engine { fixedHz=60 }\n"} {
+		g := startGame(t, "")
+		g.save("project.aego", src)
+		got := g.open(src)
+		require.Len(t, got, 1, src)
+		assert.Equal(t, 1, got[0].Severity, src)
 	}
 }

@@ -3,6 +3,7 @@ package lsp
 import (
 	"io"
 	"io/fs"
+	"path/filepath"
 	"slices"
 
 	"github.com/aego-tools/aego/aegofile"
@@ -57,10 +58,18 @@ func (d *document) validate() {
 	if d.file == nil {
 		return
 	}
-	d.diagnostics = validate.Check(d.file, validate.Options{Folder: d.folder.WithScripts(d.scripts)})
+	d.diagnostics = validate.Check(d.file, d.options(d.folder.WithScripts(d.scripts)))
 	if len(encodingProblems(d.file)) == 0 {
 		d.diagnostics = slices.Concat(d.savedEncoding, d.diagnostics)
 	}
+}
+
+// options returns how the document is checked among the files of a folder.
+func (d *document) options(folder *validate.Folder) validate.Options {
+	if d.path == "" {
+		return validate.Options{Folder: folder}
+	}
+	return validate.Options{Name: filepath.Base(d.path), Folder: folder}
 }
 
 // checkSavedEncoding looks at the file as saved: an editor hides a byte-order

@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/game"
 	"github.com/aego-tools/aego/schema"
-	"github.com/aego-tools/aego/validate"
 )
 
 // scriptExt ends the name of every script.
@@ -20,7 +20,7 @@ const scriptExt = ".aes"
 // usesInScript returns where a script uses the name, without the quotes.
 func usesInScript(script []byte, name inputName) []aegofile.Range {
 	var found []aegofile.Range
-	for _, use := range validate.ScriptUses("", script) {
+	for _, use := range game.ScriptUses("", script) {
 		if use.Kind == name.kind && use.Name == name.text {
 			found = append(found, use.Range)
 		}
@@ -30,7 +30,7 @@ func usesInScript(script []byte, name inputName) []aegofile.Range {
 
 // useInScriptAt returns the use under a cursor in a script, and whether there is one. The cursor may be on a quote.
 func useInScriptAt(script []byte, offset int) (mention, bool) {
-	for _, use := range validate.ScriptUses("", script) {
+	for _, use := range game.ScriptUses("", script) {
 		isInputName := use.Kind == schema.Action || use.Kind == schema.Context
 		quoted := aegofile.Range{Start: use.Range.Start - 1, End: use.Range.End + 1}
 		if isInputName && quoted.Contains(offset) {
@@ -49,7 +49,7 @@ type savedScript struct {
 // listSavedScripts lists the script files of a project. One that cannot be reached
 // is an error, since it may use the name that is looked for.
 func listSavedScripts(project fs.FS) ([]savedScript, error) {
-	paths, err := validate.ScriptPaths(project)
+	paths, err := game.ScriptPaths(project)
 	if err != nil {
 		return nil, err
 	}
@@ -142,5 +142,5 @@ func (s search) scriptsToSearch() ([]buffer, error) {
 func scriptPath(folder, file string) (string, bool) {
 	relative, err := filepath.Rel(folder, file)
 	path := filepath.ToSlash(relative)
-	return path, err == nil && validate.IsScriptPath(path)
+	return path, err == nil && game.IsScriptPath(path)
 }

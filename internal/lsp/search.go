@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aego-tools/aego/internal/game"
 	"github.com/aego-tools/aego/internal/workspace"
 	"github.com/aego-tools/aego/schema"
-	"github.com/aego-tools/aego/validate"
 )
 
 // A project is a project file and its scripts. It holds copies of the editor's texts, so it needs no lock.
@@ -89,7 +89,7 @@ func (s *server) projectsAbove(script *buffer) []project {
 		fromFolder = filepath.Base(folder) + "/" + fromFolder
 		folder = filepath.Dir(folder)
 		uri = uri[:max(strings.LastIndexByte(uri, '/'), 0)]
-		if validate.IsScriptPath(fromFolder) {
+		if game.IsScriptPath(fromFolder) {
 			projects = append(projects, s.projectAt(filepath.Join(folder, workspace.ProjectFile), sibling(uri, workspace.ProjectFile)))
 		}
 	}

@@ -121,8 +121,8 @@ func readLimited(r io.Reader, name string) ([]byte, error) {
 const (
 	// largeFile is the size, in bytes, above which parsing takes memory worth limiting.
 	largeFile = aegofile.MaxSize / 8
-	// parsingHeap is about what the tokens and the tree of the densest file at the size limit take.
-	parsingHeap = 136 << 20
+	// parsingHeap is about twice what the tokens and the tree of the densest file at the size limit take.
+	parsingHeap = 256 << 20
 )
 
 // LimitHeap makes the garbage collector run early once the heap nears that many bytes. The

@@ -31,9 +31,9 @@ type Row struct {
 	// frame, and the steps that it ran for this row, or -1 if the trace does not say.
 	EngineFrame, RecordedSteps int64
 
-	// Strain is set if a machine of the cast dropped updates: the one whose scale is furthest
+	// Overload is set if a machine of the cast dropped updates: the one whose scale is furthest
 	// too high, or else the one that was owed most.
-	Strain Overload
+	Overload Overload
 
 	Extra []Cell // described by the clock's Columns
 }

@@ -156,14 +156,14 @@ const mostDropped = 1e15
 
 // countDrops adds up what every machine dropped.
 func (c *statement) countDrops(r *Row) {
-	r.Strain = Overload{}
+	r.Overload = Overload{}
 	dropped := c.firstRoot().dropped
 	for _, m := range c.declared {
 		if m != c.firstRoot() {
 			dropped += m.dropped
 		}
 		if m.dropped > 0 {
-			r.Strain = worseOf(r.Strain, c.overloadOf(m))
+			r.Overload = worseOf(r.Overload, c.overloadOf(m))
 		}
 	}
 	dropped = min(dropped, mostDropped)

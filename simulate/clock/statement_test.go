@@ -82,7 +82,7 @@ func TestEveryMachinesDropsCount(t *testing.T) {
 	row := start(t, "statement", cast).run(frame, "first.pause")
 	assert.EqualValues(t, 3+8, row.Dropped, "second drops 3, and child 1 in each of its 8 calls")
 	assert.InDelta(t, 11.0/60, row.Lost, 1e-12)
-	assert.Equal(t, clock.Overload{Machine: "second", Owed: 11, Pace: 11, Scale: 11, IsByScale: true}, row.Strain)
+	assert.Equal(t, clock.Overload{Machine: "second", Owed: 11, Pace: 11, Scale: 11, IsByScale: true}, row.Overload)
 }
 
 func withStates(scale float64, states ...clock.State) clock.Cast {

@@ -138,7 +138,7 @@ func (s Setup) CauseOf(e simulate.Episode, timed bool) Cause {
 	switch {
 	case e.Cause.Name == "" || len(zones) == 0:
 		return Cause{Text: took + term.Clean(e.Cause.Detail)}
-	case !zones[0].HasUsual:
+	case !zones[0].HasTypical:
 		return Cause{Text: took + "Its longest zones, with too few shorter frames to compare:", Zones: listZones(zones)}
 	}
 	return Cause{Text: took + "The zones furthest over their usual time:", Zones: listZones(zones)}
@@ -163,10 +163,10 @@ func listZones(zones []simulate.Zone) List {
 func typicalCell(zone simulate.Zone) string {
 	const negligible = 1e-5 // seconds
 	switch {
-	case !zone.HasUsual:
+	case !zone.HasTypical:
 		return "unknown"
-	case zone.Usual < negligible:
+	case zone.Typical < negligible:
 		return "under " + duration(negligible)
 	}
-	return duration(zone.Usual)
+	return duration(zone.Typical)
 }

@@ -307,7 +307,7 @@ func TestACauseHangsBelowItsEpisodeIfThePageIsFull(t *testing.T) {
 
 func TestAUsualTimeMayBeUnknownOrNegligible(t *testing.T) {
 	assert.Equal(t, "unknown", typicalCell(simulate.Zone{}))
-	assert.Equal(t, "under 0.01 ms", typicalCell(simulate.Zone{Usual: 1.5e-7, HasUsual: true}))
+	assert.Equal(t, "under 0.01 ms", typicalCell(simulate.Zone{Typical: 1.5e-7, HasTypical: true}))
 }
 
 func TestAFrameRateKeepsThreeDigits(t *testing.T) {

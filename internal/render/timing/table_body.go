@@ -137,9 +137,9 @@ func explainLoss(row *clock.Row, limits clock.Limits) string {
 func explainSteps(row *clock.Row, limits clock.Limits) string {
 	ran := words.Plural(row.Steps, "step") + " run"
 	switch {
-	case row.Strain.Machine != "": // the steps are the first root's, which may not be the one that met the cap
+	case row.Overload.Machine != "": // the steps are the first root's, which may not be the one that met the cap
 		return fmt.Sprintf("%s was owed %d in a call (%s); %s dropped in all",
-			term.Clean(row.Strain.Machine), row.Strain.Owed, limits.StepsSetting, words.Grouped(row.Dropped))
+			term.Clean(row.Overload.Machine), row.Overload.Owed, limits.StepsSetting, words.Grouped(row.Dropped))
 	case row.Dropped > 0:
 		return fmt.Sprintf("%s (%s), %s dropped", ran, limits.StepsSetting, words.Grouped(row.Dropped))
 	case row.Clamped == 0: // so it was the step cap that lost the time
