@@ -268,11 +268,14 @@ func BenchmarkChangeAmongAssets(b *testing.B) {
 }
 
 func TestAGamesProjectFileMustBeOneThatTheEngineLoads(t *testing.T) {
-	for _, src := range []string{"scenario {}\n", "engine { fixedHz=60 }\n"} {
-		g := startGame(t, "")
-		g.save("project.aego", src)
-		got := g.open(src)
-		require.Len(t, got, 1, src)
-		assert.Equal(t, 1, got[0].Severity, src)
-	}
+	g := startGame(t, "")
+	g.open("engine { fixedHz=60 }\n")
+	got := g.receive().Params.Diagnostics // once the disk has shown that this is a game's folder
+	require.Len(t, got, 1)
+	assert.Equal(t, "bare-engine", got[0].Code)
+	assert.Equal(t, 1, got[0].Severity)
+
+	got = startGame(t, "").open("scenario {}\n")
+	require.Len(t, got, 1)
+	assert.Equal(t, "wrong-root", got[0].Code)
 }
