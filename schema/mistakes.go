@@ -149,6 +149,7 @@ func (v *Values) strayBlocks(parent *aegofile.Block, section *Section) []Mistake
 		case known == nil && v.isMeantBy(b, section):
 			message := fmt.Sprintf("this %s block is not read as the project's `%s`", words.Excerpt(b.Name), v.Section.Name)
 			found = append(found, Mistake{b.NameRange, message, "put a block named `" + v.Section.Name + "` directly inside `project`"})
+		case known == nil && v.isNamedLike(b) && v.Root().Bool("native"): // the game's own, despite its name
 		default:
 			found = append(found, v.strayBlocks(b, known)...)
 		}
@@ -156,15 +157,23 @@ func (v *Values) strayBlocks(parent *aegofile.Block, section *Section) []Mistake
 	return found
 }
 
-// isMeantBy reports whether b, an unknown block in section, was meant as v's block. A
-// like name is enough if v has no block and section is known. Otherwise b may be about
-// something else, such as a car's engine, so it must also give one of v's settings.
+// isMeantBy reports whether b, an unknown block in section, was meant as v's block.
+// A like name is not enough: `online` is two letters from `engine`, and a car has an engine too.
 func (v *Values) isMeantBy(b *aegofile.Block, section *Section) bool {
-	if words.Nearest(b.Name, []string{v.Section.Name}) == "" {
+	if !v.isNamedLike(b) {
 		return false
 	}
-	isSetting := func(f *aegofile.Field) bool { return v.Section.Setting(f.Name) != nil }
-	return v.Block() == nil && section != nil || slices.ContainsFunc(b.Fields, isSetting)
+	if len(b.Fields)+len(b.Blocks) == 0 {
+		return v.Block() == nil && section != nil
+	}
+	return slices.ContainsFunc(b.Fields, func(f *aegofile.Field) bool {
+		return words.Nearest(f.Name, v.Section.SettingNames()) != ""
+	})
+}
+
+// isNamedLike reports whether b has the name of v's section, or a near miss of it.
+func (v *Values) isNamedLike(b *aegofile.Block) bool {
+	return words.Nearest(b.Name, []string{v.Section.Name}) != ""
 }
 
 // IsGameSection reports whether an unknown block of that name in parent is a section of

@@ -36,6 +36,7 @@ func TestTheLibraryAndTheCommandsDoubtTheSameSettings(t *testing.T) {
 
 		// A block that is misspelt or misplaced.
 		"project { engin { fixedHz=30 } }":                         true,
+		"project { engin { fixed_hz=30 } }":                        true,
 		"project { native=true Engine {} }":                        true,
 		`project { engin {} lint { ignore=["unknown-section"] } }`: true,
 		"project { engine {} engin { fixedHz=30 } }":               true,
@@ -44,7 +45,12 @@ func TestTheLibraryAndTheCommandsDoubtTheSameSettings(t *testing.T) {
 		"project { defaults { engine { fixedHz=30 } } }":           true,
 		"project { settings { engine { fixedHz=30 } } }":           true,
 
-		// A block that only has the name.
+		// A block that only has the name, or one like it.
+		`project { native=true online { server="x" } }`:                       false,
+		"project { native=true online { engine { fixedHz=30 } } }":            false,
+		"project { ending { credits {} } }":                                   false,
+		"project { engineer { count=2 } }":                                    false,
+		`project { engines { fixedHz=30 } lint { sections=["engines"] } }`:    false,
 		"project { native=true car { engine { fixedHz=30 } } }":               false,
 		`project { car { engine { fixedHz=30 } } lint { sections=["car"] } }`: false,
 		`project { engines {} lint { sections=["engines"] } }`:                false,
