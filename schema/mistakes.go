@@ -147,14 +147,23 @@ func (v *Values) strayBlocks(parent *aegofile.Block, section *Section) []Mistake
 		switch {
 		case known == nil && v.IsGameSection(section, b.Name):
 		case known == nil && v.isMeantBy(b, section):
-			message := fmt.Sprintf("this %s block is not read as the project's `%s`", words.Excerpt(b.Name), v.Section.Name)
-			found = append(found, Mistake{b.NameRange, message, "put a block named `" + v.Section.Name + "` directly inside `project`"})
+			found = append(found, v.strayBlock(b))
 		case known == nil && v.isNamedLike(b) && v.Root().Bool("native"): // the game's own, despite its name
 		default:
 			found = append(found, v.strayBlocks(b, known)...)
 		}
 	}
 	return found
+}
+
+func (v *Values) strayBlock(b *aegofile.Block) Mistake {
+	name := v.Section.Name
+	root := v.Root().Section.Name
+	message := fmt.Sprintf("this %s block is not read as the %s's `%s`", words.Excerpt(b.Name), root, name)
+	if v.Block() != nil {
+		return Mistake{b.NameRange, message, "move what you want into the block that is, and remove this one"}
+	}
+	return Mistake{b.NameRange, message, fmt.Sprintf("rename, move or remove it: only `%s` directly inside `%s` is read", name, root)}
 }
 
 // isMeantBy reports whether b, an unknown block in section, was meant as v's block.
