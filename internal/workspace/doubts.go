@@ -21,6 +21,9 @@ func (d *Document) RequireValid(sections ...*schema.Values) (OtherProblems, erro
 }
 
 func (d *Document) requireValid(diagnostics []aegofile.Diagnostic, sections ...*schema.Values) (OtherProblems, error) {
+	if err := d.refuseScenarioAsProject(diagnostics, sections[0].Root()); err != nil {
+		return OtherProblems{}, err
+	}
 	for _, values := range sections {
 		if err := d.requireCertain(diagnostics, values); err != nil {
 			return OtherProblems{}, err
@@ -30,6 +33,15 @@ func (d *Document) requireValid(diagnostics []aegofile.Diagnostic, sections ...*
 		Errors:   aegofile.Count(diagnostics, aegofile.Error),
 		Warnings: aegofile.Count(diagnostics, aegofile.Warning),
 	}, nil
+}
+
+// refuseScenarioAsProject refuses a scenario in the file that the engine loads as its project.
+func (d *Document) refuseScenarioAsProject(diagnostics []aegofile.Diagnostic, root *schema.Values) error {
+	i := slices.IndexFunc(diagnostics, validate.IsWrongRoot)
+	if i < 0 || root.Section != schema.Scenario() {
+		return nil
+	}
+	return d.refuse(diagnostics[i:i+1], fmt.Errorf("%s holds a scenario, not a project; move that to a file of its own first", d.Name))
 }
 
 // requireCertain refuses values that are in doubt, with the diagnostics that say why.
@@ -71,8 +83,6 @@ func (d *Document) breaksRuleOf(top *schema.Values, diagnostic aegofile.Diagnost
 	switch {
 	case diagnostic.Severity != aegofile.Error, diagnostic.Is(aegofile.RuleEncoding, aegofile.RuleOutsideRoot):
 		return false
-	case validate.IsWrongRoot(diagnostic):
-		return true
 	case top.Block() == nil:
 		return validate.IsUnknownBlock(diagnostic) && string(d.Source[at.Start:at.End]) == top.Section.Name
 	}

@@ -155,6 +155,9 @@ func (l *Loader) addProject(setup *Setup, path string) error {
 		return err
 	}
 	root := doc.Values()
+	if err := doc.refuseScenarioAsProject(diagnostics, root); err != nil {
+		return err
+	}
 	if root.Section != schema.Project() {
 		return fmt.Errorf("%s is a scenario, not a project; give it with --scenario", doc.Name)
 	}
