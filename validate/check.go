@@ -122,7 +122,7 @@ func (c *checker) isMuted(rule aegofile.Rule) bool { return c.muted[rule.Name] }
 func (c *checker) report(d aegofile.Diagnostic) {
 	if IsShortForm(d) && c.isProjectFile() && c.folder.IsGame() {
 		d.Severity = aegofile.Error
-		d.Message += c.refusal()
+		d.Message += ", so the game will not start"
 	}
 	isMuted := d.Severity != aegofile.Error && c.muted[d.Rule]
 	if isMuted || c.full() {

@@ -48,6 +48,8 @@ func (a *app) showRefusal(refusal *workspace.Refusal) {
 // noteOtherProblems gives one note for the problems that do not stop this command.
 func (a *app) noteOtherProblems(doc *workspace.Document, problems workspace.OtherProblems) {
 	switch {
+	case problems.HasShortForm:
+		a.notef("%s has %s; see `%s check`", doc.Name, words.Plural(problems.Errors, "error"), a.name)
 	case problems.Errors > 0:
 		a.notef("%s has %s elsewhere; see `%s check`", doc.Name, words.Plural(problems.Errors, "error"), a.name)
 	case problems.Warnings > 0:

@@ -12,6 +12,8 @@ import (
 // OtherProblems counts the problems of a file that leave the values in use alone.
 type OtherProblems struct {
 	Errors, Warnings int
+	// HasShortForm is set if one of the errors is a short form, which may be the very block in use.
+	HasShortForm bool
 }
 
 // RequireValid returns a [Refusal] if mistakes in d leave any of the sections in
@@ -30,8 +32,9 @@ func (d *Document) requireValid(diagnostics []aegofile.Diagnostic, sections ...*
 		}
 	}
 	return OtherProblems{
-		Errors:   aegofile.Count(diagnostics, aegofile.Error),
-		Warnings: aegofile.Count(diagnostics, aegofile.Warning),
+		Errors:       aegofile.Count(diagnostics, aegofile.Error),
+		Warnings:     aegofile.Count(diagnostics, aegofile.Warning),
+		HasShortForm: slices.ContainsFunc(errorsIn(diagnostics), validate.IsShortForm),
 	}, nil
 }
 
