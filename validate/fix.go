@@ -2,6 +2,7 @@ package validate
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"slices"
 
 	"github.com/aego-tools/aego/aegofile"
@@ -12,21 +13,33 @@ import (
 // would leave the file with more errors is not applied. The errors are those of
 // [aegofile.Parse].
 func Fix(src []byte, opts Options, unsafe bool) (fixed []byte, n int, err error) {
-	f := &fixer{opts: opts, budget: fixBudget}
-	f.current, err = f.check(src)
+	file, err := aegofile.Parse(src)
 	if err != nil {
 		return nil, 0, err
 	}
-	for {
+	result := FixParsed(src, file, opts, unsafe)
+	return result.Text, result.Fixes, nil
+}
+
+// Fixed is a text after its fixes.
+type Fixed struct {
+	Text  []byte
+	Fixes int
+	// Diagnostics are the problems that remain. Their ranges refer to Source, which is Text as UTF-8.
+	Diagnostics []aegofile.Diagnostic
+	Source      []byte
+}
+
+// FixParsed is [Fix] for a caller that has parsed src as file, and wants the problems that remain.
+// It parses no text twice.
+func FixParsed(src []byte, file *aegofile.File, opts Options, unsafe bool) Fixed {
+	f := &fixer{opts: opts, budget: fixBudget, seen: map[[sha256.Size]byte]bool{sha256.Sum256(src): true}}
+	f.current = f.check(src, file)
+	for changed := true; changed; {
 		// Safe fixes go first, so that none is lost to a guess that overlaps it.
-		changed := f.try(f.fixable(true))
-		if !changed && unsafe {
-			changed = f.try(f.fixable(false))
-		}
-		if !changed {
-			return f.current.src, f.applied, nil
-		}
+		changed = f.try(f.fixable(true)) || unsafe && f.try(f.fixable(false))
 	}
+	return Fixed{Text: f.current.src, Fixes: f.applied, Diagnostics: f.current.diagnostics, Source: f.current.decoded}
 }
 
 const (
@@ -41,8 +54,9 @@ const (
 type fixer struct {
 	opts    Options
 	current revision
-	applied int // fixes
-	budget  int // bytes that may still be checked
+	applied int                        // fixes
+	budget  int                        // bytes that may still be checked
+	seen    map[[sha256.Size]byte]bool // the texts that were tried
 }
 
 // A revision is one version of the text, and what is wrong with it.
@@ -53,13 +67,24 @@ type revision struct {
 	diagnostics []aegofile.Diagnostic
 }
 
-func (f *fixer) check(src []byte) (revision, error) {
+func (f *fixer) check(src []byte, file *aegofile.File) revision {
 	f.budget -= max(len(src), minCheckCost)
+	return revision{src: src, decoded: file.Source, parses: !file.HasErrors(), diagnostics: Check(file, f.opts)}
+}
+
+// checkNew checks a text, unless it was tried before or cannot be parsed.
+func (f *fixer) checkNew(src []byte) (next revision, ok bool) {
+	sum := sha256.Sum256(src)
+	if f.seen[sum] {
+		return revision{}, false
+	}
+	f.seen[sum] = true
 	file, err := aegofile.Parse(src)
 	if err != nil {
-		return revision{}, err
+		f.budget -= len(src)
+		return revision{}, false
 	}
-	return revision{src: src, decoded: file.Source, parses: !file.HasErrors(), diagnostics: Check(file, f.opts)}, nil
+	return f.check(src, file), true
 }
 
 // fixable lists the diagnostics that have a safe fix, or else those with an unsafe one.
@@ -80,8 +105,8 @@ func (f *fixer) try(targets []aegofile.Diagnostic) bool {
 		return false
 	}
 	edits, count := compatibleEdits(targets)
-	next, err := f.check(aegofile.Apply(f.current.src, edits...))
-	if err == nil && improves(next, f.current, targets) {
+	next, ok := f.checkNew(aegofile.Apply(f.current.src, edits...))
+	if ok && improves(next, f.current, targets) {
 		f.current = next
 		f.applied += count
 		return true
@@ -96,7 +121,7 @@ func (f *fixer) try(targets []aegofile.Diagnostic) bool {
 // improves reports whether next mends one of the targets in old, and adds no error.
 func improves(next, old revision, targets []aegofile.Diagnostic) bool {
 	switch {
-	case bytes.Equal(next.src, old.src), old.parses && !next.parses:
+	case old.parses && !next.parses:
 		return false
 	case len(old.diagnostics) == aegofile.MaxDiagnostics: // past the cap, counts say nothing
 		return true

@@ -130,3 +130,14 @@ func FuzzFix(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, src string) { checkFixes(t, src) })
 }
+
+func TestFixParsedCostsOneParseForOneFix(t *testing.T) {
+	src := []byte("project version=1 { a=[" + strings.Repeat("1,", 2000) + "] }\n")
+	var file *aegofile.File
+	oneParse := testing.AllocsPerRun(1, func() { file, _ = aegofile.Parse(src) })
+	var fixed validate.Fixed
+	fixing := testing.AllocsPerRun(1, func() { fixed = validate.FixParsed(src, file, inProject, false) })
+	assert.Equal(t, 1, fixed.Fixes)
+	assert.Zero(t, aegofile.Count(fixed.Diagnostics, aegofile.Error))
+	assert.Less(t, fixing, 1.5*oneParse, "allocations")
+}

@@ -74,7 +74,7 @@ func (d *Document) Edit(changes ...Change) (Edited, error) {
 	if err != nil {
 		return Edited{}, err
 	}
-	rewrite, err := d.save(next)
+	rewrite, err := d.save(next.Raw)
 	return Edited{Rewrite: rewrite, Added: added}, err
 }
 

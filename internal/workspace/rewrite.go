@@ -26,10 +26,9 @@ func (d *Document) rewriteTo(after []byte) Rewrite {
 	return Rewrite{Name: d.Name, Piped: d.Piped, Before: d.Raw, After: after}
 }
 
-// save puts next in the place of d, if d is a file and they differ. It takes a
-// Document so that only text that has been parsed again is ever written.
-func (d *Document) save(next *Document) (Rewrite, error) {
-	rewrite := d.rewriteTo(next.Raw)
+// save puts text in the place of d, if d is a file and they differ. The caller has parsed the text.
+func (d *Document) save(text []byte) (Rewrite, error) {
+	rewrite := d.rewriteTo(text)
 	if d.Piped || !rewrite.Changed() {
 		return rewrite, nil
 	}
@@ -75,6 +74,9 @@ func (d *Document) Format(write bool) (Rewrite, error) {
 	if err != nil {
 		return Rewrite{}, err
 	}
+	if bytes.Equal(text, d.Raw) {
+		return d.rewriteTo(text), nil
+	}
 	next, err := d.withContent(text)
 	if err != nil {
 		return Rewrite{}, fmt.Errorf("once formatted, %w", err)
@@ -85,7 +87,7 @@ func (d *Document) Format(write bool) (Rewrite, error) {
 	if !write {
 		return d.rewriteTo(text), nil
 	}
-	return d.save(next)
+	return d.save(text)
 }
 
 // CheckOptions say how a file is checked. The zero value changes nothing.
@@ -110,26 +112,21 @@ type Checked struct {
 // Check finds the problems of d, after fixing those that the options ask for.
 func (d *Document) Check(options CheckOptions) (Checked, error) {
 	checkOptions := d.checkOptions(options.Ignore)
-	result := Checked{Rewrite: d.rewriteTo(d.Raw)}
+	result := Checked{Rewrite: d.rewriteTo(d.Raw), Source: d.Source}
+	if !options.Fix {
+		result.Diagnostics = validate.Check(d.File, checkOptions)
+		return result, nil
+	}
+	fixed := validate.FixParsed(d.Raw, d.File, checkOptions, options.Unsafe)
+	result.Fixes = fixed.Fixes
+	if options.DryRun && fixed.Fixes > 0 {
+		result.After = fixed.Text
+		result.Diagnostics = validate.Check(d.File, checkOptions)
+		return result, nil
+	}
+	result.Source = fixed.Source
+	result.Diagnostics = fixed.Diagnostics
 	var err error
-	if options.Fix {
-		result.After, result.Fixes, err = validate.Fix(d.Raw, checkOptions, options.Unsafe)
-		if err != nil {
-			return Checked{}, err
-		}
-	}
-	current := d
-	if result.Fixes > 0 && !options.DryRun {
-		current, err = d.withContent(result.After)
-		if err != nil {
-			return Checked{}, err
-		}
-		result.Rewrite, err = d.save(current)
-		if err != nil {
-			return Checked{}, err
-		}
-	}
-	result.Source = current.Source
-	result.Diagnostics = validate.Check(current.File, checkOptions)
-	return result, nil
+	result.Rewrite, err = d.save(fixed.Text)
+	return result, err
 }
