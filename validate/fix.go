@@ -26,6 +26,7 @@ type Fixed struct {
 	Text  []byte
 	Fixes int
 	// Diagnostics are the problems that remain. Their ranges refer to Source, which is Text as UTF-8.
+	// They offer no fix that was tried in vain.
 	Diagnostics []aegofile.Diagnostic
 	Source      []byte
 }
@@ -38,6 +39,13 @@ func FixParsed(src []byte, file *aegofile.File, opts Options, unsafe bool) Fixed
 	for changed := true; changed; {
 		// Safe fixes go first, so that none is lost to a guess that overlaps it.
 		changed = f.try(f.fixable(true)) || unsafe && f.try(f.fixable(false))
+	}
+	if f.budget > 0 { // so each fix that was asked for and is left has been tried, and did not help
+		for i, d := range f.current.diagnostics {
+			if d.Fix != nil && (d.Fix.Safe || unsafe) {
+				f.current.diagnostics[i].Fix = nil
+			}
+		}
 	}
 	return Fixed{Text: f.current.src, Fixes: f.applied, Diagnostics: f.current.diagnostics, Source: f.current.decoded}
 }
