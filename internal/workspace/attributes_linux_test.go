@@ -93,3 +93,16 @@ func TestAnAttributeThatCannotBeSetIsAnError(t *testing.T) {
 	defer writer.Close()
 	assert.ErrorContains(t, keepAttributes(writer, original), `it would lose its extended attribute "user.origin"`)
 }
+
+func TestARewriteKeepsTheSpecialModeBits(t *testing.T) {
+	for _, mode := range []os.FileMode{os.ModeSetgid | 0o664, os.ModeSetuid | 0o755, os.ModeSticky | 0o644} {
+		path := newFile(t, ProjectFile, untidy)
+		require.NoError(t, os.Chmod(path, mode))
+		rewrite, err := load(t, path).Format(true)
+		require.NoError(t, err)
+		require.True(t, rewrite.Changed())
+		info, err := os.Stat(path)
+		require.NoError(t, err)
+		assert.Equal(t, mode, info.Mode())
+	}
+}

@@ -26,6 +26,8 @@ type Draft struct {
 	// target is path with its links followed. It is empty if file is no
 	// temporary file, but the destination itself.
 	target string
+	// mode is that of the file that is replaced, or 0 if there is none.
+	mode   fs.FileMode
 	losses Losses
 }
 
@@ -70,8 +72,8 @@ func (d *Draft) open() error {
 func (d *Draft) openToReplace(old fs.FileInfo) error {
 	// A rename asks only for the right to change the folder, so the file's own
 	// rights are tried first. The mode is looked at too, since root can open any file.
-	mode := old.Mode().Perm()
-	if mode&ownerMayWrite == 0 {
+	d.mode = old.Mode()
+	if d.mode&ownerMayWrite == 0 {
 		return fmt.Errorf("cannot write %s: the file is read-only; make it writable, or check it out", d.path)
 	}
 	original, err := os.OpenFile(d.path, os.O_WRONLY, 0)
@@ -92,7 +94,7 @@ func (d *Draft) openToReplace(old fs.FileInfo) error {
 	if err := keepAttributes(d.file, original); err != nil {
 		return fmt.Errorf("cannot write %s: %w; run this as a user who may set that, or remove it from the file", d.path, err)
 	}
-	return d.explain(d.file.Chmod(mode))
+	return nil
 }
 
 // createTemp creates the temporary file beside the target, since a rename
@@ -122,6 +124,11 @@ func (d *Draft) commitIf(lastCheck func() error) error {
 	defer d.Discard()
 	if d.target == "" {
 		return d.explain(d.file.Close())
+	}
+	if d.mode != 0 { // this comes after the writes, which would clear a set-ID bit
+		if err := d.file.Chmod(d.mode); err != nil {
+			return d.explain(err)
+		}
 	}
 	if err := d.file.Sync(); err != nil {
 		return d.explain(err)
