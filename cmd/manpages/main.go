@@ -52,16 +52,37 @@ func toMarkdown(cmd *cobra.Command) {
 		cmd.Long += commandsSection(cmd)
 	}
 	cmd.InitDefaultHelpFlag()
-	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
-		placeholder, usage := cli.FlagHelp(flag)
-		flag.Usage = "\n> " + escape(usage) // a block quote is indented below the flag
-		if placeholder != "" {
-			flag.DefValue = placeholder // cobra/doc prints this after the =
-		}
-	})
+	cmd.Use += " [flags]"
+	cmd.Long += flagsSection("OPTIONS", cmd.LocalFlags())
+	cmd.Long += flagsSection("OPTIONS INHERITED FROM PARENT COMMANDS", cmd.InheritedFlags())
 	for _, sub := range cmd.Commands() {
 		toMarkdown(sub)
 	}
+	// cobra/doc would list the flags again, with quoted placeholders and with switches as --fix[=false].
+	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
+}
+
+// flagsSection lists the flags as --help does. It is empty if there are none.
+func flagsSection(heading string, flags *pflag.FlagSet) string {
+	if !flags.HasAvailableFlags() {
+		return ""
+	}
+	section := "\n\n# " + heading
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if flag.Hidden {
+			return
+		}
+		label := "**--" + flag.Name + "**"
+		if flag.Shorthand != "" {
+			label = "**-" + flag.Shorthand + "**, " + label
+		}
+		placeholder, usage := cli.FlagHelp(flag)
+		if placeholder != "" {
+			label += "=" + escape(placeholder)
+		}
+		section += "\n\n" + label + "\n\n> " + escape(usage) // a block quote is indented below the flag
+	})
+	return section
 }
 
 // commandsSection says what each subcommand does. cobra/doc gives only their names.

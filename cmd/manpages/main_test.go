@@ -20,9 +20,9 @@ func TestPagesShowPlaceholdersAndExamples(t *testing.T) {
 	require.NoError(t, writePages("v1.2.3", folder))
 	wanted := map[string][]string{
 		"aego.1":            {"aego-tools v1.2.3", "aego COMMAND", "--version", "\nRun the language server"},
-		"aego-check.1":      {"aego check [PATH...]", "DIR/...", `--format\fP=NAME`, "(default text)"},
+		"aego-check.1":      {"aego check [PATH...]", "DIR/...", `--format\fP=NAME`, "(default text)", "--fix\\fP\n", "--color"},
 		"aego-config-set.1": {"aego config set KEY VALUE [PATH]"},
-		"aego-simulate.1":   {"--trace\\fP=FILE\n", `aego simulate --pattern "60fps*7 1s 60fps*8"`},
+		"aego-simulate.1":   {"--trace\\fP=FILE\n", "--scale\\fP=X\n", `aego simulate --pattern "60fps*7 1s 60fps*8"`},
 		"aego-verify.1":     {"each *.scenario.aego that", "\n    traces=[\"captures/boss-*.csv\"]\n"},
 	}
 	for name, texts := range wanted {
