@@ -24,15 +24,16 @@ func (v *Values) Top() *Values {
 	return v
 }
 
-// Mistakes returns what leaves the values of v in doubt. f is the file that they were
-// resolved from, and v is its root or a section directly in the root. They are:
+// Mistakes returns what may keep the values of v from being as meant. f is the file that they
+// were resolved from, and v is its root or a section directly in the root. They are:
 //
 //   - a syntax error in v's block, or one that may have hidden a part of it;
 //   - a root block of the wrong name or version;
 //   - a version, field, block or value in v's block that the engine refuses;
-//   - for `engine`, a block that was meant as it, but is misspelt or misplaced.
+//   - v's block inside a section that refuses it, if v has no other;
+//   - for `engine`, any block that was meant as it, but is misspelt or misplaced.
 //
-// What else the engine ignores, such as a second `engine` block, leaves no doubt.
+// What else the engine ignores, such as a second `engine` block, is no mistake here.
 func (v *Values) Mistakes(f *aegofile.File) []Mistake {
 	var found []Mistake
 	for _, d := range f.Diagnostics {
@@ -49,7 +50,7 @@ func (v *Values) Mistakes(f *aegofile.File) []Mistake {
 	case v != root:
 		found = append(found, root.refusedVersion()...)
 	}
-	if v.Section == engine && root.Block() != nil {
+	if v != root && root.Block() != nil {
 		found = append(found, v.strayBlocks(root.Block(), root.Section)...)
 	}
 	return slices.Concat(found, v.refusedVersion(), v.refusedNames(), v.refusedValues())
@@ -169,7 +170,11 @@ func (v *Values) strayBlock(b *aegofile.Block) Mistake {
 // isMeantBy reports whether b, an unknown block in section, was meant as v's block.
 // A like name is not enough: `online` is two letters from `engine`, and a car has an engine too.
 func (v *Values) isMeantBy(b *aegofile.Block, section *Section) bool {
-	if !v.isNamedLike(b) {
+	isRefused := section != nil && section.UnknownBlock == Refused
+	if isRefused && b.Name == v.Section.Name && v.Block() == nil {
+		return true
+	}
+	if v.Section != engine || !v.isNamedLike(b) {
 		return false
 	}
 	if len(b.Fields)+len(b.Blocks) == 0 {

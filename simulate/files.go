@@ -15,7 +15,7 @@ import (
 // ReadProject returns the configuration that replays on the Aego clock with the
 // settings of the project file at path.
 //
-// Like the command line, it refuses a file that leaves those settings in doubt: see
+// Like the command line, it refuses a file with mistakes in those settings: see
 // [schema.Values.Mistakes]. Otherwise the settings are those that the engine ends up
 // with, so what the engine silently ignores, such as a second `engine` block or the
 // attribute in `engine fixedHz=120 {}`, is ignored here too. Package validate reports all that.

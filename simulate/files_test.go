@@ -41,7 +41,7 @@ func TestReadProjectTakesTheEngineSettings(t *testing.T) {
 	}
 }
 
-func TestReadProjectRefusesSettingsInDoubt(t *testing.T) {
+func TestReadProjectRefusesMistakenSettings(t *testing.T) {
 	for src, want := range map[string]string{
 		"":                                       "project.aego:1:1: ",
 		"project {\n engine { fixedHz=\n } }":    "project.aego:2:",

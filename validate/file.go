@@ -150,7 +150,7 @@ func (c *checker) reportWrongRoot(root *aegofile.Block) {
 
 // IsShortForm reports whether d is about a way of writing that the engine refuses,
 // but that this module reads as meant: a bare `engine` block, or angle brackets.
-// That is an error in a game's project file, yet leaves no value in doubt.
+// That is an error in a game's project file, yet changes no value.
 func IsShortForm(d aegofile.Diagnostic) bool { return d.Is(aegofile.RuleAngleBrackets, ruleBareEngine) }
 
 var ruleBareEngine = aegofile.Rule{

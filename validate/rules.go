@@ -94,9 +94,6 @@ func DependsOnModel(d aegofile.Diagnostic) bool { return d.Is(ruleBadEvent, rule
 // so that no setting of the file was read.
 func IsWrongRoot(d aegofile.Diagnostic) bool { return d.Is(ruleWrongRoot) }
 
-// IsUnknownBlock reports whether d is about a block in a section that has no such block.
-func IsUnknownBlock(d aegofile.Diagnostic) bool { return d.Is(ruleUnknownBlock) }
-
 // example puts lines inside a project that is otherwise clean.
 func example(lines ...string) string {
 	return aegofile.Enclose("project version=1", "module=\"game\"\n"+strings.Join(lines, "\n")) + "\n"

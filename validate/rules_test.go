@@ -35,7 +35,6 @@ func TestPredicates(t *testing.T) {
 	assert.ElementsMatch(t, []string{"bad-event", "wrong-model"}, rulesWhere(validate.DependsOnModel))
 	assert.ElementsMatch(t, []string{"wrong-root"}, rulesWhere(validate.IsWrongRoot))
 	assert.ElementsMatch(t, []string{"angle-brackets", "bare-engine"}, rulesWhere(validate.IsShortForm))
-	assert.ElementsMatch(t, []string{"unknown-block"}, rulesWhere(validate.IsUnknownBlock))
 	assert.True(t, validate.IsInvalid(aegofile.Diagnostic{Rule: "out-of-range", Severity: aegofile.Error}))
 }
 

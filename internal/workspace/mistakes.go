@@ -16,8 +16,8 @@ type OtherProblems struct {
 	HasShortForm bool
 }
 
-// RequireValid returns a [Refusal] if mistakes in d leave any of the sections in
-// doubt. Otherwise it counts the problems of the rest of the file.
+// RequireValid returns a [Refusal] if d has mistakes in any of the sections.
+// Otherwise it counts the problems of the rest of the file.
 func (d *Document) RequireValid(sections ...*schema.Values) (OtherProblems, error) {
 	return d.requireValid(d.check(), sections...)
 }
@@ -27,7 +27,7 @@ func (d *Document) requireValid(diagnostics []aegofile.Diagnostic, sections ...*
 		return OtherProblems{}, err
 	}
 	for _, values := range sections {
-		if err := d.requireCertain(diagnostics, values); err != nil {
+		if err := d.refuseMistakes(diagnostics, values); err != nil {
 			return OtherProblems{}, err
 		}
 	}
@@ -47,8 +47,8 @@ func (d *Document) refuseScenarioAsProject(diagnostics []aegofile.Diagnostic, ro
 	return d.refuse(diagnostics[i:i+1], fmt.Errorf("%s holds a scenario, not a project; move that to a file of its own first", d.Name))
 }
 
-// requireCertain refuses values that are in doubt, with the diagnostics that say why.
-func (d *Document) requireCertain(diagnostics []aegofile.Diagnostic, values *schema.Values) error {
+// refuseMistakes refuses values that have mistakes, with the diagnostics that say why.
+func (d *Document) refuseMistakes(diagnostics []aegofile.Diagnostic, values *schema.Values) error {
 	hasErrors := fmt.Errorf("errors in %s leave its `%s` values in doubt; mend them first", d.Name, values.Section.Name)
 	if len(diagnostics) == aegofile.MaxDiagnostics { // checking stopped, perhaps before these values
 		return d.refuse(diagnostics[:1], hasErrors)
@@ -61,7 +61,10 @@ func (d *Document) requireCertain(diagnostics []aegofile.Diagnostic, values *sch
 	}
 	var shown []aegofile.Diagnostic
 	for _, diagnostic := range diagnostics {
-		if isMistakeAt[diagnostic.Range.Start] || d.breaksRuleOf(top, diagnostic) {
+		// The checks also find errors that take more than the schema, such as an undeclared name.
+		isErrorInside := diagnostic.Severity == aegofile.Error && top.Covers(diagnostic.Range.Start) &&
+			!diagnostic.Is(aegofile.RuleEncoding, aegofile.RuleOutsideRoot)
+		if isErrorInside || isMistakeAt[diagnostic.Range.Start] {
 			shown = append(shown, diagnostic)
 		}
 	}
@@ -77,17 +80,4 @@ func (d *Document) requireCertain(diagnostics []aegofile.Diagnostic, values *sch
 	line, column := aegofile.NewLines(d.Source).Position(first.Range.Start)
 	return d.refuse(shown, fmt.Errorf("%s:%d:%d: the `%s` values are in doubt: %s; %s",
 		d.Name, line, column, values.Section.Name, first.Message, first.Help))
-}
-
-// breaksRuleOf reports whether a diagnostic is an error about the section top that the schema
-// alone may not find, such as an undeclared name, or the section's block inside another.
-func (d *Document) breaksRuleOf(top *schema.Values, diagnostic aegofile.Diagnostic) bool {
-	at := diagnostic.Range
-	switch {
-	case diagnostic.Severity != aegofile.Error, diagnostic.Is(aegofile.RuleEncoding, aegofile.RuleOutsideRoot):
-		return false
-	case top.Block() == nil:
-		return validate.IsUnknownBlock(diagnostic) && string(d.Source[at.Start:at.End]) == top.Section.Name
-	}
-	return top.Covers(at.Start)
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/aego-tools/aego/simulate"
 )
 
-func TestTheLibraryAndTheCommandsDoubtTheSameSettings(t *testing.T) {
-	for src, doubtful := range map[string]bool{
+func TestTheLibraryAndTheCommandsRefuseTheSameSettings(t *testing.T) {
+	for src, isRefused := range map[string]bool{
 		"":                                               true,
 		"scene {}":                                       true,
 		"window {} physics {}":                           true,
@@ -41,6 +41,7 @@ func TestTheLibraryAndTheCommandsDoubtTheSameSettings(t *testing.T) {
 		`project { engin {} lint { ignore=["unknown-section"] } }`: true,
 		"project { engine {} engin { fixedHz=30 } }":               true,
 		"project { physics { engine {} } }":                        true,
+		"project { physics { engine { power=3 } } }":               true,
 		"project { window { engine {} } }":                         true,
 		"project { defaults { engine { fixedHz=30 } } }":           true,
 		"project { settings { engine { fixedHz=30 } } }":           true,
@@ -60,17 +61,17 @@ func TestTheLibraryAndTheCommandsDoubtTheSameSettings(t *testing.T) {
 	} {
 		path := newFile(t, ProjectFile, src)
 		_, err := new(Loader).Prepare(Request{Project: path})
-		assert.Equal(t, doubtful, err != nil, "Prepare: %s: %v", src, err)
+		assert.Equal(t, isRefused, err != nil, "Prepare: %s: %v", src, err)
 		_, err = simulate.ReadProject(path)
-		assert.Equal(t, doubtful, err != nil, "ReadProject: %s: %v", src, err)
+		assert.Equal(t, isRefused, err != nil, "ReadProject: %s: %v", src, err)
 	}
 }
 
-func TestWhichErrorsLeaveASettingInDoubt(t *testing.T) {
+func TestWhichErrorsKeepASettingFromUse(t *testing.T) {
 	tooManyProblems := "project {\n" + strings.Repeat("x=1\n", aegofile.MaxDiagnostics) + "physics {} }"
 	for _, c := range []struct {
-		src, key string
-		doubtful bool
+		src, key  string
+		isRefused bool
 	}{
 		{"project { module=5 }", "name", true},
 		{"project { engine { fixedHz=5000 } }", "name", false},
@@ -83,7 +84,7 @@ func TestWhichErrorsLeaveASettingInDoubt(t *testing.T) {
 		entry, err := doc.Find(c.key)
 		if assert.NoError(t, err) {
 			_, err = doc.RequireValid(entry.In)
-			assert.Equal(t, c.doubtful, err != nil, "%s in %.60s", c.key, c.src)
+			assert.Equal(t, c.isRefused, err != nil, "%s in %.60s", c.key, c.src)
 		}
 	}
 }
