@@ -39,14 +39,14 @@ var bounds = []bound{
 		set:   (*Budget).setLoss,
 		limit: func(b Budget, s Summary) *float64 { return b.MostLost(s.WallTime) },
 		value: func(s Summary) float64 { return s.LostTime },
-		say:   func(x float64) string { return duration(x) + " lost" },
+		say:   func(x float64) string { return clock.FormatDuration(x) + " lost" },
 		breach: func(l Limit, b Budget, s Summary) string {
-			allowed := duration(l.Limit)
+			allowed := clock.FormatDuration(l.Limit)
 			if b.LostShare != nil && (b.Lost == nil || *b.Lost > l.Limit) {
 				allowed += fmt.Sprintf(" (%.6g%%)", 100**b.LostShare)
 			}
 			return fmt.Sprintf("%s lost, %s more than the %s allowed, in %s",
-				duration(l.Value), duration(l.Value-l.Limit), allowed, s.Losing)
+				clock.FormatDuration(l.Value), clock.FormatDuration(l.Value-l.Limit), allowed, s.Losing)
 		},
 	},
 	{
@@ -65,10 +65,10 @@ var bounds = []bound{
 		set:   func(b *Budget, text string) error { return setWith(&b.Frame, clock.ParseDuration, text) },
 		limit: func(b Budget, _ Summary) *float64 { return b.Frame },
 		value: func(s Summary) float64 { return s.MaxRunningDt },
-		say:   func(x float64) string { return duration(x) + " for the longest frame" },
+		say:   func(x float64) string { return clock.FormatDuration(x) + " for the longest frame" },
 		breach: func(l Limit, _ Budget, s Summary) string {
 			return fmt.Sprintf("%s took %s, %s more than the %s allowed", s.Longest,
-				duration(l.Value), duration(l.Value-l.Limit), duration(l.Limit))
+				clock.FormatDuration(l.Value), clock.FormatDuration(l.Value-l.Limit), clock.FormatDuration(l.Limit))
 		},
 	},
 	{

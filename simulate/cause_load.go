@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
@@ -30,10 +31,10 @@ func causeOfLoad(load trace.Load, wall float64) *Cause {
 	slices.SortStableFunc(processors, func(a, b processor) int { return cmp.Compare(b.busy, a.busy) })
 	busiest := processors[0]
 	isNamed := busiest.busy >= most*wall
-	first := fmt.Sprintf("The %s was busy for %s of the frame", busiest.title, duration(busiest.busy))
+	first := fmt.Sprintf("The %s was busy for %s of the frame", busiest.title, clock.FormatDuration(busiest.busy))
 	parts := []string{first}
 	for _, p := range processors[1:] {
-		parts = append(parts, fmt.Sprintf("the %s for %s", p.title, duration(p.busy)))
+		parts = append(parts, fmt.Sprintf("the %s for %s", p.title, clock.FormatDuration(p.busy)))
 	}
 	if last := len(parts) - 1; last > 0 {
 		parts[last] = "and " + parts[last]

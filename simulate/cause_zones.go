@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/aego-tools/aego/internal/words"
+	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
@@ -142,7 +143,7 @@ func explains(z Zone, f zonedFrame, baseline zoneBaseline) bool {
 }
 
 func describeZone(z Zone) string {
-	time := duration(z.Time)
+	time := clock.FormatDuration(z.Time)
 	switch {
 	case z.Name == outsideZones:
 		return time + " of the frame lay outside any zone; asset loads and GC have none of their own."
@@ -151,7 +152,7 @@ func describeZone(z Zone) string {
 	case z.Typical < 1e-6:
 		return fmt.Sprintf("%s of the frame was in %s, which usually takes no time.", time, z.Name)
 	}
-	return fmt.Sprintf("%s of the frame was in %s, which usually takes %s.", time, z.Name, duration(z.Typical))
+	return fmt.Sprintf("%s of the frame was in %s, which usually takes %s.", time, z.Name, clock.FormatDuration(z.Typical))
 }
 
 // describeSteps says how many steps ran, so that a zone's time in several is not taken for its time in one.
@@ -176,12 +177,12 @@ func describeSpiral(f zonedFrame, named string) string {
 	if !f.blamesSteps || costliest.Name == "" || costliest.Name == named {
 		return ""
 	}
-	return fmt.Sprintf("Its steps spent %s in %s.", duration(costliest.Time*f.stepShare), costliest.Name)
+	return fmt.Sprintf("Its steps spent %s in %s.", clock.FormatDuration(costliest.Time*f.stepShare), costliest.Name)
 }
 
 func describeNoZone(wait, wall float64) string {
 	if wait > wall/2 {
-		return fmt.Sprintf("No zone stands out; %s of the frame was in engine.swap, waiting for the display.", duration(wait))
+		return fmt.Sprintf("No zone stands out; %s of the frame was in engine.swap, waiting for the display.", clock.FormatDuration(wait))
 	}
 	return "No zone stands out."
 }

@@ -33,7 +33,7 @@ func adviseCap(findings []Finding, e *evidence) {
 	}
 	text := fmt.Sprintf("%s=%d %s", setting, e.advisedCap, gain)
 	if cost := max(f.stepCost, e.catchUpCost); cost > 0 {
-		text += fmt.Sprintf("; %d steps take %s of a frame", e.advisedCap, duration(float64(e.advisedCap)*cost))
+		text += fmt.Sprintf("; %d steps take %s of a frame", e.advisedCap, clock.FormatDuration(float64(e.advisedCap)*cost))
 	}
 	if f.stepCost > 0 && f.Kind == Slow {
 		text += ", so the frame rate may fall further"

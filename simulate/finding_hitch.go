@@ -3,9 +3,9 @@ package simulate
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/aego-tools/aego/internal/words"
+	"github.com/aego-tools/aego/simulate/clock"
 )
 
 var hitchFinding = FindingKind{
@@ -19,25 +19,25 @@ var hitchFinding = FindingKind{
 
 func wordHitch(e *evidence, total *episodeTotal) Finding {
 	worst := total.longest.worst
-	lost := duration(total.lost) + " of simulation time"
+	lost := clock.FormatDuration(total.lost) + " of simulation time"
 	var f Finding
+	remedy := "Shorten those frames"
 	if total.frames == 1 {
-		f.Account = fmt.Sprintf("%s took %s, and the game lost %s.", capitalised(e.nameFrame(worst.number, worst.start)), duration(worst.wall), lost)
-		f.Advice = "Shorten that frame."
+		f.Account = fmt.Sprintf("%s took %s, and the game lost %s.", capitalised(e.nameFrame(worst.number, worst.start)), clock.FormatDuration(worst.wall), lost)
+		remedy = "Shorten that frame"
 	} else {
-		f.Account = fmt.Sprintf("%s lost %s. The longest, %s, took %s.", e.manyHitches(total), lost, e.nameFrame(worst.number, worst.start), duration(worst.wall))
-		f.Advice = "Shorten those frames."
+		f.Account = fmt.Sprintf("%s lost %s. The longest, %s, took %s.", e.manyHitches(total), lost, e.nameFrame(worst.number, worst.start), clock.FormatDuration(worst.wall))
 	}
 	f.Account = sentences(f.Account, e.cause(&total.longest), e.otherCauses(total, &total.longest))
 	if worst.pace > 1 {
 		f.Account += fmt.Sprintf(" The time scale was %s.", figure(worst.pace, 4))
-		f.Advice = strings.TrimSuffix(f.Advice, ".") + ", or lower the time scale."
+		remedy += ", or lower the time scale"
 	}
 	if every := total.period(); every > 0 {
-		f.Advice = fmt.Sprintf("Shorten those frames: look for work that is done every %s.", roughly(every))
+		remedy = "Shorten those frames: look for work that is done every " + roughly(every)
 	}
 	f.Account = sentences(f.Account, e.limitAtWork(total))
-	f.Advice = sentences(cmp.Or(blameSteps(&total.longest), f.Advice), suggestStall(total))
+	f.Advice = sentences(cmp.Or(blameSteps(&total.longest), remedy+"."), suggestStall(total))
 	if load := e.meanLoad(total); !load.KeepsUp() {
 		f.Advice = sentences(f.Advice, "A step costs more time than it simulates, so no limit helps.")
 	}

@@ -83,7 +83,7 @@ func wordSlowCalls(e *evidence, total *episodeTotal, running string) Finding {
 	target := figure(1/e.limits.Step, 3)
 	remedy := e.model.OnSlowFrames
 	if load := e.meanLoad(total); isHeldUpByCap(load, total) {
-		remedy = fmt.Sprintf("A step costs %s, so more of them in a frame would only lower it further.", duration(load.StepCost))
+		remedy = fmt.Sprintf("A step costs %s, so more of them in a frame would only lower it further.", clock.FormatDuration(load.StepCost))
 	}
 	return Finding{
 		Account: fmt.Sprintf("%s. Its steps follow the frames, and it gets %s fps of the %s that they are meant for. "+

@@ -2,6 +2,8 @@ package simulate
 
 import (
 	"fmt"
+
+	"github.com/aego-tools/aego/simulate/clock"
 )
 
 var spiralFinding = FindingKind{
@@ -15,15 +17,15 @@ var spiralFinding = FindingKind{
 
 func wordSpiral(e *evidence, total *episodeTotal) Finding {
 	load := e.meanLoad(total)
-	cause := fmt.Sprintf("A step costs %s of the %s that it simulates", duration(load.StepCost), duration(load.Limits.Step))
+	cause := fmt.Sprintf("A step costs %s of the %s that it simulates", clock.FormatDuration(load.StepCost), clock.FormatDuration(load.Limits.Step))
 	remedy := "A higher limit would only add steps to frames that are too long already."
 	if !load.KeepsUp() {
-		cause = fmt.Sprintf("A step costs %s but simulates only %s", duration(load.StepCost), duration(load.Limits.Step))
+		cause = fmt.Sprintf("A step costs %s but simulates only %s", clock.FormatDuration(load.StepCost), clock.FormatDuration(load.Limits.Step))
 		remedy = "No limit helps."
 	}
 	if load.Pace != 1 {
 		cause = fmt.Sprintf("A step costs %s, and at time scale %s one is due every %s",
-			duration(load.StepCost), figure(load.Pace, 4), duration(load.Limits.Step/load.Pace))
+			clock.FormatDuration(load.StepCost), figure(load.Pace, 4), clock.FormatDuration(load.Limits.Step/load.Pace))
 	}
 	account := fmt.Sprintf("%s, so catching up makes frames longer. The game falls to %s fps and %s %s.",
 		cause, figure(total.fps(), 3), e.speed(total), e.stretches(total))
@@ -38,5 +40,5 @@ func beyondSteps(total *episodeTotal, load StepLoad) string {
 	if total.mostWork*load.Limits.LowestFullSpeed(load.Pace) <= 1 {
 		return ""
 	}
-	return fmt.Sprintf("Some of these frames take %s without their steps, and must be shortened too.", duration(total.mostWork))
+	return fmt.Sprintf("Some of these frames take %s without their steps, and must be shortened too.", clock.FormatDuration(total.mostWork))
 }

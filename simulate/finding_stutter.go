@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/aego-tools/aego/internal/words"
+	"github.com/aego-tools/aego/simulate/clock"
 )
 
 var stutterFinding = FindingKind{
@@ -24,7 +25,7 @@ func wordStutter(e *evidence, total *episodeTotal) Finding {
 
 func wordSpikes(e *evidence, total *episodeTotal) Finding {
 	costliest := &total.costliest
-	took := fmt.Sprintf("took %s where %s is usual", duration(costliest.worst.wall), duration(costliest.worst.typical))
+	took := fmt.Sprintf("took %s where %s is usual", clock.FormatDuration(costliest.worst.wall), clock.FormatDuration(costliest.worst.typical))
 	// A frame of a whole number of steps can drop one and run it a frame later, which loses no time.
 	f := Finding{Advice: "Shorten those frames; no clock setting removes a spike.", takesCap: len(e.totals) == 1}
 	if total.frames == 1 {

@@ -11,15 +11,13 @@ import (
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-func duration(seconds float64) string { return clock.FormatDuration(seconds) }
-
 // roughLength gives a stretch's length no more exactly than a person would.
 func roughLength(seconds float64) string {
 	const minute = 60
 	whole := int64(math.Round(seconds))
 	switch {
 	case seconds < 1:
-		return duration(seconds)
+		return clock.FormatDuration(seconds)
 	case whole < minute:
 		return roughly(seconds)
 	case whole%minute == 0:
@@ -84,7 +82,7 @@ func (e *evidence) otherCauses(total *episodeTotal, explained *Episode) string {
 	for _, frame := range total.listed {
 		if c := e.engine.causeOf(frame, false); c != nil && !named[c.Name] && len(others) < few {
 			named[c.Name] = true
-			others = append(others, fmt.Sprintf("%s, %s in frame %d (engine frame %d)", c.Name, duration(c.Time), frame, e.engine.engineFrame(frame)))
+			others = append(others, fmt.Sprintf("%s, %s in frame %d (engine frame %d)", c.Name, clock.FormatDuration(c.Time), frame, e.engine.engineFrame(frame)))
 		}
 	}
 	if others == nil {
@@ -100,7 +98,7 @@ func (e *evidence) longestAndCause(total *episodeTotal) string {
 		return ""
 	}
 	worst := total.longest.worst
-	return sentences(fmt.Sprintf("The longest, %s, took %s.", e.nameFrame(worst.number, worst.start), duration(worst.wall)), cause)
+	return sentences(fmt.Sprintf("The longest, %s, took %s.", e.nameFrame(worst.number, worst.start), clock.FormatDuration(worst.wall)), cause)
 }
 
 // suggestStall is empty unless the longest frame may be a loading screen.
@@ -187,7 +185,7 @@ func (e *evidence) limitAtWork(total *episodeTotal) string {
 	if total.cutFrames == 0 {
 		return ""
 	}
-	cuts := fmt.Sprintf("%s lets a frame count for %s at most", e.limits.DeltaSetting, duration(e.limits.MaxDelta))
+	cuts := fmt.Sprintf("%s lets a frame count for %s at most", e.limits.DeltaSetting, clock.FormatDuration(e.limits.MaxDelta))
 	if e.limits.MaxDelta < 1.0/clock.PlayableFPS {
 		return cuts + ", which is shorter than an ordinary frame may be."
 	}

@@ -148,9 +148,9 @@ func (l StepLoad) affordable() (cost, rate float64) {
 func (l StepLoad) forStepsAtThisRate() string {
 	cost, rate := l.affordable()
 	if cost > 0 && cost < l.StepCost {
-		return fmt.Sprintf("Make a step cost at most %s, which keeps full speed at %.0f fps", duration(cost), rate)
+		return fmt.Sprintf("Make a step cost at most %s, which keeps full speed at %.0f fps", clock.FormatDuration(cost), rate)
 	}
-	shorten := "Shorten the rest of the frame, which takes " + duration(l.Work)
+	shorten := "Shorten the rest of the frame, which takes " + clock.FormatDuration(l.Work)
 	if cost > 0 {
 		return shorten
 	}
@@ -172,7 +172,7 @@ func (l StepLoad) Advice() string {
 	}
 	advice += fmt.Sprintf("%.0f fps", then.rate)
 	if isSpike(then.longest, then.shortest) {
-		advice += fmt.Sprintf(" in uneven frames of %s to %s", duration(then.shortest), duration(then.longest))
+		advice += fmt.Sprintf(" in uneven frames of %s to %s", clock.FormatDuration(then.shortest), clock.FormatDuration(then.longest))
 	}
 	return sentences(advice+".", l.Model.OnRateChange)
 }

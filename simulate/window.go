@@ -3,6 +3,7 @@ package simulate
 import (
 	"fmt"
 
+	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
@@ -50,11 +51,11 @@ func (r *Run) leaveOut(wall float64) {
 func (r *Run) whyNoFrames(info trace.Info) error {
 	switch {
 	case r.window.stalls.Count > 0:
-		return fmt.Errorf("--stall leaves no frames: each one of %s is at least %s long; give a longer duration", info.Name, duration(r.config.Stall))
+		return fmt.Errorf("--stall leaves no frames: each one of %s is at least %s long; give a longer duration", info.Name, clock.FormatDuration(r.config.Stall))
 	case r.isPastEnd() && !r.isSkipping():
 		return fmt.Errorf("--skip and --until leave no frames: none of %s starts between them; move them further apart", info.Name)
 	}
-	return fmt.Errorf("--skip leaves no frames: %s is only %s long", info.Name, duration(r.elapsed))
+	return fmt.Errorf("--skip leaves no frames: %s is only %s long", info.Name, clock.FormatDuration(r.elapsed))
 }
 
 // unappliedCues warns of the cues that come after the last frame.
@@ -62,7 +63,7 @@ func (r *Run) unappliedCues(end float64) []string {
 	var warnings []string
 	for _, cue := range r.timeline.pending() {
 		warnings = append(warnings, fmt.Sprintf("the event %q is past the end of the replay (frame %d, %s), and was not applied",
-			cue.Text, r.tally.lastRow.Frame, duration(end)))
+			cue.Text, r.tally.lastRow.Frame, clock.FormatDuration(end)))
 	}
 	return warnings
 }

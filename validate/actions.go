@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 )
 
@@ -161,7 +162,7 @@ func (c *checker) mayHideAction(context *schema.Values) bool {
 }
 
 func (c *checker) reportUnlistedAction(name *aegofile.Value, contexts []*schema.Values) {
-	message := fmt.Sprintf("no context lists the action %s, so it never fires", excerpt(name.Text))
+	message := fmt.Sprintf("no context lists the action %s, so it never fires", words.Excerpt(name.Text))
 	d := ruleUnlistedAction.At(name.Range, message, "add it to the `actions` of a context, or remove it")
 	if len(contexts) == 0 {
 		d.Help = "add a `context { name=Gameplay actions=[...] }` that lists it, and `stack=[Gameplay]` to make that active"
@@ -169,7 +170,7 @@ func (c *checker) reportUnlistedAction(name *aegofile.Value, contexts []*schema.
 	if len(contexts) == 1 {
 		only := contexts[0]
 		if field := only.Entry("actions").Field; field != nil && field.Value.Kind == aegofile.List {
-			d.Fix = unsafeFix("Add it to "+excerpt(only.Text("name")), appendItem(field.Value, name.Raw))
+			d.Fix = unsafeFix("Add it to "+words.Excerpt(only.Text("name")), appendItem(field.Value, name.Raw))
 		}
 	}
 	if c.root.Bool("native") {

@@ -160,11 +160,11 @@ func (c *checker) checkOptionNumber(name string, number substring, at aegofile.R
 	x, isNumber := parseFloat32(number.Text)
 	switch {
 	case !isNumber:
-		message := fmt.Sprintf("`%s` needs a finite 32-bit number, but has %s%s", name, excerpt(number.Text), c.refusal())
+		message := fmt.Sprintf("`%s` needs a finite 32-bit number, but has %s%s", name, words.Excerpt(number.Text), c.refusal())
 		d := ruleBadBinding.At(at, message, "write it like `"+name+"=0.5`")
 		meant := strings.TrimSuffix(strings.Replace(number.Text, ",", ".", 1), "f")
 		if _, isNumber := parseFloat32(meant); isNumber {
-			d.Help = "write " + excerpt(name+"="+meant)
+			d.Help = "write " + words.Excerpt(name+"="+meant)
 			d.Fix = number.replaceWith(meant)
 		}
 		c.report(d)
@@ -187,14 +187,14 @@ func (c *checker) reportStillInverts(option substring) {
 	withSpace := substring{In: option.In, Offset: option.Offset - 1, Text: " " + option.Text}
 	d.Fix = withSpace.replaceWith("")
 	if d.Fix != nil {
-		d.Fix.Title = "Remove " + excerpt(option.Text)
+		d.Fix.Title = "Remove " + words.Excerpt(option.Text)
 	}
 	c.report(d)
 }
 
 func (c *checker) reportUnknownOption(option substring, name string) {
 	d := ruleBadBinding.At(option.Range(),
-		excerpt(option.Text)+" is not an option of a binding"+c.refusal(),
+		words.Excerpt(option.Text)+" is not an option of a binding"+c.refusal(),
 		"the options are `invert`, `scale=N` and `deadzone=N`")
 	if near := words.Guess(name, []string{"invert", "scale", "deadzone"}); near != "" && near != name {
 		d.Help = didYouMean(near)
@@ -218,7 +218,7 @@ func (c *checker) reportUnknownControl(name substring, nearest func(string) stri
 		return
 	}
 	d := ruleUnknownControl.At(name.Range(),
-		"there is no control "+excerpt(name.Text)+c.refusal(),
+		"there is no control "+words.Excerpt(name.Text)+c.refusal(),
 		"`explain "+ruleUnknownControl.Name+"` lists the controls")
 	if name.Text == "" {
 		d.Message = "a control is missing here" + c.refusal()

@@ -48,7 +48,7 @@ func (c *checker) checkLabel(v *schema.Values, b *aegofile.Block) {
 	if name := v.Entry("name"); name != nil && name.Setting.Required && name.Field == nil {
 		return // the label was meant as the name, which reportMissingName says
 	}
-	message := fmt.Sprintf("the engine ignores a label on %s, so this has no effect", excerpt(b.Name))
+	message := fmt.Sprintf("the engine ignores a label on %s, so this has no effect", words.Excerpt(b.Name))
 	d := ruleIgnoredLabel.At(b.Label.Range, message, "remove it")
 	d.Fix = c.removeFix(b.Label.Range, "the label")
 	c.report(d)
@@ -68,7 +68,7 @@ func (c *checker) checkVersion(s *schema.Section, b *aegofile.Block) {
 	if s.MaxVersion == 0 || s.AllowsVersion(version) && isReadAsWritten {
 		return
 	}
-	message := fmt.Sprintf("the version of %s is %s", excerpt(b.Name), excerpt(attr.Value.Raw))
+	message := fmt.Sprintf("the version of %s is %s", words.Excerpt(b.Name), words.Excerpt(attr.Value.Raw))
 	d := ruleBadVersion.At(attr.Value.Range, message, "")
 	if attr.Value.Kind != aegofile.Int {
 		d.Message += fmt.Sprintf(", which the engine reads as %.0f", version)
@@ -95,8 +95,8 @@ var ruleIgnoredAttribute = aegofile.Rule{
 }
 
 func (c *checker) reportIgnoredAttribute(v *schema.Values, b *aegofile.Block, attr *aegofile.Field) {
-	name := excerpt(attr.Name)
-	message := fmt.Sprintf("the engine ignores %s before the brace of %s, so this has no effect", name, excerpt(b.Name))
+	name := words.Excerpt(attr.Name)
+	message := fmt.Sprintf("the engine ignores %s before the brace of %s, so this has no effect", name, words.Excerpt(b.Name))
 	d := ruleIgnoredAttribute.At(attr.Range(), message, "remove it")
 	d.Fix = c.removeFix(attr.Range(), name)
 	if e := v.Entry(attr.Name); e != nil && e.Field == nil {
@@ -170,9 +170,9 @@ func (c *checker) reportDuplicateSection(unread, read *aegofile.Block) {
 	lost := "this one has"
 	switch {
 	case len(unread.Fields) == 1 && len(unread.Blocks) == 0:
-		lost = "this " + excerpt(unread.Fields[0].Name) + " has"
+		lost = "this " + words.Excerpt(unread.Fields[0].Name) + " has"
 	case len(unread.Fields) > 1:
-		lost = "this " + excerpt(unread.Fields[0].Name) + " and the rest of the block have"
+		lost = "this " + words.Excerpt(unread.Fields[0].Name) + " and the rest of the block have"
 	}
 	d := ruleDuplicateSection.At(unread.NameRange,
 		why+", so "+lost+" no effect",
@@ -205,12 +205,12 @@ var ruleUnknownSection = aegofile.Rule{
 func (c *checker) checkUnknownBlock(v *schema.Values, b *aegofile.Block) {
 	s := v.Section
 	near := words.Nearest(b.Name, s.BlockNames())
-	d := ruleUnknownBlock.At(b.NameRange, fmt.Sprintf("%s has no block %s", excerpt(v.Block().Name), excerpt(b.Name)), "")
+	d := ruleUnknownBlock.At(b.NameRange, fmt.Sprintf("%s has no block %s", words.Excerpt(v.Block().Name), words.Excerpt(b.Name)), "")
 	if s.UnknownBlock == schema.Kept {
 		if v.IsGameSection(s, b.Name) {
 			return // the game's own code reads it
 		}
-		d = ruleUnknownSection.At(b.NameRange, "the engine does not know the section "+excerpt(b.Name), "")
+		d = ruleUnknownSection.At(b.NameRange, "the engine does not know the section "+words.Excerpt(b.Name), "")
 	}
 	misplaced := c.sectionNamed(b.Name)
 	if near == "" && misplaced == nil {

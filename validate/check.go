@@ -14,7 +14,6 @@ import (
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/internal/game"
-	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 )
 
@@ -172,9 +171,6 @@ func (c *checker) source(at aegofile.Range) string { return string(c.file.Source
 func related(at aegofile.Range, message string) []aegofile.Related {
 	return []aegofile.Related{{Range: at, Message: message}}
 }
-
-// excerpt quotes a user's text for a message, and shortens it if it is long.
-func excerpt(text string) string { return words.Excerpt(text) }
 
 // didYouMean is the help that suggests one of the schema's own names.
 func didYouMean(name string) string { return "did you mean `" + name + "`?" }

@@ -2,6 +2,7 @@ package validate
 
 import (
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/words"
 )
 
 // This file builds fixes that guess at what the author meant, so none is marked safe.
@@ -13,7 +14,7 @@ func unsafeFix(title string, edits ...aegofile.Edit) *aegofile.Fix {
 
 // replaceFix returns the fix that puts text in place of a range.
 func replaceFix(at aegofile.Range, text string) *aegofile.Fix {
-	return unsafeFix("Change to "+excerpt(text), aegofile.Edit{Range: at, Text: text})
+	return unsafeFix("Change to "+words.Excerpt(text), aegofile.Edit{Range: at, Text: text})
 }
 
 // removeFix returns the fix that deletes a range of the file. what names it in the title.

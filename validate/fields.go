@@ -92,7 +92,7 @@ func (c *checker) reportDuplicateField(unused, used *aegofile.Field, isUsedWrong
 	if used.NameRange.Start < unused.NameRange.Start {
 		which = "first"
 	}
-	message := fmt.Sprintf("the engine reads only the %s %s, so this one has no effect", which, excerpt(unused.Name))
+	message := fmt.Sprintf("the engine reads only the %s %s, so this one has no effect", which, words.Excerpt(unused.Name))
 	d := ruleDuplicateField.At(unused.Range(), message, "keep one of them")
 	d.Related = related(used.Range(), "this one counts")
 	if !isUsedWrong {
@@ -133,9 +133,9 @@ func isPlayerOnly(s *schema.Section, name string) bool {
 }
 
 func (c *checker) reportPlayerOnly(s *schema.Section, f *aegofile.Field) {
-	message := fmt.Sprintf("only a player may set %s of `%s`", excerpt(f.Name), s.Name)
+	message := fmt.Sprintf("only a player may set %s of `%s`", words.Excerpt(f.Name), s.Name)
 	d := rulePlayerOnly.At(f.NameRange, message, "remove it")
-	d.Fix = c.removeFix(f.Range(), excerpt(f.Name))
+	d.Fix = c.removeFix(f.Range(), words.Excerpt(f.Name))
 	c.reportUnknown(d, s.UnknownField, false)
 }
 
@@ -158,8 +158,8 @@ func (c *checker) checkUnknownField(v *schema.Values, f *aegofile.Field) {
 	}
 	foreign := schema.EquivalentOf(f.Name)
 	withChoice := c.settingWithChoice(s, f.Name)
-	name := excerpt(f.Name)
-	d := ruleUnknownField.At(f.NameRange, fmt.Sprintf("%s has no field %s", excerpt(v.Block().Name), name), "")
+	name := words.Excerpt(f.Name)
+	d := ruleUnknownField.At(f.NameRange, fmt.Sprintf("%s has no field %s", words.Excerpt(v.Block().Name), name), "")
 	switch {
 	case s.Setting(f.Name) != nil, f.Name == "version" && s.MaxVersion > 0:
 		d.Message = fmt.Sprintf("%s is an attribute of `%s`, not a field", name, s.Name)

@@ -56,7 +56,7 @@ func (c *checker) explainNumber(d aegofile.Diagnostic, s *schema.Setting) aegofi
 	text := c.source(d.Range)
 	if d.Is(aegofile.RuleMissingQuote) { // quotes would not make it a number
 		d.Rule = aegofile.RuleBadNumber.Name
-		d.Message = excerpt(text) + " is not a number"
+		d.Message = words.Excerpt(text) + " is not a number"
 	}
 	d.Help = writeItLike(s)
 	d.Fix = nil
@@ -78,7 +78,7 @@ func (c *checker) explainMissingRoot(d aegofile.Diagnostic) aegofile.Diagnostic 
 	first := c.file.Root
 	if project := first.Block("project"); project != nil && project.NameRange == d.Range {
 		d.Range = first.NameRange
-		d.Message = excerpt(first.Name) + " comes before the `project` block, so the engine refuses the file"
+		d.Message = words.Excerpt(first.Name) + " comes before the `project` block, so the engine refuses the file"
 		d.Related = related(project.NameRange, "it belongs in this block")
 	}
 	return d
@@ -136,7 +136,7 @@ var ruleWrongRoot = aegofile.Rule{
 }
 
 func (c *checker) wrongRootMessage(root *aegofile.Block) string {
-	return fmt.Sprintf("the root block must be `project`, but is %s%s", excerpt(root.Name), c.refusal())
+	return fmt.Sprintf("the root block must be `project`, but is %s%s", words.Excerpt(root.Name), c.refusal())
 }
 
 func (c *checker) reportWrongRoot(root *aegofile.Block) {

@@ -20,7 +20,7 @@ func (c *checker) checkName(v *schema.Values) {
 	case name == nil || name.Text == "":
 		c.reportMissingName(v)
 	case !isValidName(v.Section, name.Text):
-		message := excerpt(name.Text) + " is not valid as a name here" + c.refusal()
+		message := words.Excerpt(name.Text) + " is not valid as a name here" + c.refusal()
 		c.report(schema.RuleBadValue.At(name.Range, message, "use only letters, digits and `_`"))
 	default:
 		c.checkUnique(ownerOfName(v), v.Section.Declares, name)
@@ -66,7 +66,7 @@ func (c *checker) reportMissingName(v *schema.Values) {
 		d.Help = fmt.Sprintf("give it a label: `%s \"Name\" { ... }`", b.Name)
 	case b.Label != nil:
 		field := "name=" + b.Label.Raw
-		d.Help = "the engine ignores its label; write " + excerpt(field) + " inside the braces"
+		d.Help = "the engine ignores its label; write " + words.Excerpt(field) + " inside the braces"
 		d.Fix = unsafeFix("Make the label its name", c.file.Remove(b.Label.Range), c.file.AddField(b, field))
 	default:
 		d.Help = "add a field such as `name=" + v.Section.Setting("name").Example + "`"
@@ -105,7 +105,7 @@ func (c *checker) checkUnique(owner *schema.Values, kind schema.Target, name *ae
 		c.declaredAt[key] = name.Range
 		return
 	}
-	message := fmt.Sprintf("the %s %s is given twice%s", kind, excerpt(name.Text), c.refusal())
+	message := fmt.Sprintf("the %s %s is given twice%s", kind, words.Excerpt(name.Text), c.refusal())
 	d := ruleDuplicateName.At(name.Range, message, "rename one of them, or merge the two")
 	d.Related = related(first, "first given here")
 	c.report(d)
@@ -135,9 +135,9 @@ func (c *checker) checkDeclared(kind schema.Target, use *aegofile.Value) {
 	if kind == schema.Layer {
 		help = "add it to `layers`, or remove it here"
 	}
-	d := ruleUndeclaredName.At(use.Range, fmt.Sprintf("no %s is named %s%s", kind, excerpt(use.Text), c.refusal()), help)
+	d := ruleUndeclaredName.At(use.Range, fmt.Sprintf("no %s is named %s%s", kind, words.Excerpt(use.Text), c.refusal()), help)
 	if near := words.Guess(use.Text, s.candidates); near != "" {
-		d.Help = "did you mean " + excerpt(near) + "?"
+		d.Help = "did you mean " + words.Excerpt(near) + "?"
 		d.Fix = wholeText(use).replaceWith(near)
 	}
 	c.report(d)

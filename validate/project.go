@@ -100,7 +100,7 @@ func (c *checker) reportMissingScene(id *aegofile.Value) {
 	for _, scene := range candidates {
 		if len(candidates) == 1 || words.Nearest(id.Text, []string{scene.ID}) != "" {
 			literal := "asset(" + aegofile.Quote(scene.ID) + ")"
-			d.Help = fmt.Sprintf("did you mean %s, which is %s?", scene.Path, excerpt(literal))
+			d.Help = fmt.Sprintf("did you mean %s, which is %s?", scene.Path, words.Excerpt(literal))
 			d.Fix = replaceFix(id.Range, literal)
 		}
 	}
@@ -138,12 +138,12 @@ func (c *checker) checkIcon(icon *aegofile.Value) {
 	help := "use a PNG of at least 16x16"
 	switch {
 	case !image.Exists:
-		message = "there is no file " + excerpt(icon.Text) + " in the project"
+		message = "there is no file " + words.Excerpt(icon.Text) + " in the project"
 		help = "give the path from the project's folder, with `/`"
 	case !image.IsPNG:
-		message = excerpt(icon.Text) + " is not a PNG"
+		message = words.Excerpt(icon.Text) + " is not a PNG"
 	case min(image.Width, image.Height) < minIconPixels:
-		message = fmt.Sprintf("%s is only %dx%d", excerpt(icon.Text), image.Width, image.Height)
+		message = fmt.Sprintf("%s is only %dx%d", words.Excerpt(icon.Text), image.Width, image.Height)
 	default:
 		return
 	}

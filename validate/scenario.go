@@ -111,10 +111,10 @@ func (c *checker) checkStateEnd(state *schema.Values, names []string) {
 		c.report(ruleStateEnd.At(state.Block().NameRange, "this state ends, but has no `next`"+c.refusal(), "add `next=`, with the state that follows"))
 	case next.Field == nil:
 	case !slices.Contains(names, next.Value.Text):
-		message := "the machine has no state " + excerpt(next.Value.Text) + c.refusal()
+		message := "the machine has no state " + words.Excerpt(next.Value.Text) + c.refusal()
 		d := ruleUndeclaredName.At(next.Value.Range, message, "declare it in this machine, with `state \"NAME\" {}`")
 		if near := words.Guess(next.Value.Text, names); near != "" {
-			d.Help = "did you mean " + excerpt(near) + "?"
+			d.Help = "did you mean " + words.Excerpt(near) + "?"
 			d.Fix = wholeText(next.Value).replaceWith(near)
 		}
 		c.report(d)
@@ -238,7 +238,7 @@ func (c *checker) checkTraces(v *schema.Values) {
 	}
 	for _, item := range items {
 		if !doublestar.ValidatePattern(filepath.ToSlash(item.Text)) {
-			c.reportReplay(item.Range, excerpt(item.Text)+" is not a valid glob", "close each `[` and `{`, or write `?` in its place")
+			c.reportReplay(item.Range, words.Excerpt(item.Text)+" is not a valid glob", "close each `[` and `{`, or write `?` in its place")
 		}
 	}
 }

@@ -96,10 +96,10 @@ func (c *checker) checkScriptName(at aegofile.Range, use game.UsedName, declared
 	}
 	help := c.howToDeclare(use.Use)
 	if near != "" {
-		help = fmt.Sprintf("did the script mean %s? If not, %s", excerpt(near), help)
+		help = fmt.Sprintf("did the script mean %s? If not, %s", words.Excerpt(near), help)
 	}
 	message := fmt.Sprintf("%s uses the %s %s, which is not declared, so that line fails when it runs%s",
-		placeOfUse(use), use.Kind, excerpt(use.Name), otherUses(use))
+		placeOfUse(use), use.Kind, words.Excerpt(use.Name), otherUses(use))
 	c.report(ruleScriptName.At(at, message, help))
 }
 
@@ -115,9 +115,9 @@ func (c *checker) howToDeclare(use game.Use) string {
 	case input.Version == 1:
 		return "move to `input version=2`, which has contexts, or change the script"
 	case use.Kind == schema.Action:
-		return "add " + excerpt("action { name="+use.Name+" }") + " and list it in a context, or change the script"
+		return "add " + words.Excerpt("action { name="+use.Name+" }") + " and list it in a context, or change the script"
 	}
-	return "add " + excerpt("context { name="+use.Name+" }") + ", or change the script"
+	return "add " + words.Excerpt("context { name="+use.Name+" }") + ", or change the script"
 }
 
 func (c *checker) checkPlayer(at aegofile.Range, use game.UsedName, players *schema.Entry) {

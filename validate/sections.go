@@ -89,7 +89,7 @@ func (c *checker) checkLint(v *schema.Values) {
 		if slices.Contains(RuleNames(), item.Text) || c.full() {
 			continue
 		}
-		message := "there is no rule " + excerpt(item.Text) + ", so this mutes nothing"
+		message := "there is no rule " + words.Excerpt(item.Text) + ", so this mutes nothing"
 		d := ruleUnknownRule.At(item.Range, message, "`explain` lists the rules")
 		if near := words.Guess(item.Text, RuleNames()); near != "" {
 			d.Help = didYouMean(near)

@@ -57,15 +57,10 @@ func Grouped[N int | int64](n N) string {
 }
 
 // And joins items as in "a, b and c".
-func And(items []string) string { return join(items, " and ") }
-
-// Or joins items as in "a, b or c".
-func Or(items []string) string { return join(items, " or ") }
-
-func join(items []string, conjunction string) string {
+func And(items []string) string {
 	last := len(items) - 1
 	if last < 1 {
 		return strings.Join(items, "")
 	}
-	return strings.Join(items[:last], ", ") + conjunction + items[last]
+	return strings.Join(items[:last], ", ") + " and " + items[last]
 }

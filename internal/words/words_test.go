@@ -36,5 +36,5 @@ func TestLists(t *testing.T) {
 	assert.Empty(t, words.And(nil))
 	assert.Equal(t, "a", words.And([]string{"a"}))
 	assert.Equal(t, "a and b", words.And([]string{"a", "b"}))
-	assert.Equal(t, "a, b or c", words.Or([]string{"a", "b", "c"}))
+	assert.Equal(t, "a, b and c", words.And([]string{"a", "b", "c"}))
 }

@@ -40,7 +40,7 @@ func (s Setup) Answer(result simulate.Result) Answer {
 }
 
 // IsProblem tells a problem, which the player felt, from a note.
-func IsProblem(f simulate.Finding) bool { return f.Severity == "problem" }
+func IsProblem(f simulate.Finding) bool { return f.Severity == simulate.Problem }
 
 func (s Setup) ignores(kind string) bool { return slices.Contains(s.Ignored, kind) }
 
