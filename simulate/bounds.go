@@ -102,16 +102,6 @@ var bounds = []bound{
 	},
 }
 
-// Slack keeps rounding in a long sum from breaking a budget that is met exactly. It is
-// added to an upper limit, and is a share of a lower one.
-const Slack = 1e-9
-
-// IsOver reports whether a value breaks an upper limit of a [Budget], which may be nil.
-func IsOver(value float64, limit *float64) bool { return limit != nil && value > *limit+Slack }
-
-// IsUnder reports whether a value breaks a lower limit of a [Budget], which may be nil.
-func IsUnder(value float64, limit *float64) bool { return limit != nil && value < *limit*(1-Slack) }
-
 // MostLost returns the seconds that a run of that wall time may lose, or nil for any.
 func (b Budget) MostLost(wall float64) *float64 {
 	switch {

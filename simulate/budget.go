@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/aego-tools/aego/internal/tolerance"
 	"github.com/aego-tools/aego/schema"
 )
 
@@ -76,10 +77,10 @@ func (b Budget) Limits(s Summary) []Limit {
 		l := Limit{Name: kind.name, Limit: *limit, Value: kind.value(s)}
 		l.Asked = "at most " + kind.say(l.Limit)
 		l.Got = kind.say(l.Value)
-		l.OK = !IsOver(l.Value, limit)
+		l.OK = !tolerance.IsOver(l.Value, limit)
 		if kind.isFloor {
 			l.Asked = kind.say(l.Limit) + " or more"
-			l.OK = !IsUnder(l.Value, limit)
+			l.OK = !tolerance.IsUnder(l.Value, limit)
 		}
 		if !l.OK {
 			l.Breach = kind.breach(l, b, s)

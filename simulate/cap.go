@@ -3,6 +3,7 @@ package simulate
 import (
 	"math"
 
+	"github.com/aego-tools/aego/internal/tolerance"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
@@ -10,16 +11,15 @@ import (
 const longestAdvisedCatchUp = 0.1
 
 // mostStepsIn returns the most steps that so much time can make due, whatever fraction
-// of a step is left from before. The slack is the clocks' own.
+// of a step is left from before.
 func mostStepsIn(seconds float64, l clock.Limits) float64 {
-	const slack = 1e-9
-	return math.Ceil(seconds/l.Step - slack)
+	return math.Ceil(seconds/l.Step - tolerance.Slack)
 }
 
 // admittedSteps returns the most steps that the delta limit lets a frame owe at that pace.
 func admittedSteps(l clock.Limits, pace float64) float64 {
 	if l.MaxDelta == 0 {
-		return math.Floor(longestAdvisedCatchUp/l.Step + 1e-9)
+		return math.Floor(longestAdvisedCatchUp/l.Step + tolerance.Slack)
 	}
 	return mostStepsIn(float64(l.MaxDelta*pace), l)
 }
@@ -84,9 +84,8 @@ func (a *capAdviser) add(r *clock.Row, work float64, l clock.Limits) {
 // lostToCap returns the seconds that the step cap took from a row, if that cap also discards
 // the fraction of a step. It is 0 for any other cap.
 func lostToCap(r *clock.Row, pace float64, l clock.Limits) float64 {
-	const rounding = 1e-9
 	lost := r.Lost - float64(r.Clamped*pace)
-	if !l.CapsFraction || lost < rounding {
+	if !l.CapsFraction || lost < tolerance.Slack {
 		return 0
 	}
 	return lost

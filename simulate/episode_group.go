@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/aego-tools/aego/internal/tolerance"
 	"github.com/aego-tools/aego/simulate/trace"
 )
 
@@ -25,8 +26,8 @@ func markOf(f *trackedFrame, typical float64) mark {
 		trackedFrame: *f,
 		typical:      typical,
 		isSpike:      isSpike(f.wall, typical),
-		isSlow:       typical > f.fullSpeed+lengthSlack,
-		isLowRate:    typical > lowRateFrame+lengthSlack,
+		isSlow:       typical > f.fullSpeed+tolerance.Slack,
+		isLowRate:    typical > lowRateFrame+tolerance.Slack,
 	}
 }
 
@@ -58,7 +59,7 @@ type group struct {
 func isSlowedBySteps(wall, base, fullSpeed float64) bool {
 	// Cheap steps can tip a frame past the limit, but are not what made it long.
 	const leastShare = 0.3
-	return wall-base >= leastShare*wall && base <= fullSpeed+lengthSlack
+	return wall-base >= leastShare*wall && base <= fullSpeed+tolerance.Slack
 }
 
 func (g *group) isOpen() bool { return g.sums.frames > 0 }
@@ -70,7 +71,7 @@ func (g *group) add(m *mark, rows *recentRows) {
 		g.ShortestDt = m.wall
 	}
 	g.ShortestDt = min(g.ShortestDt, m.wall)
-	if !g.isOpen() || m.wall > g.worst.wall+lengthSlack {
+	if !g.isOpen() || m.wall > g.worst.wall+tolerance.Slack {
 		g.worst = *m
 		g.Rows = rows.around(m.number)
 	}

@@ -1,5 +1,7 @@
 package simulate
 
+import "github.com/aego-tools/aego/internal/tolerance"
+
 const (
 	// longestGap is the seconds that separate two episodes of one kind.
 	longestGap = 2
@@ -35,7 +37,7 @@ type grouper struct {
 	kept                  episodeList
 }
 
-func isPastGap(end, next float64) bool { return next-end >= longestGap-lengthSlack }
+func isPastGap(end, next float64) bool { return next-end >= longestGap-tolerance.Slack }
 
 func (g *grouper) add(m mark) {
 	g.advanceTo(m.start)
@@ -72,7 +74,7 @@ func (g *grouper) advanceTo(time float64) {
 	switch {
 	case g.isInStretch && isPastGap(g.stretchEnd, time):
 		g.endStretch()
-	case !g.isInStretch && len(g.pending) > 0 && g.pending[0].end() < time-lengthSlack:
+	case !g.isInStretch && len(g.pending) > 0 && g.pending[0].end() < time-tolerance.Slack:
 		g.release()
 	}
 }

@@ -65,9 +65,6 @@ func (t *tracker) judgeBlock() {
 // lowRateFrame is a frame at 25 fps. A longer typical frame is a low frame rate.
 const lowRateFrame = 1.0 / 25
 
-// lengthSlack keeps a steady rate that is exactly at a limit from counting as past it.
-const lengthSlack = 1e-9
-
 // An extent holds the extremes of some frames.
 type extent struct {
 	shortest, longest float64

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/aego-tools/aego/internal/tolerance"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
@@ -25,12 +26,12 @@ func wordSlow(e *evidence, total *episodeTotal) Finding {
 	}
 	lowest := e.limits.LowestFullSpeed(total.mostPace)
 	needs := figure(lowest, 3) + " fps"
-	f.Advice = fmt.Sprintf("Raise the frame rate to %.0f fps or more.", math.Ceil(lowest-1e-9))
+	f.Advice = fmt.Sprintf("Raise the frame rate to %.0f fps or more.", math.Ceil(lowest-tolerance.Slack))
 	if total.mostPace != 1 {
 		needs += " at time scale " + figure(total.mostPace, 4)
 	}
 	if total.mostPace > 1 {
-		f.Advice = fmt.Sprintf("Lower the time scale, or raise the frame rate to %.0f fps or more.", math.Ceil(lowest-1e-9))
+		f.Advice = fmt.Sprintf("Lower the time scale, or raise the frame rate to %.0f fps or more.", math.Ceil(lowest-tolerance.Slack))
 	}
 	f.Account = fmt.Sprintf("%s. It gets %s fps, and full speed needs %s.", running, gets, needs)
 	if load := e.meanLoad(total); isHeldUpByCap(load, total) {

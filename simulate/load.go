@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/aego-tools/aego/internal/tolerance"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
@@ -154,7 +155,7 @@ func (l StepLoad) forStepsAtThisRate() string {
 	if cost > 0 {
 		return shorten
 	}
-	return fmt.Sprintf("%s and leaves no time for steps at the %.0f fps that full speed needs", shorten, math.Ceil(l.Limits.LowestFullSpeed(l.Pace)-1e-9))
+	return fmt.Sprintf("%s and leaves no time for steps at the %.0f fps that full speed needs", shorten, math.Ceil(l.Limits.LowestFullSpeed(l.Pace)-tolerance.Slack))
 }
 
 // Advice says what a step may cost, and which rate would fit. It tries both on a model of the load first.

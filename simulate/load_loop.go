@@ -3,6 +3,7 @@ package simulate
 import (
 	"math"
 
+	"github.com/aego-tools/aego/internal/tolerance"
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
@@ -15,21 +16,20 @@ type loopModel struct {
 
 // advance runs a frame, and reports whether a limit took time from it.
 func (m *loopModel) advance(wall, pace float64, l clock.Limits) (isLosing bool) {
-	const slack = 1e-9
 	wanted := float64(wall * pace)
 	given := min(wanted, longestGameDelta(l, pace))
 	m.owed += given / l.Step
-	losesFraction := l.CapsFraction && l.MaxSteps > 0 && m.owed > float64(l.MaxSteps)-slack
+	losesFraction := l.CapsFraction && l.MaxSteps > 0 && m.owed > float64(l.MaxSteps)-tolerance.Slack
 	if losesFraction {
 		m.owed = float64(l.MaxSteps)
 	}
-	due := math.Floor(m.owed + slack)
+	due := math.Floor(m.owed + tolerance.Slack)
 	m.owed = max(m.owed-due, 0)
 	m.steps = due
 	if l.MaxSteps > 0 {
 		m.steps = min(due, float64(l.MaxSteps))
 	}
-	return losesFraction || m.steps < due || given < wanted-slack
+	return losesFraction || m.steps < due || given < wanted-tolerance.Slack
 }
 
 func longestGameDelta(l clock.Limits, pace float64) float64 {

@@ -2,6 +2,8 @@ package simulate
 
 import (
 	"math"
+
+	"github.com/aego-tools/aego/internal/tolerance"
 )
 
 // A rhythmKind is how steps line up with frames.
@@ -183,7 +185,7 @@ func (b *rhythmBlock) rhythm() rhythmKind {
 	const rounding = 5e-5
 	const cancelledShare = 0.05
 	frames := float64(b.frames)
-	isOff := math.Abs(b.drift()) > (wholeStepTolerance+1e-9)*frames
+	isOff := math.Abs(b.drift()) > (wholeStepTolerance+tolerance.Slack)*frames
 	// A beat needs a steady rate. Frames that stray both ways from a rate that is clearly off have no period.
 	const clearly = 0.02
 	isUncapped := b.number > 0 && min(b.extra, b.missed) > 0 && math.Abs(b.drift()) > clearly*frames

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/aego-tools/aego/internal/tolerance"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
 )
@@ -130,7 +131,7 @@ func (r *Run) summary() Summary {
 	s.Stalls = r.window.stalls.Count
 	s.Stalling = r.window.stalls
 	s.StallTime = r.window.stallTime
-	s.Timed = r.elapsed > minute+timeSlack
+	s.Timed = r.elapsed > minute+tolerance.Slack
 	for _, frames := range []*Frames{&s.Dropping, &s.Losing, &s.Longest, &s.Stalling} {
 		frames.isTimed = s.Timed
 	}

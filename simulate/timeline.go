@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aego-tools/aego/internal/tolerance"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
 )
@@ -82,7 +83,7 @@ func (t *timeline) takeByTime(start float64) []int {
 	count := 0
 	t.nextTime = math.Inf(1)
 	for _, i := range t.byTime {
-		if next := t.config.Cues[i].Time - timeSlack; next > start {
+		if next := t.config.Cues[i].Time - tolerance.Slack; next > start {
 			t.nextTime = next
 			break
 		}

@@ -3,6 +3,7 @@ package simulate
 import (
 	"fmt"
 
+	"github.com/aego-tools/aego/internal/tolerance"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
 )
@@ -16,15 +17,12 @@ type window struct {
 	stallTime float64
 }
 
-// timeSlack lets a frame start "at" a time that the sum of its predecessors misses by rounding.
-const timeSlack = 1e-9
-
 // isSkipping reports whether the next frame is one that Config.Skip leaves out.
-func (r *Run) isSkipping() bool { return r.elapsed+timeSlack < r.config.Skip }
+func (r *Run) isSkipping() bool { return r.elapsed+tolerance.Slack < r.config.Skip }
 
 // isPastEnd reports whether the next frame is one that Config.Until leaves out.
 func (r *Run) isPastEnd() bool {
-	return r.config.Until > 0 && r.window.traceTime+timeSlack >= r.config.Until
+	return r.config.Until > 0 && r.window.traceTime+tolerance.Slack >= r.config.Until
 }
 
 func (r *Run) isStall(wall float64) bool { return r.config.Stall > 0 && wall >= r.config.Stall }

@@ -25,7 +25,7 @@ var layers = [][]string{
 	{"internal/game"},
 	{"schema", "simulate/trace"},
 	{"aegofile", "simulate/clock", "internal/term"},
-	{"internal/words"},
+	{"internal/words", "internal/tolerance"},
 }
 
 // entryOf returns the entry of layers that a package belongs to, and its row.

@@ -5,6 +5,8 @@
 // wrapped in float64(), which forbids a fused multiply-add.
 package clock
 
+import "github.com/aego-tools/aego/internal/tolerance"
+
 // A Clock is one run of a [Model].
 type Clock interface {
 	// Apply takes an event, from the model's ParseEvent, before the next frame.
@@ -88,7 +90,7 @@ const PlayableFPS = 30
 func (l Limits) KeepsFullSpeedAt(fps float64) bool { return l.LowestFullSpeed(1) <= fps+slack }
 
 // slack lets a sum that rounding left just short of a step still earn it.
-const slack = 1e-9
+const slack = tolerance.Slack
 
 // controls are the pause and the time scale. Pausing keeps the scale. A clock
 // that embeds them has the Controls and Apply methods of [Clock].

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/tolerance"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
 )
@@ -108,8 +109,7 @@ func (s *search) likelyCandidates(rates []float64) []candidate {
 
 // admitting returns the candidate with the steps that the delta admits, as far as they are valid.
 func (s *search) admitting(hz, delta float64) candidate {
-	const roundingSlack = 1e-9 // keeps a product that should be whole from being rounded up
-	admitted := math.Ceil(float64(delta*hz*s.highestPace()) - roundingSlack)
+	admitted := math.Ceil(float64(delta*hz*s.highestPace()) - tolerance.Slack)
 	return candidate{hz: hz, steps: min(max(admitted, s.today.steps), s.mostSteps), delta: delta}
 }
 
@@ -130,7 +130,7 @@ func (s *search) excess(asked request, t *trial) float64 {
 		got := t.results[i].Summary
 		excess += float64(max(got.Dropped-*budget.Dropped, 0)) / t.hz
 		excess += max(got.LostTime-*budget.Lost, 0)
-		if simulate.IsUnder(got.AvgFPS, budget.MinFPS) {
+		if tolerance.IsUnder(got.AvgFPS, budget.MinFPS) {
 			excess += got.WallTime - float64(got.Frames) / *budget.MinFPS
 		}
 	}
@@ -190,23 +190,23 @@ func (s *search) loosen(asked request, t *trial) request {
 		if isTooMany(got.Dropped, budget.Dropped) {
 			loose.budget.Dropped = &worst.Dropped
 		}
-		if simulate.IsOver(got.LostTime, budget.MostLost(got.WallTime)) || needsLongerDelta {
+		if tolerance.IsOver(got.LostTime, budget.MostLost(got.WallTime)) || needsLongerDelta {
 			loose.budget.Lost = roundUp(worst.LostTime, 1e3)
 			loose.budget.LostShare = nil
 		}
-		if simulate.IsOver(got.StutterRate, budget.Stutter) {
+		if tolerance.IsOver(got.StutterRate, budget.Stutter) {
 			loose.budget.Stutter = roundUp(worst.StutterRate, 10)
 		}
-		if simulate.IsOver(got.MaxRunningDt, budget.Frame) {
+		if tolerance.IsOver(got.MaxRunningDt, budget.Frame) {
 			loose.budget.Frame = roundUp(worst.MaxRunningDt, 1e3)
 		}
 		if isTooMany(got.Stalls, budget.Stalls) {
 			loose.budget.Stalls = &worst.Stalls
 		}
-		if simulate.IsUnder(got.AvgFPS, budget.MinFPS) {
+		if tolerance.IsUnder(got.AvgFPS, budget.MinFPS) {
 			loose.budget.MinFPS = new(math.Floor(worst.AvgFPS*10) / 10)
 		}
-		if simulate.IsUnder(got.Low1FPS, budget.MinLowFPS) {
+		if tolerance.IsUnder(got.Low1FPS, budget.MinLowFPS) {
 			loose.budget.MinLowFPS = new(math.Floor(worst.Low1FPS*10) / 10)
 		}
 	}
@@ -234,7 +234,7 @@ func worstOf(results []simulate.Result) simulate.Summary {
 
 // roundUp returns the lowest limit that admits x, of those that are whole in so many parts of a unit.
 func roundUp(x, parts float64) *float64 {
-	return new(math.Ceil(max(x-simulate.Slack/2, 0)*parts) / parts)
+	return new(math.Ceil(max(x-tolerance.Slack/2, 0)*parts) / parts)
 }
 
 // flags returns the arguments that turn the request that was made into the loosened one.
@@ -300,13 +300,13 @@ func (s *search) whyOverBudget(i int, budget simulate.Budget, m miss) string {
 		return fmt.Sprintf("The frames of %q break the budget by themselves, and no setting shortens them: %s.", name, baseBreaches[0])
 	case aboutFrames != nil:
 		return fmt.Sprintf("At %s=%g, running the steps that %q owes breaks the budget: %s.", rateSetting, m.hz, name, aboutFrames[0])
-	case simulate.IsUnder(base.frames/base.wall, budget.MinFPS):
+	case tolerance.IsUnder(base.frames/base.wall, budget.MinFPS):
 		return fmt.Sprintf("The frames of %q average only %.3g fps by themselves, and no setting shortens them.",
 			name, base.frames/base.wall)
-	case simulate.IsUnder(got.AvgFPS, budget.MinFPS):
+	case tolerance.IsUnder(got.AvgFPS, budget.MinFPS):
 		return fmt.Sprintf("At %s=%g, running the steps that %q owes brings it down to %.3g fps.",
 			rateSetting, m.hz, name, got.AvgFPS)
-	case simulate.IsOver(base.longest-s.longestDelta, budget.Lost) && simulate.IsOver(got.LostTime, budget.Lost):
+	case tolerance.IsOver(base.longest-s.longestDelta, budget.Lost) && tolerance.IsOver(got.LostTime, budget.Lost):
 		return fmt.Sprintf("%q has a frame of %s, and %s can be at most %g s, so the rest is always lost.",
 			name, clock.FormatDuration(base.longest), deltaSetting, s.longestDelta)
 	case got.MaxDt*base.highestPace*m.hz > s.mostSteps && got.MaxSteps >= int64(s.mostSteps)-1:

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/aego-tools/aego/internal/tolerance"
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/clock"
 )
@@ -278,7 +279,7 @@ func (w *budgetWatch) add(r *clock.Row) error {
 	if r.Pace > w.highestPace {
 		w.highestPace = r.Pace
 	}
-	isTooLong := r.WallTime > w.longestWall || !r.Paused && simulate.IsOver(r.WallDt, w.budget.Frame)
+	isTooLong := r.WallTime > w.longestWall || !r.Paused && tolerance.IsOver(r.WallDt, w.budget.Frame)
 	if isTooLong || r.Troubled() && isBrokenBy(w.budget, w.dropped, w.lost) {
 		return errOverBudget
 	}
@@ -323,7 +324,7 @@ func isTooMany(count int64, limit *int64) bool { return limit != nil && count > 
 
 // isBrokenBy judges the totals that only grow, so it may be asked before a replay ends.
 func isBrokenBy(b simulate.Budget, dropped int64, lost float64) bool {
-	return isTooMany(dropped, b.Dropped) || simulate.IsOver(lost, b.Lost)
+	return isTooMany(dropped, b.Dropped) || tolerance.IsOver(lost, b.Lost)
 }
 
 // longestWall returns the time past which that many frames are sure to be too slow.
@@ -331,5 +332,5 @@ func longestWall(b simulate.Budget, frames float64) float64 {
 	if b.MinFPS == nil || *b.MinFPS == 0 {
 		return math.Inf(1)
 	}
-	return frames / *b.MinFPS * (1 + 2*simulate.Slack)
+	return frames / *b.MinFPS * (1 + 2*tolerance.Slack)
 }

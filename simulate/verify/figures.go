@@ -2,6 +2,8 @@ package verify
 
 import (
 	"slices"
+
+	"github.com/aego-tools/aego/internal/tolerance"
 )
 
 // Figures are what a scenario is compared by: medians over its traces, and their stalls.
@@ -111,12 +113,11 @@ func (s *ScenarioResult) stallsChange(before, after Figures) Change {
 	return Change{Name: Stalls, Before: float64(before.Stalls), After: float64(after.Stalls), OK: !isWorse}
 }
 
-func (s *ScenarioResult) changes(before, after Figures, tolerance float64) []Change {
+func (s *ScenarioResult) changes(before, after Figures, allowedShare float64) []Change {
 	const higherIsWorse, lowerIsWorse = 1, -1
 	change := func(name string, was, is, worse, floor float64) Change {
-		const rounding = 1 + 1e-9
-		allowed := max(float64(tolerance*was), floor)
-		return Change{Name: name, Before: was, After: is, OK: worse*(is-was) <= allowed*rounding}
+		allowed := max(float64(allowedShare*was), floor)
+		return Change{Name: name, Before: was, After: is, OK: worse*(is-was) <= allowed*(1+tolerance.Slack)}
 	}
 	return []Change{
 		change(LostShare, before.LostShare, after.LostShare, higherIsWorse, lostShareFloor),
