@@ -84,7 +84,7 @@ func buses() []*Setting {
 // slider is a number that starts at 1.
 func slider(name string, lo, hi float64, doc string) *Setting {
 	s := &Setting{Name: name, Type: Float, def: number(1), Limits: between(lo, hi), Example: "0.8", Doc: doc}
-	if hi < leastPercentage { // or else a value just too high would pass for one
+	if hi < minPercentage { // or else a value just too high would pass for one
 		s.wrongUnit = givenInPercent
 	}
 	return s

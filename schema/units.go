@@ -113,8 +113,8 @@ type unitGuess func(x float64) (meant float64, mistake string)
 
 // givenInMilliseconds is the [unitGuess] of a setting in seconds that is seldom above 1.
 func givenInMilliseconds(x float64) (float64, string) {
-	const leastSuspect = 2
-	if x < leastSuspect {
+	const minSuspect = 2
+	if x < minSuspect {
 		return 0, ""
 	}
 	// Moving the decimal point in text adds no rounding error, as a division could.
@@ -133,24 +133,24 @@ func givenInSeconds(x float64) (float64, string) {
 // givenInFrames is the [unitGuess] of the few tenths of a second that a press takes.
 func givenInFrames(x float64) (float64, string) {
 	const (
-		leastSuspect = 2
-		mostFrames   = 60 // more would be over a second
-		usualRate    = 60
+		minSuspect = 2
+		maxFrames  = 60 // more would be over a second
+		usualRate  = 60
 	)
 	switch {
-	case x < leastSuspect:
+	case x < minSuspect:
 		return 0, ""
-	case x > mostFrames:
+	case x > maxFrames:
 		return givenInMilliseconds(x)
 	}
 	return math.Round(x/usualRate*1e3) / 1e3, "frames, at 60 a second"
 }
 
-const leastPercentage = 10
+const minPercentage = 10
 
 // givenInPercent is the [unitGuess] of a factor that is near 1.
 func givenInPercent(x float64) (float64, string) {
-	if x < leastPercentage {
+	if x < minPercentage {
 		return 0, ""
 	}
 	return withoutRoundingNoise(x / 100), "a percentage"

@@ -87,7 +87,7 @@ func TestAdvisedSettingsEndTheDroppedTicks(t *testing.T) {
 }
 
 func TestAdviceOnCostlyStepsEndsASpiral(t *testing.T) {
-	mostCost := regexp.MustCompile(`cost at most ([\d.]+) ms`)
+	maxCost := regexp.MustCompile(`cost at most ([\d.]+) ms`)
 	fittingRate := regexp.MustCompile(`or run \d+ steps a second \((\S+)\)`)
 	followed := 0
 	rapid.Check(t, func(t *rapid.T) {
@@ -115,7 +115,7 @@ func TestAdviceOnCostlyStepsEndsASpiral(t *testing.T) {
 				assert.NotEqual(t, "spiral", e.Kind, findings[0].Advice)
 			}
 		}
-		if match := mostCost.FindStringSubmatch(findings[0].Advice); match != nil {
+		if match := maxCost.FindStringSubmatch(findings[0].Advice); match != nil {
 			ms, err := strconv.ParseFloat(match[1], 64)
 			require.NoError(t, err)
 			assertMended(replayWith("", ms/1e3))

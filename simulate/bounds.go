@@ -37,7 +37,7 @@ var bounds = []bound{
 	{
 		name:  "maxLost",
 		set:   (*Budget).setLoss,
-		limit: func(b Budget, s Summary) *float64 { return b.MostLost(s.WallTime) },
+		limit: func(b Budget, s Summary) *float64 { return b.MaxLost(s.WallTime) },
 		value: func(s Summary) float64 { return s.LostTime },
 		say:   func(x float64) string { return clock.FormatDuration(x) + " lost" },
 		breach: func(l Limit, b Budget, s Summary) string {
@@ -102,8 +102,8 @@ var bounds = []bound{
 	},
 }
 
-// MostLost returns the seconds that a run of that wall time may lose, or nil for any.
-func (b Budget) MostLost(wall float64) *float64 {
+// MaxLost returns the seconds that a run of that wall time may lose, or nil for any.
+func (b Budget) MaxLost(wall float64) *float64 {
 	switch {
 	case b.LostShare == nil:
 		return b.Lost

@@ -7,52 +7,54 @@ import (
 	"github.com/aego-tools/aego/simulate/clock"
 )
 
-// longestAdvisedCatchUp is the seconds of steps that a model without a delta limit may be advised to run in a frame.
-const longestAdvisedCatchUp = 0.1
+// maxAdvisedCatchUp stands in for the delta limit of a model that has none. No advised
+// cap lets one frame simulate more seconds than this.
+const maxAdvisedCatchUp = 0.1
 
-// mostStepsIn returns the most steps that so much time can make due, whatever fraction
-// of a step is left from before.
-func mostStepsIn(seconds float64, l clock.Limits) float64 {
+// maxStepsIn returns the most steps that a frame of that length can owe. It rounds up,
+// since the frame before may have left a fraction of a step.
+func maxStepsIn(seconds float64, l clock.Limits) float64 {
 	return math.Ceil(seconds/l.Step - tolerance.Slack)
 }
 
 // admittedSteps returns the most steps that the delta limit lets a frame owe at that pace.
 func admittedSteps(l clock.Limits, pace float64) float64 {
 	if l.MaxDelta == 0 {
-		return math.Floor(longestAdvisedCatchUp/l.Step + tolerance.Slack)
+		return math.Floor(maxAdvisedCatchUp/l.Step + tolerance.Slack)
 	}
-	return mostStepsIn(float64(l.MaxDelta*pace), l)
+	return maxStepsIn(float64(l.MaxDelta*pace), l)
 }
 
-// A capAdviser works out, row by row, the lowest step cap under which no tick would be
-// dropped. It never advises a higher delta limit: a frame that the limit cuts is the limit doing its job.
+// A capAdviser works out, row by row, the lowest step cap that would drop no tick.
+// It never advises a higher delta limit, since that limit is meant to cut long frames.
 type capAdviser struct {
 	// stepCost is what each step adds to the next frame. More steps then make longer
 	// frames, which owe more steps in turn.
 	stepCost float64
-	// lengthen returns how long a frame lasts that has that much work, as vsync makes it. It is needed only with a step cost.
+	// lengthen returns the length of a frame with that much work, including the wait
+	// for vsync. It is used only with a step cost.
 	lengthen func(work float64) float64
 
 	dropped      int64
 	losingFrames int64
 	lostToCap    float64 // the sum of lostToCap over the rows
-	mostOwed     float64 // the most steps that a frame owed
-	mostPossible float64 // the most that a frame could owe, whatever was left from the one before
-	mostScale    float64
+	maxOwed      float64 // the most steps that a frame owed
+	maxPossible  float64 // the same, had the frame before left the largest fraction of a step
+	maxScale     float64
 	carried      float64 // the most steps that the last frame could have run under any cap
 	uncapped     uncappedRun
 }
 
-// add takes a row, whose frame had that much work of its own. Without a step cost
-// it needs only the rows that lost time or dropped ticks.
+// add takes a row. work is the length of its frame without the steps.
+// If steps cost nothing, the caller may skip rows that lose no time and drop no tick.
 func (a *capAdviser) add(r *clock.Row, work float64, l clock.Limits) {
 	pace := r.Pace
 	owed := r.Steps + r.Dropped
-	if r.Overload.Machine != "" { // the row's steps are one machine's, and its drops those of all
+	if r.Overload.Machine != "" { // Steps and Dropped mix several machines, so use the overloaded one's figures
 		pace = r.Overload.Pace
 		owed = r.Overload.Owed
 	}
-	a.mostScale = max(a.mostScale, r.Scale, pace)
+	a.maxScale = max(a.maxScale, r.Scale, pace)
 	if a.stepCost > 0 && !l.FollowsFrames {
 		a.tryWithoutCap(r, work, l)
 	}
@@ -71,18 +73,18 @@ func (a *capAdviser) add(r *clock.Row, work float64, l clock.Limits) {
 	if l.FollowsFrames || r.Overload.IsByScale {
 		wall = l.Step
 	}
-	possible := min(mostStepsIn(float64(wall*pace), l), math.MaxInt32)
-	a.mostPossible = max(a.mostPossible, possible)
+	possible := min(maxStepsIn(float64(wall*pace), l), math.MaxInt32)
+	a.maxPossible = max(a.maxPossible, possible)
 	// After dropped steps, rounding can make the Aego clock owe one more than its frame's time holds.
-	a.mostOwed = max(a.mostOwed, min(float64(owed), possible))
+	a.maxOwed = max(a.maxOwed, min(float64(owed), possible))
 	a.carried = possible
 	if pace == 0 {
 		a.carried = 1 // a debugger's step
 	}
 }
 
-// lostToCap returns the seconds that the step cap took from a row, if that cap also discards
-// the fraction of a step. It is 0 for any other cap.
+// lostToCap returns the seconds that a row lost to the step cap. It is only for a cap that also
+// discards fractions of a step, whose loss the dropped ticks understate. For other caps it is 0.
 func lostToCap(r *clock.Row, pace float64, l clock.Limits) float64 {
 	lost := r.Lost - float64(r.Clamped*pace)
 	if !l.CapsFraction || lost < tolerance.Slack {
@@ -92,26 +94,26 @@ func lostToCap(r *clock.Row, pace float64, l clock.Limits) float64 {
 }
 
 // lowestCap returns the lowest step cap that is sure to run the ticks that were dropped.
-// It is 0 if none were, not even in fractions that add up to one, or if no cap that may be advised is enough.
+// It returns 0 if the cap cost less than one step in all, or if the cap that is needed
+// is more than the setting or the delta limit allows.
 func (a *capAdviser) lowestCap(l clock.Limits, config Config) int64 {
 	highestCap := highestValid(config.Settings, l.StepsSetting)
 	movableScale := config.movableScale()
 	if a.dropped == 0 && a.lostToCap < l.Step {
 		return 0
 	}
-	pace := max(a.mostScale, movableScale)
-	needed := a.mostOwed
+	pace := max(a.maxScale, movableScale)
+	needed := a.maxOwed
 	switch {
 	case a.stepCost > 0 && movableScale > 0 && l.MaxDelta == 0:
 		return 0
 	case a.stepCost > 0 && movableScale > 0:
 		needed = admittedSteps(l, pace)
-	// Where the cap drops a step's fraction too, another cap leaves later frames another fraction.
-	// That fraction needs room as well.
+	// A higher cap keeps fractions that this one discarded, so a later frame may owe one step more.
 	case l.CapsFraction && a.losingFrames > 1:
-		needed = max(a.mostPossible, min(a.mostPossible+1, admittedSteps(l, pace), highestCap))
+		needed = max(a.maxPossible, min(a.maxPossible+1, admittedSteps(l, pace), highestCap))
 	case a.stepCost > 0:
-		needed = a.mostPossible
+		needed = a.maxPossible
 	}
 	needed = max(needed, float64(l.MaxSteps+1))
 	if needed > admittedSteps(l, pace) || needed > highestCap {
@@ -120,7 +122,8 @@ func (a *capAdviser) lowestCap(l clock.Limits, config Config) int64 {
 	return int64(needed)
 }
 
-// An uncappedRun runs beside a replay whose steps cost time, and shows what running every step would do to its frames.
+// An uncappedRun models the same frames with no step cap. If steps cost time, it shows
+// whether running all of them would make the frames longer.
 type uncappedRun struct {
 	loopModel
 	spiraling int64 // the frames that its steps took past the delta limit
@@ -165,5 +168,5 @@ func (a *capAdviser) tryWithoutCap(r *clock.Row, work float64, l clock.Limits) {
 func (a *capAdviser) capWouldHarm(l clock.Limits) bool {
 	const noise = 0.1 // seconds; the two runs take their steps in different frames
 	won := max(float64(float64(a.dropped)*l.Step), a.lostToCap)
-	return a.uncapped.spiraling >= fewestInStretch || a.uncapped.lastingWait > max(won, noise)
+	return a.uncapped.spiraling >= minStretchFrames || a.uncapped.lastingWait > max(won, noise)
 }

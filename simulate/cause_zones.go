@@ -135,11 +135,11 @@ func causeOfZones(f zonedFrame) *Cause {
 // explains reports whether a zone accounts for the frame's length. A little extra
 // work can miss a refresh, but not if all the work would fit a typical frame.
 func explains(z Zone, f zonedFrame, baseline zoneBaseline) bool {
-	const nearlyFull, leastShare = 0.9, 0.1
+	const nearlyFull, minShare = 0.9, 0.1
 	wall := f.walls[f.index]
 	frame := &f.profile.Frames[f.index]
 	work := wall - frame.Wait - frame.Rest
-	return f.blamesSteps || work > nearlyFull*baseline.wall && z.over() >= leastShare*(wall-baseline.wall)
+	return f.blamesSteps || work > nearlyFull*baseline.wall && z.over() >= minShare*(wall-baseline.wall)
 }
 
 func describeZone(z Zone) string {

@@ -32,7 +32,7 @@ type engineTrace struct {
 	// firstFalseLoss is the first row that lost time although the engine ran fewer steps, and was not
 	// at its cap; nil if none did.
 	firstFalseLoss *clock.Row
-	mostSteps      int64 // the most that a frame was recorded to run
+	maxSteps       int64 // the most that a frame was recorded to run
 }
 
 // hasCosts reports whether the cost of steps is measured. The receiver may be nil.
@@ -50,7 +50,7 @@ func (r *Run) takeProfile(info trace.Info, b *trace.Batch) error {
 		isCompared: r.config.Model.Name == clock.Default().Name,
 	}
 	for _, f := range b.Profile.Frames {
-		e.mostSteps = max(e.mostSteps, f.NextSteps)
+		e.maxSteps = max(e.maxSteps, f.NextSteps)
 	}
 	if r.config.StepCost == 0 {
 		e.costs = measureCosts(b.Profile, e.walls)
@@ -74,19 +74,19 @@ func (e *engineTrace) fitStarts(config Config, info trace.Info, b *trace.Batch) 
 	if err != nil {
 		return err
 	}
-	stretches := map[int64][]stepSample{} // by first frame
+	sequences := map[int64][]stepSample{} // of consecutive frames, by the first of each
 	var first, last int64
 	firstPass.Sink = func(row *clock.Row) error {
 		if !e.follows(row.Frame, last) {
 			first = row.Frame
 		}
 		last = row.Frame
-		stretches[first] = append(stretches[first], stepSample{gameDt: row.GameDt, steps: e.profile.Frames[row.Frame-1].NextSteps})
+		sequences[first] = append(sequences[first], stepSample{gameDt: row.GameDt, steps: e.profile.Frames[row.Frame-1].NextSteps})
 		return nil
 	}
 	err = firstPass.feed(info, &trace.Batch{Walls: b.Walls, Controls: b.Controls})
 	e.starts = map[int64]float64{}
-	for frame, samples := range stretches {
+	for frame, samples := range sequences {
 		e.starts[frame] = bestStart(samples, firstPass.Limits())
 	}
 	return err
@@ -153,7 +153,7 @@ func (e *engineTrace) end(row *clock.Row) {
 		e.compared++
 		if f.NextSteps == row.Steps {
 			e.matched++
-		} else if row.Lost > 0 && f.NextSteps < min(row.Steps, e.mostSteps) && e.firstFalseLoss == nil {
+		} else if row.Lost > 0 && f.NextSteps < min(row.Steps, e.maxSteps) && e.firstFalseLoss == nil {
 			e.firstFalseLoss = new(*row)
 		}
 	}

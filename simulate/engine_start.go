@@ -57,7 +57,7 @@ func appendArc(edges []arcEdge, from, length float64) []arcEdge {
 	return append(edges, arcEdge{from, +1}, arcEdge{to, -1})
 }
 
-// middleOfBest returns the middle of the widest stretch that most arcs cover, which is safest from rounding.
+// middleOfBest returns the middle of the widest range that most arcs cover, which is safest from rounding.
 func middleOfBest(edges []arcEdge) float64 {
 	slices.SortFunc(edges, func(a, b arcEdge) int { return cmp.Compare(a.at, b.at) })
 	const sliver = 1e-7 // of a step: where arcs only meet, rounding makes them overlap by less

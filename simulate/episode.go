@@ -65,10 +65,10 @@ type frameSums struct {
 	owed      float64 // the simulation time that they should have run
 	lost      float64
 	cost      float64 // see [Episode.Cost]
-	mostPace  float64
-	// mostWork is the [sustainedWork] of the frames, without their steps.
-	// mostSpiralWork is the same for just the frames that their steps made slow.
-	mostWork, mostSpiralWork float64
+	maxPace   float64
+	// maxWork is the [sustainedWork] of the frames, without their steps.
+	// maxSpiralWork is the same for just the frames that their steps made slow.
+	maxWork, maxSpiralWork float64
 }
 
 func (s *frameSums) add(other frameSums) {
@@ -80,9 +80,9 @@ func (s *frameSums) add(other frameSums) {
 	s.owed += other.owed
 	s.lost += other.lost
 	s.cost += other.cost
-	s.mostPace = max(s.mostPace, other.mostPace)
-	s.mostWork = max(s.mostWork, other.mostWork)
-	s.mostSpiralWork = max(s.mostSpiralWork, other.mostSpiralWork)
+	s.maxPace = max(s.maxPace, other.maxPace)
+	s.maxWork = max(s.maxWork, other.maxWork)
+	s.maxSpiralWork = max(s.maxSpiralWork, other.maxSpiralWork)
 }
 
 // An episodeTotal sums up all the episodes of one kind, however many there were.

@@ -58,8 +58,8 @@ type group struct {
 // because of its fixed steps. base is its length without them.
 func isSlowedBySteps(wall, base, fullSpeed float64) bool {
 	// Cheap steps can tip a frame past the limit, but are not what made it long.
-	const leastShare = 0.3
-	return wall-base >= leastShare*wall && base <= fullSpeed+tolerance.Slack
+	const minShare = 0.3
+	return wall-base >= minShare*wall && base <= fullSpeed+tolerance.Slack
 }
 
 func (g *group) isOpen() bool { return g.sums.frames > 0 }
@@ -106,20 +106,20 @@ func (g *group) finish(kind string) {
 	g.WorstFrame = g.worst.number
 	g.WorstStart = g.worst.start
 	g.WorstDt = g.worst.wall
-	g.sums.mostWork = g.work.most
-	g.sums.mostSpiralWork = g.spiralWork.most
+	g.sums.maxWork = g.work.most
+	g.sums.maxSpiralWork = g.spiralWork.most
 }
 
 func (m *mark) sums() frameSums {
 	s := frameSums{
-		frames:   1,
-		steps:    m.steps,
-		wall:     m.wall,
-		base:     m.base,
-		owed:     float64(m.wall * m.pace),
-		lost:     m.lost,
-		cost:     m.cost(),
-		mostPace: m.pace,
+		frames:  1,
+		steps:   m.steps,
+		wall:    m.wall,
+		base:    m.base,
+		owed:    float64(m.wall * m.pace),
+		lost:    m.lost,
+		cost:    m.cost(),
+		maxPace: m.pace,
 	}
 	if m.isCut {
 		s.cutFrames = 1
@@ -130,7 +130,7 @@ func (m *mark) sums() frameSums {
 // sustainedWork finds the heaviest work that lasts for as many frames as make a slow
 // stretch, so that a spike does not count. Its zero value is ready for the first frame.
 type sustainedWork struct {
-	recent [fewestInStretch]float64
+	recent [minStretchFrames]float64
 	count  int
 	// most is the highest median of such a run of frames; 0 until there has been one.
 	most float64
@@ -169,8 +169,8 @@ func (r *recurrence) add(moment float64) {
 // period returns the mean interval, or 0 if the moments are few or uneven.
 func (r *recurrence) period() float64 {
 	const (
-		fewest     = 5
-		mostSpread = 0.1 // the intervals' standard deviation, over their mean
+		fewest    = 5
+		maxSpread = 0.1 // the intervals' standard deviation, over their mean
 	)
 	if r.count < fewest {
 		return 0
@@ -178,7 +178,7 @@ func (r *recurrence) period() float64 {
 	intervals := float64(r.count - 1)
 	mean := (r.last - r.first) / intervals
 	variance := r.squares/intervals - float64(mean*mean)
-	if math.Sqrt(max(variance, 0)) > mostSpread*mean {
+	if math.Sqrt(max(variance, 0)) > maxSpread*mean {
 		return 0
 	}
 	return mean

@@ -3,21 +3,27 @@ package simulate
 import "github.com/aego-tools/aego/internal/tolerance"
 
 const (
-	// longestGap is the seconds that separate two episodes of one kind.
-	longestGap = 2
-	// fewestInStretch is how many frames make a slow stretch, or one of a low frame rate.
-	fewestInStretch = 10
-	// mostPending bounds the frames that wait to be told whether they are in a slow stretch.
-	mostPending = 4096
+	// maxGap is the seconds that separate two episodes of one kind.
+	maxGap = 2
+	// minStretchFrames is how many frames make a slow stretch, or one of a low frame rate.
+	minStretchFrames = 10
+	// maxPending bounds the frames that wait to be told whether they are in a slow stretch.
+	maxPending = 4096
 )
 
 // A grouper makes episodes of the frames that stand out.
 //
-// A slow stretch takes in what lies between and beside its frames, so frames wait in
-// pending until it is known whether they are in one. A stretch is extended by a slow
-// frame, by a loss that is no spike, and by a loss right after its last frame. Other
-// spikes join it without extending it, or hitches a second apart would make one long
-// stretch. The frames that no stretch takes are sorted into the other kinds.
+// A slow stretch is a run of slow frames with no gap of maxGap between them. It also
+// owns the spikes and losses among those frames. Whether a run is long enough to count
+// shows only later, so frames wait in pending until then.
+//
+// Three kinds of frame keep a stretch going:
+//   - a slow frame;
+//   - a frame that loses time, and is no spike;
+//   - a frame that loses time right after the stretch's last frame.
+//
+// Other spikes do not, or hitches a second apart would make one long stretch.
+// Frames that end up in no stretch become episodes of the other kinds.
 type grouper struct {
 	rows recentRows
 
@@ -37,7 +43,7 @@ type grouper struct {
 	kept                  episodeList
 }
 
-func isPastGap(end, next float64) bool { return next-end >= longestGap-tolerance.Slack }
+func isPastGap(end, next float64) bool { return next-end >= maxGap-tolerance.Slack }
 
 func (g *grouper) add(m mark) {
 	g.advanceTo(m.start)
@@ -62,9 +68,9 @@ func (g *grouper) add(m mark) {
 		g.hasFallenBehind = true
 	}
 	switch {
-	case extendsStretch && g.slowFrames >= fewestInStretch && g.hasFallenBehind:
+	case extendsStretch && g.slowFrames >= minStretchFrames && g.hasFallenBehind:
 		g.absorb()
-	case len(g.pending) == mostPending:
+	case len(g.pending) == maxPending:
 		g.endStretch()
 	}
 }
@@ -131,7 +137,7 @@ func (g *grouper) closeSpikes() {
 }
 
 func (g *grouper) closeLowRate() {
-	if g.lowRate.sums.frames < fewestInStretch {
+	if g.lowRate.sums.frames < minStretchFrames {
 		g.lowRate = group{}
 	}
 	g.close(&g.lowRate, LowFPS)

@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// mostEpisodes is how many episodes a result holds.
-	mostEpisodes = 1000
-	// mostWithRows is how many of them keep their rows, which a large scenario makes wide.
-	mostWithRows = 20
+	// maxEpisodes is how many episodes a result holds.
+	maxEpisodes = 1000
+	// maxWithRows is how many of them keep their rows, which a large scenario makes wide.
+	maxWithRows = 20
 )
 
 // An episodeList keeps the costliest episodes, and the totals of all.
@@ -36,17 +36,17 @@ func (l *episodeList) add(g *group) {
 	l.count++
 
 	l.episodes = append(l.episodes, &e)
-	if len(l.episodes) == 2*mostEpisodes { // so that sorting is rare
-		l.episodes = costliest(l.episodes, mostEpisodes)
+	if len(l.episodes) == 2*maxEpisodes { // so that sorting is rare
+		l.episodes = costliest(l.episodes, maxEpisodes)
 	}
 	if e.Rows == nil {
 		return
 	}
 	l.withRows = append(l.withRows, &e)
-	if len(l.withRows) > mostWithRows {
+	if len(l.withRows) > maxWithRows {
 		slices.SortFunc(l.withRows, byCost)
-		l.withRows[mostWithRows].Rows = nil
-		l.withRows = l.withRows[:mostWithRows]
+		l.withRows[maxWithRows].Rows = nil
+		l.withRows = l.withRows[:maxWithRows]
 	}
 }
 
@@ -64,7 +64,7 @@ func costliest(episodes []*Episode, n int) []*Episode {
 
 func (l *episodeList) inOrder() []Episode {
 	var episodes []Episode
-	for _, e := range slices.SortedFunc(slices.Values(costliest(l.episodes, mostEpisodes)), byTime) {
+	for _, e := range slices.SortedFunc(slices.Values(costliest(l.episodes, maxEpisodes)), byTime) {
 		episodes = append(episodes, *e)
 	}
 	return episodes

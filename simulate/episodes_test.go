@@ -172,7 +172,7 @@ func TestTheWorstThousandEpisodesAreKept(t *testing.T) {
 
 func TestTheShapeShowsOneSpikeInALongTrace(t *testing.T) {
 	shape := resultOf(t, simulate.Config{}, open(t, "20ms*75000 45ms 20ms*25000", 0)).Summary.Shape
-	at := slices.IndexFunc(shape, func(s simulate.Stretch) bool { return s.HasSpike })
+	at := slices.IndexFunc(shape, func(s simulate.Interval) bool { return s.HasSpike })
 	require.GreaterOrEqual(t, at, 0)
 	assert.InDelta(t, 0.045, shape[at].Peak, 1e-9)
 	assert.InDelta(t, 0.75, float64(at)/float64(len(shape)), 0.03)

@@ -86,16 +86,16 @@ func (e *evidence) meanLoad(total *episodeTotal) StepLoad {
 		Limits:   e.limits,
 		StepCost: e.stepCostIn(total),
 		Work:     total.base / float64(total.frames),
-		Pace:     total.mostPace,
+		Pace:     total.maxPace,
 	}
 }
 
 // forCostlySteps advises for the heaviest stretch of some episodes, whose frames have
 // that much work, so that it holds for all. Without such a stretch it takes their mean.
-func (e *evidence) forCostlySteps(total *episodeTotal, mostWork float64) string {
+func (e *evidence) forCostlySteps(total *episodeTotal, maxWork float64) string {
 	load := e.meanLoad(total)
-	if mostWork > 0 {
-		load.Work = mostWork
+	if maxWork > 0 {
+		load.Work = maxWork
 		load.Refresh = e.refresh
 	}
 	if e.limits.Step != e.history.at(0).Step {

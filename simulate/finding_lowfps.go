@@ -31,7 +31,7 @@ func wordLowFPS(e *evidence, total *episodeTotal) Finding {
 		f.Advice = fmt.Sprintf("Make those frames cheaper; fixed steps take %s of them.", percent(share))
 	}
 	if total.isMostlySteps() && load.Pace > 0 {
-		remedy := e.forCostlySteps(total, total.mostWork)
+		remedy := e.forCostlySteps(total, total.maxWork)
 		if e.totals[Spiral] != nil { // its advice is of the same steps
 			remedy = "Mend the spiral first, and see what is left of this."
 		}
@@ -63,5 +63,5 @@ func (e *evidence) losesTimeAmong(total *episodeTotal) bool {
 		return false
 	}
 	worst := &hitches.costliest
-	return worst.Frames >= fewestInStretch && worst.FirstFrame < total.lastFrame && total.firstFrame < worst.LastFrame
+	return worst.Frames >= minStretchFrames && worst.FirstFrame < total.lastFrame && total.firstFrame < worst.LastFrame
 }

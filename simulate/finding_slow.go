@@ -24,22 +24,22 @@ func wordSlow(e *evidence, total *episodeTotal) Finding {
 	if e.limits.FollowsFrames {
 		return wordSlowCalls(e, total, running)
 	}
-	lowest := e.limits.LowestFullSpeed(total.mostPace)
+	lowest := e.limits.LowestFullSpeed(total.maxPace)
 	needs := figure(lowest, 3) + " fps"
 	f.Advice = fmt.Sprintf("Raise the frame rate to %.0f fps or more.", math.Ceil(lowest-tolerance.Slack))
-	if total.mostPace != 1 {
-		needs += " at time scale " + figure(total.mostPace, 4)
+	if total.maxPace != 1 {
+		needs += " at time scale " + figure(total.maxPace, 4)
 	}
-	if total.mostPace > 1 {
+	if total.maxPace > 1 {
 		f.Advice = fmt.Sprintf("Lower the time scale, or raise the frame rate to %.0f fps or more.", math.Ceil(lowest-tolerance.Slack))
 	}
 	f.Account = fmt.Sprintf("%s. It gets %s fps, and full speed needs %s.", running, gets, needs)
 	if load := e.meanLoad(total); isHeldUpByCap(load, total) {
-		f.Advice = sentences("More steps a frame would only lower the frame rate further.", e.forCostlySteps(total, total.mostWork))
+		f.Advice = sentences("More steps a frame would only lower the frame rate further.", e.forCostlySteps(total, total.maxWork))
 	}
 	f.Account = sentences(f.Account, e.longestAndCause(total), e.limitAtWork(total))
 	f.Advice = sentences(f.Advice, suggestStall(total))
-	f.isCuredByCap = total.cutFrames == 0 && e.stepCostIn(total) == 0 && total.mostPace <= 1
+	f.isCuredByCap = total.cutFrames == 0 && e.stepCostIn(total) == 0 && total.maxPace <= 1
 	return f
 }
 
@@ -76,7 +76,7 @@ func (e *evidence) wordOverload(total *episodeTotal, overload clock.Overload) Fi
 func wordSlowCalls(e *evidence, total *episodeTotal, running string) Finding {
 	if total.lost > 0 {
 		return Finding{
-			Account:  fmt.Sprintf("%s. At time scale %s, a frame owes more steps than the cap.", running, figure(total.mostPace, 4)),
+			Account:  fmt.Sprintf("%s. At time scale %s, a frame owes more steps than the cap.", running, figure(total.maxPace, 4)),
 			Advice:   "Lower the time scale.",
 			takesCap: true,
 		}

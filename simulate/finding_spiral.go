@@ -31,14 +31,14 @@ func wordSpiral(e *evidence, total *episodeTotal) Finding {
 		cause, figure(total.fps(), 3), e.speed(total), e.stretches(total))
 	return Finding{
 		Account: sentences(account, e.longestAndCause(total)),
-		Advice:  sentences(remedy, e.forCostlySteps(total, total.mostSpiralWork), beyondSteps(total, load)),
+		Advice:  sentences(remedy, e.forCostlySteps(total, total.maxSpiralWork), beyondSteps(total, load)),
 	}
 }
 
 // beyondSteps is empty unless a part of a spiral would be slow even if steps cost nothing.
 func beyondSteps(total *episodeTotal, load StepLoad) string {
-	if total.mostWork*load.Limits.LowestFullSpeed(load.Pace) <= 1 {
+	if total.maxWork*load.Limits.LowestFullSpeed(load.Pace) <= 1 {
 		return ""
 	}
-	return fmt.Sprintf("Some of these frames take %s without their steps, and must be shortened too.", clock.FormatDuration(total.mostWork))
+	return fmt.Sprintf("Some of these frames take %s without their steps, and must be shortened too.", clock.FormatDuration(total.maxWork))
 }

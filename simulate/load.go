@@ -84,16 +84,16 @@ type rateTarget struct{ rate, share float64 }
 // targets returns a playable rate and then the lowest at full speed, as far as they leave steps some time.
 func (l StepLoad) targets() []rateTarget {
 	var targets []rateTarget
-	add := func(rate, leastShare float64) {
-		if share := 1 - float64(l.Work*rate); rate > 0 && share >= leastShare {
+	add := func(rate, minShare float64) {
+		if share := 1 - float64(l.Work*rate); rate > 0 && share >= minShare {
 			targets = append(targets, rateTarget{rate: rate, share: share})
 		}
 	}
 	// A frame that nearly fills the time by itself leaves nothing worth advising.
-	const fairShare, leastShare = 0.25, 0.1
+	const fairShare, minShare = 0.25, 0.1
 	lowest := l.Limits.LowestFullSpeed(l.Pace)
 	add(max(clock.PlayableFPS, lowest), fairShare)
-	add(lowest, leastShare)
+	add(lowest, minShare)
 	return targets
 }
 
@@ -129,11 +129,11 @@ func (l StepLoad) affordable() (cost, rate float64) {
 	const (
 		resolution = 1e4 // tenths of a millisecond, rounded down so that the figure is enough
 		narrowing  = 0.97
-		mostTries  = 60
+		maxTries   = 60
 	)
 	for _, aim := range l.targets() {
 		units := math.Floor(aim.share * l.Limits.Step / l.Pace * resolution)
-		for try := 0; try < mostTries && units > 0; try++ {
+		for try := 0; try < maxTries && units > 0; try++ {
 			cheaper := l
 			cheaper.StepCost = units / resolution
 			if cheaper.settle().reaches(aim.rate) {

@@ -27,7 +27,7 @@ type overloads struct{ byScale, byFrames clock.Overload }
 // setLimits takes the clock's limits, which an event may have changed, from that frame on.
 func (o *observer) setLimits(l clock.Limits, frame int64) {
 	if l != o.limits {
-		o.history = append(o.history[:min(len(o.history), mostChanges)], limitChange{frame: frame, limits: l})
+		o.history = append(o.history[:min(len(o.history), maxChanges)], limitChange{frame: frame, limits: l})
 	}
 	o.limits = l
 	o.pace = math.NaN() // so that the next row works out fullSpeed
@@ -99,8 +99,8 @@ type limitChange struct {
 	limits clock.Limits
 }
 
-// mostChanges bounds a limitHistory. Past it, each change replaces the last entry.
-const mostChanges = 10_000
+// maxChanges bounds a limitHistory. Past it, each change replaces the last entry.
+const maxChanges = 10_000
 
 // at returns the limits as they stood in a frame.
 func (h limitHistory) at(frame int64) clock.Limits {

@@ -53,8 +53,8 @@ type rhythmJudge struct {
 	running []trackedFrame
 }
 
-// fewestForRate is how many frames it takes to tell a rate.
-const fewestForRate = 10
+// minFramesForRate is how many frames it takes to tell a rate.
+const minFramesForRate = 10
 
 // wholeStepTolerance is how far, in steps, a frame may be from a whole number of them and still count as that.
 const wholeStepTolerance = 0.1
@@ -69,7 +69,7 @@ func (j *rhythmJudge) add(frames []trackedFrame) {
 		frames = j.atFullSpeed(frames)
 		b, _ = j.measure(frames)
 	}
-	if len(frames) < fewestForRate {
+	if len(frames) < minFramesForRate {
 		return
 	}
 	isSpread := b.spread > wholeStepTolerance*float64(len(frames))
@@ -95,7 +95,7 @@ func (j *rhythmJudge) add(frames []trackedFrame) {
 // liesAmongSpikes reports whether the calm frames of a block are so often interrupted
 // that their rate is not the game's.
 func liesAmongSpikes(frames []trackedFrame) bool {
-	const mostBreaks = 10
+	const maxBreaks = 10
 	if len(frames) == 0 || frames[len(frames)-1].number-frames[0].number < int64(len(frames)) {
 		return false
 	}
@@ -105,7 +105,7 @@ func liesAmongSpikes(frames []trackedFrame) bool {
 			breaks++
 		}
 	}
-	return breaks > mostBreaks
+	return breaks > maxBreaks
 }
 
 // atFullSpeed leaves out pauses and slow motion.
@@ -265,8 +265,8 @@ func (j *rhythmJudge) verdict() (rhythmKind, rhythmTally) {
 	}
 	// Noise drifts both ways, and a short trace may not have drifted by a step yet.
 	net := math.Abs(j.tallies[gainingRhythm].drift() + j.tallies[missingRhythm].drift())
-	const fewestSteady = 60 // frames
-	if net < 1 || 2*net < math.Abs(t.drift()) || t.frames < fewestSteady {
+	const minSteady = 60 // frames
+	if net < 1 || 2*net < math.Abs(t.drift()) || t.frames < minSteady {
 		return evenRhythm, j.tallies[evenRhythm]
 	}
 	t.isAverage = j.beats.longest[best].frames < t.frames
@@ -279,8 +279,8 @@ func rateChange(frames []trackedFrame) int {
 		if !areApart(frames[i-1:i], frames[i:i+1]) {
 			continue
 		}
-		before := frames[max(i-fewestForRate, 0):i]
-		after := frames[i:min(i+fewestForRate, len(frames))]
+		before := frames[max(i-minFramesForRate, 0):i]
+		after := frames[i:min(i+minFramesForRate, len(frames))]
 		if areApart(before, after) {
 			return i
 		}
@@ -328,18 +328,18 @@ func (f *beatFinder) add(rhythm rhythmKind, b rhythmTally) {
 }
 
 func driftAlike(a, b *rhythmTally) bool {
-	const mostFactor = 1.5
+	const maxFactor = 1.5
 	factor := (a.drift() / a.wall) / (b.drift() / b.wall)
-	return factor > 1/mostFactor && factor < mostFactor
+	return factor > 1/maxFactor && factor < maxFactor
 }
 
 // steady returns the longest run of a rhythm, if it can stand for all the blocks of that rhythm.
 func (f *beatFinder) steady(rhythm rhythmKind, all rhythmTally) (rhythmTally, bool) {
 	const (
-		fewestFrames = 360 // three blocks
-		leastShare   = 1.0 / 3
+		minFrames = 360 // three blocks
+		minShare  = 1.0 / 3
 	)
 	run := f.longest[rhythm]
 	run.listed = all.listed
-	return run, run.frames >= fewestFrames && run.wall >= leastShare*all.wall
+	return run, run.frames >= minFrames && run.wall >= minShare*all.wall
 }

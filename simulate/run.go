@@ -127,7 +127,7 @@ func (r *Run) summary() Summary {
 	s.StutterTime = tracker.stutterTime
 	s.StutterRate = 1e3 * s.StutterTime * rate(s.WallTime)
 	s.Episodes = tracker.groups.kept.count
-	s.Shape = tracker.shape.stretches()
+	s.Shape = tracker.shape.intervals()
 	s.Stalls = r.window.stalls.Count
 	s.Stalling = r.window.stalls
 	s.StallTime = r.window.stallTime

@@ -1,23 +1,23 @@
 package simulate
 
-// A Stretch is an equal share of a replay's time.
-type Stretch struct {
+// An Interval is an equal share of a replay's time.
+type Interval struct {
 	Start, End float64
 	Peak       float64 // the longest frame that overlaps it; 0 if there is none
 	HasSpike   bool
 }
 
 const (
-	mostStretches   = 512
-	shortestStretch = 0.001
+	maxIntervals = 512
+	minInterval  = 0.001
 )
 
-// A shape keeps the peaks of a replay by time. When it runs out of stretches,
+// A shape keeps the peaks of a replay by time. When it runs out of intervals,
 // neighbours merge.
 type shape struct {
 	start, end float64
-	width      float64 // of a stretch; 0 before the first frame
-	peaks      [mostStretches]peak
+	width      float64 // of an interval; 0 before the first frame
+	peaks      [maxIntervals]peak
 }
 
 type peak struct {
@@ -50,10 +50,10 @@ func (s *shape) addCalm(frames []trackedFrame, longest float64) {
 func (s *shape) cover(start, end float64, p peak) {
 	if s.width == 0 {
 		s.start = start
-		s.width = shortestStretch
+		s.width = minInterval
 	}
 	s.end = end
-	for end-s.start >= mostStretches*s.width {
+	for end-s.start >= maxIntervals*s.width {
 		s.halve()
 	}
 	last := s.index(end)
@@ -62,29 +62,29 @@ func (s *shape) cover(start, end float64, p peak) {
 	}
 }
 
-// index returns the stretch in which a frame that ends at that time ends.
+// index returns the interval in which a frame that ends at that time ends.
 func (s *shape) index(end float64) int {
-	const sliver = 1e-6 // of a stretch
+	const sliver = 1e-6 // of an interval
 	return int(max((end-s.start)/s.width-sliver, 0))
 }
 
 func (s *shape) halve() {
-	for i := range mostStretches / 2 {
+	for i := range maxIntervals / 2 {
 		s.peaks[i] = s.peaks[2*i]
 		s.peaks[i].merge(s.peaks[2*i+1])
 	}
-	clear(s.peaks[mostStretches/2:])
+	clear(s.peaks[maxIntervals/2:])
 	s.width *= 2
 }
 
-func (s *shape) stretches() []Stretch {
+func (s *shape) intervals() []Interval {
 	if s.width == 0 {
 		return nil
 	}
-	stretches := make([]Stretch, s.index(s.end)+1)
-	for i := range stretches {
+	intervals := make([]Interval, s.index(s.end)+1)
+	for i := range intervals {
 		start := s.start + float64(float64(i)*s.width)
-		stretches[i] = Stretch{Start: start, End: min(start+s.width, s.end), Peak: s.peaks[i].wall, HasSpike: s.peaks[i].hasSpike}
+		intervals[i] = Interval{Start: start, End: min(start+s.width, s.end), Peak: s.peaks[i].wall, HasSpike: s.peaks[i].hasSpike}
 	}
-	return stretches
+	return intervals
 }

@@ -51,8 +51,8 @@ type Summary struct {
 	Start, End float64
 	// Timed is set if the trace is over a minute long, so that a frame is best named with its time.
 	Timed bool
-	// Shape is the replay in up to 512 equal stretches of time.
-	Shape []Stretch
+	// Shape is the replay in up to 512 equal intervals of time.
+	Shape []Interval
 
 	// StepCost is the mean seconds of a fixed step, as the engine's own trace measured them; else 0.
 	StepCost float64
@@ -244,8 +244,8 @@ func (t *tally) summary() Summary {
 
 // rate is one over a period, or 0 where that would not be finite.
 func rate(period float64) float64 {
-	const shortestPeriod = 1e-300
-	if period < shortestPeriod {
+	const minPeriod = 1e-300
+	if period < minPeriod {
 		return 0
 	}
 	return 1 / period

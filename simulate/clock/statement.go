@@ -151,8 +151,8 @@ func (c *statement) Advance(frame int64, wall float64) *Row {
 	return r
 }
 
-// mostDropped bounds a frame's count, which nested machines can multiply past any integer.
-const mostDropped = 1e15
+// maxDropped bounds a frame's count, which nested machines can multiply past any integer.
+const maxDropped = 1e15
 
 // countDrops adds up what every machine dropped.
 func (c *statement) countDrops(r *Row) {
@@ -166,7 +166,7 @@ func (c *statement) countDrops(r *Row) {
 			r.Overload = worseOf(r.Overload, c.overloadOf(m))
 		}
 	}
-	dropped = min(dropped, mostDropped)
+	dropped = min(dropped, maxDropped)
 	r.Dropped = int64(dropped)
 	r.Lost = dropped / c.targetFps
 }

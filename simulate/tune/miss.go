@@ -52,7 +52,7 @@ func (s *search) nearestMiss(asked request) (miss, error) {
 // nearest returns, of some likely candidates with no spiral, the one that needs the
 // fewest flags, and then is least over budget. It is nil if all spiral.
 func (s *search) nearest(asked request) (*trial, error) {
-	const leastGain = 1e-6 // seconds; less is rounding
+	const minGain = 1e-6 // seconds; less is rounding
 	var best *trial
 	fewest := math.MaxInt
 	least := math.Inf(1)
@@ -70,7 +70,7 @@ func (s *search) nearest(asked request) (*trial, error) {
 		}
 		flags := len(miss{loosened: s.loosen(asked, t)}.flags(asked))
 		excess := s.excess(asked, t)
-		if flags < fewest || flags == fewest && excess < least-leastGain {
+		if flags < fewest || flags == fewest && excess < least-minGain {
 			best = t
 			fewest = flags
 			least = excess
@@ -96,7 +96,7 @@ func (s *search) likelyCandidates(rates []float64) []candidate {
 		if !s.keepsUp(hz) {
 			continue
 		}
-		covered := min(math.Floor(s.mostSteps/hz/s.highestPace()*1e3)/1e3, s.longestDelta)
+		covered := min(math.Floor(s.maxSteps/hz/s.highestPace()*1e3)/1e3, s.longestDelta)
 		candidates = append(candidates,
 			candidate{hz: hz, steps: s.today.steps, delta: s.today.delta},
 			s.admitting(hz, s.today.delta),
@@ -110,7 +110,7 @@ func (s *search) likelyCandidates(rates []float64) []candidate {
 // admitting returns the candidate with the steps that the delta admits, as far as they are valid.
 func (s *search) admitting(hz, delta float64) candidate {
 	admitted := math.Ceil(float64(delta*hz*s.highestPace()) - tolerance.Slack)
-	return candidate{hz: hz, steps: min(max(admitted, s.today.steps), s.mostSteps), delta: delta}
+	return candidate{hz: hz, steps: min(max(admitted, s.today.steps), s.maxSteps), delta: delta}
 }
 
 // highestPace returns that of all the traces, and at least 1.
@@ -190,7 +190,7 @@ func (s *search) loosen(asked request, t *trial) request {
 		if isTooMany(got.Dropped, budget.Dropped) {
 			loose.budget.Dropped = &worst.Dropped
 		}
-		if tolerance.IsOver(got.LostTime, budget.MostLost(got.WallTime)) || needsLongerDelta {
+		if tolerance.IsOver(got.LostTime, budget.MaxLost(got.WallTime)) || needsLongerDelta {
 			loose.budget.Lost = roundUp(worst.LostTime, 1e3)
 			loose.budget.LostShare = nil
 		}
@@ -309,9 +309,9 @@ func (s *search) whyOverBudget(i int, budget simulate.Budget, m miss) string {
 	case tolerance.IsOver(base.longest-s.longestDelta, budget.Lost) && tolerance.IsOver(got.LostTime, budget.Lost):
 		return fmt.Sprintf("%q has a frame of %s, and %s can be at most %g s, so the rest is always lost.",
 			name, clock.FormatDuration(base.longest), deltaSetting, s.longestDelta)
-	case got.MaxDt*base.highestPace*m.hz > s.mostSteps && got.MaxSteps >= int64(s.mostSteps)-1:
+	case got.MaxDt*base.highestPace*m.hz > s.maxSteps && got.MaxSteps >= int64(s.maxSteps)-1:
 		return fmt.Sprintf("The longest frames of %q owe more steps than the %g that %s can allow.",
-			name, s.mostSteps, stepsSetting)
+			name, s.maxSteps, stepsSetting)
 	case isTooMany(got.Dropped, budget.Dropped):
 		return fmt.Sprintf("Every limit that drops fewer ticks of %q breaks another bound, or leaves a spiral.", name)
 	}

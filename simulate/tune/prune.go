@@ -91,9 +91,9 @@ const (
 	secondsMargin = 2e-6 // for each frame
 )
 
-// leastStepsCost returns the least that steps add to the wall time, if no more than
+// minStepsCost returns the least that steps add to the wall time, if no more than
 // so much is lost. The rest must be simulated, and so must the time that this adds.
-func (base *baseFrames) leastStepsCost(lost float64, c candidate) float64 {
+func (base *baseFrames) minStepsCost(lost float64, c candidate) float64 {
 	var owed, running float64
 	lowestPace := math.Inf(1)
 	for _, g := range base.groups {
@@ -116,18 +116,18 @@ func (base *baseFrames) leastStepsCost(lost float64, c candidate) float64 {
 // mustBreak reports whether c breaks the budget whatever the accumulator holds. A
 // step cost only lengthens frames, so the bounds hold with one too.
 func (base *baseFrames) mustBreak(budget simulate.Budget, c candidate) bool {
-	if budget.MinFPS != nil && base.wall+base.leastStepsCost(*budget.Lost, c) > longestWall(budget, base.frames) {
+	if budget.MinFPS != nil && base.wall+base.minStepsCost(*budget.Lost, c) > longestWall(budget, base.frames) {
 		return true
 	}
-	var leastDropped, leastLost float64
+	var minDropped, minLost float64
 	for _, g := range base.groups {
 		owed := math.Floor(float64(min(g.shortest, c.delta)*g.pace*c.hz) - stepsMargin)
-		leastDropped += float64(g.frames * max(owed-c.steps, 0))
+		minDropped += float64(g.frames * max(owed-c.steps, 0))
 		// A frame simulates at most its clamped length, and at most its steps and a fraction.
 		kept := min(c.delta*g.pace, (c.steps+1)/c.hz)
-		leastLost += max(float64(g.wall*g.pace)-float64(g.frames*(kept+secondsMargin)), 0)
+		minLost += max(float64(g.wall*g.pace)-float64(g.frames*(kept+secondsMargin)), 0)
 	}
-	return isBrokenBy(budget, int64(leastDropped), leastLost)
+	return isBrokenBy(budget, int64(minDropped), minLost)
 }
 
 // A paceFloor gives the lowest pace that a frame may have, under any settings.

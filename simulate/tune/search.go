@@ -21,7 +21,7 @@ type search struct {
 	base   []baseFrames      // for each trace
 
 	// The highest valid maxFixedSteps and maxFrameDelta.
-	mostSteps, longestDelta float64
+	maxSteps, longestDelta float64
 }
 
 // A request is what the user asks of a search.
@@ -43,7 +43,7 @@ func newSearch(config simulate.Config, traces []*Recording) (*search, error) {
 		config:       config,
 		traces:       traces,
 		today:        candidateOf(config.Settings),
-		mostSteps:    config.Settings.Entry(stepsSetting).Setting.Limits.Max,
+		maxSteps:     config.Settings.Entry(stepsSetting).Setting.Limits.Max,
 		longestDelta: config.Settings.Entry(deltaSetting).Setting.Limits.Max,
 	}
 	today, err := s.replay(s.today)
@@ -220,7 +220,7 @@ func (s *search) firstFitFrom(floor candidate, highestDelta float64, budgets []s
 	}
 	deltas := s.deltasBetween(floor.delta, highestDelta)
 	failsWithAnySteps := make([]bool, len(deltas))
-	for steps := floor.steps; steps <= s.mostSteps; steps++ {
+	for steps := floor.steps; steps <= s.maxSteps; steps++ {
 		for i, delta := range deltas {
 			c := candidate{hz: floor.hz, steps: steps, delta: delta}
 			if failsWithAnySteps[i] || s.isRuledOut(c, budgets) {

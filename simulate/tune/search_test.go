@@ -15,12 +15,12 @@ import (
 
 // searchBothWays answers within smaller ranges than Search's: first by the search, and
 // then by replaying every candidate to its end.
-func searchBothWays(config simulate.Config, traces []*Recording, budget simulate.Budget, mostSteps, longestDelta float64) (searched, forced string, err error) {
+func searchBothWays(config simulate.Config, traces []*Recording, budget simulate.Budget, maxSteps, longestDelta float64) (searched, forced string, err error) {
 	s, err := newSearch(config, traces)
 	if err != nil {
 		return "", "", err
 	}
-	s.mostSteps = mostSteps
+	s.maxSteps = maxSteps
 	s.longestDelta = longestDelta
 	found, err := s.answer(request{budget: budget, rates: []float64{s.today.hz}})
 	if err != nil {
@@ -46,7 +46,7 @@ func bruteForce(s *search, budget simulate.Budget, fromSteps, fromMs float64) (*
 		highest = s.longestDelta
 	}
 	filled := s.budgetsFor(budget)[0]
-	for steps := fromSteps; steps <= s.mostSteps; steps++ {
+	for steps := fromSteps; steps <= s.maxSteps; steps++ {
 		for ms := fromMs; ms/1e3 <= highest; ms++ {
 			c := candidate{hz: s.today.hz, steps: steps, delta: ms / 1e3}
 			if s.addsWarning(c) || !s.keepsUp(c.hz) {
@@ -67,8 +67,8 @@ func TestTuneAgreesWithBruteForce(t *testing.T) {
 		cues := []string{"0.1s:pause", "0.2s:resume", "0.15s:scale=0.25", "0.3s:scale=2", "0.05s:scale=1", "4:scale=3", "6:resume"}
 		events := rapid.SliceOfN(rapid.SampledFrom(cues), 0, 3).Draw(t, "events")
 		q.config.Cues = append(q.config.Cues, configure(t, strings.Join(events, " ")).Cues...)
-		const mostSteps, longestDelta = 12, 0.13 // every candidate is replayed, so the ranges are small
-		got, want, err := searchBothWays(q.config, record(t, q.pattern), q.budget, mostSteps, longestDelta)
+		const maxSteps, longestDelta = 12, 0.13 // every candidate is replayed, so the ranges are small
+		got, want, err := searchBothWays(q.config, record(t, q.pattern), q.budget, maxSteps, longestDelta)
 		require.NoError(t, err)
 		require.Equal(t, want, got)
 	})

@@ -142,10 +142,10 @@ func (s *search) notesOn(t *trial, budget simulate.Budget, isFit, whyNamesRate b
 // harmOf returns the worst problem under other settings, if they make the player wait for
 // a second more, and for far more than the simulation time that they win.
 func harmOf(before, after simulate.Result) (simulate.Finding, bool) {
-	const leastWait, farMore = 1, 10
+	const minWait, farMore = 1, 10
 	waited := costOf(after.Episodes) - costOf(before.Episodes)
 	won := before.Summary.LostTime - after.Summary.LostTime
-	if waited < max(leastWait, farMore*won) {
+	if waited < max(minWait, farMore*won) {
 		return simulate.Finding{}, false
 	}
 	return after.Findings[0], true
@@ -200,7 +200,7 @@ func (s *search) budgetsFor(budget simulate.Budget) []simulate.Budget {
 	for i, today := range s.before {
 		filled := budget
 		filled.Dropped = cmp.Or(budget.Dropped, new(int64))
-		filled.Lost = cmp.Or(budget.MostLost(today.Summary.WallTime), &today.Summary.LostTime)
+		filled.Lost = cmp.Or(budget.MaxLost(today.Summary.WallTime), &today.Summary.LostTime)
 		if budget.MinFPS == nil && s.hasCost(s.traces[i]) {
 			filled.MinFPS = new(min(clock.PlayableFPS, today.Summary.AvgFPS))
 		}

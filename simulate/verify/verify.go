@@ -121,16 +121,16 @@ type TraceResult struct {
 	Warnings []string // those that are no doubts
 }
 
-// mostAtOnce bounds the memory of a run. A replay reads, parses and sums up side by side, so
+// maxAtOnce bounds the memory of a run. A replay reads, parses and sums up side by side, so
 // this many keep about twice as many cores busy.
-const mostAtOnce = 10
+const maxAtOnce = 10
 
 // Run replays each input on its own, and several at a time. One that fails
 // does not stop the others. It takes a scenario only when it is about to replay it.
 func Run(scenarios iter.Seq[Scenario]) *Report {
 	report := &Report{}
 	var replays sync.WaitGroup
-	cores := make(chan struct{}, min(runtime.GOMAXPROCS(0), mostAtOnce))
+	cores := make(chan struct{}, min(runtime.GOMAXPROCS(0), maxAtOnce))
 	for scenario := range scenarios {
 		results := make([]TraceResult, len(scenario.Inputs))
 		kept := scenario

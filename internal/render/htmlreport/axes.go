@@ -42,11 +42,11 @@ func newLengthAxis(typical, longest float64) lengthAxis {
 		// A clean run fills the lower third, and does not look like a wall.
 		minTop = 0.05
 		// A logarithmic axis cannot reach a frame of no length.
-		shortestTypical = 1e-3
-		maxLinear       = 12 // times the typical frame
-		roomAbove       = 1.15
+		minTypical = 1e-3
+		maxLinear  = 12 // times the typical frame
+		roomAbove  = 1.15
 	)
-	typical = max(typical, shortestTypical)
+	typical = max(typical, minTypical)
 	if longest <= max(maxLinear*typical, minTop) {
 		return lengthAxis{Top: max(longest*roomAbove, minTop)}
 	}

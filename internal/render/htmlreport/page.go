@@ -75,7 +75,7 @@ func keepUnits(text string) string { return spaceBeforeUnit.ReplaceAllString(tex
 
 // write adds the replays to the page and writes it, with as many single frames as fit.
 func (p page) write(w io.Writer, replays []replay, withScript bool) error {
-	const fewestFrames = 1000
+	const minFrames = 1000
 	markup, err := template.New("page.html").Funcs(template.FuncMap{"keepUnits": keepUnits}).
 		ParseFS(assets, "assets/page.html", "assets/timeline.html", "assets/style.css")
 	if err != nil {
@@ -92,7 +92,7 @@ func (p page) write(w io.Writer, replays []replay, withScript bool) error {
 		if err := markup.Execute(&out, p); err != nil {
 			return err
 		}
-		if out.Len() <= maxPageBytes || frames <= fewestFrames {
+		if out.Len() <= maxPageBytes || frames <= minFrames {
 			_, err := out.WriteTo(w)
 			return err
 		}

@@ -50,7 +50,7 @@ type band struct {
 type legendEntry struct{ Class, Text string }
 
 func newTimeline(replays []replay) timeline {
-	const shortestAxis = 0.001 // seconds, for frames of no length
+	const minAxis = 0.001 // seconds, for frames of no length
 	line := timeline{Time: timeAxis{From: math.Inf(1)}, MostSteps: 4}
 	typical := math.Inf(1)
 	longest := 0.0
@@ -64,7 +64,7 @@ func newTimeline(replays []replay) timeline {
 			line.cover(mark.Start, mark.End)
 		}
 	}
-	line.Time.To = max(line.Time.To, line.Time.From+shortestAxis)
+	line.Time.To = max(line.Time.To, line.Time.From+minAxis)
 	line.Length = newLengthAxis(typical, longest)
 	return line
 }

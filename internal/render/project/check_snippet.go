@@ -10,11 +10,11 @@ import (
 
 // How much of a long line a snippet shows, in bytes.
 const (
-	longestMarked = 80  // a longer range is cut
-	longestSide   = 120 // more text on either side of the range is cut
-	longestLine   = 180 // in a longer line, the text before the range is cut sooner
-	keptBefore    = 60  // what a cut leaves before the range
-	keptAfter     = 30  // what a cut leaves after it
+	maxMarked  = 80  // a longer range is cut
+	maxSide    = 120 // more text on either side of the range is cut
+	maxLine    = 180 // in a longer line, the text before the range is cut sooner
+	keptBefore = 60  // what a cut leaves before the range
+	keptAfter  = 30  // what a cut leaves after it
 )
 
 // A snippet is a source line as it is shown, in three parts around a range.
@@ -25,22 +25,22 @@ type snippet struct{ before, marked, after string }
 func snippetOf(source []byte, line, r aegofile.Range) snippet {
 	start := min(r.Start, line.End)
 	end := max(min(r.End, line.End), start)
-	markedIsCut := end-start > longestMarked
+	markedIsCut := end-start > maxMarked
 	if markedIsCut {
-		end = runeStart(source, start+longestMarked)
+		end = runeStart(source, start+maxMarked)
 	}
 
 	from := line.Start
 	opening := " "
-	lineIsLong := line.End-line.Start > longestLine
-	if start-from > longestSide || lineIsLong && start-from > keptBefore {
+	lineIsLong := line.End-line.Start > maxLine
+	if start-from > maxSide || lineIsLong && start-from > keptBefore {
 		from = runeStart(source, start-keptBefore)
 		opening = " …"
 	}
 
 	to := line.End
 	closing := ""
-	if markedIsCut || to-end > longestSide {
+	if markedIsCut || to-end > maxSide {
 		to = runeStart(source, min(end+keptAfter, to))
 		closing = "…"
 	}

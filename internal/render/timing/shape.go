@@ -22,7 +22,7 @@ const minDoublings = 3
 var barLevels = []rune("▁▂▃▄▅▆▇█")
 
 // shapeLines draws a replay as a chart in text, at most room columns wide. Each bar is the longest
-// frame of its stretch of time. Below are marks for the spikes, if any, and a time axis.
+// frame of its interval of time. Below are marks for the spikes, if any, and a time axis.
 // A replay of no length has no lines.
 func shapeLines(s simulate.Summary, step float64, room int) []string {
 	if s.End <= s.Start || len(s.Shape) == 0 {
@@ -31,12 +31,12 @@ func shapeLines(s simulate.Summary, step float64, room int) []string {
 	bars := min(room-len(spikesLabel), maxBars)
 	peaks := make([]float64, bars)
 	marks := slices.Repeat([]rune{' '}, bars)
-	for _, stretch := range s.Shape {
-		first := min(barAt(stretch.Start, s, bars), bars-1)
-		last := max(barAt(stretch.End, s, bars)-1, first)
+	for _, interval := range s.Shape {
+		first := min(barAt(interval.Start, s, bars), bars-1)
+		last := max(barAt(interval.End, s, bars)-1, first)
 		for i := first; i <= last; i++ {
-			peaks[i] = max(peaks[i], stretch.Peak)
-			if stretch.HasSpike {
+			peaks[i] = max(peaks[i], interval.Peak)
+			if interval.HasSpike {
 				marks[i] = '^'
 			}
 		}

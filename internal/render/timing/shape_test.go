@@ -17,7 +17,7 @@ func TestBarsKeepSpikesHideNoiseAndLeaveGaps(t *testing.T) {
 func TestASpikeShorterThanAStepIsSeenAtItsTime(t *testing.T) {
 	s := simulate.Summary{End: 360, P50Dt: 0.004, Timed: true}
 	for second := range 360 {
-		s.Shape = append(s.Shape, simulate.Stretch{Start: float64(second), End: float64(second + 1), Peak: 0.004})
+		s.Shape = append(s.Shape, simulate.Interval{Start: float64(second), End: float64(second + 1), Peak: 0.004})
 	}
 	s.Shape[180].Peak = 0.016
 	s.Shape[180].HasSpike = true
@@ -31,5 +31,5 @@ func TestASpikeShorterThanAStepIsSeenAtItsTime(t *testing.T) {
 func TestTheAxisCountsFromTheStartOfTheTrace(t *testing.T) {
 	assert.Equal(t, []string{"|6", "s", "|8", "s", "|10", "s", "|12", "s"},
 		strings.Fields(timeAxis(simulate.Summary{Start: 5, End: 13}, maxBars)))
-	assert.Empty(t, shapeLines(simulate.Summary{Shape: []simulate.Stretch{{}}}, 1, 100))
+	assert.Empty(t, shapeLines(simulate.Summary{Shape: []simulate.Interval{{}}}, 1, 100))
 }

@@ -58,15 +58,15 @@ func describeChanges(today, tuned *schema.Values) string {
 
 // describeCost says what the game must cope with under the tuned settings, in the worst of the traces.
 func describeCost(tuning *tune.Result) string {
-	var mostSteps int64
+	var maxSteps int64
 	var largestDelta float64
 	for _, result := range tuning.After {
-		mostSteps = max(mostSteps, result.Summary.MaxSteps)
+		maxSteps = max(maxSteps, result.Summary.MaxSteps)
 		largestDelta = max(largestDelta, result.Summary.MaxGameDt)
 	}
 	lowestRate := clock.AegoLimits(tuning.Settings).LowestFullSpeed(1)
 	return fmt.Sprintf("up to %s in one frame, and a delta of up to %s for Update; full speed down to %s",
-		words.Plural(mostSteps, "step"), duration(largestDelta), formatFPS(lowestRate))
+		words.Plural(maxSteps, "step"), duration(largestDelta), formatFPS(lowestRate))
 }
 
 func writeTunedTrace(w io.Writer, style term.Style, config simulate.Config, budget simulate.Budget, before, after simulate.Result) {
