@@ -2,10 +2,8 @@ package workspace
 
 import (
 	"iter"
-	"maps"
 	"os"
 	"runtime"
-	"sync"
 
 	"github.com/aego-tools/aego/aegofile"
 )
@@ -23,10 +21,6 @@ func ForEach[R any](paths []string, work func(file string) (R, error)) iter.Seq2
 			if !yield(*new(R), err) {
 				return
 			}
-		}
-		if len(files) == 1 { // a single file needs no goroutine
-			yield(work(files[0]))
-			return
 		}
 		var started []*job[R]
 		var bytes int64
@@ -76,50 +70,4 @@ func sizeOf(path string) int64 {
 		return 0
 	}
 	return min(info.Size(), aegofile.MaxSize)
-}
-
-// A documentCache loads and checks each path once, however many goroutines ask.
-type documentCache struct {
-	mutex   sync.Mutex
-	entries map[string]*cachedDocument
-	latest  string // the path that was asked for last
-}
-
-// A cachedDocument is shared, and so are its diagnostics.
-type cachedDocument struct {
-	once        sync.Once
-	document    *Document
-	diagnostics []aegofile.Diagnostic
-	err         error
-}
-
-func (c *documentCache) get(path string, load func(path string) (*Document, error)) (*Document, []aegofile.Diagnostic, error) {
-	entry := c.entry(path)
-	entry.once.Do(func() {
-		entry.document, entry.err = load(path)
-		if entry.err == nil {
-			entry.diagnostics = entry.document.check()
-		}
-	})
-	return entry.document, entry.diagnostics, entry.err
-}
-
-// keepLatest lets all other documents be freed.
-func (c *documentCache) keepLatest() {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	maps.DeleteFunc(c.entries, func(path string, _ *cachedDocument) bool { return path != c.latest })
-}
-
-func (c *documentCache) entry(path string) *cachedDocument {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if c.entries == nil {
-		c.entries = map[string]*cachedDocument{}
-	}
-	if c.entries[path] == nil {
-		c.entries[path] = &cachedDocument{}
-	}
-	c.latest = path
-	return c.entries[path]
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"runtime/debug"
 	"time"
@@ -19,7 +20,7 @@ const (
 	writerTimeout = time.Second
 )
 
-// A Loader reads the files of one command. It is safe for concurrent use.
+// A Loader reads the files of one command. Only Load is safe for concurrent use.
 type Loader struct {
 	// Stdin is read for the path [Stdin].
 	Stdin io.Reader
@@ -28,6 +29,40 @@ type Loader struct {
 
 	// Replays often share a project or a scenario, so Prepare reads each once.
 	projects, scenarios documentCache
+}
+
+// A documentCache loads and checks each path once. Its zero value is empty.
+type documentCache struct {
+	entries map[string]cachedDocument
+	latest  string // the path that was asked for last
+}
+
+// A cachedDocument is shared, and so are its diagnostics.
+type cachedDocument struct {
+	document    *Document
+	diagnostics []aegofile.Diagnostic
+	err         error
+}
+
+func (c *documentCache) get(path string, load func(path string) (*Document, error)) (*Document, []aegofile.Diagnostic, error) {
+	if c.entries == nil {
+		c.entries = map[string]cachedDocument{}
+	}
+	entry, ok := c.entries[path]
+	if !ok {
+		entry.document, entry.err = load(path)
+		if entry.err == nil {
+			entry.diagnostics = entry.document.check()
+		}
+		c.entries[path] = entry
+	}
+	c.latest = path
+	return entry.document, entry.diagnostics, entry.err
+}
+
+// keepLatest lets all other documents be freed.
+func (c *documentCache) keepLatest() {
+	maps.DeleteFunc(c.entries, func(path string, _ cachedDocument) bool { return path != c.latest })
 }
 
 // Load reads and parses the file at path. A pipe or a device gives a Piped document.

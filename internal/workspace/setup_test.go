@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"fmt"
-	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -18,21 +17,17 @@ func model(t *testing.T, name string) *clock.Model {
 	return found
 }
 
-func TestSetupsInParallelShareFilesButNotSettings(t *testing.T) {
+func TestSetupsShareFilesButNotSettings(t *testing.T) {
 	project := newFile(t, ProjectFile, `project { engine {} debug { enabled=1 } }`)
 	scenario := newFile(t, "pause.scenario.aego", "scenario { events=[\"2:pause\"] }\n")
 	var loader Loader
 	setups := make([]Setup, 16)
-	var loads sync.WaitGroup
 	for i := range setups {
-		loads.Go(func() {
-			request := Request{Project: project, Scenario: scenario, Assignments: []string{fmt.Sprint("maxFixedSteps=", i+1)}}
-			var err error
-			setups[i], err = loader.Prepare(request)
-			assert.NoError(t, err)
-		})
+		request := Request{Project: project, Scenario: scenario, Assignments: []string{fmt.Sprint("maxFixedSteps=", i+1)}}
+		var err error
+		setups[i], err = loader.Prepare(request)
+		assert.NoError(t, err)
 	}
-	loads.Wait()
 	for i, setup := range setups {
 		assert.Same(t, setups[0].Project, setup.Project)
 		assert.Same(t, setups[0].Scenario, setup.Scenario)
