@@ -20,13 +20,15 @@ var hitchFinding = FindingKind{
 func wordHitch(e *evidence, total *episodeTotal) Finding {
 	worst := total.longest.worst
 	lost := clock.FormatDuration(total.lost) + " of simulation time"
+	name := e.nameFrame(worst.number, worst.start)
+	length := clock.FormatDuration(worst.wall)
 	var f Finding
 	remedy := "Shorten those frames"
 	if total.frames == 1 {
-		f.Account = fmt.Sprintf("%s took %s, and the game lost %s.", capitalised(e.nameFrame(worst.number, worst.start)), clock.FormatDuration(worst.wall), lost)
+		f.Account = fmt.Sprintf("%s took %s, and the game lost %s.", capitalised(name), length, lost)
 		remedy = "Shorten that frame"
 	} else {
-		f.Account = fmt.Sprintf("%s lost %s. The longest, %s, took %s.", e.manyHitches(total), lost, e.nameFrame(worst.number, worst.start), clock.FormatDuration(worst.wall))
+		f.Account = fmt.Sprintf("%s lost %s. The longest, %s, took %s.", e.manyHitches(total), lost, name, length)
 	}
 	f.Account = sentences(f.Account, e.cause(&total.longest), e.otherCauses(total, &total.longest))
 	if worst.pace > 1 {

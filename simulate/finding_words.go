@@ -82,7 +82,8 @@ func (e *evidence) otherCauses(total *episodeTotal, explained *Episode) string {
 	for _, frame := range total.listed {
 		if c := e.engine.causeOf(frame, false); c != nil && !named[c.Name] && len(others) < few {
 			named[c.Name] = true
-			others = append(others, fmt.Sprintf("%s, %s in frame %d (engine frame %d)", c.Name, clock.FormatDuration(c.Time), frame, e.engine.engineFrame(frame)))
+			time := clock.FormatDuration(c.Time)
+			others = append(others, fmt.Sprintf("%s, %s in frame %d (engine frame %d)", c.Name, time, frame, e.engine.engineFrame(frame)))
 		}
 	}
 	if others == nil {

@@ -155,7 +155,8 @@ func (l StepLoad) forStepsAtThisRate() string {
 	if cost > 0 {
 		return shorten
 	}
-	return fmt.Sprintf("%s and leaves no time for steps at the %.0f fps that full speed needs", shorten, math.Ceil(l.Limits.LowestFullSpeed(l.Pace)-tolerance.Slack))
+	needed := math.Ceil(l.Limits.LowestFullSpeed(l.Pace) - tolerance.Slack)
+	return fmt.Sprintf("%s and leaves no time for steps at the %.0f fps that full speed needs", shorten, needed)
 }
 
 // Advice says what a step may cost, and which rate would fit. It tries both on a model of the load first.

@@ -49,7 +49,8 @@ func (r *Run) leaveOut(wall float64) {
 func (r *Run) whyNoFrames(info trace.Info) error {
 	switch {
 	case r.window.stalls.Count > 0:
-		return fmt.Errorf("--stall leaves no frames: each one of %s is at least %s long; give a longer duration", info.Name, clock.FormatDuration(r.config.Stall))
+		return fmt.Errorf("--stall leaves no frames: each one of %s is at least %s long; give a longer duration",
+			info.Name, clock.FormatDuration(r.config.Stall))
 	case r.isPastEnd() && !r.isSkipping():
 		return fmt.Errorf("--skip and --until leave no frames: none of %s starts between them; move them further apart", info.Name)
 	}
