@@ -58,7 +58,7 @@ func (r *Run) takeProfile(info trace.Info, b *trace.Batch) error {
 	if e.costs != nil {
 		r.observer.adviser.lengthen = r.lengthenForAdvice
 	}
-	r.engine = e
+	r.capture = e
 	if !e.isCompared {
 		return nil
 	}
@@ -133,7 +133,7 @@ func (e *engineTrace) measuredLength(config *Config) frameLength {
 // lengthenForAdvice returns the longest that the current frame lasts with steps of
 // that much time, so that advice holds whether or not a replay measures their cost.
 func (r *Run) lengthenForAdvice(stepTime float64) float64 {
-	e := r.engine
+	e := r.capture
 	refresh := r.config.Refresh
 	return max(e.costs.length(e.index, stepTime, refresh), untilRefresh(e.walls[e.index], refresh))
 }

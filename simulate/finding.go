@@ -55,7 +55,7 @@ type evidence struct {
 	limits    clock.Limits
 	history   limitHistory
 	overloads overloads
-	engine    *engineTrace // nil unless the trace is the engine's own
+	capture   *engineTrace // nil unless the trace is the engine's own
 	// isTimed is set if the trace is so long that frames are named with their time.
 	isTimed bool
 	totals  map[string]*episodeTotal // by kind
@@ -76,16 +76,16 @@ type evidence struct {
 
 // causeOf returns what the capture knows of an episode's worst frame, or nil.
 func (e *evidence) causeOf(episode *Episode) *Cause {
-	if e.engine != nil {
-		return e.engine.causeOf(episode.WorstFrame, episode.Kind == Spiral)
+	if e.capture != nil {
+		return e.capture.causeOf(episode.WorstFrame, episode.Kind == Spiral)
 	}
 	return causeOfLoad(episode.worst.load, episode.WorstDt)
 }
 
 // stepCostBetween returns what a step cost in the frames from first to last, or 0 if that is not known.
 func (e *evidence) stepCostBetween(first, last int64) float64 {
-	if e.engine.hasCosts() {
-		return e.engine.costs.median(first, last)
+	if e.capture.hasCosts() {
+		return e.capture.costs.median(first, last)
 	}
 	return e.stepCost
 }
@@ -94,10 +94,10 @@ func (e *evidence) stepCostBetween(first, last int64) float64 {
 func (e *evidence) complete(episode *Episode) {
 	episode.Cause = e.causeOf(episode)
 	episode.StepCost = e.stepCostBetween(episode.FirstFrame, episode.LastFrame)
-	if e.engine != nil {
-		episode.FirstEngineFrame = e.engine.engineFrame(episode.FirstFrame)
-		episode.LastEngineFrame = e.engine.engineFrame(episode.LastFrame)
-		episode.WorstEngineFrame = e.engine.engineFrame(episode.WorstFrame)
+	if e.capture != nil {
+		episode.FirstEngineFrame = e.capture.engineFrame(episode.FirstFrame)
+		episode.LastEngineFrame = e.capture.engineFrame(episode.LastFrame)
+		episode.WorstEngineFrame = e.capture.engineFrame(episode.WorstFrame)
 	}
 }
 

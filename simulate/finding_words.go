@@ -36,8 +36,8 @@ func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1
 // nameFrame names a frame, as in "frame 75601 at 21:00.0".
 func (e *evidence) nameFrame(frame int64, start float64) string {
 	name := fmt.Sprintf("frame %d", frame)
-	if e.engine != nil {
-		name += fmt.Sprintf(" (engine frame %d)", e.engine.engineFrame(frame))
+	if e.capture != nil {
+		name += fmt.Sprintf(" (engine frame %d)", e.capture.engineFrame(frame))
 	}
 	if e.isTimed {
 		name += " at " + clock.FormatTime(start)
@@ -54,8 +54,8 @@ func (e *evidence) nameSpan(s span) string {
 	if e.isTimed {
 		name = fmt.Sprintf("from %s to %s", clock.FormatTime(s.start), clock.FormatTime(s.end))
 	}
-	if e.engine != nil {
-		name += fmt.Sprintf(" (engine frames %d-%d)", e.engine.engineFrame(s.firstFrame), e.engine.engineFrame(s.lastFrame))
+	if e.capture != nil {
+		name += fmt.Sprintf(" (engine frames %d-%d)", e.capture.engineFrame(s.firstFrame), e.capture.engineFrame(s.lastFrame))
 	}
 	return name
 }
@@ -71,7 +71,7 @@ func (e *evidence) cause(of *Episode) string {
 // otherCauses names a few zones that made other frames long, leaving out the cause of the explained episode.
 func (e *evidence) otherCauses(total *episodeTotal, explained *Episode) string {
 	const few = 3
-	if e.engine == nil {
+	if e.capture == nil {
 		return ""
 	}
 	named := map[string]bool{"": true}
@@ -80,10 +80,10 @@ func (e *evidence) otherCauses(total *episodeTotal, explained *Episode) string {
 	}
 	var others []string
 	for _, frame := range total.listed {
-		if c := e.engine.causeOf(frame, false); c != nil && !named[c.Name] && len(others) < few {
+		if c := e.capture.causeOf(frame, false); c != nil && !named[c.Name] && len(others) < few {
 			named[c.Name] = true
 			time := clock.FormatDuration(c.Time)
-			others = append(others, fmt.Sprintf("%s, %s in frame %d (engine frame %d)", c.Name, time, frame, e.engine.engineFrame(frame)))
+			others = append(others, fmt.Sprintf("%s, %s in frame %d (engine frame %d)", c.Name, time, frame, e.capture.engineFrame(frame)))
 		}
 	}
 	if others == nil {

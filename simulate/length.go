@@ -18,12 +18,12 @@ type frameLength struct {
 // length that the trace gives the current frame.
 func (r *Run) lengthen(given float64) frameLength {
 	refresh := r.config.Refresh
-	if r.engine != nil {
-		r.engine.begin(r.frame, r.clock)
+	if r.capture != nil {
+		r.capture.begin(r.frame, r.clock)
 	}
 	var length frameLength
-	if r.engine.hasCosts() {
-		length = r.engine.measuredLength(&r.config)
+	if r.capture.hasCosts() {
+		length = r.capture.measuredLength(&r.config)
 	} else {
 		length.wall = untilRefresh(given+r.stepsCost, refresh)
 		length.base = untilRefresh(given, refresh)
@@ -44,14 +44,14 @@ func (r *Run) lengthen(given float64) frameLength {
 func (r *Run) chargeSteps(row *clock.Row, given float64) {
 	adviser := &r.observer.adviser
 	work := given
-	if r.engine.hasCosts() {
-		adviser.stepCost = r.engine.costs.perStep[r.engine.index]
+	if r.capture.hasCosts() {
+		adviser.stepCost = r.capture.costs.perStep[r.capture.index]
 		work = 0 // lengthenForAdvice adds it
 	}
 	adviser.add(row, work, r.observer.limits)
 	r.stepsCost = float64(float64(row.Steps) * r.config.StepCost)
-	if r.engine != nil {
-		r.engine.end(row)
+	if r.capture != nil {
+		r.capture.end(row)
 	}
 }
 

@@ -38,7 +38,7 @@ func MeasureLoad(source Source, config Config, first, last int64) (StepLoad, err
 		}
 		work := row.WallDt
 		if config.MeasuredCost { // a wait for the display is time that steps could use
-			work = run.engine.costs.work(run.engine.index)
+			work = run.capture.costs.work(run.capture.index)
 		}
 		frames++
 		totalWork += work
@@ -60,8 +60,8 @@ func MeasureLoad(source Source, config Config, first, last int64) (StepLoad, err
 		Refresh:  config.Refresh,
 	}
 	if config.MeasuredCost {
-		load.StepCost = run.engine.costs.median(first, last)
-		load.Refresh = cmp.Or(config.Refresh, run.engine.profile.Refresh)
+		load.StepCost = run.capture.costs.median(first, last)
+		load.Refresh = cmp.Or(config.Refresh, run.capture.profile.Refresh)
 	}
 	return load, nil
 }

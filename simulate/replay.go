@@ -100,7 +100,7 @@ func (r *Run) takeDetails(info trace.Info, b *trace.Batch) error {
 			return err
 		}
 	}
-	if r.config.MeasuredCost && !r.engine.hasCosts() {
+	if r.config.MeasuredCost && !r.capture.hasCosts() {
 		return &trace.Error{Name: info.Name, Message: nothingMeasured}
 	}
 	return nil
@@ -142,7 +142,7 @@ func (r *Run) resumeAccumulator(e trace.Ending) {
 
 // play replays frames between which the trace has no event. Every frame of every replay goes through it.
 func (r *Run) play(walls []float64) error {
-	mayLengthen := r.config.StepCost > 0 || r.config.Refresh > 0 || r.engine != nil
+	mayLengthen := r.config.StepCost > 0 || r.config.Refresh > 0 || r.capture != nil
 	for _, given := range walls {
 		r.frame++
 		if r.isSkipping() || r.isPastEnd() || r.isStall(given) {

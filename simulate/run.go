@@ -33,7 +33,7 @@ type Run struct {
 	stepsCost    float64 // what its steps add to the next frame
 	narrowMisses int64   // frames that miss a refresh by very little
 	window       window
-	engine       *engineTrace // nil unless the trace is the engine's own
+	capture      *engineTrace // nil unless the trace is the engine's own
 	// wakeTimes holds the end of each frame in which a coroutine woke; nil if there are none.
 	wakeTimes map[int64]float64
 
@@ -152,8 +152,8 @@ func (r *Run) end(t Source) error {
 		Doubts:   slices.Clone(t.Doubts()),
 		Warnings: slices.Concat(t.Warnings(), r.clock.Warnings(), r.unappliedCues(summary.End), r.warnOfRefresh()),
 	}
-	if r.engine != nil {
-		r.engine.sumUp(r.config, &r.result)
+	if r.capture != nil {
+		r.capture.sumUp(r.config, &r.result)
 	}
 	e := r.evidence()
 	for i := range r.result.Episodes {
@@ -171,7 +171,7 @@ func (r *Run) evidence() *evidence {
 		limits:       o.limits,
 		history:      o.history,
 		overloads:    o.overloads,
-		engine:       r.engine,
+		capture:      r.capture,
 		isTimed:      r.result.Summary.Timed,
 		totals:       o.tracker.groups.kept.totals,
 		stepCost:     r.config.StepCost,
@@ -179,9 +179,9 @@ func (r *Run) evidence() *evidence {
 		dropped:      r.result.Summary.Dropped,
 		capWouldHarm: o.adviser.capWouldHarm(o.limits),
 	}
-	if r.engine.hasCosts() {
-		e.catchUpCost = r.engine.catchUpCost
-		e.refresh = cmp.Or(e.refresh, r.engine.profile.Refresh)
+	if r.capture.hasCosts() {
+		e.catchUpCost = r.capture.catchUpCost
+		e.refresh = cmp.Or(e.refresh, r.capture.profile.Refresh)
 	}
 	// A machine whose scale is too high has a finding that names its own cap, and puts every
 	// frame with a step into an episode, which leaves no rhythm to judge.
