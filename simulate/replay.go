@@ -143,9 +143,10 @@ func (r *Run) resumeAccumulator(e trace.Ending) {
 // play replays frames between which the trace has no event. Every frame of every replay goes through it.
 func (r *Run) play(walls []float64) error {
 	mayLengthen := r.config.StepCost > 0 || r.config.Refresh > 0 || r.capture != nil
+	mayLeaveOut := r.config.Skip > 0 || r.config.Until > 0 || r.config.Stall > 0
 	for _, given := range walls {
 		r.frame++
-		if r.isSkipping() || r.isPastEnd() || r.isStall(given) {
+		if mayLeaveOut && (r.isSkipping() || r.isPastEnd() || r.isStall(given)) {
 			r.leaveOut(given)
 			continue
 		}
@@ -159,7 +160,9 @@ func (r *Run) play(walls []float64) error {
 
 		row := r.clock.Advance(r.frame, length.wall)
 		row.Start = r.elapsed
-		row.Events = r.timeline.takeApplied()
+		if len(row.Events)+len(r.timeline.applied) > 0 {
+			row.Events = r.timeline.takeApplied()
+		}
 		r.elapsed += length.wall
 		r.window.traceTime += given
 

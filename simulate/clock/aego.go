@@ -99,7 +99,23 @@ func (c *aego) Advance(frame int64, wall float64) *Row {
 	if c.paused {
 		c.stepWhilePaused(r)
 	} else {
-		c.run(r)
+		gameDt := float64(r.RealDt * c.scale)
+		if gameDt != 0 {
+			c.lastGameDt = gameDt
+		}
+		fed := c.accumulator + gameDt
+		owed := stepsIn(fed+slack, c.step)
+		steps := min(owed, c.maxSteps)
+		simulated := float64(float64(steps) * c.step)
+		left := fed - simulated
+		if left < 0 || left >= c.step {
+			left = c.fraction(left)
+		}
+		r.GameDt = gameDt
+		r.Steps = steps
+		r.Dropped = owed - steps
+		r.lose(float64(wall*c.scale) - simulated - (left - c.accumulator))
+		c.accumulator = left
 	}
 	r.RealTime += r.RealDt
 	r.GameTime += r.GameDt
@@ -109,20 +125,14 @@ func (c *aego) Advance(frame int64, wall float64) *Row {
 	return r
 }
 
-// run feeds the accumulator with a frame that is not paused, and takes the steps that are due.
-func (c *aego) run(r *Row) {
-	r.GameDt = float64(r.RealDt * c.scale)
-	if r.GameDt != 0 {
-		c.lastGameDt = r.GameDt
+// stepsIn returns how many whole steps fit in a time. The usual answer, 1, is
+// given without a slow division wherever rounding cannot make it 2.
+func stepsIn(seconds, step float64) int64 {
+	const surelyUnderTwo = 1.99
+	if seconds < step || seconds > surelyUnderTwo*step {
+		return int64(seconds / step)
 	}
-	before := c.accumulator
-	fed := before + r.GameDt
-	owed := int64((fed + slack) / c.step)
-	r.Steps = min(owed, c.maxSteps)
-	r.Dropped = owed - r.Steps
-	simulated := float64(float64(r.Steps) * c.step)
-	c.accumulator = c.fraction(fed - simulated)
-	r.lose(float64(r.WallDt*c.scale) - simulated - (c.accumulator - before))
+	return 1
 }
 
 // stepWhilePaused carries out the pending step event, if there is one.

@@ -7,13 +7,10 @@ import (
 	"io"
 	"slices"
 
-	"github.com/aego-tools/aego/simulate/clock"
-	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
+	"github.com/aego-tools/aego/simulate/trace/internal/cell"
 	"github.com/aego-tools/aego/simulate/trace/internal/events"
-	"github.com/aego-tools/aego/simulate/trace/internal/fault"
-	"github.com/aego-tools/aego/simulate/trace/internal/input"
-	"github.com/aego-tools/aego/simulate/trace/internal/number"
-	"github.com/aego-tools/aego/simulate/trace/internal/zones"
+	"github.com/aego-tools/aego/simulate/trace/internal/frames"
+	"github.com/aego-tools/aego/simulate/trace/internal/rows"
 )
 
 // aegoFormat is the trace of the engine's `aego run --trace`.
@@ -23,93 +20,80 @@ func aegoFormat() format {
 
 const aegoName = "aego"
 
-func detectAego(file *input.File, opts Options) bool {
+func detectAego(file *rows.File, opts Options) bool {
 	return file.IsJSON() && opts.Event == "" && events.HasEngineFrames(file.Head)
 }
 
-func openAego(file *input.File, _ Options) (source, error) {
+func openAego(file *rows.File, _ Options) (source, error) {
 	engine := newEngineFrames()
-	if err := events.Read(file.Reader(), engine); err != nil {
+	isCut, err := events.Read(file.Reader(), engine)
+	switch {
+	case err != nil:
 		return nil, err
+	case engine.captures == 0 && isCut:
+		return nil, errCutBeforeFrames
+	case engine.captures == 0:
+		return nil, rows.Errorf("the trace has no frames; expected the `frame N` events that the engine's `aego run --trace` writes")
 	}
-	if engine.captures == 0 {
-		return nil, fault.InFile("the trace has no frames; expected the `frame N` events that the engine's `aego run --trace` writes")
-	}
-	return engine.source(), nil
+	return engine.source(isCut), nil
 }
 
 // A profiledSource is the engine's frames, with all that its trace knows of them.
 type profiledSource struct {
 	*gapSource
-	frames []zones.Frame
+	profile *Profile
+	pauses  []Control
 }
 
-func (s *profiledSource) fill(b *Batch) error {
-	err := s.gapSource.fill(b)
+// fill gives all the frames in one batch, beside their profile.
+func (s *profiledSource) fill(b *Batch) (err error) {
+	b.Walls, err = s.gaps.Append(b.Walls, events.MostFrames)
 	if errors.Is(err, io.EOF) {
-		b.Profile = profileOf(s.frames)
-		b.Controls = append(b.Controls, pausesOf(s.frames)...)
+		b.Profile = s.profile
+		b.Controls = append(b.Controls, s.pauses...)
 	}
 	return err
 }
 
 // engineFrames gathers the engine's `frame N` events from each capture of a file.
 type engineFrames struct {
-	frames   *gapSource
+	found    *gapSource
 	captures int           // that had frames
 	starts   []engineFrame // of the one that is being read
 	latest   int64         // the highest number of those
 	lasted   float64       // the latest one's own duration
-	profiler zones.Collector
-	isCut    bool
+	profiler events.Collector
+	counter  frames.Counter
 }
 
 type engineFrame struct {
 	number int64
-	start  number.Decimal
-}
-
-// doubtLastFrame speaks up if a capture ends in its longest frame by far. No frame
-// follows to time it by, yet a trace that was saved for a spike may end just there.
-func doubtLastFrame(times []number.Decimal, last int64, duration float64) []doubt.Doubt {
-	const leastFactor, noticeable = 1.75, 0.05
-	longest := 0.0
-	for i := 1; i < len(times); i++ {
-		longest = max(longest, times[i].Minus(times[i-1]))
-	}
-	if len(times) < 2 || duration < max(leastFactor*longest, noticeable) {
-		return nil
-	}
-	return []doubt.Doubt{doubt.New(doubt.Partial, "the last frame, engine frame %d, took %s, but no frame follows it, so the clock never got that time "+
-		"and it was left out; if it was not the game's exit, record for longer", last, clock.FormatDuration(duration))}
+	start  cell.Decimal
 }
 
 func newEngineFrames() *engineFrames {
-	frames := newGapSource()
-	frames.info.Format = aegoName
-	frames.info.Column = "ts"
-	frames.beside.Counter = &doubt.Counter{Name: "frame N"}
-	frames.beside.EveryFrame = "each gap is replayed as one long frame, so pass the trace as the engine saved it"
-	return &engineFrames{frames: frames}
+	found := newGapSource()
+	found.info.Format = aegoName
+	found.info.Column = "ts"
+	return &engineFrames{found: found, counter: frames.Counter{Name: "frame N"}}
 }
 
-func (f *engineFrames) source() source {
-	if f.isCut {
-		f.frames.beside.Seen = append(f.frames.beside.Seen,
-			doubt.New(doubt.Partial, "the file is cut short, so only the frames before the cut are read; save or copy the trace again for the rest"))
+func (f *engineFrames) source(isCut bool) source {
+	s := f.found
+	s.doubt(f.counter.Doubts("each gap is replayed as one long frame, so pass the trace as the engine saved it")...)
+	if isCut {
+		s.doubt(cutShort)
 	}
 	if f.profiler.IsFull() {
-		f.frames.noted = append(f.frames.noted, fmt.Sprintf("the file has over %d frames or %d zones, far more than the engine saves, "+
-			"so only the frames' lengths are read, and no pause, step or cause; pass each trace as a file of its own", zones.MostFrames, zones.MostSpans))
-		return f.frames
+		s.noted = append(s.noted, fmt.Sprintf("the file has over %d frames or %d zones, far more than the engine saves, "+
+			"so only the frames' lengths are read, and no pause, step or cause; pass each trace as a file of its own", events.MostFrames, events.MostSpans))
+		return s
 	}
-	f.frames.info.Profiled = true
-	f.frames.info.TimesSteps = slices.ContainsFunc(f.profiler.Frames(), func(f zones.Frame) bool { return f.Steps > 0 && f.StepTime > 0 })
-	return &profiledSource{gapSource: f.frames, frames: f.profiler.Frames()}
+	profile, pauses := f.profiler.Profile()
+	s.info.Profiled = true
+	s.info.TimesSteps = slices.ContainsFunc(profile.Frames, func(f ProfiledFrame) bool { return f.Steps > 0 && f.StepTime > 0 })
+	return &profiledSource{gapSource: s, profile: profile, pauses: pauses}
 }
-
-// CutShort implements [events.Salvager].
-func (f *engineFrames) CutShort() { f.isCut = true }
 
 // Visit implements [events.Visitor].
 func (f *engineFrames) Visit(e *events.Event) error {
@@ -129,27 +113,26 @@ func (f *engineFrames) Visit(e *events.Event) error {
 
 // EndCapture implements [events.Visitor].
 func (f *engineFrames) EndCapture() error {
-	beside := &f.frames.beside
 	f.profiler.EndCapture()
 	if len(f.starts) == 0 {
-		beside.Seen = doubt.Merge(beside.Seen, leftOutCapture())
+		f.found.doubt(leftOutCapture)
 		return nil
 	}
 	slices.SortFunc(f.starts, func(a, b engineFrame) int {
 		return cmp.Or(events.Compare(a.start, b.start), cmp.Compare(a.number, b.number))
 	})
-	beside.Counter.Restart()
-	times := make([]number.Decimal, len(f.starts))
+	f.counter.Restart()
+	times := make([]cell.Decimal, len(f.starts))
 	for i, frame := range f.starts {
 		if i > 0 && frame.number <= f.starts[i-1].number {
-			return fault.InFile("frame %d starts after frame %d, so the trace seems to be two captures merged into one list; pass each as a file of its own",
+			return rows.Errorf("frame %d starts after frame %d, so the trace seems to be two captures merged into one list; pass each as a file of its own",
 				frame.number, f.starts[i-1].number)
 		}
-		beside.Counter.See(frame.number, int64(i))
+		f.counter.See(frame.number)
 		times[i] = frame.start
 	}
-	beside.Seen = doubt.Merge(beside.Seen, doubtLastFrame(times, f.latest, f.lasted)...)
-	f.frames.gaps.Add(times)
+	f.found.doubt(events.DoubtLastFrame(times, fmt.Sprintf("the last frame, engine frame %d,", f.latest), f.lasted)...)
+	f.found.gaps.Add(times)
 	f.captures++
 	f.starts = f.starts[:0]
 	return nil

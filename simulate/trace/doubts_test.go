@@ -79,14 +79,30 @@ func TestEvidenceAgainstAFileIsADoubt(t *testing.T) {
 		{"partial", strings.Repeat(`{"msg":"fixed step","dt":0.02}`+"\n", 20)},
 		{"partial", "dt,unclamped_dt\n0.016,0.016\n0.1,1.5\n0.016,0.016\n"},
 		{"partial", "unscaled_dt,actual_dt\n0.016,0.016\n0.1,1.5\n0.016,0.016\n"},
-		{"partial", "dt,smooth_dt,elapsed\n0.016,0.016,0.0163\n0.016,0.016,1.5\n0.016,0.016,0.0158\n0.016,0.016,0.0157\n"},
-		{"partial", "dt=0.016\ndt=0.017\nSlow frame: 1.500\ndt=0.016\n"},
-		{"partial", "frame 1 dt=16ms\nframe 2 dt=100ms\nhitch: 1500ms, limit 100ms\nframe 3 dt=16ms\n"},
 		{"sampled", rows("timestamp,dt", 20, func(i int) string { return fmt.Sprint(639082259901398302+int64(i)*1e7, ",16") })},
 		{"sampled", rows("Time,dt", 20, func(i int) string { return fmt.Sprintf("%.6f,16", 46085.5+float64(i)/86400) })},
 		{"unit", rows("timestamp", 20, func(i int) string { return fmt.Sprint(639082259901398302 + int64(i)*166667) })},
-		{"partial", strings.Repeat(`{"msg":"frame","dt":0.016}`+"\n", 9) + `{"msg":"slow frame","took":0.4}` + "\n"},
 		{"partial", `[{"name":"frame 1","ph":"X","ts":0},{"name":"frame 2","ph":"X","ts":16000,"dur":500000}]`},
+		{"sampled", rows("realtimeSinceStartup,dt_ms", 500, func(i int) string { return fmt.Sprint(float64(20*i+min(i, 1)*400)/1000, ",20") })},
+		{"sampled", rows("time_ms,dt_ms", 20_000, func(i int) string { return fmt.Sprint(i*50/3+i/19_000*900, ",17") })}, // rounding saves no time up
+		{"sampled", rows("time_s,dt_ms", 3000, func(i int) string { return fmt.Sprint((20*i+i/2000*900)/1000, ",20") })},
+		{"sampled", "GPU,FPS\n99,91\n99,85\n"},
+		{"sampled", "index,fps\n1,60\n2,50\n"},
+		{"clock", rows("frame,dt", 2000, func(i int) string { return fmt.Sprint(i-i/1500, ",16") })},
+		{"unconfirmed", "frame,duration,entities\n1,16,70\n2,17,64\n"},
+		{"unconfirmed", "time,draws\n16,70\n17,64\n15,80\n"},
+		{"unit", "dt_ms\n0.05\n0.05\n0.05\n"},
+		{"unit", "dt_s\n16\n17\n"},
+		{"unit", "deltaTime,timeScale\n0.02,1\n0.01,0.5\n"},
+		{"unit", "dt_ms\n" + strings.Repeat("17\n", 3000) + "1.016\n"},
+		{"unit", "dt\n" + strings.Repeat("16\n", 40) + "dt\n" + strings.Repeat("0.016\n", 40)},
+		{"partial", "frame,dt\n1,16\n2,NA\n3,16\n"},
+		{"partial", "dt,note\n16,\n,saved\n16,\n"},
+		{"partial", rows("time_ms,dt_ms", 400, func(i int) string { return fmt.Sprint(20*i, []string{",20", ",NA"}[i%25/24]) })},
+		{"partial", "frame took 16 ms\nframe took 17 ms\nslow frame took 250 ms\n"},
+		{"partial", presentMon + "\n" + presents("dwm.exe,1,0x1", 90, 0)},
+		{"partial", presentMon + "\n" + presents("g.exe,1,0x1", 1, 0) + presents("browser.exe,2,0x2", 90, 0) + presents("g.exe,1,0x1", 1, 1500)},
+		{"partial", presentMon + "\n" + presents("g.exe,1,0x1", 40, 0) + presents("dwm.exe,2,0x2", 90, 0)},
 		{"clock", "kind,dt\n" + strings.Repeat("render,0.016\nphysics,0.02\n", 20)},
 		{"unit", rows("", 20, every(16.5, ""))},
 		{"unit", rows("millis", 20, every(16.5, ""))},
@@ -94,7 +110,6 @@ func TestEvidenceAgainstAFileIsADoubt(t *testing.T) {
 		{"unit", "dt\n" + strings.Repeat("16\n", 1300) + strings.Repeat("0.016\n", 100)},
 		{"unit", "dt_s\n0\n0\n0\n"},
 		{"partial", "msg=frame dt=16ms\nmsg=frame dt=16ms\nmsg=hitch dt=900ms\nmsg=frame dt=16ms\n"},
-		{"partial", strings.Repeat("frame took 16 ms\n", 5) + "Long frame: 250 ms\n"},
 		{"clock", rows("time_ms,dt_ms", 100, every(17.5, ",20"))}, // 114%
 		{"clock", presentMon + "\n" + presents("g.exe,1,0x1", 50, 0) + "g.exe,1,0x1,1020,50000\n" + presents("g.exe,1,0x1", 50, 1020)},
 		{"clock", rows("frame,dt", 40, func(i int) string { return fmt.Sprint(i/2, ",8") })},
@@ -110,9 +125,9 @@ func TestEvidenceAgainstAFileIsADoubt(t *testing.T) {
 		{"partial", presentMon + "\n" + presents("g.exe,1,0x1", 90, 0) + presents("g.exe,1,0x2", 10, 2200)},
 		{"partial", presentMon + "\n" + presents("g.exe,1,0x1", 90, 0) + presents("g.exe,1,0x2", 1, 1800) +
 			presents("g.exe,1,0x1", 1, 1800) + presents("g.exe,1,0x2", 15, 1820)},
-		{"partial", strings.Repeat("dt=16ms\n", 50) + strings.Repeat("frametime: 16\n", 5)},
+		{"partial", strings.Repeat("dt=16ms\n", 50) + strings.Repeat("frametime: 16\n", 20)},
 		{"partial", rows("", 1300, every(1, ",16.7")) + strings.Repeat("16.7\n", 3)},
-		{"partial", strings.Repeat("dt=16ms\n", 50) + strings.Repeat("16.7\n", 5)},
+		{"partial", strings.Repeat("dt=16ms\n", 50) + strings.Repeat("16.7\n", 20)},
 	} {
 		start := c.text[:min(len(c.text), 90)]
 		r, err := read(c.text, trace.Options{})
@@ -148,7 +163,6 @@ func TestAnHonestFileRaisesNoDoubt(t *testing.T) {
 		rows("", 500, func(i int) string {
 			return time.Date(2026, 3, 4, 12, 59, 55+i/50, 0, time.UTC).Format("[15:4:5]") + " dt=20ms"
 		}),
-		rows("realtimeSinceStartup,dt_ms", 500, func(i int) string { return fmt.Sprint(float64(20*i+min(i, 1)*400)/1000, ",20") }),
 		"deltaTime,unscaledDeltaTime\n0.016,0.016\n0.16,0.016\n0.016,0.016\n",
 		"dt_ms,ping_ms\n16,16\n16,200\n16,16\n",
 		"dt=16ms fixed=1\ndt=16ms fixed=1\n",
@@ -164,11 +178,31 @@ func TestAnHonestFileRaisesNoDoubt(t *testing.T) {
 		// The hitch is logged a row after the clock shows it.
 		rows("time_ms,dt_ms", 2000, func(i int) string { return fmt.Sprint(21*i+min(i/1000, 1)*900, ",", 20+i/1001*(1-min(i/1002, 1))*900) }),
 		rows("frame,time,dt", 50, func(i int) string { return fmt.Sprint(i, ",", 20*i, ",20") }) + "0,0,20\n1,20,20\n",
-		"frame,dt\n1,16\n2,NA\n3,16\n,\n4,16\n",
+		// Rows without a length, which a counter or a clock shows to be no frames, or which are under 1%.
+		"frame,dt,note\n1,16\n,,saved\n2,16\n,\n3,16\n",
+		"time_ms,dt_ms,note\n16,16\n32,16\n40,,saved\n48,16\n64,16\n",
+		rows("frame,dt", 200, every(1, ",16")) + "201,NA\n202,16\n",
+		"dt\nNA\nNA\n16\n17\nNA\nNA\n",
+		// A vague name that is borne out, stands alone, or is in a frame's own line.
+		rows("time_ms,duration,entities", 20, every(16, ",16,70")),
+		"fps,duration,entities\n60,16.6,70\n60,16.7,64\n",
+		"frame,duration\n1,16\n2,17\n",
+		"frame 1 took 16 ms entities=70\nframe 2 took 17 ms entities=64\n",
+		// Rates with a frame counter, or with a clock that agrees.
+		"frame,fps\n1,0\n2,60\n3,50\n",
+		rows("time_ms,fps", 20, every(20, ",50")),
+		// An unlikely unit that the clock bears out.
+		rows("time_us,dt_ms", 20, every(50, ",0.05")),
+		"deltaTime,timeScale\n0.02,1\n0.02,1\n",
+		"frame 1 dt=16ms\nentered market stall, gold 12.50\nhitch ahead, slow down to 40\nframe 2 dt=17ms\n",
+		"frame 1 took 16 ms\nautosave took 300 ms\nframe 2 took 17 ms\n",
+		"delta=16\nwheel delta=3\navg delta=900\ndelta=17\ndelta=16\n",
+		rows("dt,n", 60, func(i int) string { return fmt.Sprint("16,", 40+i*7%13) }), // a count of particles
+		"frame,time_ms,dt\n1,16,16\n2,32,16\n3,48,16\nframe,time_ms,dt\n900,9000,16\n901,9016,16\n902,9032,16\n",
+		"ProcessID,SwapChainAddress,TimeInSeconds,MsBetweenPresents,CPUStartQPCTimeInMs\n" + rows("", 50, func(i int) string { return fmt.Sprintf("1,0x1,%d.0,20,%d.0", 20*i, 9000+20*i) }),
 		"dt_ms\n" + strings.Repeat("16\n", 91) + strings.Repeat("0.3\n16\n", 4),
 		"dt_ms\n" + strings.Repeat("16\n40\n0.3\n16\n", 20), // each late frame has a quick one after it
 		"dt_ms\n" + strings.Repeat("0.9\n1.1\n", 50),
-		"dt_ms\n0.05\n0.05\n0.05\n",
 		"dt\n16.7\n1,016\n16.7\n",
 		presentMon + "\n" + presents("launcher.exe,9,0x1", 10, 0) + presents("g.exe,1,0x1", 90, 200),
 	} {
@@ -185,14 +219,21 @@ func TestOptionsSettleTheirDoubts(t *testing.T) {
 		text          string
 		doubted, told trace.Options
 	}{
-		{"60\n59\n60\n", trace.Options{Name: "logs/FrameRate.txt"}, trace.Options{Name: "logs/FrameRate.txt", Unit: "fps"}},
+		{"60\n59\n60\n", trace.Options{Name: "logs/FrameRate.txt"}, trace.Options{Name: "logs/FrameRate.txt", Unit: "ms"}},
+		{"duration,entities\n16,70\n17,64\n", trace.Options{}, trace.Options{Column: "duration"}},
+		{"dt_ms\n0.05\n0.05\n", trace.Options{}, trace.Options{Unit: "ms"}},
+		{presentMon + "\n" + presents("dwm.exe,1,0x1", 90, 0), trace.Options{}, trace.Options{Process: "1"}},
+		{
+			presentMon + "\n" + presents("g.exe,1,0x1", 1, 0) + presents("browser.exe,2,0x2", 90, 0) + presents("g.exe,1,0x1", 1, 1500),
+			trace.Options{}, trace.Options{Process: "2"},
+		},
 		{rows("", 20, every(16.5, "")), trace.Options{}, trace.Options{Cumulative: true}},
 		{"dt,frame_ms\n0.016,16\n0.1,400\n0.016,16\n", trace.Options{}, trace.Options{Column: "frame_ms"}},
 		{"fixedDeltaTime\n0.02\n0.02\n", trace.Options{}, trace.Options{Column: "fixedDeltaTime"}},
 		{strings.Repeat("physics step 1 dt=20ms\n", 5), trace.Options{}, trace.Options{Column: "dt"}},
 		{"60\n59\n60\n", trace.Options{Name: "fps.txt"}, trace.Options{Name: "fps/run.txt"}},
 		{presentMon + "\n" + presents("g.exe,1,0x1", 90, 0) + presents("g.exe,2,0x1", 10, 0), trace.Options{Process: "g"}, trace.Options{Process: "1"}},
-		{presentMon + "\n" + presents("g.exe,1,0x1", 90, 0) + presents("g.exe,1,0x2", 10, 9000), trace.Options{}, trace.Options{Swapchain: "0x1"}},
+		{presentMon + "\n" + presents("g.exe,1,0x1", 90, 0) + presents("g.exe,1,0x2", 10, 2500), trace.Options{}, trace.Options{Swapchain: "0x1"}},
 	} {
 		r, err := read(c.text, c.doubted)
 		require.NoError(t, err)
@@ -217,14 +258,10 @@ func TestAnotherHeadingSettlesADoubtAboutAClock(t *testing.T) {
 	}
 }
 
-func TestRatesAloneGetAWarningButNoDoubt(t *testing.T) {
-	r, err := read("fps\n60\n50\n", trace.Options{})
+func TestJumpsAreCountedAndSummed(t *testing.T) {
+	r, err := read(rows("time_ms,dt_ms", 60_500, func(i int) string { return fmt.Sprint(20*i+i/1000*900, ",20") }), trace.Options{})
 	require.NoError(t, err)
-	assert.Contains(t, r.warnings, "taken as one frame")
-	assert.Empty(t, r.doubts)
-	r, err = read("frame,fps\n1,60\n2,50\n", trace.Options{})
-	require.NoError(t, err)
-	assert.Empty(t, r.warnings)
+	assert.Regexp(t, `"time_ms" jumps ahead of the frames 60 times, by (54|53\.9\d+) s in all, first on line 1002`, r.warnings)
 }
 
 func TestTheBestColumnIsChosen(t *testing.T) {
@@ -268,7 +305,7 @@ func TestAnUnclampedColumnWinsOverDt(t *testing.T) {
 }
 
 func TestACommaInAProgramsNameIsRefused(t *testing.T) {
-	_, err := read(presentMon+"\n"+presents("My Game, Deluxe.exe,1,0x1", 9, 0), trace.Options{})
+	_, err := read(presentMon+"\n"+presents("My Game, Deluxe.exe,1,0x1", 9, 0.5), trace.Options{})
 	assert.ErrorContains(t, err, "t.csv:2: the process ID is \"Deluxe.exe\"")
 }
 
@@ -290,14 +327,25 @@ func TestASecondCaptureIsReadOn(t *testing.T) {
 			assert.Empty(t, r.doubts, text)
 		}
 	}
-	r, err := read("dt\n"+strings.Repeat("16\n", 40)+"dt\n"+strings.Repeat("0.016\n", 40), trace.Options{})
+	r, err := read("dt\n"+strings.Repeat("16\n", 40)+"delta\n"+strings.Repeat("0.016\n", 40), trace.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, []float64{0.016}, slices.Compact(r.walls))
-	assert.Contains(t, r.warnings, `from the header on line 42, the frames are read from "dt", in s`)
+	assert.Contains(t, r.warnings, `from the header on line 42, the frames are read from "delta", in s`)
+}
+
+func TestPauseAndScaleStartAfreshAtAHeader(t *testing.T) {
+	r, err := read("dt,event\n0.1,pause\ndt,event\n0.1,\ndt,event\n0.1,\n", trace.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"1:pause", "2:×1/false"}, r.controls)
 }
 
 func TestReferenceLogs(t *testing.T) {
-	const dir = "../../../shared/data/logs/"
+	for _, folder := range []string{"logs", "misread"} {
+		t.Run(folder, func(t *testing.T) { testReferenceFolder(t, "../../../shared/data/"+folder+"/") })
+	}
+}
+
+func testReferenceFolder(t *testing.T, dir string) {
 	table, err := os.ReadFile(dir + "expected.tsv")
 	if err != nil {
 		t.Skip("no reference data")
@@ -308,7 +356,9 @@ func TestReferenceLogs(t *testing.T) {
 		expect := cells[2]
 		data, err := os.ReadFile(dir + name)
 		require.NoError(t, err)
-		r, err := read(string(data), trace.Options{Name: name, Column: strings.TrimPrefix(cells[1], "--column ")})
+		flag, value, _ := strings.Cut(cells[1], " ")
+		given := map[string]string{flag: value}
+		r, err := read(string(data), trace.Options{Name: name, Column: given["--column"], Process: given["--process"]})
 		isStopped := err != nil || len(r.doubts) > 0
 		if expect == "doubt" || expect == "either" && isStopped {
 			assert.True(t, isStopped, name)

@@ -105,10 +105,18 @@ func TestJSONCaptures(t *testing.T) {
 		"an unseen worker":     {text: eventFile(marksAt(draw, 1, 2, steady...), marksAt(begin, 1, 1, 0, 400)), column: begin, walls: []float64{0.4}, doubt: "partial"},
 		"joined to an engine":  {text: eventFile(engineAt(1, times...)) + eventFile(begun), column: "ts", walls: gaps, doubt: "partial"},
 
+		"ends in a long callback": {text: eventFile(loop, []string{`{"name":"FireAnimationFrame","ph":"X","pid":1,"tid":1,"ts":2469500,"dur":900000}`}), column: fire, walls: gaps, doubt: "partial"},
+		"ends inside a callback": {
+			text: eventFile(begun, []string{`{"name":"FireAnimationFrame","ph":"B","pid":1,"tid":1,"ts":2469500}`}, marksAt("Screenshot", 9, 9, 4000)), column: begin, walls: gaps, doubt: "partial",
+		},
+		"cut short":           {text: "[" + strings.Join(begun, ",") + `,{"name":"Pai`, column: begin, walls: gaps, doubt: "partial"},
+		"another page's loop": {text: eventFile(loopAt(1, 1, true, steady...), []string{strings.ReplaceAll(strings.Join(loopAt(1, 1, true, 10, 90, 170, 250, 330, 400), ","), `"pid":1`, `"pid":2`)}), column: fire, walls: steadyGaps, doubt: "partial"},
+
 		"engine joined": {text: eventFile(engineAt(1, times...)) + eventFile(engineAt(90, later...)), column: "ts", walls: twice},
 		"engine gap":    {text: eventFile(engineAt(1, 0, 16), engineAt(4, 48)), column: "ts", walls: []float64{0.016, 0.032}, doubt: "sampled"},
 
 		"CapFrameX joined":       {text: runsFile(sound) + "\uFEFF" + runsFile(sound), column: "MsBetweenPresents", walls: slices.Concat(three, three)},
+		"CapFrameX in ms":        {text: runsFile(thinFrames + `,"TimeInSeconds":[0,16,32],"CPUStartQPCTimeInMs":[900,916,932]`), column: "MsBetweenPresents", walls: three},
 		"CapFrameX clock first":  {text: runsFile(thinTimes + "," + thinFrames), column: "MsBetweenPresents", walls: three, doubt: "sampled"},
 		"CapFrameX frames first": {text: runsFile(sound, thinFrames+","+thinTimes), column: "MsBetweenPresents", walls: slices.Concat(three, three), doubt: "sampled"},
 	} {

@@ -173,15 +173,30 @@ func TestWhatGoGamesWrite(t *testing.T) {
 func TestLinesOfAnotherShapeAreSkippedAndCounted(t *testing.T) {
 	for text, warning := range map[string]string{
 		"boot\nframe 1 dt=16.7ms\nloaded 12 assets in 300 ms\nframe 2 dt=1016.5ms SLOW gc=2\nhitch in frame 2 dt=1016.5ms\nframe 3 dt=16ms\n": "skipped 3 lines of another shape than the frames, the first on line 1",
-		"SCRIPT: 0.0167\nSCRIPT: 12 assets loaded\nSCRIPT: 1.0165\nSCRIPT: 0.016\n":                                                           "skipped 1 line",
-		"frame dt=16.7ms\nphysics dt=3ms\nframe dt=1016.5ms\nloaded level dt=3s\nframe dt=16ms\nframe dt=1":                                   "skipped 3 lines",
+		"SCRIPT: 0.0167\nSCRIPT: 1 asset loaded\nSCRIPT: 1.0165\nSCRIPT: 0.016\n":                                                             "skipped 1 line",
+		"frame dt=16.7ms\nphysics dt=3ms\nframe dt=1016.5ms\nloaded level dt=1s\nframe dt=16ms\nframe dt=1":                                   "skipped 2 lines",
 		"msg=frame dt=16.7ms\nmsg=hitch dt=1.02s\nmsg=frame dt=1016.5ms\nmsg=frame dt=16ms\n":                                                 "skipped 1 line",
-		"Starting\n" + lines(`{"dt":%[2]g}`) + `{"dt":1`:                                                                                      "skipped 2 lines",
+		"Starting\n" + lines(`{"dt":%[2]g}`) + `{"dt":1`:                                                                                      "skipped 1 row that has no frame time or is cut short",
 	} {
 		r, err := read(text, trace.Options{})
 		require.NoError(t, err, text)
 		assert.Equal(t, want, r.walls, text)
 		assert.Contains(t, r.warnings, warning)
+		assert.Empty(t, r.doubts, text)
+	}
+}
+
+func TestALineWithTheNextNumberAndALengthIsAFrame(t *testing.T) {
+	for _, text := range []string{
+		"frame 1 dt=16.7ms\nWARN slow Frame 2 took 1016.5 ms\nframe 3 dt=16ms\n",
+		"slow frame 1 dt=16.7ms\nframe 2 dt=1016.5ms\nframe 3 dt=16ms\n",
+		"frame 1 dt=16.7ms\nframe 2 dt=1016.5ms\nlast frame 3 dt=16ms\n",
+		"frame 1 dt=16.7ms\nphysics frame 2 took 3ms\nframe 2 dt=1016.5ms\nframe 3 dt=16ms\n",
+		`{"msg":"frame","n":1,"dt":16.7}` + "\n" + `{"msg":"hitch","n":2,"dt":1016.5}` + "\n" + `{"msg":"frame","n":3,"dt":16}` + "\n",
+	} {
+		r, err := read(text, trace.Options{})
+		require.NoError(t, err, text)
+		assert.Equal(t, want, r.walls, text)
 		assert.Empty(t, r.doubts, text)
 	}
 }
@@ -193,7 +208,7 @@ func TestRecordsGiveControlsAndTakeOptions(t *testing.T) {
 
 	r, err = read(strings.Repeat("dt=16ms\n", 1300)+"dt=16ms scale=2\n", trace.Options{})
 	require.NoError(t, err)
-	assert.Contains(t, r.warnings, `"scale" was not applied, as it first comes on line 1301`)
+	assert.Contains(t, r.warnings, "scale or pause on line 1301 was not applied")
 
 	for text, column := range map[string]string{
 		lines("[update] dt=8ms\n[update] dt=8ms\n[render] dt=%[2]gms"): "render dt",

@@ -3,10 +3,9 @@ package trace
 import (
 	"slices"
 
-	"github.com/aego-tools/aego/simulate/trace/internal/column"
-	"github.com/aego-tools/aego/simulate/trace/internal/input"
-	"github.com/aego-tools/aego/simulate/trace/internal/number"
-	"github.com/aego-tools/aego/simulate/trace/internal/table"
+	"github.com/aego-tools/aego/simulate/trace/internal/cell"
+	"github.com/aego-tools/aego/simulate/trace/internal/frames"
+	"github.com/aego-tools/aego/simulate/trace/internal/rows"
 )
 
 // mangoHudFormat is MangoHud's log: some lines about the system, and then a table.
@@ -24,51 +23,44 @@ var mangoHudHeader = toolHeader{
 	title:    "MangoHud log",
 	expected: "fps and frametime first",
 	matches: func(cells []string) bool {
-		return len(cells) >= 2 && column.Fold(cells[mangoHudRate]) == "fps" && column.Fold(cells[mangoHudTime]) == "frametime"
+		return len(cells) >= 2 && cell.Fold(cells[mangoHudRate]) == "fps" && cell.Fold(cells[mangoHudTime]) == "frametime"
 	},
 }
 
 func isMangoHudSystem(cells []string) bool {
-	return len(cells) >= 3 && column.Fold(cells[0]+cells[1]+cells[2]) == "oscpugpu"
+	return len(cells) >= 3 && cell.Fold(cells[0]+cells[1]+cells[2]) == "oscpugpu"
 }
 
 // detectMangoHud wants more than the first two headings, which could be anyone's.
-func detectMangoHud(file *input.File, _ Options) bool {
-	layout, hasHeader := table.FindHeader(file, mangoHudHeader.matches)
-	_, hasSystem := table.FindHeader(file, isMangoHudSystem)
-	return hasHeader && (hasSystem || column.Index(layout.Headings, "cpuload") >= 0)
+func detectMangoHud(file *rows.File, _ Options) bool {
+	layout, hasHeader := rows.FindHeader(file, mangoHudHeader.matches)
+	_, hasSystem := rows.FindHeader(file, isMangoHudSystem)
+	return hasHeader && (hasSystem || cell.Index(layout.Headings, "cpuload") >= 0)
 }
 
-func openMangoHud(file *input.File, opts Options) (source, error) {
-	choose := func(t *table.Table, _ *column.Column) (*column.Column, []string, error) {
-		index, err := t.Sample.Choose(opts.column(), "frametime")
-		if err != nil {
-			return nil, nil, err
-		}
-		return t.Sample.Column(index, opts.column(), mangoHudUnit(t.Sample)), nil, nil
-	}
-	return rowFormat{choose: choose, everyFrame: "record with log_interval=0 to get every frame"}.openUnder(mangoHudHeader, file)
+func openMangoHud(file *rows.File, opts Options) (source, error) {
+	return mangoHudHeader.open(file, opts, frames.Format{Lengths: []string{"frametime"}, Unit: mangoHudUnit, EveryFrame: "record with log_interval=0 to get every frame"})
 }
 
 // mangoHudUnit tells old logs, in microseconds, from new ones: a frame's time
 // times its rate is one second.
-func mangoHudUnit(sample *column.Sample) number.Unit {
-	rates := sample.Style(mangoHudRate)
-	times := sample.Style(mangoHudTime)
+func mangoHudUnit(sample *rows.Sample) cell.Unit {
+	rates := cell.StyleOf(sample.Cells(mangoHudRate))
+	times := cell.StyleOf(sample.Cells(mangoHudTime))
 	var products []float64
 	for _, row := range sample.Rows {
-		if len(row.Cells) <= mangoHudTime {
+		if len(row) <= mangoHudTime {
 			continue
 		}
-		rate, _ := rates.Parse([]byte(row.Cells[mangoHudRate]))
-		time, _ := times.Parse([]byte(row.Cells[mangoHudTime]))
+		rate, _ := rates.Parse([]byte(row[mangoHudRate]))
+		time, _ := times.Parse([]byte(row[mangoHudTime]))
 		if product := rate.Float() * time.Float(); product > 0 {
 			products = append(products, product)
 		}
 	}
 	slices.Sort(products)
 	if len(products) > 0 && products[len(products)/2] > 1e5 {
-		return number.Microseconds
+		return cell.Microseconds
 	}
-	return number.Milliseconds
+	return cell.Milliseconds
 }

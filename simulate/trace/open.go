@@ -8,12 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/aego-tools/aego/simulate/trace/internal/column"
-	"github.com/aego-tools/aego/simulate/trace/internal/fault"
-	"github.com/aego-tools/aego/simulate/trace/internal/input"
-	"github.com/aego-tools/aego/simulate/trace/internal/number"
-	"github.com/aego-tools/aego/simulate/trace/internal/refuse"
-	"github.com/aego-tools/aego/simulate/trace/internal/stream"
+	"github.com/aego-tools/aego/simulate/trace/internal/cell"
+	"github.com/aego-tools/aego/simulate/trace/internal/frames"
+	"github.com/aego-tools/aego/simulate/trace/internal/rows"
 )
 
 // Options settle what detection cannot. Messages call each by its flag's name.
@@ -59,12 +56,12 @@ func (o Options) given() []option {
 	return given
 }
 
-func (o Options) column() column.Request {
-	return column.Request{Name: o.Column, Unit: number.UnitNamed([]byte(o.Unit)), Cumulative: o.Cumulative}
+func (o Options) column() frames.Request {
+	return frames.Request{Name: o.Column, Unit: cell.UnitNamed([]byte(o.Unit)), Cumulative: o.Cumulative}
 }
 
-func (o Options) stream() stream.Request {
-	return stream.Request{Process: o.Process, Swapchain: o.Swapchain}
+func (o Options) stream() frames.StreamRequest {
+	return frames.StreamRequest{Process: o.Process, Swapchain: o.Swapchain}
 }
 
 // A format is one tool's kind of file. Each is defined in a file of its name.
@@ -73,8 +70,8 @@ type format struct {
 	title string // as a sentence names it
 	takes []option
 	// detect reports whether the file is of this format, from its head alone.
-	detect func(*input.File, Options) bool
-	open   func(*input.File, Options) (source, error)
+	detect func(*rows.File, Options) bool
+	open   func(*rows.File, Options) (source, error)
 }
 
 // formats are tried in order. Plain CSV takes anything, so it stays last.
@@ -116,7 +113,7 @@ func Formats() []string {
 // Units lists the values of Options.Unit.
 func Units() []string {
 	var symbols []string
-	for _, u := range number.Units() {
+	for _, u := range cell.Units() {
 		symbols = append(symbols, u.String())
 	}
 	return symbols
@@ -139,7 +136,7 @@ func Open(r io.Reader, opts Options) (*Trace, error) {
 	if opts.Unit != "" && !slices.Contains(Units(), opts.Unit) {
 		return nil, fmt.Errorf("there is no unit %q; the units are %s", opts.Unit, strings.Join(Units(), ", "))
 	}
-	file, err := input.Open(r, opts.showsHowToRead)
+	file, err := rows.Open(r, opts.showsHowToRead)
 	if err != nil {
 		return nil, inFile(opts.Name, err)
 	}
@@ -153,7 +150,7 @@ func Open(r io.Reader, opts Options) (*Trace, error) {
 
 // showsHowToRead reports whether the first lines of a live source are enough to
 // go on. They must give frames, since a game may print much else before its first.
-func (o Options) showsHowToRead(start *input.File, waited time.Duration) bool {
+func (o Options) showsHowToRead(start *rows.File, waited time.Duration) bool {
 	// More frames make a guess of the unit safer, so a few will do only after a while.
 	const manyFrames, fewFrames, aWhile = 10, 2, time.Second
 	t, err := openFile(start, o)
@@ -167,44 +164,46 @@ func (o Options) showsHowToRead(start *input.File, waited time.Duration) bool {
 	}
 	// A log's line such as "loaded in 12 ms" is no sure sign of frames.
 	const vagueFrames = 100
-	if t.info.Format == logName && o.Column == "" && !column.NamesFrames(t.info.Column, []byte("1ms")) {
+	if t.info.Format == logName && o.Column == "" && !namesFrames(t.info.Column) {
 		return len(b.Walls) >= vagueFrames
 	}
 	return len(b.Walls) >= manyFrames || len(b.Walls) >= fewFrames && waited >= aWhile
 }
 
-func openFile(file *input.File, opts Options) (*Trace, error) {
+func namesFrames(heading string) bool {
+	name := cell.ParseName(heading, cell.Milliseconds)
+	return name.IsPlainLength() || name.Meaning == cell.Rate
+}
+
+func openFile(file *rows.File, opts Options) (*Trace, error) {
 	f, err := chooseFormat(file, opts)
 	if err != nil {
 		return nil, err
 	}
 	for _, given := range opts.given() {
 		if !slices.Contains(f.takes, given) {
-			return nil, fault.InFile("%s does not apply to this format (%s); leave it out", given, f.title)
+			return nil, rows.Errorf("%s does not apply to this format (%s); leave it out", given, f.title)
 		}
 	}
-	if f.open == nil {
-		return nil, fmt.Errorf("the %s format has no reader; please report this", f.name)
-	}
-	frames, err := f.open(file, opts)
+	opened, err := f.open(file, opts)
 	if err != nil {
 		return nil, err
 	}
-	info := frames.about()
+	info := opened.about()
 	info.Name = opts.Name
 	info.Format = cmp.Or(info.Format, f.name)
-	return &Trace{info: info, source: frames, file: file}, nil
+	return &Trace{info: info, source: opened, file: file}, nil
 }
 
-func chooseFormat(file *input.File, opts Options) (format, error) {
+func chooseFormat(file *rows.File, opts Options) (format, error) {
 	if f, ok := formatNamed(opts.Format); ok {
 		return f, nil
 	}
-	if err := refuse.Check(file); err != nil {
+	if err := refuseLookalike(file); err != nil {
 		return format{}, err
 	}
 	for _, f := range formats() {
-		if f.detect != nil && f.detect(file, opts) {
+		if f.detect(file, opts) {
 			return f, nil
 		}
 	}

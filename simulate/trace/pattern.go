@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/simulate/clock"
-	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
-	"github.com/aego-tools/aego/simulate/trace/internal/number"
+	"github.com/aego-tools/aego/simulate/trace/internal/cell"
+	"github.com/aego-tools/aego/simulate/trace/internal/frames"
 )
 
 // MaxPatternFrames bounds the frames of a pattern: half a year at 60 a second.
@@ -48,14 +48,14 @@ type pattern struct {
 }
 
 func (p *pattern) about() Info {
-	return Info{Name: p.text, Format: patternName, Unit: number.Seconds.String()}
+	return Info{Name: p.text, Format: patternName, Unit: cell.Seconds.String()}
 }
 
-func (p *pattern) warnings() []string       { return nil }
-func (p *pattern) evidence() doubt.Evidence { return doubt.Evidence{} }
+func (p *pattern) warnings() []string        { return nil }
+func (p *pattern) evidence() frames.Evidence { return frames.Evidence{} }
 
 func (p *pattern) fill(b *Batch) error {
-	for len(b.Walls) < batchSize {
+	for len(b.Walls) < frames.BatchSize {
 		if len(p.repeats) == 0 {
 			return io.EOF
 		}

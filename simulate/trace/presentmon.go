@@ -1,9 +1,9 @@
 package trace
 
 import (
-	"github.com/aego-tools/aego/simulate/trace/internal/column"
-	"github.com/aego-tools/aego/simulate/trace/internal/input"
-	"github.com/aego-tools/aego/simulate/trace/internal/presents"
+	"github.com/aego-tools/aego/simulate/trace/internal/cell"
+	"github.com/aego-tools/aego/simulate/trace/internal/frames"
+	"github.com/aego-tools/aego/simulate/trace/internal/rows"
 )
 
 // presentMonFormat is PresentMon's CSV in every version, and that of the tools
@@ -22,26 +22,21 @@ var presentMonHeader = toolHeader{
 	title:    "PresentMon CSV",
 	expected: "MsBetweenPresents, or with ProcessID and SwapChainAddress",
 	matches: func(cells []string) bool {
-		has := func(folded string) bool { return column.Index(cells, folded) >= 0 }
+		has := func(folded string) bool { return cell.Index(cells, folded) >= 0 }
 		return has("msbetweenpresents") || has("processid") && has("swapchainaddress")
 	},
 }
 
-func openPresentMon(file *input.File, opts Options) (source, error) {
+func openPresentMon(file *rows.File, opts Options) (source, error) {
 	t, err := presentMonHeader.table(file)
 	if err != nil {
 		return nil, err
 	}
-	game, err := presents.Read(t, opts.column(), opts.stream())
+	game, err := frames.ReadGame(t, opts.column(), opts.stream())
 	if err != nil {
 		return nil, err
 	}
-	info := Info{Column: game.Column, Unit: game.Unit.String(), Stream: game.Stream.String()}
-	frames, err := newSpooledSource(info, game.Spool, game.Stream.IDs()...)
-	if err != nil {
-		return nil, err
-	}
-	frames.noted = game.Warnings
-	frames.beside.Seen = game.Doubts
-	return frames, nil
+	info := infoOf(game.Reading)
+	info.Stream = game.Stream
+	return &spooledSource{findings: findings{info: info, noted: game.Warnings, beside: game.Evidence}, Spooled: game.Spooled}, nil
 }

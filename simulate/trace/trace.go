@@ -14,10 +14,8 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/aego-tools/aego/simulate/trace/internal/ahead"
-	"github.com/aego-tools/aego/simulate/trace/internal/doubt"
-	"github.com/aego-tools/aego/simulate/trace/internal/fault"
-	"github.com/aego-tools/aego/simulate/trace/internal/input"
+	"github.com/aego-tools/aego/simulate/trace/internal/frames"
+	"github.com/aego-tools/aego/simulate/trace/internal/rows"
 )
 
 // Info says what was read.
@@ -37,75 +35,42 @@ type Info struct {
 // IsPattern reports whether the frames come from [Pattern], whose text is then the Name.
 func (i Info) IsPattern() bool { return i.Format == patternName }
 
-// A Batch is a run of frames.
-type Batch struct {
-	Walls    []float64 // seconds
-	Controls []Control // in order
-	// Waiting is set if the batch ends because a live source has no more yet.
-	Waiting bool
-	// Loads are in order. Only frames that could be the worst of an episode have one.
-	Loads []Load
-	// Profile, if not nil, tells of each of Walls, and no other batch has frames. It must not be changed.
-	Profile *Profile
-}
+// A Batch is a run of frames. Walls has their lengths, in seconds; Controls, Loads and Profile
+// have what else the file says of them. Waiting is set if it ends because a live source has no more yet.
+type Batch = frames.Batch
 
-// A Load is how long each side of the machine was busy with a frame, in seconds.
-// A side that the capture does not give is 0.
-type Load struct {
-	Index                    int // of the frame in Walls
-	CPU, GPU                 float64
-	GameThread, RenderThread float64
-}
+// A Control is what a row says beside its frame time: Events, a Scale, or whether it is Paused.
+// It precedes the frame at its Index in Walls.
+type Control = frames.Control
 
-// A Control is what a row says beside its frame time.
-type Control struct {
-	// Index is the frame in Walls that it precedes. It is len(Walls) if that
-	// frame opens the next batch.
-	Index  int
-	Line   int64
-	Events string // separated by spaces
-	Scale  float64
-	Paused bool
+// An Ending is what a row of a replay's own CSV says of its accumulator.
+type Ending = frames.Ending
 
-	HasScale, HasPaused bool
+// A Load is how long the CPU, GPU, GameThread and RenderThread were busy with the frame at its Index, in seconds.
+type Load = frames.Load
 
-	// Frame, if not 0, is the number of the frame that it precedes. Only a replay's
-	// own CSV gives one, where it has left frames out.
-	Frame int64
-	// Ended, if not nil, is how the frame that it precedes ended in the replay that wrote the
-	// file. Only the CSV of the engine's trace gives one, as its accumulator did not start empty.
-	Ended *Ending
-}
+// A Profile is what the engine's own trace knows of its Frames beside their lengths.
+type Profile = frames.Profile
 
-// An Ending is what a replay's row says of its accumulator.
-type Ending struct {
-	GameDt float64 // seconds
-	Owed   float64 // the steps that were run or dropped, and the part of one that was left
-}
+// A ProfiledFrame is one frame of the engine, with its Number, Steps and Zones.
+type ProfiledFrame = frames.ProfiledFrame
+
+// A Zone is the Time that a frame spent under one Name, and not in a zone inside it.
+type Zone = frames.Zone
 
 // A Doubt is a reason to think that the frames that were read are not the game's.
-// A trace in doubt still replays, but no budget should pass on it.
-type Doubt struct {
-	// Kind is one of these:
-	//
-	//	sampled    the file's own clock or counter shows more frames than it holds
-	//	clock      the frames add up to more than its clock spans
-	//	unit       the guessed unit, or the reading of a number, is unlikely
-	//	generated  the frames have the rhythm of frame generation
-	//	partial    frames of the game were left out
-	//
-	// The command line adds `defaults`, for a replay that ignores the trace's project.
-	Kind string
-	// Message gives the evidence, and what to record or which option settles it.
-	Message string
-}
-
-// batchSize is large enough that handing a batch to another core costs little.
-const batchSize = 1 << 16
-
-// batchRoom allows for the block of rows that takes a batch past its size. Growing
-// to it step by step would leave several times as much as garbage.
-const batchRoom = batchSize + batchSize/4
+// A trace in doubt still replays, but no budget should pass on it. The Message gives
+// the evidence, and what to record or which option settles it. The Kind is one of these:
+//
+//	unconfirmed  nothing shows that the column holds the lengths of frames
+//	unit         the unit, or the reading of a number, is unlikely
+//	generated    the frames have the rhythm of frame generation
+//	sampled      a row may stand for several frames, or some are missing
+//	clock        the file holds more frames than its clock or counter allows
+//	partial      frames of the game were left out, or they are not the game's
+//
+// The command line adds `defaults`, for a replay that ignores the trace's project.
+type Doubt = frames.Doubt
 
 // An Error is a fault in a trace.
 type Error struct {
@@ -123,7 +88,7 @@ func (e *Error) Error() string {
 
 // inFile gives a reader's fault the name of its file. Other errors stay as they are.
 func inFile(name string, err error) error {
-	var found *fault.Error
+	var found *rows.Error
 	if errors.As(err, &found) {
 		return &Error{Name: name, Line: found.Line, Message: found.Message}
 	}
@@ -146,18 +111,18 @@ type source interface {
 	// warnings returns those that are known so far.
 	warnings() []string
 	// evidence returns what the file says beside its frames, once fill has returned io.EOF.
-	evidence() doubt.Evidence
+	evidence() frames.Evidence
 }
 
 // A Trace is a stream of frames.
 type Trace struct {
-	info   Info
-	source source
-	file   *input.File // nil for a pattern
-	frames int64       // so far
-	ended  error       // why the source has no more
-	audit  doubt.Audit
-	doubts []Doubt
+	info    Info
+	source  source
+	file    *rows.File // nil for a pattern
+	count   int64      // of the frames so far
+	ended   error      // why the source has no more
+	lengths frames.Lengths
+	doubts  []Doubt
 }
 
 // Info says what is being read.
@@ -182,7 +147,7 @@ func (t *Trace) Read(b *Batch) error {
 	if t.source == nil {
 		return errNotOpened
 	}
-	b.Walls = slices.Grow(b.Walls[:0], batchRoom)
+	b.Walls = b.Walls[:0]
 	b.Controls = b.Controls[:0]
 	b.Waiting = false
 	b.Loads = b.Loads[:0]
@@ -191,7 +156,7 @@ func (t *Trace) Read(b *Batch) error {
 		t.fill(b)
 	}
 	switch {
-	case t.frames == 0 && errors.Is(t.ended, io.EOF):
+	case t.count == 0 && errors.Is(t.ended, io.EOF):
 		return &Error{Name: t.info.Name, Message: "the trace has no frames; " + t.whyEmpty()}
 	case len(b.Walls)+len(b.Controls) > 0:
 		return nil
@@ -201,15 +166,13 @@ func (t *Trace) Read(b *Batch) error {
 
 func (t *Trace) fill(b *Batch) {
 	t.ended = inFile(t.info.Name, t.source.fill(b))
-	t.frames += int64(len(b.Walls))
+	t.count += int64(len(b.Walls))
 	if t.info.IsPattern() { // its frames are just what the user wrote
 		return
 	}
-	t.audit.Add(b.Walls)
+	t.lengths.Add(b.Walls)
 	if errors.Is(t.ended, io.EOF) {
-		for _, d := range t.audit.Judge(t.source.evidence()) {
-			t.doubts = append(t.doubts, Doubt(d))
-		}
+		t.doubts = t.lengths.Judge(t.source.evidence())
 	}
 }
 
@@ -232,7 +195,7 @@ func (t *Trace) Batches() iter.Seq2[*Batch, error] {
 			yield(nil, ErrUsed)
 			return
 		}
-		batches := ahead.Start(t.Read)
+		batches := rows.ReadAhead(t.Read)
 		defer func() {
 			done := batches.Stop()
 			t.stopReading() // wakes a Read that waits for input

@@ -3,8 +3,9 @@ package trace
 import (
 	"strings"
 
-	"github.com/aego-tools/aego/simulate/trace/internal/column"
-	"github.com/aego-tools/aego/simulate/trace/internal/input"
+	"github.com/aego-tools/aego/simulate/trace/internal/cell"
+	"github.com/aego-tools/aego/simulate/trace/internal/frames"
+	"github.com/aego-tools/aego/simulate/trace/internal/rows"
 )
 
 // unityFormat is the frame table that Unity's Profile Analyzer exports.
@@ -16,12 +17,12 @@ var unityHeader = toolHeader{
 	title:    "Unity Profile Analyzer CSV",
 	expected: "Frame Offset first",
 	matches: func(cells []string) bool {
-		return len(cells) > 1 && strings.TrimPrefix(column.Fold(cells[0]), "left") == "frameoffset"
+		return len(cells) > 1 && strings.TrimPrefix(cell.Fold(cells[0]), "left") == "frameoffset"
 	},
 }
 
-func openUnity(file *input.File, opts Options) (source, error) {
+func openUnity(file *rows.File, opts Options) (source, error) {
 	// A comparison has only Left and Right frame times, so it asks for a column. It
 	// pads the shorter side with zeros, and no frame that Unity times has that length.
-	return rowFormat{choose: inMilliseconds(opts, "frametimems"), padsWithZeros: true}.openUnder(unityHeader, file)
+	return unityHeader.open(file, opts, frames.Format{Lengths: []string{"frametimems"}, PadsWithZeros: true})
 }

@@ -3,9 +3,9 @@ package trace
 import (
 	"bytes"
 
-	"github.com/aego-tools/aego/simulate/trace/internal/busy"
-	"github.com/aego-tools/aego/simulate/trace/internal/column"
-	"github.com/aego-tools/aego/simulate/trace/internal/input"
+	"github.com/aego-tools/aego/simulate/trace/internal/cell"
+	"github.com/aego-tools/aego/simulate/trace/internal/frames"
+	"github.com/aego-tools/aego/simulate/trace/internal/rows"
 )
 
 // unrealFormat is the file of Unreal's CSV profiler, or its FPS chart.
@@ -21,34 +21,34 @@ var unrealHeader = toolHeader{
 	title:     "Unreal CSV profile",
 	expected:  "EVENTS first, or Time (sec) and Frame (ms)",
 	matches:   isUnrealHeader,
+	rowsGrow:  true,
 	isComment: isUnrealMetadata, // an event is free text, and may open with #
 }
 
-// unrealBusyNames has the profiler's name for each side, and then the chart's.
-var unrealBusyNames = busy.Names{
-	busy.GameThread:   {"gamethreadtime", "gtms"},
-	busy.RenderThread: {"renderthreadtime", "rtms"},
-	busy.GPU:          {"gputime", "gpums"},
+// unrealSides has the profiler's name for each side, and then the chart's.
+var unrealSides = frames.SideNames{
+	GameThread:   []string{"gamethreadtime", "gtms"},
+	RenderThread: []string{"renderthreadtime", "rtms"},
+	GPU:          []string{"gputime", "gpums"},
 }
 
 func isUnrealHeader(cells []string) bool {
 	if len(cells) < 2 {
 		return false
 	}
-	isChart := column.Fold(cells[0]) == "timesec" && column.Fold(cells[1]) == "framems" && column.Index(cells, "gtms") >= 0
+	isChart := cell.Fold(cells[0]) == "timesec" && cell.Fold(cells[1]) == "framems" && cell.Index(cells, "gtms") >= 0
 	return isChart || cells[0] == "EVENTS"
 }
 
 // isUnrealMetadata is false where another file's header was joined to the line, so that it is refused.
-func isUnrealMetadata(line []byte) bool {
-	return bytes.HasPrefix(line, []byte("[HasHeaderRowAtEnd]")) && !bytes.Contains(line, []byte("EVENTS,"))
+func isUnrealMetadata(text []byte) bool {
+	if !bytes.HasPrefix(text, []byte("[HasHeaderRowAtEnd]")) {
+		return false
+	}
+	line, _, _ := bytes.Cut(text, []byte("\n"))
+	return !bytes.Contains(line, []byte("EVENTS,"))
 }
 
-func openUnreal(file *input.File, opts Options) (source, error) {
-	t, err := unrealHeader.table(file)
-	if err != nil {
-		return nil, err
-	}
-	t.RowsGrow = true
-	return rowFormat{choose: inMilliseconds(opts, "frametime", "framems"), busyNames: unrealBusyNames}.open(file, t)
+func openUnreal(file *rows.File, opts Options) (source, error) {
+	return unrealHeader.open(file, opts, frames.Format{Lengths: []string{"frametime", "framems"}, Sides: unrealSides})
 }

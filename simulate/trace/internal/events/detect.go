@@ -3,7 +3,7 @@ package events
 import (
 	"bytes"
 
-	"github.com/aego-tools/aego/simulate/trace/internal/jsonwalk"
+	"github.com/aego-tools/aego/simulate/trace/internal/rows"
 )
 
 // earlyOffset tells a value that fills the head from one in which the head happens to end.
@@ -11,7 +11,7 @@ const earlyOffset = 4 << 10
 
 // IsTrace reports whether a JSON file that starts so holds trace events.
 func IsTrace(head []byte) bool {
-	j := jsonwalk.New(bytes.NewReader(head))
+	j := rows.NewJSON(bytes.NewReader(head))
 	if j.Peek() != '[' {
 		return readShape(j).isTrace()
 	}
@@ -31,7 +31,7 @@ type shape struct {
 	err                   error
 }
 
-func readShape(j *jsonwalk.Reader) shape {
+func readShape(j *rows.JSON) shape {
 	var s shape
 	s.err = j.Members(func(key []byte) error {
 		kind := j.Peek()
@@ -65,7 +65,7 @@ func (s shape) isBareEvent() bool { return s.name && s.ts && !s.foreign && s.err
 // HasEngineFrames reports whether the start of a file has one of the engine's `frame N` events.
 func HasEngineFrames(head []byte) bool {
 	var finder engineFinder
-	_ = Read(bytes.NewReader(head), &finder) // the head may end anywhere
+	_, _ = Read(bytes.NewReader(head), &finder) // the head may end anywhere
 	return finder.found
 }
 

@@ -6,10 +6,8 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/aego-tools/aego/simulate/trace/internal/fault"
-	"github.com/aego-tools/aego/simulate/trace/internal/jsonwalk"
-	"github.com/aego-tools/aego/simulate/trace/internal/number"
-	"github.com/aego-tools/aego/simulate/trace/internal/scan"
+	"github.com/aego-tools/aego/simulate/trace/internal/cell"
+	"github.com/aego-tools/aego/simulate/trace/internal/rows"
 )
 
 const listKey = "traceEvents"
@@ -26,7 +24,7 @@ type Event struct {
 
 	ts, dur []byte
 	counts  [countKinds][]byte
-	reader  *jsonwalk.Reader
+	reader  *rows.JSON
 	held    int // events of the file so far
 }
 
@@ -49,10 +47,10 @@ const (
 const MostHeld = 3_000_000
 
 // Hold is [Event.Time] for an event that its visitor keeps. It fails past [MostHeld] of those.
-func (e *Event) Hold() (number.Decimal, error) {
+func (e *Event) Hold() (cell.Decimal, error) {
 	e.held++
 	if e.held > MostHeld {
-		return number.Decimal{}, fault.At(e.reader.Line(), "the trace has more than the limit of %d frame events; "+
+		return cell.Decimal{}, rows.ErrorAt(e.reader.Line(), "the trace has more than the limit of %d frame events; "+
 			"record a shorter part, or log the frame times to a CSV file, which may be of any length", MostHeld)
 	}
 	return e.Time()
@@ -66,45 +64,38 @@ type Visitor interface {
 	EndCapture() error
 }
 
-// A Salvager is a visitor that can use a capture whose end is missing.
-type Salvager interface {
-	// CutShort comes before that capture's EndCapture.
-	CutShort()
-}
-
 type walk struct {
-	*jsonwalk.Reader
+	*rows.JSON
 	visitor   Visitor
 	event     Event
 	inCapture bool
+	inEvent   bool
 	found     bool // the document has a list or an event
 }
 
-// Read shows the visitor every event of a file.
-func Read(r io.Reader, visitor Visitor) error {
-	w := &walk{Reader: jsonwalk.New(r), visitor: visitor}
-	w.event.reader = w.Reader
+// Read shows the visitor every event of a file. It reports whether the file is cut short after some.
+func Read(r io.Reader, visitor Visitor) (isCut bool, err error) {
+	w := &walk{JSON: rows.NewJSON(r), visitor: visitor}
+	w.event.reader = w.JSON
 	for !w.AtEnd() {
 		isBareList := w.Peek() == '['
 		line := w.Line()
 		w.found = false
 		err := w.readValue()
-		if isBareList && w.IsCutShort(err) { // it may lack its end
+		if isBareList && w.IsCutShort(err) && !w.inEvent { // it may lack its end
 			break
 		}
-		isCut := w.IsCutShort(err) || w.IsCompressionCut(err)
-		if salvager, ok := visitor.(Salvager); ok && w.inCapture && isCut {
-			salvager.CutShort()
-			break
+		if w.found && (w.IsCutShort(err) || w.IsCompressionCut(err)) {
+			return true, w.endCapture()
 		}
 		if err != nil {
-			return w.Explain(err)
+			return false, w.Explain(err)
 		}
 		if !w.found {
-			return fault.At(line, "this JSON has no %s, so it has no frames; pass each capture as a file of its own, or name the right format with --trace-format", listKey)
+			return false, rows.ErrorAt(line, "this JSON has no %s, so it has no frames; pass each capture as a file of its own, or name the right format with --trace-format", listKey)
 		}
 	}
-	return w.endCapture()
+	return false, w.endCapture()
 }
 
 // readValue reads a list, an object that holds one, or an event. Any may be an
@@ -114,9 +105,11 @@ func (w *walk) readValue() error {
 		return w.readList()
 	}
 	w.event.clear()
+	w.inEvent = w.Peek() == '{'
 	if err := w.Members(w.readMember); err != nil {
 		return err
 	}
+	w.inEvent = false
 	if len(w.event.Name) == 0 || len(w.event.Phase)+len(w.event.ts) == 0 && !w.found {
 		return nil
 	}
@@ -223,7 +216,7 @@ func (e *Event) clear() {
 
 // Count returns one of the event's counts, if it has that one.
 func (e *Event) Count(which Count) (int64, bool) {
-	if !number.AllDigits(e.counts[which]) {
+	if !cell.AllDigits(e.counts[which]) {
 		return 0, false
 	}
 	n, err := strconv.ParseInt(string(e.counts[which]), 10, 61) // with room to subtract
@@ -234,22 +227,27 @@ func (e *Event) Count(which Count) (int64, bool) {
 }
 
 // Time returns when the event starts, in seconds.
-func (e *Event) Time() (number.Decimal, error) {
-	q, ok := number.Points.Parse(e.ts)
-	if !ok || q.Negative {
-		return number.Decimal{}, fault.At(e.reader.Line(), "the ts of a %s event is %s; expected microseconds from 0 up",
-			fault.Quote(scan.Text(e.Name)), fault.Quote(scan.Text(e.ts)))
+func (e *Event) Time() (cell.Decimal, error) {
+	time, ok := e.timeIfAny()
+	if !ok {
+		return cell.Decimal{}, rows.ErrorAt(e.reader.Line(), "the ts of a %s event is %s; expected microseconds from 0 up",
+			rows.Quote(cell.Text(e.Name)), rows.Quote(cell.Text(e.ts)))
 	}
-	return q.In(number.Microseconds), nil
+	return time, nil
+}
+
+func (e *Event) timeIfAny() (cell.Decimal, bool) {
+	q, ok := cell.Points.Parse(e.ts)
+	return q.In(cell.Microseconds), ok && !q.Negative
 }
 
 // Duration returns how many seconds the event took, or 0 if it does not say.
 func (e *Event) Duration() float64 {
-	q, ok := number.Points.Parse(e.dur)
+	q, ok := cell.Points.Parse(e.dur)
 	if !ok || q.Negative {
 		return 0
 	}
-	return q.In(number.Microseconds).Float()
+	return q.In(cell.Microseconds).Float()
 }
 
 // EngineFrame returns N, if the event is the engine's `frame N`. A web page may
@@ -257,7 +255,7 @@ func (e *Event) Duration() float64 {
 func (e *Event) EngineFrame() (int64, bool) {
 	digits, ok := bytes.CutPrefix(e.Name, []byte("frame "))
 	isFromPage := bytes.Contains(e.Category, []byte("blink.")) || bytes.Contains(e.Category, []byte("devtools."))
-	if !ok || string(e.Phase) != "X" || isFromPage || !number.AllDigits(digits) {
+	if !ok || string(e.Phase) != "X" || isFromPage || !cell.AllDigits(digits) {
 		return 0, false
 	}
 	n, err := strconv.ParseInt(string(digits), 10, 61) // with room to subtract
