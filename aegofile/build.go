@@ -90,7 +90,7 @@ func (p *parser) buildValue(n *valueNode) (*Value, bool) {
 		fields, ok := p.mapFields()
 		return p.spanFrom(*n.Map, &Value{Kind: Map, Fields: fields}), ok
 	case n.Reference != nil:
-		v := &Value{Kind: Node, Text: unquote(n.Reference.ID)}
+		v := &Value{Kind: Node, Text: Unquote(n.Reference.ID)}
 		if n.Reference.Word.Value == assetWord {
 			v.Kind = Asset
 		}
@@ -118,7 +118,7 @@ func (p *parser) buildAtom(t token) *Value {
 		v.Number, _ = parseNumber(v.Raw) // the lexer has checked it
 	case t.kind == tokenString:
 		v.Kind = String
-		v.Text = unquote(v.Raw)
+		v.Text = Unquote(v.Raw)
 	case t.kind == tokenColor:
 		v.Kind = Color
 		v.Text = v.Raw

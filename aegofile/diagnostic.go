@@ -29,14 +29,17 @@ func (s Severity) String() string { return severityNames[s] }
 type Diagnostic struct {
 	Rule     string // kebab-case and stable
 	Severity Severity
-	Range    Range
-	Message  string // what is wrong, and its consequence
-	Help     string // what to do about it
-	Related  []Related
-	Fix      *Fix // nil if it is unclear what was meant
+	// File is empty if the problem is in the text that was checked. Otherwise it is the slash-separated
+	// path, from that text's folder, of the file that Range and the edits of Fix are in.
+	File    string
+	Range   Range
+	Message string // what is wrong, and its consequence
+	Help    string // what to do about it
+	Related []Related
+	Fix     *Fix // nil if it is unclear what was meant
 }
 
-// Related is another place that takes part in a diagnostic.
+// Related is another place that takes part in a diagnostic. It is in the text that was checked.
 type Related struct {
 	Range   Range
 	Message string

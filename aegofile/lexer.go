@@ -76,7 +76,7 @@ func (l *lexer) skipSpace() {
 				l.indent += columns(c)
 			}
 			l.pos++
-		case l.inConflict && l.atTextStart() && c != '<' && isConflictMarker(l.src[l.pos:]):
+		case l.inConflict && l.atTextStart() && c != '<' && IsConflictMarker(l.src[l.pos:]):
 			l.skipRestOfConflict()
 		default:
 			return
@@ -147,7 +147,7 @@ func (l *lexer) scan(s string) (tokenKind, int) {
 		return scanNumber(s)
 	case c == '#':
 		return l.scanHash(s)
-	case l.atTextStart() && isConflictMarker(s):
+	case l.atTextStart() && IsConflictMarker(s):
 		l.inConflict = c == '<'
 		return tokenConflict, len(l.restOfLine())
 	case c == ';' && l.semicolonStartsComment():
@@ -162,9 +162,9 @@ func (l *lexer) scan(s string) (tokenKind, int) {
 	return l.scanUnknown(s)
 }
 
-// isConflictMarker reports whether s starts with one of Git's markers: exactly
+// IsConflictMarker reports whether s starts with one of Git's markers: exactly
 // seven of `<`, `=`, `>` or `|`, as a word of its own.
-func isConflictMarker(s string) bool {
+func IsConflictMarker(s string) bool {
 	const length = len(conflictEnd)
 	if len(s) < length || strings.IndexByte("<=>|", s[0]) < 0 {
 		return false

@@ -129,9 +129,9 @@ func escapeLength(s string) int {
 // unicodeDigits returns what stands for XXXX in the `\uXXXX` that starts s.
 func unicodeDigits(s string) string { return truncate(s, unicodeEscapeLength)[len(`\u`):] }
 
-// unquote decodes a string token, in whichever quotes it stands. A backslash
+// Unquote decodes a string token, in whichever quotes it stands. A backslash
 // that starts no escape is kept.
-func unquote(literal string) string {
+func Unquote(literal string) string {
 	s := stripQuotes(literal)
 	if !strings.Contains(s, `\`) {
 		return s
@@ -187,6 +187,14 @@ func IsName(text string) bool {
 	}
 	kind, size := scanName(text)
 	return kind == tokenName && size == len(text)
+}
+
+// Literal returns text as a value: bare if it is a name, and otherwise in quotes.
+func Literal(text string) string {
+	if IsName(text) {
+		return text
+	}
+	return Quote(text)
 }
 
 // The longest literals that FormatNumber writes without an exponent.

@@ -21,6 +21,8 @@ type Rule struct {
 	Detail    string // may be empty
 	// Wrong is a file that breaks the rule and no other; Right is the same file, fixed.
 	Wrong, Right string
+	// ExampleFile, if not empty, is the file of a game that Wrong and Right are. Its project has only defaults.
+	ExampleFile string
 }
 
 // Severities lists those that the rule's diagnostics may have, most severe first.

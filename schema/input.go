@@ -114,6 +114,12 @@ func startingDeadzone(v *Values) *aegofile.Value {
 	return cmp.Or(root.Child("defaults").Child("input").Entry("deadzone").Value, root.Child("input").Entry("deadzone").Value)
 }
 
+// The engine declares these in every project, for its settings screen.
+const (
+	SettingsAction  = "ToggleSettings"
+	SettingsContext = "Settings"
+)
+
 // BuiltInActions lists the actions that the engine supplies to a project with no `input` section.
 func BuiltInActions() []string { return []string{"Move", "Jump", "horizontal", "vertical"} }
 

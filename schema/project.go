@@ -1,6 +1,8 @@
 package schema
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
@@ -30,7 +32,7 @@ var project = link(&Section{
 		{
 			Name: "module", Type: String, def: quoted("game"), Example: `"hopper"`,
 			Doc:  "The name of the game's script module. A native project's generated Go imports need it.",
-			form: &form{"made of a-z, 0-9, `_`, `/` and `-`, and not `aego` or under `aego/`", isModule},
+			form: &form{"made of a-z, 0-9, `_`, `/` and `-`, and not `aego` or under `aego/`", IsModule},
 		},
 		{
 			Name: "mainScene", Type: Asset, Refers: Scene, Example: `asset("5c0ffee0000000000000000000000001")`,
@@ -54,7 +56,8 @@ var project = link(&Section{
 	Blocks: []*Section{window, engine, input, physics, render2d, art, debug, animation, update, defaults, lint},
 })
 
-func isModule(s string) bool {
+// IsModule reports whether s may be the name of a module.
+func IsModule(s string) bool {
 	isReserved := s == "aego" || strings.HasPrefix(s, "aego/")
 	return s != "" && !isReserved && strings.Trim(s, lowerCaseLetters+"0123456789_/-") == ""
 }
@@ -152,7 +155,7 @@ var physics = &Section{
 			Name: "layers", Type: Word, List: true, MaxItems: 32, def: list(bare("Default")), zeroIsDefault: true,
 			Example: "[Default, Ground, Player]",
 			Doc:     "The collision layers, each named once. `\"\"` is an unused slot.",
-			form:    &form{identifier.doc + ", and not `true` or `false`", isLayerName},
+			form:    &form{identifier.doc + ", and not `true` or `false`", IsLayerName},
 		},
 	},
 	Blocks: []*Section{{
@@ -167,8 +170,8 @@ var physics = &Section{
 	}},
 }
 
-// isLayerName accepts the empty text too, which is an unused slot.
-func isLayerName(s string) bool {
+// IsLayerName reports whether s may stand in `physics.layers`. The empty text is an unused slot.
+func IsLayerName(s string) bool {
 	return s == "" || IsIdentifier(s) && s != "true" && s != "false"
 }
 
@@ -268,6 +271,9 @@ var animation = &Section{
 // BuiltInPayload returns the payload of an animation event that the engine
 // defines itself, or "" for any other name.
 func BuiltInPayload(event string) string { return builtInPayloads[event] }
+
+// BuiltInEvents lists the animation events that the engine defines itself.
+func BuiltInEvents() []string { return slices.Sorted(maps.Keys(builtInPayloads)) }
 
 func payloadIfBuiltIn(event *Values) *aegofile.Value {
 	if name := event.Name(); name != nil && BuiltInPayload(name.Text) != "" {

@@ -101,6 +101,9 @@ func (v *Values) Root() *Values {
 	return v
 }
 
+// FolderName returns the name of the project's folder, as [Resolve] was given it.
+func (v *Values) FolderName() string { return v.Root().folder }
+
 // Child returns the values of the first nested section of that name, or nil.
 // v may be nil, so that calls can be chained.
 func (v *Values) Child(name string) *Values {

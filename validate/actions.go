@@ -14,8 +14,6 @@ import (
 
 // The engine's own context, which opens its settings.
 const (
-	settingsContext  = "Settings"
-	settingsAction   = "ToggleSettings"
 	settingsKey      = "Key.F10"
 	settingsPriority = 1000
 )
@@ -102,8 +100,8 @@ func findControl(binding *aegofile.Value, control string) (substring, bool) {
 
 // checkSettingsKey reports the settings key in a binding of that action, which is "" for a version 1 axis.
 func (c *checker) checkSettingsKey(key substring, action string) {
-	hasOwn := c.scopeOf(schema.Context).has[settingsContext] ||
-		c.scopeOf(schema.Action).has[settingsAction] || c.scopeOf(schema.Axis).has[settingsAction]
+	hasOwn := c.scopeOf(schema.Context).has[schema.SettingsContext] ||
+		c.scopeOf(schema.Action).has[schema.SettingsAction] || c.scopeOf(schema.Axis).has[schema.SettingsAction]
 	if hasOwn || c.prioritiesOfActions()[action] > settingsPriority {
 		return
 	}
@@ -146,7 +144,7 @@ func (c *checker) checkActionsAreListed(input *schema.Values) {
 		return
 	}
 	for _, name := range input.Declared(schema.Action) {
-		if _, isListed := c.prioritiesOfActions()[name.Text]; !isListed && name.Text != settingsAction && !c.full() {
+		if _, isListed := c.prioritiesOfActions()[name.Text]; !isListed && name.Text != schema.SettingsAction && !c.full() {
 			c.reportUnlistedAction(name, contexts)
 		}
 	}

@@ -1,7 +1,8 @@
 // Package validate finds what the engine would refuse, ignore or misread in a
 // project or scenario file, and fixes what it can.
 //
-// [Check] returns diagnostics as plain data, [Fix] applies their fixes, and
+// [Check] returns diagnostics as plain data, and [Fix] applies their fixes.
+// [CheckGame] returns those of the game's scripts, scenes and recordings.
 // [Rules] describes every rule. The package sees the project's folder only as
 // an [io/fs.FS].
 package validate
@@ -17,7 +18,7 @@ import (
 	"github.com/aego-tools/aego/schema"
 )
 
-// A Folder is a project's folder. It reads the assets and scripts once, when first
+// A Folder is a project's folder. It reads the game's files once, when first
 // asked, so make a new one to see later changes.
 type Folder = game.Folder
 
@@ -25,7 +26,7 @@ type Folder = game.Folder
 func NewFolder(dir fs.FS) *Folder { return game.NewFolder(dir) }
 
 // ProjectFile is the name of the one file in a folder that the engine loads.
-const ProjectFile = "project.aego"
+const ProjectFile = game.ProjectFile
 
 // Options tell [Check] about a file's surroundings. The zero value is valid.
 type Options struct {
@@ -34,6 +35,8 @@ type Options struct {
 	Name string
 	// Folder holds the file. If it is nil, no other file is looked at.
 	Folder *Folder
+	// FolderName is the last part of that folder's path. A recording may name its game by it.
+	FolderName string
 	// Ignore names rules whose warnings and infos are left out. Errors never are.
 	Ignore []string
 }
@@ -73,7 +76,7 @@ type checker struct {
 }
 
 func newChecker(f *aegofile.File, opts Options) *checker {
-	root := schema.Resolve(f, "")
+	root := schema.Resolve(f, opts.FolderName)
 	var ignored []string
 	if lint := root.Child("lint"); lint != nil {
 		ignored = texts(lint.Entry("ignore").Value.Items)

@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/game"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
 )
 
@@ -39,6 +41,7 @@ func (c *checker) checkInputVersion(v *schema.Values) {
 	if !stack.IsIgnored() {
 		c.checkReferences(stack)
 		c.checkActionsAreListed(v)
+		c.checkHasStack(stack)
 		return
 	}
 	if stack.Field == nil || isEmptyList(stack.Field.Value) {
@@ -50,6 +53,45 @@ func (c *checker) checkInputVersion(v *schema.Values) {
 	d.Severity = aegofile.Warning
 	d.Fix = c.removeFix(stack.Field.Range(), "`stack`")
 	c.report(d)
+}
+
+var ruleNoStack = aegofile.Rule{
+	Name: "no-stack", Severity: aegofile.Warning,
+	Summary: "No context is ever active, so no action fires.",
+	Detail: "`input` has contexts but no `stack`, and no script of the game calls `PushContext` or `SetContext`. " +
+		"It is not reported in a native project, nor in one that declares the context `Settings`.",
+	Wrong: example("input version=2 { action { name=Jump } context { name=Play actions=[Jump] } }"),
+	Right: example("input version=2 { stack=[Play] action { name=Jump } context { name=Play actions=[Jump] } }"),
+}
+
+func (c *checker) checkHasStack(stack *schema.Entry) {
+	contexts := c.scopeOf(schema.Context)
+	hasStack := len(stack.Value.Items) > 0 || stack.Unread || hasUnreadItems(stack) || c.file.HasErrors()
+	isExempt := c.root.Bool("native") || contexts.has[schema.SettingsContext] || contexts.incomplete
+	if hasStack || isExempt || len(contexts.candidates) == 0 || !c.isProjectFile() || !c.folder.IsGame() {
+		return
+	}
+	if slices.ContainsFunc(c.folder.Scripts(), maySwitchContext) {
+		return
+	}
+	first := aegofile.Literal(contexts.candidates[0])
+	field := "stack=[" + first + "]"
+	input := stack.In.Block()
+	d := ruleNoStack.At(input.NameRange,
+		"no context is in `stack`, and no script calls `PushContext` or `SetContext`, so no action ever fires",
+		"list the contexts that are active at the start, as in "+words.Excerpt(field))
+	edit := c.file.AddField(input, field)
+	if stack.Field != nil {
+		edit = aegofile.Edit{Range: stack.Field.Range(), Text: field}
+	}
+	if len(contexts.candidates) == 1 {
+		d.Fix = unsafeFix("Write "+words.Excerpt(field), edit)
+	}
+	c.report(d)
+}
+
+func maySwitchContext(script *game.File) bool {
+	return script.Unread != nil || slices.ContainsFunc(script.Uses, func(u game.Use) bool { return u.Kind == game.ContextSwitch })
 }
 
 func isEmptyList(v *aegofile.Value) bool { return v.Kind == aegofile.List && len(v.Items) == 0 }

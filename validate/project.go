@@ -19,7 +19,6 @@ func (c *checker) checkProject(v *schema.Values) {
 	c.checkMainScene(v.Entry("mainScene").Value)
 	c.checkIcon(v.Entry("icon").Value)
 	c.checkModule(v)
-	c.checkScripts(v)
 }
 
 var ruleMissingModule = aegofile.Rule{

@@ -148,7 +148,7 @@ func TestOnlyFixesWithOneMeaningAreSafe(t *testing.T) {
 		"outside-root", "angle-brackets", "bare-engine", "final-newline",
 	}
 	for _, r := range validate.Rules() {
-		for _, d := range check(t, r.Wrong) {
+		for _, d := range checkExample(t, r, r.Wrong) {
 			isSafe := d.Fix != nil && d.Fix.Safe
 			assert.Equal(t, slices.Contains(safe, r.Name), isSafe, "whether the fix of %s is safe", r.Name)
 		}

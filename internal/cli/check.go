@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -37,9 +38,10 @@ func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Report what the engine would refuse, ignore or misread",
-		Long: "Report every problem in project and scenario files.\n\n" +
+		Long: "Report every problem in a project file, and in the scripts, scenes and recordings that rely on it.\n\n" +
 			"PATH is a file, a folder that holds project.aego, DIR/... for every project below DIR, or - for\n" +
-			"stdin. Left out, project.aego is looked for from the working directory upwards.\n\n" +
+			"stdin. Left out, project.aego is looked for from the working directory upwards. A script, a scene,\n" +
+			"a prefab, a clip or a recording is checked against the project above it.\n\n" +
 			"The formats github, gitlab and sarif name files from the root of their Git repository.",
 		Example: a.examples("check --strict", "check --fix games/...", "check --strict --format github"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -120,42 +122,46 @@ func unlessEmpty(files iter.Seq[project.Checked]) (all iter.Seq[project.Checked]
 
 // checkEach checks and perhaps fixes the files, and yields those that it could read.
 func (r *checkRun) checkEach(paths []string) iter.Seq[project.Checked] {
-	results := workspace.ForEach(paths, func(path string) (workspace.Checked, error) {
-		doc, err := r.loader.Load(path)
-		if err != nil {
-			return workspace.Checked{}, err
-		}
-		return doc.Check(r.options)
-	})
 	return func(yield func(project.Checked) bool) {
-		for result, err := range results {
-			if err != nil {
+		for result, err := range r.loader.Check(paths, r.options) {
+			skipped, isSkipped := errors.AsType[*workspace.Skipped](err)
+			switch {
+			case isSkipped:
+				r.notef("%v", skipped)
+			case err != nil:
 				r.fail(err)
 				r.code = exitFailure
-				continue
-			}
-			r.record(result)
-			if !yield(reportEntry(result)) {
-				return
+			case result.IsFixOnly:
+				r.showFixes(result)
+			default:
+				r.showFixes(result)
+				r.record(result)
+				if !yield(reportEntry(result)) {
+					return
+				}
 			}
 		}
 	}
 }
 
-// record adds a file's result to the tally and the exit code, and shows what was fixed.
-func (r *checkRun) record(result workspace.Checked) {
-	r.tally.Add(result.Name, result.Diagnostics)
+func (r *checkRun) showFixes(result workspace.Checked) {
 	switch {
-	case r.options.DryRun:
+	case r.options.DryRun && result.Changed():
+		r.code = max(r.code, exitProblems)
 		term.Diff(r.out, result.Name, result.Before, result.After)
 		r.flushResults()
-	case r.options.Fix && result.Piped:
+	case r.options.Fix && result.Piped && !r.options.DryRun:
 		r.printContent(result.After)
 		r.flushResults()
 	case result.Changed():
 		r.tell("fixed", words.Plural(result.Fixes, "problem")+" in "+result.Name)
 		r.noteLosses(result.Name, result.Losses)
 	}
+}
+
+// record adds a file's result to the tally and the exit code.
+func (r *checkRun) record(result workspace.Checked) {
+	r.tally.Add(result.Name, result.Diagnostics)
 	if stoppedEarly(result) {
 		limit := words.Plural(aegofile.MaxDiagnostics, "diagnostic")
 		r.notef("%s: checking stopped at %s; mend these and check again", result.Name, limit)
@@ -176,6 +182,9 @@ func reportEntry(result workspace.Checked) project.Checked {
 	if len(result.Diagnostics) > 0 && result.Name != workspace.StdinName { // stdin is in no repository
 		file.RepositoryPath = workspace.RepositoryPath(result.Name)
 	}
+	if of := result.Project; of != nil && len(result.Diagnostics) > 0 {
+		file.Project = &project.Checked{Path: of.Name, RepositoryPath: workspace.RepositoryPath(of.Name), Source: of.Source}
+	}
 	return file
 }
 
@@ -189,8 +198,6 @@ func (f checkFlags) fails(result workspace.Checked) bool {
 	case aegofile.Count(result.Diagnostics, aegofile.Error) > 0:
 		return true
 	case f.strict && aegofile.Count(result.Diagnostics, aegofile.Warning) > 0:
-		return true
-	case f.options.DryRun && result.Changed():
 		return true
 	}
 	return stoppedEarly(result) // the unchecked part may hold an error

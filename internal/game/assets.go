@@ -39,15 +39,15 @@ func hasAssetFolder(dir fs.FS) bool {
 }
 
 func listAssets(dir fs.FS, wanted func(name string) bool) []Asset {
-	var found []Asset
+	var names []string
 	for _, folder := range assetFolders {
 		walkFiles(dir, folder, func(name string) {
 			if path.Ext(name) != ".meta" && wanted(name) {
-				found = append(found, assetAt(dir, name))
+				names = append(names, name)
 			}
 		})
 	}
-	return found
+	return onEveryCore(names, func(name string, buffer *bytes.Buffer) Asset { return assetAt(dir, name, buffer) })
 }
 
 // walkFiles visits, in order, the files below a folder, but not those of hidden folders.
@@ -64,8 +64,8 @@ func walkFiles(dir fs.FS, folder string, visit func(name string)) {
 	})
 }
 
-func assetAt(dir fs.FS, name string) Asset {
-	sidecar, err := readStart(dir, name+".meta", aegofile.MaxSize)
+func assetAt(dir fs.FS, name string, buffer *bytes.Buffer) Asset {
+	sidecar, err := readStart(dir, name+".meta", aegofile.MaxSize, buffer)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Asset{Path: name, ID: temporaryID(name), Temporary: true}
 	}
@@ -81,16 +81,23 @@ func temporaryID(name string) string {
 
 // sidecarID returns the id that a sidecar holds, or "".
 func sidecarID(sidecar []byte) string {
-	f, err := aegofile.Parse(sidecar)
-	if err != nil || f.Root == nil || f.Root.Name != "meta" {
+	r := sceneReader{sceneLexer: newSceneLexer(sidecar)}
+	root := r.token
+	r.next()
+	r.readHeader(root)
+	if !r.is(root, "meta") || r.kind != '{' {
 		return ""
 	}
-	for _, field := range f.Root.Fields {
-		if field.Name == "id" {
-			return strings.ToLower(field.Value.Text)
+	r.next()
+	id := ""
+	r.readEntries(func(name, value token) {
+		if id == "" && r.is(name, "id") {
+			_, literal, _ := bytes.Cut(sidecar[value.start:r.start], []byte(`"`)) // it may stand in asset(...)
+			literal, _, _ = bytes.Cut(literal, []byte(`"`))
+			id = strings.ToLower(string(literal))
 		}
-	}
-	return ""
+	})
+	return id
 }
 
 // Every PNG starts with its signature and the length and type of its IHDR chunk.
@@ -107,7 +114,7 @@ type Image struct {
 }
 
 func readImage(dir fs.FS, name string) Image {
-	header, err := readStart(dir, name, pngHeaderSize)
+	header, err := readStart(dir, name, pngHeaderSize, new(bytes.Buffer))
 	size, isPNG := bytes.CutPrefix(header, []byte(pngStart))
 	if !isPNG || int64(len(header)) < pngHeaderSize {
 		return Image{Exists: err == nil}

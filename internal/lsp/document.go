@@ -59,6 +59,9 @@ func (d *document) validate() {
 		return
 	}
 	d.diagnostics = validate.Check(d.file, d.options(d.folder.WithScripts(d.scripts)))
+	for _, found := range validate.CheckGame(d.file, d.options(d.folder.WithScripts(d.scripts))) {
+		d.diagnostics = append(d.diagnostics, aegofile.Diagnostic{Rule: found.Rule, Severity: found.Severity, Message: found.Message})
+	}
 	if len(encodingProblems(d.file)) == 0 {
 		d.diagnostics = slices.Concat(d.savedEncoding, d.diagnostics)
 	}

@@ -63,6 +63,7 @@ func (d *Document) checkOptions(ignore []string) validate.Options {
 	options := validate.Options{Ignore: ignore}
 	if d.Name != StdinName {
 		options.Name = filepath.Base(d.Name)
+		options.FolderName = Folder(d.Name)
 		options.Folder = validate.NewFolder(os.DirFS(filepath.Dir(d.Name)))
 	}
 	return options

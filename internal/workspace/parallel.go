@@ -14,9 +14,14 @@ import (
 // It works only a little ahead of its caller, so memory does not grow with the number of files.
 // A tree takes far more memory than its text, so the files in progress add up to at most [aegofile.MaxSize].
 func ForEach[R any](paths []string, work func(file string) (R, error)) iter.Seq2[R, error] {
+	files, failures := Expand(paths)
+	return forEachFile(files, failures, work)
+}
+
+// forEachFile is [ForEach] for paths that have been expanded. Its result can be read once.
+func forEachFile[R any](files []string, failures []error, work func(file string) (R, error)) iter.Seq2[R, error] {
 	const filesPerCore = 8 // enough that no core waits for the caller
 	return func(yield func(R, error) bool) {
-		files, failures := Expand(paths)
 		for _, err := range failures {
 			if !yield(*new(R), err) {
 				return

@@ -73,7 +73,7 @@ func (l *Loader) Load(path string) (*Document, error) {
 	case stdinDevice:
 		return loadStream(l.Stdin, path)
 	}
-	raw, kind, err := readFile(path)
+	raw, kind, err := readFile(path, aegofile.MaxSize)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +102,7 @@ func (l *Loader) LoadProject(path string) (*Document, error) {
 }
 
 func loadStream(r io.Reader, name string) (*Document, error) {
-	raw, err := readLimited(r, name)
+	raw, err := readLimited(r, name, aegofile.MaxSize)
 	if err != nil {
 		return nil, err
 	}
@@ -111,12 +111,12 @@ func loadStream(r io.Reader, name string) (*Document, error) {
 
 // Read returns a file's bytes, but no more than it takes to see that it is too large.
 func Read(path string) ([]byte, error) {
-	raw, _, err := readFile(path)
+	raw, _, err := readFile(path, aegofile.MaxSize)
 	return raw, err
 }
 
-// readFile is Read, and also returns the kind of file.
-func readFile(path string) (raw []byte, kind fs.FileMode, err error) {
+// readFile is Read for any limit, and also returns the kind of file.
+func readFile(path string, limit int) (raw []byte, kind fs.FileMode, err error) {
 	file, err := openWithoutWaiting(path)
 	if err != nil {
 		return nil, 0, Explain("read", path, err)
@@ -130,7 +130,7 @@ func readFile(path string) (raw []byte, kind fs.FileMode, err error) {
 	if kind == fs.ModeNamedPipe && !isDescriptor(path) {
 		raw, err = readNamedPipe(file, path)
 	} else {
-		raw, err = readLimited(file, path)
+		raw, err = readLimited(file, path, limit)
 	}
 	return raw, kind, err
 }
@@ -139,7 +139,7 @@ func readFile(path string) (raw []byte, kind fs.FileMode, err error) {
 // writer may be starting at the same moment as we are, so it gets a little time.
 func readNamedPipe(pipe io.Reader, path string) ([]byte, error) {
 	for range writerTimeout / pollInterval {
-		raw, err := readLimited(pipe, path)
+		raw, err := readLimited(pipe, path, aegofile.MaxSize)
 		if err != nil || len(raw) > 0 {
 			return raw, err
 		}
@@ -148,8 +148,8 @@ func readNamedPipe(pipe io.Reader, path string) ([]byte, error) {
 	return nil, fmt.Errorf("cannot read %s: it is a pipe, and nothing writes to it; give a file, or - for stdin", path)
 }
 
-func readLimited(r io.Reader, name string) ([]byte, error) {
-	raw, err := io.ReadAll(io.LimitReader(r, aegofile.MaxSize+1))
+func readLimited(r io.Reader, name string, limit int) ([]byte, error) {
+	raw, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	return raw, Explain("read", name, err)
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/aego-tools/aego/aegofile"
-	"github.com/aego-tools/aego/validate"
 )
 
 // A Rewrite is a file's text before and after a command. It holds no tree, so
@@ -29,11 +28,16 @@ func (d *Document) rewriteTo(after []byte) Rewrite {
 // save puts text in the place of d, if d is a file and they differ. The caller has parsed the text.
 func (d *Document) save(text []byte) (Rewrite, error) {
 	rewrite := d.rewriteTo(text)
-	if d.Piped || !rewrite.Changed() {
-		return rewrite, nil
-	}
-	err := withLock(d.Name, rewrite.write)
+	err := rewrite.save()
 	return rewrite, err
+}
+
+// save does nothing if the text is Piped or has not changed.
+func (r *Rewrite) save() error {
+	if r.Piped || !r.Changed() {
+		return nil
+	}
+	return withLock(r.Name, r.write)
 }
 
 // write replaces the file, unless it has changed since it was read. The caller
@@ -53,7 +57,7 @@ func (r *Rewrite) write() error {
 
 // requireUnchanged compares content, since a quick edit may leave size and time as they were.
 func (r *Rewrite) requireUnchanged() error {
-	current, err := Read(r.Name)
+	current, _, err := readFile(r.Name, max(len(r.Before), len(r.After)))
 	if err != nil {
 		return fmt.Errorf("nothing was written: %w", err)
 	}
@@ -88,45 +92,4 @@ func (d *Document) Format(write bool) (Rewrite, error) {
 		return d.rewriteTo(text), nil
 	}
 	return d.save(text)
-}
-
-// CheckOptions say how a file is checked. The zero value changes nothing.
-type CheckOptions struct {
-	// Ignore names rules whose warnings and infos are left out.
-	Ignore []string
-	// Fix applies the safe fixes, or with Unsafe, all of them.
-	Fix, Unsafe bool
-	// DryRun works the fixes out, but saves nothing and reports on the file as it is.
-	DryRun bool
-}
-
-// Checked is the result of checking a file.
-type Checked struct {
-	Rewrite
-	Fixes int
-	// Diagnostics are the problems that remain. Their ranges refer to Source.
-	Diagnostics []aegofile.Diagnostic
-	Source      []byte
-}
-
-// Check finds the problems of d, after fixing those that the options ask for.
-func (d *Document) Check(options CheckOptions) (Checked, error) {
-	checkOptions := d.checkOptions(options.Ignore)
-	result := Checked{Rewrite: d.rewriteTo(d.Raw), Source: d.Source}
-	if !options.Fix {
-		result.Diagnostics = validate.Check(d.File, checkOptions)
-		return result, nil
-	}
-	fixed := validate.FixParsed(d.Raw, d.File, checkOptions, options.Unsafe)
-	result.Fixes = fixed.Fixes
-	if options.DryRun && fixed.Fixes > 0 {
-		result.After = fixed.Text
-		result.Diagnostics = validate.Check(d.File, checkOptions)
-		return result, nil
-	}
-	result.Source = fixed.Source
-	result.Diagnostics = fixed.Diagnostics
-	var err error
-	result.Rewrite, err = d.save(fixed.Text)
-	return result, err
 }

@@ -45,7 +45,7 @@ func namesBeside(t *testing.T, path string) []string {
 var writers = map[string]func(*Document) (Rewrite, error){
 	"format": func(d *Document) (Rewrite, error) { return d.Format(true) },
 	"fix": func(d *Document) (Rewrite, error) {
-		checked, err := d.Check(CheckOptions{Fix: true})
+		checked, err := d.checkAndFix(CheckOptions{Fix: true}, d.checkOptions(nil))
 		return checked.Rewrite, err
 	},
 	"edit": func(d *Document) (Rewrite, error) {

@@ -7,6 +7,7 @@
 package project
 
 import (
+	"fmt"
 	"io"
 	"iter"
 
@@ -26,6 +27,8 @@ type Checked struct {
 	RepositoryPath string
 	Source         []byte // what the ranges refer to
 	Diagnostics    []aegofile.Diagnostic
+	// Project is set for a script, a scene or a recording. The related places are in it.
+	Project *Checked
 }
 
 // A span is a range in lines and characters, counted from 1.
@@ -47,8 +50,24 @@ func spanOf(lines *aegofile.Lines, r aegofile.Range) span {
 type located struct {
 	aegofile.Diagnostic
 	span
-	file  *Checked
+	file indexed
+	// relatedFile is where the related places are.
+	relatedFile indexed
+}
+
+// An indexed is a file with its lines.
+type indexed struct {
+	*Checked
 	lines *aegofile.Lines
+}
+
+// placeInProject ends the message of a format that has no related places, if there
+// is one in another file. path is that file's.
+func (d located) placeInProject(path string) string {
+	if d.relatedFile == d.file || len(d.Related) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("; see %s:%d", path, d.relatedFile.lines.Line(d.Related[0].Range.Start))
 }
 
 // locate yields the diagnostics of all the files, in order.
@@ -66,9 +85,13 @@ func locate(files iter.Seq[Checked]) iter.Seq[located] {
 
 func locateIn(file Checked) iter.Seq[located] {
 	return func(yield func(located) bool) {
-		lines := aegofile.NewLines(file.Source)
+		own := indexed{&file, aegofile.NewLines(file.Source)}
+		related := own
+		if file.Project != nil {
+			related = indexed{file.Project, aegofile.NewLines(file.Project.Source)}
+		}
 		for _, d := range file.Diagnostics {
-			if !yield(located{Diagnostic: d, span: spanOf(lines, d.Range), file: &file, lines: lines}) {
+			if !yield(located{Diagnostic: d, span: spanOf(own.lines, d.Range), file: own, relatedFile: related}) {
 				return
 			}
 		}

@@ -40,7 +40,11 @@ func GitHub(w io.Writer, _ term.Style, files iter.Seq[Checked]) {
 func githubMessage(d located) string {
 	message := term.Clean(fmt.Sprintf("%s:%d:%d: %s [%s]", d.file.RepositoryPath, d.Line, d.Column, d.Message, d.Rule))
 	for _, related := range d.Related {
-		message += fmt.Sprintf("\nline %d: %s", d.lines.Line(related.Range.Start), term.Clean(related.Message))
+		place := "line "
+		if d.relatedFile != d.file {
+			place = d.relatedFile.RepositoryPath + ":"
+		}
+		message += "\n" + term.Clean(fmt.Sprintf("%s%d: %s", place, d.relatedFile.lines.Line(related.Range.Start), related.Message))
 	}
 	message += "\nhelp: " + term.Clean(d.Help)
 	return githubData.Replace(message)

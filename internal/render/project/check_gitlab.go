@@ -46,7 +46,7 @@ func GitLab(w io.Writer, _ term.Style, files iter.Seq[Checked]) {
 		id := identityOf(d)
 		first := id.fingerprint(0)
 		array.add(gitlabIssue{
-			Description: d.Message + ". Help: " + d.Help,
+			Description: d.Message + d.placeInProject(d.relatedFile.RepositoryPath) + ". Help: " + d.Help,
 			CheckName:   d.Rule,
 			Fingerprint: id.fingerprint(seen[first]),
 			Severity:    gitlabSeverities[d.Severity],
@@ -68,7 +68,7 @@ type identity struct {
 }
 
 func identityOf(d located) identity {
-	line := d.lines.Range(d.Line)
+	line := d.file.lines.Range(d.Line)
 	source := d.file.Source
 	markedEnd := max(d.Range.Start, min(d.Range.End, line.End))
 	return identity{

@@ -21,6 +21,7 @@ type jsonDiagnostic struct {
 }
 
 type jsonRelated struct {
+	File string `json:"file"`
 	span
 	Message string `json:"message"`
 }
@@ -70,7 +71,8 @@ func diagnosticJSON(d located) jsonDiagnostic {
 		Help:     d.Help,
 	}
 	for _, related := range d.Related {
-		out.Related = append(out.Related, jsonRelated{span: spanOf(d.lines, related.Range), Message: related.Message})
+		at := spanOf(d.relatedFile.lines, related.Range)
+		out.Related = append(out.Related, jsonRelated{File: d.relatedFile.Path, span: at, Message: related.Message})
 	}
 	if d.Fix != nil {
 		out.Fix = &jsonFix{Title: d.Fix.Title, Safe: d.Fix.Safe}

@@ -92,7 +92,7 @@ func sarifResultOf(d located, rules []sarifRule) sarifResult {
 	for i, related := range d.Related {
 		result.Related = append(result.Related, sarifRelated{
 			ID:      i,
-			Place:   sarifPlace{Artifact: file, Region: sarifRegion(spanOf(d.lines, related.Range))},
+			Place:   sarifPlace{Artifact: sarifArtifactOf(d.relatedFile.RepositoryPath), Region: sarifRegion(spanOf(d.relatedFile.lines, related.Range))},
 			Message: sarifMessage(related.Message),
 		})
 	}

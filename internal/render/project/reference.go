@@ -1,8 +1,10 @@
 package project
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"path"
 	"strings"
 
 	"github.com/aego-tools/aego/schema"
@@ -57,7 +59,8 @@ func Rules(w io.Writer) {
 	}
 	for _, rule := range validate.Rules() {
 		fmt.Fprintf(w, "\n## %s\n\n%s\n", rule.Name, descriptionOf(rule))
-		fmt.Fprintf(w, "\nWrong:\n\n```aego\n%s```\n", revealInvisible(rule.Wrong))
-		fmt.Fprintf(w, "\nRight:\n\n```aego\n%s```\n", revealInvisible(rule.Right))
+		language := path.Ext(cmp.Or(rule.ExampleFile, validate.ProjectFile))[1:]
+		fmt.Fprintf(w, "\nWrong:\n\n```%s\n%s```\n", language, revealInvisible(rule.Wrong))
+		fmt.Fprintf(w, "\nRight:\n\n```%s\n%s```\n", language, revealInvisible(rule.Right))
 	}
 }

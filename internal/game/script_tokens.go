@@ -4,16 +4,18 @@ import (
 	"bytes"
 	"iter"
 	"unicode/utf8"
+
+	"github.com/aego-tools/aego/aegofile"
 )
 
 // A tokenKind is one of the constants below. For punctuation it is the character itself.
 type tokenKind byte
 
 const (
-	word    tokenKind = 'a' // a name, a keyword or a number
-	quoted  tokenKind = '"' // a string, including its double quotes
-	other   tokenKind = '`' // any other literal, or one that is not closed
-	comment tokenKind = ' '
+	word   tokenKind = 'a' // a name, a keyword or a number
+	quoted tokenKind = '"' // a string, including its double quotes
+	other  tokenKind = '`' // any other literal, or one that is not closed
+	space  tokenKind = ' ' // or a comment
 )
 
 // A token holds no text, so that it is cheap to keep the last few.
@@ -22,17 +24,20 @@ type token struct {
 	start, end int
 }
 
+// inner returns the range of a string without its quotes.
+func (t token) inner() aegofile.Range { return aegofile.Range{Start: t.start + 1, End: t.end - 1} }
+
 // tokensOf skips space and comments. It never fails, so a script that is half written is read as far as it goes.
 func tokensOf(source []byte) iter.Seq[token] {
 	return func(yield func(token) bool) {
-		at := len(source) - len(bytes.TrimPrefix(source, []byte("\uFEFF")))
+		at := textStart(source)
 		for at < len(source) {
 			if source[at] <= ' ' {
 				at++
 				continue
 			}
 			kind, length := firstToken(source[at:])
-			if kind != comment && !yield(token{kind: kind, start: at, end: at + length}) {
+			if kind != space && !yield(token{kind: kind, start: at, end: at + length}) {
 				return
 			}
 			at += length
@@ -64,9 +69,9 @@ func firstToken(text []byte) (kind tokenKind, length int) {
 	case first == '`':
 		return other, lengthThrough(text, 1, "`")
 	case first == '/' && bytes.HasPrefix(text, []byte("//")):
-		return comment, lengthThrough(text, len("//"), "\n")
+		return space, lengthThrough(text, len("//"), "\n")
 	case first == '/' && bytes.HasPrefix(text, []byte("/*")):
-		return comment, lengthThrough(text, len("/*"), "*/")
+		return space, lengthThrough(text, len("/*"), "*/")
 	default:
 		return tokenKind(first), 1
 	}

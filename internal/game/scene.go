@@ -1,0 +1,251 @@
+package game
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/schema"
+)
+
+// This file finds the uses in a scene, a prefab, a preset or a clip.
+
+// A storedField is a field of a component that holds layers.
+type storedField struct {
+	component, name string
+	kind            Kind
+}
+
+var storedFields = []storedField{
+	{"physics.Body2D", "layer", LayerIndex},
+	{"physics.Body2D", "mask", LayerMask},
+	{"gameplay.Motion2D", "collisionMask", LayerMask},
+}
+
+// maxSceneDepth is far more levels of blocks than a game has.
+const maxSceneDepth = 1000
+
+type sceneReader struct {
+	sceneLexer
+	format Format
+	open   []block // outermost first
+	uses   []Use
+}
+
+// A block is what matters of a header. A token that it lacks is the zero value.
+type block struct {
+	name, label token
+	// These are the values of attributes.
+	prop, owner, value, orphan, eventName token
+
+	holder *Holder // made when first needed
+}
+
+func readScene(source []byte, format Format) ([]Use, *Unread) {
+	r := sceneReader{sceneLexer: newSceneLexer(source), format: format}
+	r.readEntries(func(token, token) {})
+	if r.kind != end {
+		r.stopAtToken()
+	}
+	if r.unread != nil {
+		return nil, r.unread
+	}
+	return r.uses, nil
+}
+
+func (r *sceneReader) is(t token, text string) bool { return string(r.text(t)) == text }
+
+// says reports whether t is that text in quotes.
+func (r *sceneReader) says(t token, text string) bool {
+	return t.kind == quoted && string(r.source[t.start+1:t.end-1]) == text
+}
+
+// readEntries reads fields and blocks for as long as there are any.
+func (r *sceneReader) readEntries(onField func(name, value token)) {
+	for r.kind == word {
+		name := r.token
+		r.next()
+		if r.kind != '=' {
+			r.readBlock(name)
+			continue
+		}
+		r.next()
+		onField(name, r.skipValue())
+	}
+}
+
+func (r *sceneReader) readBlock(name token) {
+	b := r.readHeader(name)
+	opening := r.token
+	switch {
+	case opening.kind != '{':
+		r.stopAtToken()
+		return
+	case len(r.open) == maxSceneDepth:
+		r.stop(opening, "nests over "+strconv.Itoa(maxSceneDepth)+" blocks deep", "look for missing `}` above this place")
+		return
+	}
+	r.next()
+	usesBefore := len(r.uses)
+	r.open = append(r.open, b)
+	r.addHeaderUses(&b)
+	if r.is(name, "component") {
+		r.readComponent(b.label)
+	} else {
+		r.readEntries(func(token, token) {})
+	}
+	r.open = r.open[:len(r.open)-1]
+	if r.is(b.orphan, "true") {
+		r.uses = r.uses[:usesBefore]
+	}
+	switch r.kind {
+	case '}':
+		r.next()
+	case end:
+		r.stopAtUnclosed(opening)
+	default:
+		r.stopAtToken()
+	}
+}
+
+// readHeader reads up to the opening brace. Of a repeated attribute, the first counts.
+func (r *sceneReader) readHeader(name token) block {
+	b := block{name: name}
+	if r.kind == quoted {
+		b.label = r.token
+		r.next()
+	}
+	for r.kind == word {
+		wanted := b.attribute(r.text(r.token))
+		r.next()
+		if r.kind != '=' {
+			r.stopAtToken()
+		}
+		r.next()
+		value := r.skipValue()
+		if wanted != nil && wanted.kind == end {
+			*wanted = value
+		}
+	}
+	return b
+}
+
+// attribute returns where the value of an attribute is kept, or nil.
+func (b *block) attribute(name []byte) *token {
+	switch string(name) {
+	case "prop":
+		return &b.prop
+	case "owner":
+		return &b.owner
+	case "value":
+		return &b.value
+	case "orphan":
+		return &b.orphan
+	case "name":
+		return &b.eventName
+	}
+	return nil
+}
+
+func (r *sceneReader) addHeaderUses(b *block) {
+	r.addMemberLabel(b.owner, false)
+	r.addMemberLabel(b.prop, true)
+	switch string(r.text(b.name)) {
+	case "script":
+		r.addString(Label, b.label)
+	case "event":
+		if r.format == Clip {
+			r.addString(schema.Event, b.eventName)
+		}
+	case "override":
+		for _, field := range storedFields {
+			if r.says(b.prop, field.component+"."+field.name) {
+				r.addStored(field.kind, b.value)
+			}
+		}
+	}
+}
+
+// readComponent reads the body of a component. Of a repeated field, the last counts.
+func (r *sceneReader) readComponent(label token) {
+	if !slices.ContainsFunc(storedFields, func(f storedField) bool { return r.says(label, f.component) }) {
+		r.readEntries(func(token, token) {})
+		return
+	}
+	values := make([]token, len(storedFields))
+	r.readEntries(func(name, value token) {
+		for i, field := range storedFields {
+			if r.is(name, field.name) {
+				values[i] = value
+			}
+		}
+	})
+	for i, field := range storedFields {
+		switch {
+		case !r.says(label, field.component):
+		case values[i].kind != end:
+			r.addStored(field.kind, values[i])
+		case field.kind == LayerIndex:
+			r.uses = append(r.uses, Use{Kind: LayerIndex, Name: "0", Range: label.inner(), Holder: r.holder(len(r.open)), IsImplied: true})
+		}
+	}
+}
+
+// addStored adds an index or a mask, without any fraction.
+func (r *sceneReader) addStored(kind Kind, value token) {
+	n, err := strconv.ParseInt(string(r.text(value)), 10, 64)
+	if err != nil {
+		x, err := strconv.ParseFloat(string(r.text(value)), 64)
+		if err != nil || math.IsNaN(x) || math.Abs(x) >= math.MaxInt64 {
+			return
+		}
+		n = int64(x)
+	}
+	at := aegofile.Range{Start: value.start, End: value.end}
+	r.uses = append(r.uses, Use{Kind: kind, Name: strconv.FormatInt(n, 10), Range: at, Holder: r.holder(len(r.open))})
+}
+
+// holder returns the holder of the open block at that depth. The root block has none.
+func (r *sceneReader) holder(depth int) *Holder {
+	if depth <= 1 {
+		return nil
+	}
+	b := &r.open[depth-1]
+	if b.holder == nil {
+		b.holder = &Holder{Block: string(r.text(b.name)), Label: r.unquoted(b.label), Prop: r.unquoted(b.prop), Parent: r.holder(depth - 1)}
+	}
+	return b.holder
+}
+
+// unquoted returns the text of a string, and "" for any other token.
+func (r *sceneReader) unquoted(t token) string {
+	if t.kind != quoted {
+		return ""
+	}
+	return aegofile.Unquote(string(r.text(t)))
+}
+
+func (r *sceneReader) addString(kind Kind, t token) {
+	if t.kind == quoted {
+		r.uses = append(r.uses, Use{Kind: kind, Name: r.unquoted(t), Range: t.inner(), isQuoted: true})
+	}
+}
+
+// addMemberLabel adds the label in "script/LABEL", or with hasField in "script/LABEL.Field".
+func (r *sceneReader) addMemberLabel(t token, hasField bool) {
+	label, isOfScript := bytes.CutPrefix(r.text(t), []byte(`"script/`))
+	if !isOfScript {
+		return
+	}
+	start := t.end - len(label)
+	length := len(label) - len(`"`)
+	if hasField {
+		length = bytes.LastIndexByte(label, '.')
+	}
+	if length > 0 {
+		name := aegofile.Unquote(`"` + string(label[:length]) + `"`)
+		r.uses = append(r.uses, Use{Kind: MemberLabel, Name: name, Range: aegofile.Range{Start: start, End: start + length}, isQuoted: true})
+	}
+}
