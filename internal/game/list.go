@@ -50,7 +50,9 @@ func (l *lister) addFolder(folder string, inOtherProject bool) {
 	if !holdsAssets && (inOtherProject || holdsNoRecordings(path.Base(folder))) {
 		return
 	}
-	l.paths = append(l.paths, folder)
+	if holdsAssets || folder == "." { // a link makes any other folder one of assets
+		l.paths = append(l.paths, folder)
+	}
 	for _, entry := range entries {
 		name := path.Join(folder, entry.Name())
 		switch {
@@ -64,7 +66,7 @@ func (l *lister) addFolder(folder string, inOtherProject bool) {
 			if holdsAssets || slices.Contains(assetFolders, name) || FormatOf(name) != NoFormat {
 				l.links = append(l.links, name)
 			}
-		default:
+		case l.seen == nil || FormatOf(name) != Recording || l.isNew(name):
 			l.addFile(name)
 		}
 	}

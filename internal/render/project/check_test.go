@@ -63,7 +63,7 @@ func TestJSON(t *testing.T) {
 	assert.JSONEq(t, `{"errors": 0, "warnings": 1, "diagnostics": [{
 		"file": "a,b.aego", "line": 3, "column": 3, "end_line": 3, "end_column": 4,
 		"severity": "warning", "rule": "twice", "message": "100% {same}", "help": "remove it",
-		"related": [{"line": 1, "column": 1, "end_line": 1, "end_column": 4, "message": "first"}],
+		"related": [{"file": "a,b.aego", "line": 1, "column": 1, "end_line": 1, "end_column": 4, "message": "first"}],
 		"fix": {"title": "Rename", "safe": false, "edits": [{"start": 8, "end": 9, "text": "y"}]}
 	}]}`, written(JSON))
 }
