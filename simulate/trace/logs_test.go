@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"log/slog"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -292,5 +293,63 @@ func TestFaultsInRecordsNameTheirLine(t *testing.T) {
 	} {
 		_, err := read(text, trace.Options{})
 		assert.ErrorContains(t, err, want, text)
+	}
+}
+
+func TestAStampALevelOrAValueDoesNotChangeALinesShape(t *testing.T) {
+	for _, openings := range [][2]string{
+		{"Sat Jan 31 23:59:59 2026", "Sun Feb  1 00:00:00 2026"},
+		{"I0131 23:59:59 12 loop.cc:88]", "W0201 00:00:00 12 loop.cc:88]"},
+		{"4312 4355 D Game    :", "4312 4355 W Game    :"},
+		{"D/Game( 4312):", "W/Game( 4312):"},
+		{"LogTemp: Display:", "LogTemp: Warning:"},
+		{"FINE:", "SEVERE:"},
+		{"id=1234", "id=12ab"},
+		{"id=ab12", "id=1234"},
+	} {
+		r, err := read(fmt.Sprintf("%[1]s dt=16.7ms\n%[2]s dt=1016.5ms\n%[1]s dt=16ms\n", openings[0], openings[1]), trace.Options{})
+		require.NoError(t, err, openings)
+		assert.Equal(t, want, r.walls, openings)
+	}
+}
+
+func TestAWordThatCouldBeALevelStillLabelsItsNumber(t *testing.T) {
+	for _, label := range []string{"D", "Display"} {
+		r, err := read(lines("draws 3 "+label+": %[2]g ms"), trace.Options{Column: label})
+		require.NoError(t, err, label)
+		assert.Equal(t, want, r.walls, label)
+	}
+}
+
+func TestFramesAreFoundAfterALongStartUp(t *testing.T) {
+	for _, count := range []int{1199, 3000, 20_000} {
+		startUp := rows("Max FPS: 60", count, func(i int) string { return fmt.Sprintf("loaded asset %d in %d ms", i, i%9) })
+		r, err := read(startUp+strings.Repeat(lines("dt=%[2]gms"), 100), trace.Options{})
+		require.NoError(t, err, count)
+		assert.Equal(t, slices.Repeat(want, 100), r.walls, count)
+		assert.Empty(t, r.doubts, count)
+	}
+}
+
+func TestAHitchThatIsLoggedApartIsADoubtAtAnyRow(t *testing.T) {
+	for _, c := range []struct {
+		usual, odd string
+		doubts     []string
+	}{
+		{"dt=16ms", "dt=33ms raw_dt=0.9s", []string{"partial"}},
+		{"dt=16ms", "dt=16ms dt=900ms", []string{"partial"}},
+		{"dt=16ms", "SLOW DT: 900 ms", []string{"partial"}},
+		{`{"dt":16}`, `{"hitch":{"dt":900}}`, []string{"partial"}},
+		{"dt=16ms", "dt=16ms frame time 17 ms", nil},
+		{"dt=16ms", "dt=16ms max frame time 900 ms", nil},
+		{"dt=0.016", "dt=0.016 frame_ms=16", nil},
+		{`{"dt":16}`, `{"physics":{"dt":900}}`, nil},
+	} {
+		for _, at := range []int{0, 700, 2999} {
+			text := strings.Repeat(c.usual+"\n", at) + c.odd + "\n" + strings.Repeat(c.usual+"\n", 2999-at)
+			r, err := read(text, trace.Options{})
+			require.NoError(t, err, c.odd)
+			assert.Equal(t, c.doubts, r.doubts, "%s at row %d", c.odd, at)
+		}
 	}
 }

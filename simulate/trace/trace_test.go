@@ -376,6 +376,10 @@ func FuzzOpen(f *testing.F) {
 	}
 	f.Add("title\nframe;dt (ms);event;scale\n#;ms\n1;\"16,7\";pause;1\n# c\n2;1.016,5;;\n", detected)
 	f.Add("n  time  paused\n1  0.1  true\n2  0.3  false\n", detected)
+	f.Add("Sat Jan 31 12:00:01.2 W/Game: frame 1 dt=16.7ms id=1f\nsaved in 3 ms\nI0131 12:00:01.3 frame 2 dt=1m2s raw_dt=900ms\n", detected)
+	f.Add(`time=2026-01-31T12:00:01Z level=INFO msg="frame done" n=1 took=16ms paused=true`+"\nRenderer FPS: 59.9\n", detected)
+	f.Add(`{"ts":1.5,"msg":"frame","n":1,"perf":{"dt":16}}`+"\nchatter\n"+`{"ts":1.6,"n":2,"dt":{"secs":0,"nanos":5},"pos":[1,2]}`+"\n", detected)
+	f.Add(`{"run":{"time":[0,0.1],"dt":[0.1,0.2]},"rows":[[1,16],[2,17]]}`, detected)
 	f.Fuzz(func(t *testing.T, text string, options uint8) {
 		formats := append(trace.Formats(), "")
 		opts := trace.Options{Format: formats[int(options&15)%len(formats)], Cumulative: options&16 != 0}

@@ -127,6 +127,13 @@ func (a *account) seeSkipped(row *rows.Row, cells []rows.Cell, line int64) {
 	}
 }
 
+func (a *account) seeNewLength(line int64) {
+	if len(a.doubts) == 0 {
+		a.doubts = []Doubt{Doubtf(Partial, "line %d gives a much longer frame beside its %q, which may be clamped; "+
+			"log the true length of every frame under one label, a frame to a line", line, a.plan.length.title())}
+	}
+}
+
 // closeSkipped counts the latest run of skipped rows, if there are frames on both sides of it.
 func (a *account) closeSkipped() {
 	if a.frames == a.framesBeforeSkipped {
@@ -240,15 +247,14 @@ func (a *account) doubtScaled() []Doubt {
 
 // doubtLonger speaks up if something else in the file tells of a much longer frame than any that was read.
 func (a *account) doubtLonger() []Doubt {
-	const leastFactor = 1.5
 	longest := clock.FormatDuration(a.longest)
 	for i, other := range a.plan.others {
-		if own := a.longestBeside[i]; own > 0 && own >= leastFactor*a.longest {
+		if own := a.longestBeside[i]; own > 0 && own >= rows.MuchLonger*a.longest {
 			return []Doubt{Doubtf(Partial, "%q has a frame of %s, but the longest in %q is %s, so that column seems to be clamped or smoothed; read the other with --column %s",
 				other.title(), clock.FormatDuration(own), a.plan.length.title(), longest, shellWord(other.title()))}
 		}
 	}
-	if a.otherLine > 0 && a.longestInOthers >= leastFactor*a.longest {
+	if a.otherLine > 0 && a.longestInOthers >= rows.MuchLonger*a.longest {
 		return []Doubt{Doubtf(Partial, "line %d has a %s of %s, but is of another shape than the frames, whose longest is %s; "+
 			"log every frame in one way, or give such lines another label if they are no frames",
 			a.otherLine, strconv.Quote(a.plan.length.title()), clock.FormatDuration(a.longestInOthers), longest)}

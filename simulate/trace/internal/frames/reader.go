@@ -274,6 +274,8 @@ func (r *Reader) prepare(row *rows.Row, cells []rows.Cell) (more float64, isFram
 	case row.Kind == rows.Broken:
 		r.skip(row, cells, line)
 		return 0, false, nil
+	case row.Kind == rows.NewLength:
+		r.stream.account.seeNewLength(line)
 	case row.Kind == rows.NewControl:
 		r.newControl.add(lineCount{1, line})
 	}

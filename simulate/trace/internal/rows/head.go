@@ -7,11 +7,13 @@ import (
 	"slices"
 	"time"
 	"unicode/utf8"
+
+	"github.com/aego-tools/aego/simulate/trace/internal/cell"
 )
 
 const (
 	firstHeadSize = 32 << 10
-	// enoughHead ends the search for SampleRows where rows are wide.
+	// enoughHead ends the search for SampleRows where rows are wide, and for the frames of a log.
 	enoughHead  = 1 << 20
 	largestHead = MaxLine + enoughHead
 	// fewestLines are read however wide they are: a title, a header and a row.
@@ -79,7 +81,22 @@ func (h *headReader) needsMore() bool {
 	if lines <= fewestLines { // JSON and lists are read without their lines being whole
 		return !h.IsJSON() && !isLongList(last)
 	}
-	return rows <= SampleRows && len(h.Head) < enoughHead
+	return len(h.Head) < enoughHead && (rows <= SampleRows || !endsInRows(h.Head))
+}
+
+// endsInRows reports whether the last whole lines are those of a table or of JSON. A log's frames may start much later.
+func endsInRows(head []byte) bool {
+	const few = 8
+	end := bytes.LastIndexByte(head, '\n')
+	for range few {
+		start := bytes.LastIndexByte(head[:max(end, 0)], '\n') + 1
+		line := cell.Trim(head[start:max(end, 0)])
+		if !isObject(line) && !(Line{Text: string(line)}).IsData() {
+			return false
+		}
+		end = start - 1
+	}
+	return true
 }
 
 // isLongList reports whether a line that has filled the head is nothing but numbers, or an array.

@@ -67,8 +67,13 @@ func (p *textParser) addWord(word []byte) {
 func (p *textParser) addField(key, value []byte) {
 	r := p.record
 	phrase := r.words[p.phrase:]
-	r.words = append(r.words, " #"...)
+	p.addPlaceholder()
 	r.fields = append(r.fields, field{key: key, value: value, phrase: phrase, wordsEnd: len(r.words)})
+}
+
+// addPlaceholder stands for any value, so that `id=1234` and `id=12ab` have one shape.
+func (p *textParser) addPlaceholder() {
+	p.record.words = append(p.record.words, " #"...)
 	p.endPhrase()
 }
 
@@ -127,13 +132,44 @@ func (p *textParser) wordEnd(at int) int {
 }
 
 func isLevel(word []byte) bool {
-	var buf [8]byte
+	var buf [16]byte
 	switch string(cell.Lower(buf[:0], word)) {
-	case "trace", "verbose", "debug", "dbg", "info", "inf", "notice", "warn", "warning", "wrn", "error", "err", "fatal", "critical":
+	case "trace", "trc", "verbose", "vrb", "veryverbose", "finest", "finer", "fine", "debug", "dbg", "info", "inf", "information",
+		"notice", "warn", "warning", "wrn", "error", "err", "severe", "fatal", "ftl", "critical", "crit":
 		return true
 	}
 	return false
 }
+
+// withoutStampOrLevel returns what a word that has just been read adds to the line's shape. Dates and levels
+// add nothing, since they change from one frame to the next. It reads on past the day of a month.
+func (p *textParser) withoutStampOrLevel(word []byte) []byte {
+	if isLevel(word) {
+		return nil
+	}
+	switch string(word) {
+	case "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun",
+		"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec":
+		p.at += len(dayOfMonth.Find(p.line[p.at:]))
+		return nil
+	}
+	// Other levels could be labels too: Unreal's `Display`, logcat's `W` and `W/Tag`, and glog's `W0131`.
+	hasLevelLetter := strings.IndexByte("VDIWEF", word[0]) >= 0
+	switch {
+	case !hasLevelLetter:
+	case len(word) > 2 && word[1] == '/':
+		return word[2:]
+	case len(word) >= len("W0131") && cell.AllDigits(word[1:]):
+		return nil
+	case len(word) == 1, string(word) == "Display":
+		if !p.atValue(p.at) && !p.atValue(p.at+1) {
+			return nil
+		}
+	}
+	return word
+}
+
+var dayOfMonth = regexp.MustCompile(`^ +\d\d?[ ,]`)
 
 func (p *textParser) readWord() {
 	word := p.line[p.at:p.wordEnd(p.at)]
@@ -146,7 +182,8 @@ func (p *textParser) readWord() {
 		p.readTextValue(word)
 		return
 	}
-	if !isLevel(word) && len(p.record.words) < widestLine {
+	word = p.withoutStampOrLevel(word)
+	if len(word) > 0 && len(p.record.words) < widestLine {
 		p.addWord(word)
 	}
 }
@@ -185,6 +222,7 @@ func (p *textParser) readTextValue(key []byte) {
 		p.addField(key, value)
 	case !isLevel(value):
 		p.addWord(key)
+		p.addPlaceholder()
 	}
 	p.endPhrase()
 }
@@ -217,6 +255,9 @@ func (p *textParser) readNumber() {
 	case isLetter(p.peek(p.at)):
 		p.at = p.tokenEnd(p.at)
 		if !cell.Is(string(p.line[start:p.at])) { // such as 0x1F or 1080p
+			if p.peek(start-1) == '=' {
+				p.addPlaceholder()
+			}
 			return
 		}
 	}

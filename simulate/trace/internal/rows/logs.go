@@ -25,7 +25,7 @@ type LogGuess struct {
 
 // GuessLog reads a file's head as a log. A label that the user asked for counts as the frames'.
 func GuessLog(f *File, asked string) LogGuess {
-	s := learn(headRecords(f), asked, f.Whole)
+	s := learnLog(f, asked)
 	if s == nil {
 		return LogGuess{}
 	}
@@ -34,27 +34,39 @@ func GuessLog(f *File, asked string) LogGuess {
 
 // Log returns the table of the lines that have the frames' shape.
 func Log(f *File, asked string) (Table, error) {
-	s := learn(headRecords(f), asked, f.Whole)
+	s := learnLog(f, asked)
 	if err := s.check(); err != nil {
 		return nil, err
 	}
 	return &logTable{lineReader: newLineReader(f, 0), shape: s}, nil
 }
 
-func headRecords(f *File) []*record {
-	var records []*record
-	var parser lineParser
-	for line := range bytes.Lines(f.Head) {
-		isOpen := !bytes.HasSuffix(line, []byte("\n"))
-		if len(records) == SampleRows || isOpen && !f.Whole {
-			break
+// learnLog takes one sample of the head after another until one shows
+// the frames, since an engine may print thousands of lines as it starts.
+func learnLog(f *File, asked string) *shape {
+	records, rest := nextRecords(f.Head, f.Whole)
+	best := learn(records, asked, f.Whole)
+	for len(rest) > 0 && best.sureFrames() < FewRows {
+		records, rest = nextRecords(rest, f.Whole)
+		if later := learn(records, asked, false); later.sureFrames() > best.sureFrames() {
+			best = later
 		}
+	}
+	return best
+}
+
+// nextRecords returns a sample's worth of records, and the text after them.
+func nextRecords(text []byte, isWhole bool) (records []*record, rest []byte) {
+	var parser lineParser
+	for len(text) > 0 && len(records) < SampleRows {
+		line, after, hasEnd := bytes.Cut(text, []byte("\n"))
+		text = after
 		line = cell.Trim(line)
-		if !isSkippedLine(line) && parser.parse(line) == nil {
+		if (hasEnd || isWhole) && !isSkippedLine(line) && parser.parse(line) == nil {
 			records = append(records, parser.record.clone())
 		}
 	}
-	return records
+	return records, text
 }
 
 // isSkippedLine holds for a blank line or a comment, but not for a frame's number, as in `#12 dt=16ms`.

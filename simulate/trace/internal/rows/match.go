@@ -20,6 +20,7 @@ type matcher struct {
 	hasUnit          bool // the lengths name theirs
 	counter          int  // its place among columns, or -1
 	paused           int  // likewise
+	usualFields      int  // of a record that has nothing but the table's columns
 	// needles are texts of which a line needs one to be worth parsing. With none, every line is.
 	needles [][]byte
 }
@@ -38,13 +39,18 @@ func (s *shape) matcher(columns []Column) *matcher {
 		counter: slices.IndexFunc(columns, func(c Column) bool { return c.Holds == FrameNumbers }),
 		paused:  slices.IndexFunc(columns, func(c Column) bool { return slices.Contains(cell.PausedNames, cell.Fold(s.sample.Headings[c.Index])) }),
 	}
+	m.usualFields = len(s.keys)
+	if s.sample.IsJSON && len(m.words) > 0 { // the message is no column
+		m.usualFields++
+	}
 	if first, rest, _ := bytes.Cut(m.label, []byte(" ")); len(rest) > 0 && isQualifier(first) {
 		m.qualifier = first
 		m.label = rest
 	}
 	isWritten := !s.sample.IsLog || bytes.HasSuffix(length.phrase, []byte(lengthKey.text))
 	if isWritten && isASCIIWord(lastKey(lengthKey.text)) {
-		m.needles = [][]byte{needleOf(lengthKey)}
+		needle := needleOf(lengthKey)
+		m.needles = [][]byte{needle, bytes.ToUpper(needle)} // a warning may shout
 		if m.counter >= 0 {
 			m.needles = append(m.needles, needleOf(s.keys[columns[m.counter].Index]))
 		}
@@ -93,8 +99,8 @@ func (m *matcher) fill(b *Block, row *Row, cells []Cell, r *record) {
 		m.fillOther(b, row, cells, r)
 	case row.IsOpen && m.hasUnit && cells[0].Unit == cell.NoUnit:
 		row.Kind = Broken
-	case m.hasNewControl(r):
-		row.Kind = NewControl
+	case len(r.fields) > m.usualFields:
+		row.Kind = m.kindWithExtras(r)
 	default:
 		row.Kind = Data
 	}
@@ -130,7 +136,8 @@ func (m *matcher) fillOther(b *Block, row *Row, cells []Cell, r *record) {
 // hasLabel reports whether a field of another shape stands under the frames' label, and is not qualified as `avg dt` is.
 func (m *matcher) hasLabel(r *record, f *field) bool {
 	if !r.isText || len(f.phrase) == 0 {
-		return len(f.key) > 0 && string(f.key) == m.keys[m.columns[0].Index].text
+		own := m.keys[m.columns[0].Index].text
+		return len(f.key) > 0 && strings.EqualFold(shortName(string(f.key)), shortName(own))
 	}
 	at := len(f.phrase) - len(m.label)
 	if len(m.label) == 0 || at < 1 || f.phrase[at-1] != ' ' || !bytes.EqualFold(f.phrase[at:], m.label) {
@@ -141,21 +148,21 @@ func (m *matcher) hasLabel(r *record, f *field) bool {
 	return !isQualifier(before) || bytes.EqualFold(before, m.qualifier)
 }
 
-// hasNewControl looks only at a record with more fields than the table has columns.
-func (m *matcher) hasNewControl(r *record) bool {
-	columns := len(m.keys)
-	if !r.isText && len(m.words) > 0 { // its message is none
-		columns++
-	}
-	if len(r.fields) <= columns {
-		return false
-	}
-	for i, f := range r.fields {
-		if (!f.isMessage || len(m.words) == 0) && cell.IsControl(string(f.key)) && !slices.Contains(m.keys, r.keyOf(i)) {
-			return true
+// kindWithExtras returns the kind of a frame's record, by the fields that are no columns of the table.
+func (m *matcher) kindWithExtras(r *record) Kind {
+	kind := Data
+	own := r.find(m.keys[m.columns[0].Index])
+	for i := range r.fields {
+		f := &r.fields[i]
+		switch {
+		case f.isMessage && len(m.words) > 0, slices.Contains(m.keys, r.keyOf(i)):
+		case f.isLongerFrameThan(own):
+			return NewLength
+		case cell.IsControl(string(f.key)):
+			kind = NewControl
 		}
 	}
-	return false
+	return kind
 }
 
 // An otherRun follows the lines of other shapes since the last frame's. In a long run a game may be

@@ -2,6 +2,7 @@ package rows
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 // A record is one line of a log, or one item of JSON.
 type record struct {
 	fields []field
-	// words has the words of a log's line, each after a space, with `#` for each number.
+	// words has the words of a log's line, each after a space, with `#` for each value.
 	// Stamps and levels are left out. For JSON it has the words of the message.
 	words  []byte
 	isText bool
@@ -173,6 +174,29 @@ func (f *field) unit() cell.Unit {
 	return q.Unit
 }
 
+// name returns what the field's label says that it holds.
+func (f *field) name() cell.Name { return cell.ParseName(shortName(f.label()), f.unit()) }
+
+// isLongerFrameThan reports whether a plainly named field is much longer than a frame's length. Both must have a unit, or neither.
+func (f *field) isLongerFrameThan(own *field) bool {
+	if !f.name().IsPlainLength() {
+		return false
+	}
+	length, hasUnit := f.length()
+	ownLength, ownHasUnit := own.length()
+	return hasUnit == ownHasUnit && ownLength > 0 && length >= MuchLonger*ownLength
+}
+
+// length returns the field's number, in seconds if its value or its label has a unit of time.
+func (f *field) length() (length float64, hasUnit bool) {
+	q, _ := cell.Points.Parse(f.value)
+	unit := cmp.Or(q.Unit, f.name().Unit)
+	if !unit.IsTime() {
+		return q.Float(), false
+	}
+	return q.In(unit).Float(), true
+}
+
 // frameLabel returns the label under which the record gives a frame's length, if it seems to.
 func (r *record) frameLabel() (string, bool) {
 	for i := range r.fields {
@@ -181,7 +205,7 @@ func (r *record) frameLabel() (string, bool) {
 		if isBare {
 			return "", true
 		}
-		name := cell.ParseName(shortName(f.label()), f.unit())
+		name := f.name()
 		if cell.Is(string(f.value)) && (name.IsPlainLength() || name.Meaning == cell.Length && r.saysFrame()) {
 			return name.Base, true
 		}

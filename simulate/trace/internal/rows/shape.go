@@ -74,6 +74,14 @@ func learn(records []*record, asked string, isWhole bool) *shape {
 	return s
 }
 
+// sureFrames counts the sampled records, if their label says that they are frames. The shape may be nil.
+func (s *shape) sureFrames() int {
+	if s == nil || !s.namesFrames {
+		return 0
+	}
+	return len(s.sample.Rows)
+}
+
 // check refuses records that cannot be read as frames. The shape may be nil.
 func (s *shape) check() error {
 	if s == nil {

@@ -35,6 +35,9 @@ const SampleRows = 1200
 // FewRows are too few to judge a column by, if more can be had.
 const FewRows = 30
 
+// MuchLonger is the factor from which another length in a file shows that the frames' own were cut.
+const MuchLonger = 1.5
+
 // A Sample is the headings and first rows of a table, from which its columns are judged.
 type Sample struct {
 	Headings   []string   // empty ones if there is no header
@@ -122,6 +125,8 @@ type Kind uint8
 // The kinds of row.
 const (
 	Data Kind = iota
+	// NewLength is Data that also gives a much longer frame, under a label that most rows lack.
+	NewLength
 	// NewControl is Data with an event, a scale or a pause that the sample lacks.
 	NewControl
 	// Broken is a row that is cut short, or that sums up the others.
