@@ -1,8 +1,6 @@
 package trace
 
 import (
-	"slices"
-
 	"github.com/aego-tools/aego/simulate/trace/internal/cell"
 	"github.com/aego-tools/aego/simulate/trace/internal/frames"
 	"github.com/aego-tools/aego/simulate/trace/internal/rows"
@@ -58,8 +56,7 @@ func mangoHudUnit(sample *rows.Sample) cell.Unit {
 			products = append(products, product)
 		}
 	}
-	slices.Sort(products)
-	if len(products) > 0 && products[len(products)/2] > 1e5 {
+	if median(products) > 1e5 {
 		return cell.Microseconds
 	}
 	return cell.Milliseconds

@@ -3,14 +3,12 @@ package trace
 import (
 	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/aego-tools/aego/simulate/trace/internal/cell"
 	"github.com/aego-tools/aego/simulate/trace/internal/rows"
 )
 
-// A openingTable is the start of a file, cut at one separator.
+// An openingTable is the start of a file, cut at one separator.
 type openingTable struct {
 	headings []string
 	lines    [][]string
@@ -100,10 +98,7 @@ func isOVRMetrics(t openingTable) bool {
 	return polls > 0 && polls+t.count(headsetSensor) > 1 && !t.mayHoldFrames(timeStamp, headsetPoll, headsetSensor)
 }
 
-var (
-	bracketedUnit = regexp.MustCompile(`\[([^\]]+)\]$`)
-	timeOfDay     = regexp.MustCompile(`^(\d\d?):(\d\d?):(\d\d?(?:[.,]\d+)?)`)
-)
+var bracketedUnit = regexp.MustCompile(`\[([^\]]+)\]$`)
 
 // isHWiNFO knows a date, a time of day and readings with their units in brackets.
 // A game may log just those too, so the rows must also be much further apart than frames.
@@ -115,43 +110,39 @@ func isHWiNFO(t openingTable) bool {
 	gap := medianGap(t.cells(timeColumn))
 	hasSensor := false
 	for i, heading := range t.headings {
-		unit := bracketedUnit.FindStringSubmatch(heading)
-		if unit == nil {
+		bracketed := bracketedUnit.FindStringSubmatch(heading)
+		if bracketed == nil {
 			continue
 		}
-		perSecond, isTime := unitsPerSecond[strings.ToLower(unit[1])]
-		if isTime && cell.IsKnown(heading) && median(numbersIn(t.cells(i)))/perSecond > gap/2 {
+		unit := cell.UnitNamed([]byte(bracketed[1]))
+		if unit.IsTime() && cell.IsKnown(heading) && median(numbersIn(t.cells(i)))*unit.Seconds() > gap/2 {
 			return false // the frames are just slow
 		}
-		hasSensor = hasSensor || !isTime
+		hasSensor = hasSensor || !unit.IsTime()
 	}
 	return hasSensor && gap >= shortestPoll
 }
 
-var unitsPerSecond = map[string]float64{"s": 1, "ms": 1e3, "us": 1e6, "µs": 1e6, "ns": 1e9}
-
 // medianGap returns the usual seconds between times of day, or 0 if there are none.
 func medianGap(cells []string) float64 {
-	var times, gaps []float64
-	for _, text := range cells {
-		if parts := timeOfDay.FindStringSubmatch(text); parts != nil {
-			hms := numbersIn(parts[1:])
-			times = append(times, float64(hms[0]*3600)+float64(hms[1]*60)+hms[2])
+	var gaps []float64
+	for i := 1; i < len(cells); i++ {
+		earlier, hasEarlier := cell.ParseStamp([]byte(cells[i-1]))
+		later, hasLater := cell.ParseStamp([]byte(cells[i]))
+		if hasEarlier && hasLater {
+			gaps = append(gaps, later.Minus(earlier))
 		}
-	}
-	for i := 1; i < len(times); i++ {
-		gaps = append(gaps, times[i]-times[i-1])
 	}
 	return median(gaps)
 }
 
-// numbersIn returns the cells that are numbers, with a decimal point or comma.
+// numbersIn returns the number of each cell, or 0 for one that holds none.
 func numbersIn(cells []string) []float64 {
+	style := cell.StyleOf(cells)
 	var numbers []float64
 	for _, text := range cells {
-		if x, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64); err == nil {
-			numbers = append(numbers, x)
-		}
+		q, _ := style.Parse([]byte(text))
+		numbers = append(numbers, q.Float())
 	}
 	return numbers
 }

@@ -62,17 +62,17 @@ func (c *Browser) Visit(e *Event) error {
 		c.end = time
 	}
 	switch {
-	case bytes.EqualFold(e.Phase, []byte("E")): // it repeats its beginning's name, if it has one
-		t := c.byID[threadID{pid: string(e.Pid), tid: string(e.Tid)}]
-		if t != nil && c.isWanted(e.Name) && Compare(time, t.lastEnd) > 0 {
+	case bytes.EqualFold(e.phase, []byte("E")): // it repeats its beginning's name, if it has one
+		t := c.byID[threadID{pid: string(e.pid), tid: string(e.tid)}]
+		if t != nil && c.isWanted(e.name) && Compare(time, t.lastEnd) > 0 {
 			t.lastEnd = time
 		}
-	case c.isWanted(e.Name):
+	case c.isWanted(e.name):
 		return c.keep(e)
-	case string(e.Name) == startEvent:
+	case string(e.name) == startEvent:
 		c.recordings++
-	case string(e.Name) == processEvent && len(c.processes) < frames.MaxStreams:
-		c.processes[string(e.Pid)] = cell.Text(e.Label)
+	case string(e.name) == processEvent && len(c.processes) < frames.MaxStreams:
+		c.processes[string(e.pid)] = cell.Text(e.label)
 	}
 	return nil
 }
@@ -98,11 +98,11 @@ func (c *Browser) keep(e *Event) error {
 	if err != nil {
 		return err
 	}
-	work := call{time: time, duration: e.Duration(), isBegun: string(e.Phase) == "B", id: c.callID(e)}
-	if string(e.Name) == c.event && Compare(time, t.lastMark.time) >= 0 {
+	work := call{time: time, duration: e.Duration(), isBegun: string(e.phase) == "B", id: c.callID(e)}
+	if string(e.name) == c.event && Compare(time, t.lastMark.time) >= 0 {
 		t.lastMark = work
 	}
-	switch name := string(e.Name); {
+	switch name := string(e.name); {
 	case name == fireEvent:
 		t.callbacks = append(t.callbacks, work)
 	case name == requestEvent && name != c.event:
@@ -115,14 +115,14 @@ func (c *Browser) keep(e *Event) error {
 
 // callID covers the document, as each of a page's iframes numbers its callbacks from 1.
 func (c *Browser) callID(e *Event) uint64 {
-	if len(e.Callback) == 0 {
+	if len(e.callback) == 0 {
 		return 0
 	}
-	return maphash.Comparable(c.seed, [2]string{string(e.Document), string(e.Callback)})
+	return maphash.Comparable(c.seed, [2]string{string(e.document), string(e.callback)})
 }
 
 func (c *Browser) threadOf(e *Event) (*thread, error) {
-	id := threadID{pid: string(e.Pid), tid: string(e.Tid)}
+	id := threadID{pid: string(e.pid), tid: string(e.tid)}
 	if t := c.byID[id]; t != nil {
 		return t, nil
 	}

@@ -49,10 +49,10 @@ func (c *Collector) Profile() (*frames.Profile, []frames.Control) {
 
 // Add takes an event, if it is a frame or a zone.
 func (c *Collector) Add(e *Event) {
-	if string(e.Phase) != "X" || c.IsFull() {
+	if string(e.phase) != "X" || c.IsFull() {
 		return
 	}
-	time, err := e.Time()
+	time, err := e.time()
 	if err != nil { // the frames' reader refuses such a frame, and a zone can be spared
 		return
 	}
@@ -60,9 +60,9 @@ func (c *Collector) Add(e *Event) {
 		c.origin = new(time)
 	}
 	start := time.Minus(*c.origin)
-	c.threadID = append(c.threadID[:0], e.Pid...)
+	c.threadID = append(c.threadID[:0], e.pid...)
 	c.threadID = append(c.threadID, ' ')
-	c.threadID = append(c.threadID, e.Tid...)
+	c.threadID = append(c.threadID, e.tid...)
 	thread := c.intern(c.threadID)
 	if n, ok := e.EngineFrame(); ok {
 		c.marksSoFar++
@@ -70,7 +70,7 @@ func (c *Collector) Add(e *Event) {
 		return
 	}
 	c.spansSoFar++
-	c.spans = append(c.spans, span{Name: c.intern(e.Name), Thread: thread, Start: start, Duration: e.Duration()})
+	c.spans = append(c.spans, span{Name: c.intern(e.name), Thread: thread, Start: start, Duration: e.Duration()})
 }
 
 // intern spares memory, since a few names stand in every frame.
@@ -90,14 +90,14 @@ func (c *Collector) intern(text []byte) string {
 
 func markOf(e *Event, n int64, thread string, start float64) frameMark {
 	mark := frameMark{Number: n, Thread: thread, Start: start, Steps: unknown}
-	mark.Collections, _ = e.Count(Collections)
-	lost, _ := e.Count(LostZones)
+	mark.Collections, _ = e.count(collections)
+	lost, _ := e.count(lostZones)
 	mark.isPartial = lost > 0
-	pace, _ := e.Count(PaceWait)
-	idle, _ := e.Count(IdleWait)
+	pace, _ := e.count(paceWait)
+	idle, _ := e.count(idleWait)
 	mark.Rest = (float64(pace) + float64(idle)) / 1e9
-	first, hasFirst := e.Count(FirstTick)
-	last, hasLast := e.Count(LastTick)
+	first, hasFirst := e.count(firstTick)
+	last, hasLast := e.count(lastTick)
 	switch {
 	case !hasFirst || !hasLast || last < first:
 	case last == 0:

@@ -15,12 +15,12 @@ const listKey = "traceEvents"
 // An Event is one entry of a trace, as the file spells it. It is valid only while
 // it is being visited.
 type Event struct {
-	Name, Phase, Category []byte
-	Pid, Tid              []byte
-	Label                 []byte // args.name, with which a process is named
-	// Callback and Document are args.data's id and frame, which tie an animation
+	name, phase, category []byte
+	pid, tid              []byte
+	label                 []byte // args.name, with which a process is named
+	// callback and document are args.data's id and frame, which tie an animation
 	// callback to its request.
-	Callback, Document []byte
+	callback, document []byte
 
 	ts, dur []byte
 	counts  [countKinds][]byte
@@ -28,32 +28,32 @@ type Event struct {
 	held    int // events of the file so far
 }
 
-// A Count is a whole number in the args of the engine's `frame N`.
-type Count int
+// A countKind is a whole number in the args of the engine's `frame N`.
+type countKind int
 
 // The counts.
 const (
-	FirstTick Count = iota
-	LastTick
-	Collections // args.gc
-	LostZones   // args.dropped
-	PaceWait    // args.paceWaitNs
-	IdleWait    // args.idleWaitNs
+	firstTick countKind = iota
+	lastTick
+	collections // args.gc
+	lostZones   // args.dropped
+	paceWait    // args.paceWaitNs
+	idleWait    // args.idleWaitNs
 	countKinds
 )
 
-// MostHeld bounds the memory that the frames of one file take, since they must be sorted.
+// mostHeld bounds the memory that the frames of one file take, since they must be sorted.
 // It is 14 hours of the engine's frames at 60 fps.
-const MostHeld = 3_000_000
+const mostHeld = 3_000_000
 
-// Hold is [Event.Time] for an event that its visitor keeps. It fails past [MostHeld] of those.
+// Hold returns the time of an event that its visitor keeps. It fails past mostHeld of those.
 func (e *Event) Hold() (cell.Decimal, error) {
 	e.held++
-	if e.held > MostHeld {
+	if e.held > mostHeld {
 		return cell.Decimal{}, rows.ErrorAt(e.reader.Line(), "the trace has more than the limit of %d frame events; "+
-			"record a shorter part, or log the frame times to a CSV file, which may be of any length", MostHeld)
+			"record a shorter part, or log the frame times to a CSV file, which may be of any length", mostHeld)
 	}
-	return e.Time()
+	return e.time()
 }
 
 // A Visitor is shown the events of a file. Files may have been joined, so there
@@ -110,7 +110,7 @@ func (w *walk) readValue() error {
 		return err
 	}
 	w.inEvent = false
-	if len(w.event.Name) == 0 || len(w.event.Phase)+len(w.event.ts) == 0 && !w.found {
+	if len(w.event.name) == 0 || len(w.event.phase)+len(w.event.ts) == 0 && !w.found {
 		return nil
 	}
 	w.found = true
@@ -141,15 +141,15 @@ func (w *walk) readMember(key []byte) error {
 	e := &w.event
 	switch string(key) {
 	case "name":
-		return w.keep(&e.Name)
+		return w.keep(&e.name)
 	case "ph":
-		return w.keep(&e.Phase)
+		return w.keep(&e.phase)
 	case "cat":
-		return w.keep(&e.Category)
+		return w.keep(&e.category)
 	case "pid":
-		return w.keep(&e.Pid)
+		return w.keep(&e.pid)
 	case "tid":
-		return w.keep(&e.Tid)
+		return w.keep(&e.tid)
 	case "ts":
 		return w.keep(&e.ts)
 	case "dur":
@@ -170,21 +170,21 @@ func isListKey(key []byte) bool { return bytes.EqualFold(key, []byte(listKey)) }
 func (w *walk) readArgument(key []byte) error {
 	switch string(key) {
 	case "name":
-		return w.keep(&w.event.Label)
+		return w.keep(&w.event.label)
 	case "data":
 		return w.Members(w.readDatum)
 	case "firstTick":
-		return w.keep(&w.event.counts[FirstTick])
+		return w.keep(&w.event.counts[firstTick])
 	case "lastTick":
-		return w.keep(&w.event.counts[LastTick])
+		return w.keep(&w.event.counts[lastTick])
 	case "gc":
-		return w.keep(&w.event.counts[Collections])
+		return w.keep(&w.event.counts[collections])
 	case "dropped":
-		return w.keep(&w.event.counts[LostZones])
+		return w.keep(&w.event.counts[lostZones])
 	case "paceWaitNs":
-		return w.keep(&w.event.counts[PaceWait])
+		return w.keep(&w.event.counts[paceWait])
 	case "idleWaitNs":
-		return w.keep(&w.event.counts[IdleWait])
+		return w.keep(&w.event.counts[idleWait])
 	}
 	return w.Skip()
 }
@@ -192,9 +192,9 @@ func (w *walk) readArgument(key []byte) error {
 func (w *walk) readDatum(key []byte) error {
 	switch string(key) {
 	case "id":
-		return w.keep(&w.event.Callback)
+		return w.keep(&w.event.callback)
 	case "frame":
-		return w.keep(&w.event.Document)
+		return w.keep(&w.event.document)
 	}
 	return w.Skip()
 }
@@ -206,7 +206,7 @@ func (w *walk) keep(field *[]byte) error {
 }
 
 func (e *Event) clear() {
-	for _, field := range [...]*[]byte{&e.Name, &e.Phase, &e.Category, &e.Pid, &e.Tid, &e.Label, &e.Callback, &e.Document, &e.ts, &e.dur} {
+	for _, field := range [...]*[]byte{&e.name, &e.phase, &e.category, &e.pid, &e.tid, &e.label, &e.callback, &e.document, &e.ts, &e.dur} {
 		*field = (*field)[:0]
 	}
 	for i := range e.counts {
@@ -214,24 +214,26 @@ func (e *Event) clear() {
 	}
 }
 
-// Count returns one of the event's counts, if it has that one.
-func (e *Event) Count(which Count) (int64, bool) {
-	if !cell.AllDigits(e.counts[which]) {
+// count returns one of the event's counts, if it has that one.
+func (e *Event) count(which countKind) (int64, bool) { return parseCount(e.counts[which]) }
+
+func parseCount(digits []byte) (int64, bool) {
+	if !cell.AllDigits(digits) {
 		return 0, false
 	}
-	n, err := strconv.ParseInt(string(e.counts[which]), 10, 61) // with room to subtract
+	n, err := strconv.ParseInt(string(digits), 10, 61) // with room to subtract
 	if err != nil {
 		return 0, false
 	}
 	return n, true
 }
 
-// Time returns when the event starts, in seconds.
-func (e *Event) Time() (cell.Decimal, error) {
+// time returns when the event starts, in seconds.
+func (e *Event) time() (cell.Decimal, error) {
 	time, ok := e.timeIfAny()
 	if !ok {
 		return cell.Decimal{}, rows.ErrorAt(e.reader.Line(), "the ts of a %s event is %s; expected microseconds from 0 up",
-			rows.Quote(cell.Text(e.Name)), rows.Quote(cell.Text(e.ts)))
+			rows.Quote(cell.Text(e.name)), rows.Quote(cell.Text(e.ts)))
 	}
 	return time, nil
 }
@@ -253,11 +255,10 @@ func (e *Event) Duration() float64 {
 // EngineFrame returns N, if the event is the engine's `frame N`. A web page may
 // give its own marks and measures such names.
 func (e *Event) EngineFrame() (int64, bool) {
-	digits, ok := bytes.CutPrefix(e.Name, []byte("frame "))
-	isFromPage := bytes.Contains(e.Category, []byte("blink.")) || bytes.Contains(e.Category, []byte("devtools."))
-	if !ok || string(e.Phase) != "X" || isFromPage || !cell.AllDigits(digits) {
+	digits, ok := bytes.CutPrefix(e.name, []byte("frame "))
+	isFromPage := bytes.Contains(e.category, []byte("blink.")) || bytes.Contains(e.category, []byte("devtools."))
+	if !ok || string(e.phase) != "X" || isFromPage {
 		return 0, false
 	}
-	n, err := strconv.ParseInt(string(digits), 10, 61) // with room to subtract
-	return n, err == nil
+	return parseCount(digits)
 }

@@ -35,7 +35,7 @@ type account struct {
 	// isScaled is set once the time scale has been other than 1.
 	isScaled bool
 
-	doubts []Doubt // that single rows have raised
+	lineDoubts []Doubt // of the first line that raised one
 }
 
 // A skipCount counts rows without a length, and those of them that have a frame's number or are narrow.
@@ -117,8 +117,7 @@ func (a *account) seeSkipped(row *rows.Row, cells []rows.Cell, line int64) {
 	if row.Kind == rows.Narrow {
 		a.skippedSince.narrow++
 		if a.skippedSince.narrow == suspectRun { // another capture, without a header
-			a.doubts = Merge(a.doubts, Doubtf(Partial, "near line %d the rows have numbers but fewer cells, and were left out; "+
-				"give that part a header, or split the file there", line))
+			a.doubtLine(line, "near line %d the rows have numbers but fewer cells, and were left out; give that part a header, or split the file there")
 		}
 	}
 	if number, ok := a.plan.numberIn(cells); ok && !row.IsOpen && (a.counter.rows == 0 || number > a.counter.last) {
@@ -127,10 +126,10 @@ func (a *account) seeSkipped(row *rows.Row, cells []rows.Cell, line int64) {
 	}
 }
 
-func (a *account) seeNewLength(line int64) {
-	if len(a.doubts) == 0 {
-		a.doubts = []Doubt{Doubtf(Partial, "line %d gives a much longer frame beside its %q, which may be clamped; "+
-			"log the true length of every frame under one label, a frame to a line", line, a.plan.length.title())}
+// doubtLine takes a line that shows frames to be missing, and a message with a place for its number. The first such line is reported.
+func (a *account) doubtLine(line int64, format string) {
+	if a.lineDoubts == nil {
+		a.lineDoubts = []Doubt{Doubtf(Partial, format, line)}
 	}
 }
 
@@ -194,7 +193,7 @@ func (a *account) close(everyFrame string) (doubts []Doubt, confirmsUnit bool) {
 	if !hasNoRoom {
 		doubts = Merge(doubts, a.doubtSkipped()...)
 	}
-	return Merge(doubts, slices.Concat(a.doubtScaled(), a.doubtLonger(), a.plan.doubts, a.doubts)...), confirmsUnit
+	return Merge(doubts, slices.Concat(a.doubtScaled(), a.doubtLonger(), a.plan.doubts, a.lineDoubts)...), confirmsUnit
 }
 
 // doubtLengths asks whether the column holds the lengths of frames, where no clock says so.

@@ -19,8 +19,8 @@ type Request struct {
 
 func (s *sample) titles() string {
 	var titles []string
-	for i, heading := range s.Headings {
-		titles = append(titles, cmp.Or(heading, unnamed+strconv.Itoa(i+1)))
+	for _, c := range s.all() {
+		titles = append(titles, c.title())
 	}
 	return rows.ListNames(titles)
 }

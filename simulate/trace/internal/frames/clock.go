@@ -217,7 +217,8 @@ func (c *clockCheck) gapTo(next *clockCheck) float64 {
 func (c *clockCheck) doubts(everyFrame string) []Doubt {
 	const highestScale = 10
 	isPastAnyScale := c.isUnder() && highestScale*c.total() < c.span
-	if !c.isEvidence() || c.mayBeScaled && !isPastAnyScale || c.mayBeDurations && c.isOver() {
+	isExcused := c.mayBeScaled && !isPastAnyScale || c.mayBeDurations && c.isOver()
+	if !c.isEvidence() || isExcused {
 		return nil
 	}
 	frames := clock.FormatDuration(c.total())

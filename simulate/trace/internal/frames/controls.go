@@ -80,8 +80,9 @@ func (r *Reader) readControls(cells []rows.Cell, line int64) error {
 		}
 	}
 	a := r.stream.account
-	a.isScaled = a.isScaled || control.HasScale && control.Scale != 1
-	c.haveActed = c.haveActed || control.Events != "" || control.Paused || control.HasScale && control.Scale != 1
+	isScaled := control.HasScale && control.Scale != 1
+	a.isScaled = a.isScaled || isScaled
+	c.haveActed = c.haveActed || control.Events != "" || control.Paused || isScaled
 	if control.Frame > 0 {
 		a.restartClocks()
 	}

@@ -243,7 +243,8 @@ func doubtChoice(all []*Stream, chosen *Stream, r StreamRequest, length float64)
 			"capture again while the game is running, or confirm it with %s", chosen.Process, chosen.flags(all))}
 	}
 	for _, s := range all {
-		if s == chosen || s.Frames == 0 || r.Swapchain != "" || !s.Matches(r) || s.isCompositor() {
+		mayBeGame := s.Frames > 0 && s.Matches(r) && !s.isCompositor()
+		if s == chosen || r.Swapchain != "" || !mayBeGame {
 			continue
 		}
 		isSameProgram := s.PID == chosen.PID || s.Process != "" && programName(s.Process) == programName(chosen.Process)

@@ -15,12 +15,14 @@ type heldLine struct {
 // readOtherLine takes a line of a log that has another shape than the frames.
 func (r *Reader) readOtherLine(row *rows.Row, cells []rows.Cell, line int64) error {
 	a := r.stream.account
-	if row.Kind == rows.OtherFrames && len(a.doubts) == 0 {
-		a.doubts = []Doubt{Doubtf(Partial, "around line %d, lines of another shape seem to hold frames too, and were left out; "+
-			"log every frame in one way, or split the file there", line)}
+	if row.Kind == rows.OtherFrames {
+		a.doubtLine(line, "around line %d, lines of another shape seem to hold frames too, and were left out; "+
+			"log every frame in one way, or split the file there")
 	}
 	number, hasNumber := r.plan.numberIn(cells)
-	if row.Kind == rows.OtherFrames || !hasNumber || cells[0].State != rows.Number || cells[r.plan.counterSlot].State != rows.Number || r.plan.length.cumulative {
+	isNumbered := hasNumber && cells[r.plan.counterSlot].State == rows.Number
+	hasLength := cells[0].State == rows.Number && !r.plan.length.cumulative
+	if row.Kind == rows.OtherFrames || !isNumbered || !hasLength {
 		r.passOver(row, cells, line)
 		return nil
 	}
@@ -29,9 +31,9 @@ func (r *Reader) readOtherLine(row *rows.Row, cells []rows.Cell, line int64) err
 			return err
 		}
 	}
-	mayBeFirst := a.counter.rows == 0
+	mayBeNext := a.counter.rows == 0 || a.counter.isNext(number)
 	isBetter := !r.held.isSet || row.Kind == rows.LabelledLine && r.held.row.Kind != rows.LabelledLine || number != r.held.number
-	if !isBetter || !mayBeFirst && !a.counter.isNext(number) {
+	if !isBetter || !mayBeNext {
 		r.passOver(row, cells, line)
 		return nil
 	}

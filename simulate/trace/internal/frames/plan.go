@@ -65,7 +65,7 @@ func (p *plan) slotOf(c *column, holds rows.Content) int {
 
 // newPlan takes the column that was read under an earlier header, or nil.
 func newPlan(first *rows.Sample, format Format, request Request, earlier *lengthColumn) (*plan, error) {
-	p := &plan{sample: newSample(first), counterSlot: -1}
+	p := &plan{sample: newSample(first)}
 	var err error
 	switch {
 	case format.hasStreams:

@@ -275,7 +275,8 @@ func (r *Reader) prepare(row *rows.Row, cells []rows.Cell) (more float64, isFram
 		r.skip(row, cells, line)
 		return 0, false, nil
 	case row.Kind == rows.NewLength:
-		r.stream.account.seeNewLength(line)
+		r.stream.account.doubtLine(line, "line %d gives a much longer frame beside the one that was read, which may be clamped; "+
+			"log each frame's true length under one label, on a line of its own")
 	case row.Kind == rows.NewControl:
 		r.newControl.add(lineCount{1, line})
 	}

@@ -21,7 +21,7 @@ type Stream struct {
 	Part     string // the swap chain's address, or the thread's id
 	IsThread bool
 	Frames   int64
-	// where its rows lie in a table: their lines, and the captures that were joined to make the file.
+	// Lines and Captures are where its rows lie in a table: their lines, and the captures that were joined to make the file.
 	Lines, Captures Range
 	// Start and End are when it presents first and last, on any scale that starts with the capture.
 	Start, End float64

@@ -52,7 +52,7 @@ func newRowCutter(l Layout, columns []Column, f fit) *rowCutter {
 	c.leading = c.steps[:firstNumber]
 	c.steps = c.steps[firstNumber:]
 	for opening := range byte(utf8.RuneSelf) {
-		c.opensPlainRow[opening] = cell.IsDigit(opening) || opening == l.Sep && l.Sep != NoSeparator || isLetter(opening) && !f.opensWithCounter
+		c.opensPlainRow[opening] = cell.IsDigit(opening) || opening == l.Sep && l.Sep != noSeparator || isLetter(opening) && !f.opensWithCounter
 	}
 	return c
 }

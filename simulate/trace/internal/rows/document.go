@@ -119,7 +119,7 @@ func (f *arrayFinder) readArray(a array) error {
 }
 
 // rankOf is that of a label's name, with the name that was asked for above all.
-func rankOf(label string, asked string) int {
+func rankOf(label, asked string) int {
 	if asked != "" && cell.Fold(label) == cell.Fold(asked) {
 		return -1
 	}

@@ -34,7 +34,6 @@ func Open(r io.Reader, isEnough Enough) (*File, error) {
 
 // IsJSON reports whether the file opens as an object, or as an array of objects.
 func (f *File) IsJSON() bool {
-	const space = " \t\r\n"
 	start := bytes.TrimLeft(f.Head, space)
 	inside, isArray := bytes.CutPrefix(start, []byte("["))
 	if !isArray {
@@ -68,23 +67,23 @@ func (f *File) Stop() {
 	}
 }
 
-// IsCut reports whether a failure of the underlying reader means that compressed data ends too soon.
-func IsCut(err error) bool { return errors.Is(err, io.ErrUnexpectedEOF) }
+// isCutData reports whether a failure of the underlying reader means that compressed data ends too soon.
+func isCutData(err error) bool { return errors.Is(err, io.ErrUnexpectedEOF) }
 
 func endOrReadError(err error) error {
 	if errors.Is(err, io.EOF) {
 		return io.EOF
 	}
-	return ReadError(err)
+	return readError(err)
 }
 
-// ReadError words a failure of the underlying reader.
-func ReadError(err error) error {
+// readError words a failure of the underlying reader.
+func readError(err error) error {
 	var worded *Error
 	switch {
 	case errors.As(err, &worded):
 		return err
-	case IsCut(err):
+	case isCutData(err):
 		return Errorf("the compressed file ends too soon; copy or compress it again")
 	}
 	return Errorf("cannot read the trace: %v", err)

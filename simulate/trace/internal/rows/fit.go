@@ -103,7 +103,7 @@ var separatorNames = map[byte]string{'\t': "tabs", ';': "semicolons", '|': "bars
 
 // check says what is wrong with a row that is not cut as the sample was, or returns "".
 func (f *fit) check(text []byte, cells [][]byte) string {
-	if f.sep == NoSeparator { // a row of one cell is read whole, or refused
+	if f.sep == noSeparator { // a row of one cell is read whole, or refused
 		return ""
 	}
 	if sep, ok := f.otherSeparator(text, cells); ok {
@@ -124,7 +124,7 @@ func (f *fit) otherSeparator(text []byte, cells [][]byte) (byte, bool) {
 		return 0, false
 	}
 	for _, sep := range otherSeparators(f.sep) {
-		if bytes.IndexByte(text, sep) >= 0 && f.holdsFor(Split(string(text), sep)) {
+		if bytes.IndexByte(text, sep) >= 0 && f.holdsFor(splitLine(string(text), sep)) {
 			return sep, true
 		}
 	}

@@ -15,7 +15,7 @@ const (
 	firstHeadSize = 32 << 10
 	// enoughHead ends the search for SampleRows where rows are wide, and for the frames of a log.
 	enoughHead  = 1 << 20
-	largestHead = MaxLine + enoughHead
+	largestHead = maxLine + enoughHead
 	// fewestLines are read however wide they are: a title, a header and a row.
 	fewestLines = 3
 )
@@ -56,7 +56,7 @@ func (h *headReader) checkLongLine() error {
 	var number int64
 	for line := range bytes.Lines(h.Head) {
 		number++
-		if len(line) > MaxLine+len("\r\n") {
+		if len(line) > maxLine+len("\r\n") {
 			return ErrorAt(number, "%v", errLongLine)
 		}
 	}
@@ -120,9 +120,9 @@ func (h *headReader) grow() error {
 		h.Head = h.Head[:len(h.Head)+n]
 		h.Whole = errors.Is(err, io.EOF)
 		// A reader of JSON may use what precedes a cut. It meets the same error after the head.
-		h.isDone = IsCut(err) && h.IsJSON()
+		h.isDone = isCutData(err) && h.IsJSON()
 		if err != nil && !h.Whole && !h.isDone {
-			return ReadError(err)
+			return readError(err)
 		}
 	}
 	return nil

@@ -37,7 +37,7 @@ func FindHeader(f *File, isHeader func(cells []string) bool) (Layout, bool) {
 		if line.Comment {
 			continue
 		}
-		for _, sep := range []byte(Delimiters + string(NoSeparator)) {
+		for _, sep := range []byte(Delimiters + string(noSeparator)) {
 			if line.Has(sep) && isHeader(line.Cells(sep)) {
 				l := layoutUnder(line, sep)
 				l.IsHeader = isHeader

@@ -49,14 +49,14 @@ func isEmptyLine(line []byte) bool { return len(bytes.Trim(line, " \t\r\n,;|\"")
 // Cells cuts the line into trimmed cells, without the mark of a comment.
 func (l Line) Cells(sep byte) []string {
 	if l.Comment {
-		return Split(strings.TrimLeft(l.Text, "#/ \t"), sep)
+		return splitLine(strings.TrimLeft(l.Text, "#/ \t"), sep)
 	}
-	return Split(l.Text, sep)
+	return splitLine(l.Text, sep)
 }
 
 // Has reports whether the line holds that separator.
 func (l Line) Has(sep byte) bool {
-	return sep == NoSeparator || strings.IndexByte(l.Text, sep) >= 0
+	return sep == noSeparator || strings.IndexByte(l.Text, sep) >= 0
 }
 
 // IsData reports whether the line holds a number as a cell of its own, and so
@@ -70,7 +70,7 @@ func (l Line) IsData() bool {
 			return true
 		}
 	}
-	if cell.Is(l.Cells(NoSeparator)[0]) {
+	if cell.Is(l.Cells(noSeparator)[0]) {
 		return true
 	}
 	cells := l.Cells(Spaces)

@@ -174,7 +174,7 @@ func (j *JSON) IsCutShort(err error) bool {
 
 // IsCompressionCut reports whether the walk failed because compressed data ends too soon.
 func (j *JSON) IsCompressionCut(err error) bool {
-	return IsCut(j.guard.err) && IsCut(err)
+	return isCutData(j.guard.err) && isCutData(err)
 }
 
 // Explain turns an error of the walk into one for a user. Any other stays as it is.
@@ -190,7 +190,7 @@ func (j *JSON) Explain(err error) error {
 	case errors.Is(j.guard.err, errLongString):
 		return ErrorAt(j.Line(), "this is not the JSON that was expected: %v", errLongString)
 	case j.guard.err != nil:
-		return ReadError(j.guard.err)
+		return readError(j.guard.err)
 	case j.IsCutShort(err):
 		return ErrorAt(j.Line(), "the JSON ends too soon; save the capture again")
 	case errors.As(err, &syntax):

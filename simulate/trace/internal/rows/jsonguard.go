@@ -31,7 +31,7 @@ type guard struct {
 
 func (g *guard) Read(p []byte) (int, error) {
 	given := g.counted + int64(len(g.uncounted))
-	if g.err == nil && given-g.decoder.InputOffset() > MaxLine {
+	if g.err == nil && given-g.decoder.InputOffset() > maxLine {
 		g.err = errLongString
 	}
 	if g.err != nil {

@@ -47,10 +47,12 @@ func findJSON(f *File) jsonLayout {
 	kind := j.Peek()
 	var first record
 	_, err := j.readRecord(&first)
-	switch isOnlyValue := err == nil && j.AtEnd(); {
+	isOnlyValue := err == nil && j.AtEnd()
+	holdsArrays := first.longestList > 0 && (isOnlyValue || len(first.fields) == 0)
+	switch {
 	case kind == '{' && !isObject(bytes.TrimSpace(f.Head)): // such as a struct that Go has printed
 		return notJSON
-	case kind == '{' && (j.IsCutShort(err) || first.longestList > 0 && (isOnlyValue || len(first.fields) == 0)):
+	case kind == '{' && (j.IsCutShort(err) || holdsArrays):
 		return inDocument
 	case hasObjectLines(f.Lines) && kind != '[':
 		return inLines

@@ -59,7 +59,7 @@ func (r *record) readObject(text, path []byte, depth int) error {
 
 func (r *record) pathTo(path, key []byte) []byte {
 	start := len(r.copies)
-	if len(path) > 0 && start < MaxLine {
+	if len(path) > 0 && start < maxLine {
 		r.copies = append(r.copies, path...)
 		r.copies = append(r.copies, '.')
 	}

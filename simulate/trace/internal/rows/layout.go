@@ -13,7 +13,7 @@ import (
 func FindLayout(f *File, asked string) Layout {
 	search := headerSearch{
 		lines: f.Lines,
-		seps:  []byte(Delimiters + string(NoSeparator) + string(Spaces)),
+		seps:  []byte(Delimiters + string(noSeparator) + string(Spaces)),
 		asked: asked,
 	}
 	stated, isStated := statedSeparator(f.Lines)

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// MaxLine bounds a line, in bytes.
-const MaxLine = 16 << 20
+// maxLine bounds a line, in bytes.
+const maxLine = 16 << 20
 
 // blockSize is how much text makes a block. Handing that much to another core costs little.
 const blockSize = 256 << 10
@@ -67,7 +67,7 @@ func (l *lineReader) next() (*Block, error) {
 	if l.current != nil && l.current.block.fault != "" {
 		return nil, ErrorAt(l.line, "%s", l.current.block.fault)
 	}
-	if l.current != nil && l.current.block.inQuotes && (len(l.rest) > MaxLine || !l.extend()) {
+	if l.current != nil && l.current.block.inQuotes && (len(l.rest) > maxLine || !l.extend()) {
 		return nil, ErrorAt(l.line, openQuote)
 	}
 	if len(l.rest) == 0 {
@@ -176,7 +176,7 @@ func (l *lineReader) read() {
 	}
 	lastEnd := bytes.LastIndexByte(j.buffer[before:], '\n')
 	if lastEnd < 0 {
-		if len(j.buffer) > MaxLine {
+		if len(j.buffer) > maxLine {
 			l.err = errLongLine
 		}
 		return

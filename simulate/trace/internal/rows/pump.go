@@ -83,11 +83,8 @@ func (p *pump) Read(out []byte) (int, error) {
 	}
 }
 
-// mendLineEnds turns each CR that ends a line by itself into LF, and returns the new length of text.
+// mendLineEnds turns each CR that ends a line by itself into LF, and returns the new length of text, which must not be empty.
 func (p *pump) mendLineEnds(text []byte) int {
-	if len(text) == 0 {
-		return 0
-	}
 	if p.afterCR && text[0] == '\n' { // that CR has ended the line already
 		text = text[:copy(text, text[1:])]
 	}

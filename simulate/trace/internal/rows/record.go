@@ -124,6 +124,14 @@ func (r *record) keyOf(index int) key {
 	return k
 }
 
+// wordsUpTo returns those of a line's words that come no later than a field, or all those of a JSON message.
+func (r *record) wordsUpTo(f *field) []byte {
+	if r.isText {
+		return r.words[:f.wordsEnd]
+	}
+	return r.words
+}
+
 func (r *record) saysFrame() bool {
 	return slices.Contains(strings.Fields(strings.ToLower(string(r.words))), "frame")
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/aego-tools/aego/simulate/trace/internal/cell"
 )
@@ -105,10 +106,7 @@ func groupRecords(records []*record, asked string) []*group {
 		if g == nil {
 			continue
 		}
-		words := g.key.text + "\n" + string(r.words)
-		if r.isText {
-			words = g.key.text + "\n" + string(r.words[:g.best.wordsEnd])
-		}
+		words := g.key.text + "\n" + string(r.wordsUpTo(g.best))
 		if earlier := byWords[words]; earlier != nil {
 			earlier.records = append(earlier.records, r)
 			continue
@@ -189,11 +187,9 @@ func speaksOfFixedSteps(r *record, best *field) bool {
 	if !r.isText {
 		return cell.NamesFixedStep(string(r.words))
 	}
-	words := r.words[:best.wordsEnd]
-	if opening, _, _ := bytes.Cut(words, []byte("#")); !cell.ParseName(string(opening), cell.NoUnit).IsDelta() {
-		return cell.NamesFixedStep(string(opening)) || cell.NamesFixedStep(string(best.phrase))
-	}
-	return cell.NamesFixedStep(string(best.phrase))
+	opening, _, _ := strings.Cut(string(r.wordsUpTo(best)), "#")
+	labelsStep := cell.ParseName(opening, cell.NoUnit).IsDelta()
+	return cell.NamesFixedStep(string(best.phrase)) || cell.NamesFixedStep(opening) && !labelsStep
 }
 
 // likeliest returns the group that most surely holds the frames. One that is ten times rarer than another is not it, unless it was asked for.
@@ -214,8 +210,9 @@ func likeliest(groups []*group) *group {
 func (g *group) isBetterThan(other *group) bool {
 	count := len(g.records)
 	otherCount := len(other.records)
+	isDecisive := max(g.likelihood, other.likelihood) >= rate || min(g.likelihood, other.likelihood) == noNumber
 	switch {
-	case g.likelihood != other.likelihood && max(g.likelihood, other.likelihood) >= rate || min(g.likelihood, other.likelihood) == noNumber && g.likelihood != other.likelihood:
+	case g.likelihood != other.likelihood && isDecisive:
 		return g.likelihood > other.likelihood
 	case g.isFixed != other.isFixed:
 		return other.isFixed

@@ -14,7 +14,7 @@ const Delimiters = "\t;|,"
 
 // Separators that are not a character of their own.
 const (
-	NoSeparator = '\n' // a row is one cell
+	noSeparator = '\n' // a row is one cell
 	Spaces      = ' '  // runs of white space
 )
 
@@ -122,8 +122,8 @@ func splitRow(cells [][]byte, text []byte, sep byte) ([][]byte, int) {
 	}
 }
 
-// Split cuts one line into trimmed cells. There is at least one.
-func Split(line string, sep byte) []string {
+// splitLine cuts one line into trimmed cells. There is at least one.
+func splitLine(line string, sep byte) []string {
 	cells, length := splitRow(nil, []byte(line+"\n"), sep)
 	if length < 0 {
 		cells = append(cells, nil)

@@ -14,7 +14,7 @@ func unnamedLayout(lines []Line, stated byte) Layout {
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line Line) bool { return line.Comment })
 	first := slices.IndexFunc(lines, Line.IsData)
 	if first < 0 {
-		return Layout{Sep: NoSeparator}
+		return Layout{Sep: noSeparator}
 	}
 	var above *Line
 	if first > 0 {
@@ -55,7 +55,7 @@ func separatorOf(above *Line, rows []Line) byte {
 	eachIsOneNumber := true
 	for _, row := range rows {
 		beforeCommas = append(beforeCommas, row.Cells(',')[0])
-		if row.IsData() && !cell.Is(row.Cells(NoSeparator)[0]) {
+		if row.IsData() && !cell.Is(row.Cells(noSeparator)[0]) {
 			eachIsOneNumber = false
 		}
 	}
@@ -68,5 +68,5 @@ func separatorOf(above *Line, rows []Line) byte {
 	if hasComma && (!eachIsOneNumber || cell.CountsUp(beforeCommas) || headerHasComma) {
 		return ','
 	}
-	return NoSeparator
+	return noSeparator
 }
