@@ -44,26 +44,41 @@ local function run()
   vim.cmd("silent write")
   assert(vim.deep_equal(vim.fn.readfile(unended, "b"), { "project {", '  module="g"', "}", "" }), "one final newline")
 
-  -- Another program adds a script, the editor changes it without saving, and then an action is renamed.
+  -- Only a script is open, and its mistake is made and mended without saving.
   local game = vim.fn.expand("%:p:h") .. "/game"
+  local function edit(name) vim.cmd("hide edit " .. vim.fn.fnameescape(game .. "/" .. name)) end
+  local function text_of(name)
+    return table.concat(vim.api.nvim_buf_get_lines(vim.fn.bufnr(game .. "/" .. name), 0, -1, true), "\n")
+  end
   vim.fn.mkdir(game .. "/scripts", "p")
-  vim.fn.writefile({ 'project { module="g"', "input version=2 { action { name=Jump }", "context { name=Play actions=[Jump] } } }" }, game .. "/project.aego")
-  vim.cmd("hide edit " .. vim.fn.fnameescape(game .. "/project.aego"))
+  vim.fn.mkdir(game .. "/scenes", "p")
+  vim.fn.writefile({ 'project { module="g" physics {', "layers=[Default, Ground]", "collide { Ground=[Default] } } }" }, game .. "/project.aego")
+  vim.fn.writefile({ 'import "aego/physics"', 'physics.Layer("Ground")' }, game .. "/scripts/hero.aes")
+  vim.fn.writefile({ 'import "aego/physics"', 'physics.LayerMask("Ground")' }, game .. "/scripts/foe.aes")
+  edit("scripts/hero.aes")
   await("the server", function() return #vim.lsp.get_clients({ bufnr = 0 }) == 1 end)
-  vim.fn.writefile({ 'import "aego/input"', 'input.Held("Jump") input.Held("Duck")' }, game .. "/scripts/hero.aes")
+  vim.api.nvim_buf_set_lines(0, 2, 2, true, { '/* Луна😀 */ physics.Layer("Grund")' })
   await("the script's warning", function() return #vim.diagnostic.get(0) == 1 end)
-  local script = vim.fn.bufadd(game .. "/scripts/hero.aes")
-  vim.fn.bufload(script)
-  vim.api.nvim_buf_set_lines(script, 1, 1, true, { '// Луна', 'input.Pressed("Jump")' })
-  go_to("Jump")
-  vim.lsp.buf.rename("Leap")
-  await("the rename", function() return line(2):find("name=Leap") and line(3):find("[Leap]", 1, true) end)
-  local renamed = vim.api.nvim_buf_get_lines(script, 1, -1, true)
-  assert(vim.deep_equal(renamed, { '// Луна', 'input.Pressed("Leap")', 'input.Held("Leap") input.Held("Duck")' }), vim.inspect(renamed))
-  await("a check of the unsaved script", function()
-    local found_now = vim.diagnostic.get(0)
-    return #found_now == 1 and found_now[1].message:find("hero.aes:4 uses the action `Duck`", 1, true) ~= nil
-  end)
+  found = vim.diagnostic.get(0)[1]
+  assert(found.code == "script-name" and found.lnum == 2 and found.col == line(3):find("Grund") - 1, vim.inspect(found))
+  go_to("Grund")
+  vim.lsp.buf.code_action({ apply = true })
+  await("the script's fix", function() return #vim.diagnostic.get(0) == 0 and line(3):find("Ground") end)
+
+  -- A layer is renamed from the project file, in the unsaved script and in one that is not open.
+  edit("project.aego")
+  go_to("Ground")
+  vim.lsp.buf.rename("Floor")
+  await("the rename", function() return line(2) == "layers=[Default, Floor]" and line(3):find("Floor=", 1, true) end)
+  assert(text_of("scripts/hero.aes") == 'import "aego/physics"\nphysics.Layer("Floor")\n/* Луна😀 */ physics.Layer("Floor")')
+  assert(text_of("scripts/foe.aes") == 'import "aego/physics"\nphysics.LayerMask("Floor")')
+
+  -- Another program adds a scene, with a body on a layer that has no name.
+  vim.fn.writefile({ "scene {", 'node "1" {', 'component "physics.Body2D" { layer=2 } } }' }, game .. "/scenes/main.aescene")
+  edit("scenes/main.aescene")
+  await("the scene's warning", function() return #vim.diagnostic.get(0) == 1 and vim.diagnostic.get(0)[1].lnum == 2 end)
+  vim.api.nvim_buf_set_lines(vim.fn.bufnr(game .. "/project.aego"), 1, 2, true, { "layers=[Default, Floor, Water]" })
+  await("the scene's warning to go", function() return #vim.diagnostic.get(0) == 0 end)
 end
 
 local ok, problem = pcall(run)

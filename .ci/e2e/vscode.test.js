@@ -16,9 +16,11 @@ const { chromium } = require("playwright-core");
 const patience = 60_000; // milliseconds; VS Code starts slowly on a busy machine
 const home = fs.mkdtempSync(path.join(os.tmpdir(), "aego-vscode-"));
 const game = path.join(home, "my game");
+/** @type {Record<string, string>} what each file holds on disk */
 const files = {
   "project.aego": `project version=1 {
   module="game"
+  physics { layers=[Default, Ground] }
   input version=2 {
     stack=[Playing]
     action { name=Jump bind=["Key.Space"] }
@@ -28,6 +30,8 @@ const files = {
 `,
   "scripts/player.aes": 'import "aego/input"\ninput.Pressed("Jump")\n',
   "scripts/menu.aes": 'import "aego/input"\ninput.Held("Jump") // "Jump"\n',
+  "scripts/feet.aes": 'import "aego/physics"\nphysics.Layer("Ground")\n',
+  "scripts/wrong.aes": 'import "aego/physics"\n/* Луна😀 */ physics.Layer("Defalt")\n',
   "typo.scenario.aego": 'scenario {\n  pattern: "60fps*9"\n}\n',
 };
 // Nothing may come between the keys and the editor, or reach for the network.
@@ -157,12 +161,25 @@ async function rename(old, name) {
   await box.fill(name);
   await page.keyboard.press("Enter");
   // VS Code saves what a rename of several files changes.
-  await eventually(async () => {
-    for (const file of /** @type {const} */ (["project.aego", "scripts/player.aes", "scripts/menu.aes"])) {
-      const expected = files[file].replace(/(?<!\/\/ ")Jump/g, name);
-      assert.equal(fs.readFileSync(path.join(game, file), "utf8"), expected);
-    }
-  });
+  const outsideComments = new RegExp(`(?<!// ")${old}`, "g");
+  for (const [file, text] of Object.entries(files)) {
+    files[file] = text.replace(outsideComments, name);
+    await eventually(async () => assert.equal(fs.readFileSync(path.join(game, file), "utf8"), files[file]));
+  }
+}
+
+/**
+ * Takes the first quick fix at the cursor, and waits for the squiggle to give way to the text.
+ * @type {(severity: "error" | "warning", mended: string) => Promise<void>}
+ */
+async function mend(severity, mended) {
+  const squiggle = page.locator(`.editor-instance .squiggly-${severity}`);
+  await squiggle.waitFor();
+  await page.keyboard.press("Control+Period");
+  await page.locator(".action-widget .monaco-list-row.action.focused").waitFor();
+  await page.keyboard.press("Enter");
+  await lineWith(mended).waitFor();
+  await squiggle.waitFor({ state: "detached" });
 }
 
 test("finds references from a script, with no project file open", async () => {
@@ -174,23 +191,30 @@ test("finds references from a script, with no project file open", async () => {
   });
 });
 
-test("renames from a script", async () => {
+test("shows a script's mistake in the script", async () => {
   await page.locator(".peekview-actions .codicon-close").click();
+  await visit("wrong.aes", "physics.Layer", 3);
+  await page.locator(".editor-instance .squiggly-warning").waitFor();
+  await page.keyboard.press("F8");
+  await page.locator(".marker-widget", { hasText: /Defalt.*project\.aego/s }).waitFor();
+});
+
+test("mends it, and follows the script that is not saved", async () => {
+  await page.keyboard.press("Escape");
+  await mend("warning", '"Default"');
+});
+
+test("renames from a script", async () => {
   await visit("player.aes", "input.Pressed", 3);
   await rename("Jump", "Leap");
 });
 
-test("renames from the project file", async () => {
-  await visit("project.aego", "actions=", 4);
-  await rename("Leap", "Hop");
+test("renames a layer from the project file", async () => {
+  await visit("project.aego", "layers=", 4);
+  await rename("Ground", "Floor");
 });
 
 test("shows a mistake, and mends it", async () => {
   await visit("typo.scenario.aego", "pattern", 11);
-  await page.locator(".editor-instance .squiggly-error").waitFor();
-  await page.keyboard.press("Control+Period");
-  await page.locator(".action-widget .monaco-list-row.action.focused").waitFor();
-  await page.keyboard.press("Enter");
-  await lineWith("pattern=").waitFor();
-  await page.locator(".editor-instance .squiggly-error").waitFor({ state: "detached" });
+  await mend("error", "pattern=");
 });

@@ -9,23 +9,44 @@ import (
 )
 
 // codeActions offers the fixes of the diagnostics on the lines asked about, and fix-all.
-func (d *document) codeActions(p queryParams) []codeAction {
-	actions := []codeAction{}
-	if isWanted(kindQuickFix, p.Context.Only) {
-		for _, found := range d.diagnostics {
-			if found.Fix != nil && d.sharesLine(found.Range, p.Range) {
-				actions = append(actions, d.quickFix(found))
-			}
-		}
+func (s *server) codeActions(p queryParams) (reply, error) {
+	if !s.client.takesActions {
+		return reply{}, nil
 	}
+	if d := s.documents[p.TextDocument.URI]; d != nil {
+		return replyWith(d.codeActions(p))
+	}
+	return s.queryLater(lastRead, p, query.codeActions), nil
+}
+
+func (d *document) codeActions(p queryParams) []codeAction {
+	actions := d.client.quickFixes(p, d.diagnostics, &d.buffer, &d.buffer)
 	if isWanted(kindFixAll, p.Context.Only) && slices.ContainsFunc(d.diagnostics, hasSafeFix) {
 		const withUnsafe = false
-		fixed, count, err := validate.Fix(d.src, d.options(d.folder), withUnsafe)
+		fixed, count, err := validate.Fix(d.src, d.options(), withUnsafe)
 		if err == nil && count > 0 {
-			actions = append(actions, d.action("Apply all safe fixes", kindFixAll, d.editsTo(fixed)))
+			change := d.documentEdit(nil)
+			change.Edits = d.editsTo(fixed)
+			actions = append(actions, d.client.fixAll(change))
 		}
 	}
 	return actions
+}
+
+// codeActions are those of a game's file. Each of its fixes changes other uses, so none overlap.
+func (q query) codeActions(p queryParams) (reply, error) {
+	found := slices.DeleteFunc(q.check(), func(d aegofile.Diagnostic) bool { return d.File != q.path })
+	actions := q.client.quickFixes(p, found, &q.asked, &q.projectText)
+	var safe []aegofile.Edit
+	for _, d := range found {
+		if hasSafeFix(d) {
+			safe = append(safe, d.Fix.Edits...)
+		}
+	}
+	if isWanted(kindFixAll, p.Context.Only) && len(safe) > 0 {
+		actions = append(actions, q.client.fixAll(q.asked.documentEdit(safe)))
+	}
+	return replyWith(actions)
 }
 
 // isWanted applies the client's filter, which may be empty. The protocol nests
@@ -37,25 +58,34 @@ func isWanted(kind string, only []string) bool {
 
 func hasSafeFix(d aegofile.Diagnostic) bool { return d.Fix != nil && d.Fix.Safe }
 
-func (d *document) sharesLine(r aegofile.Range, asked span) bool {
-	return d.lineOf(r.End) >= asked.Start.Line && d.lineOf(r.Start) <= asked.End.Line
+func (t text) sharesLine(r aegofile.Range, asked span) bool {
+	return t.lineOf(r.End) >= asked.Start.Line && t.lineOf(r.Start) <= asked.End.Line
 }
 
-func (d *document) quickFix(found aegofile.Diagnostic) codeAction {
-	title := found.Fix.Title
-	if !found.Fix.Safe {
-		title += " (unsafe)"
+// quickFixes returns the fixes that p asks for, of diagnostics that stand in file and have their related places in declarer.
+func (c capabilities) quickFixes(p queryParams, found []aegofile.Diagnostic, file, declarer *buffer) []codeAction {
+	actions := []codeAction{}
+	for _, d := range found {
+		if d.Fix == nil || !isWanted(kindQuickFix, p.Context.Only) || !file.sharesLine(d.Range, p.Range) {
+			continue
+		}
+		title := d.Fix.Title
+		if !d.Fix.Safe {
+			title += " (unsafe)"
+		}
+		actions = append(actions, codeAction{
+			Title:       title,
+			Kind:        kindQuickFix,
+			Diagnostics: []diagnostic{declarer.toProtocol(d, file.span(d.Range))},
+			IsPreferred: d.Fix.Safe,
+			Edit:        c.workspaceEdit(file.documentEdit(d.Fix.Edits)),
+		})
 	}
-	action := d.action(title, kindQuickFix, d.edits(found.Fix.Edits...))
-	action.Diagnostics = []diagnostic{d.toProtocol(found)}
-	action.IsPreferred = found.Fix.Safe
-	return action
+	return actions
 }
 
-func (d *document) action(title, kind string, edits []textEdit) codeAction {
-	action := codeAction{Title: title, Kind: kind}
-	action.Edit.Changes = map[string][]textEdit{d.uri: edits}
-	return action
+func (c capabilities) fixAll(change documentEdit) codeAction {
+	return codeAction{Title: "Apply all safe fixes", Kind: kindFixAll, Edit: c.workspaceEdit(change)}
 }
 
 // formatting leaves a file with syntax errors alone; its diagnostics say why.

@@ -11,10 +11,12 @@ type capabilities struct {
 	encoding       encoding
 	snippets       bool
 	hoverFormat    markupKind
-	itemFormat     markupKind // of client completion's documentation
+	itemFormat     markupKind // of a completion's documentation
 	nestedSymbols  bool
 	watchesFiles   bool
 	preparesRename bool
+	takesActions   bool // that hold an edit; the other form is a command, of which this server has none
+	takesVersions  bool // with each file's edits
 }
 
 // initialize notes what the client supports, and tells it what the server does.
@@ -30,7 +32,9 @@ func (s *server) initialize(p initializeParams) (reply, error) {
 	c.Sync.OpenClose = true
 	c.Sync.Save = true
 	c.Sync.Change = syncIncremental
-	c.CodeAction.Kinds = []string{kindQuickFix, kindFixAll}
+	if s.client.takesActions {
+		c.CodeAction = &codeActionOptions{Kinds: []string{kindQuickFix, kindFixAll}}
+	}
 	c.Completion.Triggers = []string{"=", ".", "\"", "[", "/", "+", ":"}
 	c.Hover = true
 	c.InlayHint = true
@@ -39,7 +43,7 @@ func (s *server) initialize(p initializeParams) (reply, error) {
 	c.Definition = true
 	c.References = true
 	c.Rename = json.RawMessage("true")
-	if s.client.preparesRename { // the protocol allows options only for such client client
+	if s.client.preparesRename { // the protocol allows options only for such a client
 		c.Rename = json.RawMessage(`{"prepareProvider":true}`)
 	}
 	return replyWith(r)
@@ -55,11 +59,25 @@ func clientCapabilities(p initializeParams) capabilities {
 		nestedSymbols:  offered.DocumentSymbol.HierarchicalDocumentSymbolSupport,
 		watchesFiles:   p.Capabilities.Workspace.DidChangeWatchedFiles.DynamicRegistration,
 		preparesRename: offered.Rename.PrepareSupport,
+		takesActions:   offered.CodeAction.CodeActionLiteralSupport != nil,
+		takesVersions:  p.Capabilities.Workspace.WorkspaceEdit.DocumentChanges,
 	}
 	if slices.Contains(p.Capabilities.General.PositionEncodings, encodingUTF8) {
 		client.encoding = encodingUTF8
 	}
 	return client
+}
+
+// workspaceEdit puts the edits of some files in the best form that the client takes.
+func (c capabilities) workspaceEdit(files ...documentEdit) workspaceEdit {
+	if c.takesVersions {
+		return workspaceEdit{DocumentChanges: files}
+	}
+	changes := map[string][]textEdit{}
+	for _, file := range files {
+		changes[file.TextDocument.URI] = file.Edits
+	}
+	return workspaceEdit{Changes: changes}
 }
 
 // preferredMarkup chooses from the kinds that the client lists, its favourite first.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"testing"
 
@@ -32,8 +33,10 @@ type message struct {
 }
 
 func connect(t testing.TB) *client {
-	fromClient, in := io.Pipe()
-	out, toClient := io.Pipe()
+	fromClient, in, err := os.Pipe() // unlike io.Pipe it has a buffer, so both sides may write at once
+	require.NoError(t, err)
+	out, toClient, err := os.Pipe()
+	require.NoError(t, err)
 	c := &client{
 		t:      t,
 		server: newServer(io.Discard, "test"),
@@ -43,7 +46,11 @@ func connect(t testing.TB) *client {
 		uri:    "untitled:Odd%2aName",
 	}
 	c.server.methods["test/panic"] = func(json.RawMessage) (reply, error) { panic("on purpose") }
-	go func() { c.clean <- c.server.serve(fromClient, toClient) }()
+	go func() {
+		defer fromClient.Close()
+		defer toClient.Close()
+		c.clean <- c.server.serve(fromClient, toClient)
+	}()
 	t.Cleanup(func() {
 		require.NoError(t, in.Close())
 		require.NoError(t, out.Close()) // frees a server that is still publishing
@@ -68,10 +75,15 @@ func (c *client) receive() message {
 	return m
 }
 
-// call returns the answer to a request. It skips notifications from the server,
-// since a read of the disk may end, and publish diagnostics, at any time.
+// call returns the answer to a request.
 func (c *client) call(method, params string) message {
 	c.send(fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":%q,"params":%s}`, method, params))
+	return c.answer()
+}
+
+// answer waits for the next answer. It skips notifications from the server,
+// since a read of the disk may end, and publish diagnostics, at any time.
+func (c *client) answer() message {
 	for {
 		m := c.receive()
 		if m.Method == "" {
@@ -97,6 +109,26 @@ func (c *client) sync(method, inDocument, beside string) []diagnostic {
 
 func (c *client) open(text string) []diagnostic {
 	return c.sync("didOpen", `,"text":`+asJSON(text), "")
+}
+
+// openOther opens a file at version 1, and waits for nothing.
+func (c *client) openOther(uri, text string) {
+	c.notify("textDocument/didOpen", fmt.Sprintf(`{"textDocument":{"uri":%q,"version":1,"text":%s}}`, uri, asJSON(text)))
+}
+
+// replace changes the whole text of a file, and waits for nothing.
+func (c *client) replace(uri string, version int, text string) {
+	const params = `{"textDocument":{"uri":%q,"version":%d},"contentChanges":[{"text":%s}]}`
+	c.notify("textDocument/didChange", fmt.Sprintf(params, uri, version, asJSON(text)))
+}
+
+// nextIn waits for the next diagnostics of a file.
+func (c *client) nextIn(uri string) publishParams {
+	for {
+		if m := c.receive(); m.Params.URI == uri {
+			return m.Params
+		}
+	}
 }
 
 func (c *client) change(edits ...textEdit) []diagnostic {

@@ -1,30 +1,74 @@
 package lsp
 
 import (
+	"bytes"
 	"context"
+	"io"
+	"io/fs"
 	"path/filepath"
 	"time"
 
 	"github.com/aego-tools/aego/aegofile"
+	"github.com/aego-tools/aego/internal/game"
+	"github.com/aego-tools/aego/internal/workspace"
 	"github.com/aego-tools/aego/validate"
 )
 
-// This file reads the files beside a document in the background, so that a keystroke never
-// waits for the disk. A check uses what was last read, and runs again when the next read ends.
+// This file reads a project's folder in the background, so that a keystroke never waits
+// for the disk. A check uses what was last read, and runs again when the next read ends.
 
-// A diskState tracks the background reads for one document. Only one runs at a time.
-type diskState struct {
-	folder     *validate.Folder // from the last read; using it may wait for the disk
-	isReading  bool
-	isOutdated bool        // files may have changed since the last read began
-	lacksFiles bool        // a check needed a file that has not been read
-	timer      *time.Timer // starts the next refresh
+// savedFiles is what one read found in a folder.
+type savedFiles struct {
+	folder      *game.Folder        // using it may wait for the disk
+	projectFile *aegofile.File      // nil if there is none that can be read
+	paths       map[string][]string // by a file's real path, those by which the game reaches it
+	isAlias     map[string]bool     // for each of those paths but the first
 }
 
-func (d *diskState) stopTimer() {
-	if d.timer != nil {
-		d.timer.Stop()
+// byteOrderMark starts some saved files. Editors hide it, and count no position for it.
+var byteOrderMark = []byte("\uFEFF")
+
+// readSavedFiles reads the project file and the index of its game. It runs without the lock.
+func readSavedFiles(h home, dir fs.FS, folder *game.Folder) *savedFiles {
+	saved := &savedFiles{
+		folder:      folder,
+		projectFile: readProjectFile(dir),
+		paths:       map[string][]string{},
+		isAlias:     map[string]bool{},
 	}
+	for _, f := range saved.folder.Files() {
+		target := realPath(filepath.Join(h.path, f.Path))
+		saved.isAlias[f.Path] = saved.paths[target] != nil
+		saved.paths[target] = append(saved.paths[target], f.Path)
+	}
+	return saved
+}
+
+// readProjectFile returns the project file as an editor would show it, or nil.
+func readProjectFile(dir fs.FS) *aegofile.File {
+	src := readStart(dir, workspace.ProjectFile, aegofile.MaxSize+1)
+	f, err := workspace.Parse(bytes.TrimPrefix(src, byteOrderMark))
+	if err != nil || src == nil {
+		return nil
+	}
+	return f
+}
+
+// readStart returns up to n bytes of a regular file, or nil. Opening a pipe could hang.
+func readStart(dir fs.FS, name string, n int64) []byte {
+	if info, err := fs.Stat(dir, name); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	saved, err := dir.Open(name)
+	if err != nil {
+		return nil
+	}
+	defer saved.Close()
+	start, err := io.ReadAll(io.LimitReader(saved, n))
+	if err != nil {
+		return nil
+	}
+	return start
 }
 
 // The least time between two periodic refreshes. They go on even if the editor watches files,
@@ -41,7 +85,7 @@ const (
 var watchedGlobs = []string{
 	"**/{assets,scenes,scripts,prefabs}",
 	"**/{assets,scenes,scripts,prefabs}/**",
-	"**/*.{aego,png}",
+	"**/*.{aego,aeinput,png}",
 }
 
 func (s *server) registerWatchers(struct{}) error {
@@ -67,96 +111,80 @@ func (s *server) registerWatchers(struct{}) error {
 }
 
 func (s *server) didChangeFiles(struct{}) error {
-	for _, d := range s.documents {
-		s.refresh(d)
+	for _, p := range s.projects {
+		s.refresh(p)
 	}
+	s.start(&s.locating) // a project file may have come or gone
 	return nil
 }
 
-// refresh starts to read all the files beside the document again.
-func (s *server) refresh(d *document) {
-	d.disk.isOutdated = d.path != ""
-	s.readDiskIfNeeded(d)
+// refresh starts to read all the files of a project again.
+func (s *server) refresh(p *project) {
+	p.isOutdated = true
+	s.start(&p.reading)
 }
 
-// readDiskIfNeeded starts a read if files have changed or a check lacked one, unless a read is running.
-func (s *server) readDiskIfNeeded(d *document) {
-	isNeeded := d.disk.isOutdated || d.disk.lacksFiles
-	if !isNeeded || d.disk.isReading {
-		return
+// prepareRead is the job that reads what the checks of a project need. Unless
+// files have changed, it only adds to the last read what a check has missed.
+func (s *server) prepareRead(p *project) func() {
+	saved := p.saved
+	isFullRead := p.isOutdated || saved == nil
+	p.isOutdated = false
+	files := map[*document]*aegofile.File{}
+	for _, d := range s.documentsIn(p) {
+		files[d] = d.file
 	}
-	folder := d.disk.folder
-	if d.disk.isOutdated {
-		folder = nil
+	dir := s.openFolder(p.path)
+	return func() {
+		began := time.Now()
+		if saved == nil {
+			saved = readSavedFiles(p.home, dir, game.NewFolder(dir))
+		} else if isFullRead {
+			saved = readSavedFiles(p.home, dir, saved.folder.Reread())
+		}
+		view := saved.folder.ReadAhead(func() { s.start(&p.reading) }) // the view is used under the lock
+		encodings := map[*document][]aegofile.Diagnostic{}
+		for d, file := range files {
+			if file != nil {
+				validate.Check(file, validate.Options{Folder: saved.folder})
+			}
+			encodings[d] = checkSavedEncoding(dir, filepath.Base(d.path))
+		}
+
+		s.lock.Lock()
+		defer s.lock.Unlock()
+		if !s.isKept(p) {
+			return
+		}
+		p.saved = saved
+		p.view = view
+		for d, problems := range encodings {
+			d.savedEncoding = problems
+		}
+		if isFullRead {
+			s.scheduleRefresh(p, time.Since(began))
+		}
+		s.start(&p.checking)
 	}
-	d.disk.isReading = true
-	d.disk.isOutdated = false
-	file := d.file
-	go func() {
-		_, _ = s.catchPanic("reading the disk", func() (reply, error) { // it logs a panic
-			s.finishRead(d, s.readDisk(d, folder, file))
-			return reply{}, nil
-		})
-	}()
 }
 
-// diskContents is what one read found beside a document.
-type diskContents struct {
-	folder        *validate.Folder
-	view          *validate.Folder // a view of folder that never waits for the disk
-	savedEncoding []aegofile.Diagnostic
-	took          time.Duration
-	isFullRead    bool
-}
-
-// readDisk reads into folder what a check of file needs. A nil folder starts
-// from nothing, and file may be nil. It runs without the lock.
-func (s *server) readDisk(d *document, folder *validate.Folder, file *aegofile.File) diskContents {
-	began := time.Now()
-	dir := s.openFolder(filepath.Dir(d.path))
-	r := diskContents{folder: folder, isFullRead: folder == nil}
-	if r.isFullRead {
-		r.folder = validate.NewFolder(dir)
-	}
-	r.view = r.folder.ReadAhead(func() { d.disk.lacksFiles = true }) // the view is used under the lock
-	if file != nil {
-		validate.Check(file, validate.Options{Folder: r.folder})
-	}
-	r.savedEncoding = checkSavedEncoding(dir, filepath.Base(d.path))
-	r.took = time.Since(began)
-	return r
-}
-
-// finishRead stores what was read, and publishes the diagnostics if that changes them.
-func (s *server) finishRead(d *document, r diskContents) {
-	s.lock.Lock()
-	defer s.lock.Unlock()
-	if !s.isOpen(d) {
-		return
-	}
-	d.disk.isReading = false
-	d.disk.lacksFiles = false
-	d.disk.folder = r.folder
-	d.folder = r.view
-	d.savedEncoding = r.savedEncoding
-	if r.isFullRead {
-		s.scheduleRefresh(d, r.took)
-	}
-	s.logFailure("publishing", s.recheck(d))
-	s.readDiskIfNeeded(d) // the text or the files may have changed meanwhile
-}
-
-func (s *server) scheduleRefresh(d *document, lastTook time.Duration) {
+func (s *server) scheduleRefresh(p *project, lastTook time.Duration) {
 	pause := unwatchedPause
 	if s.isWatched {
 		pause = watchedPause
 	}
-	d.disk.stopTimer()
-	d.disk.timer = time.AfterFunc(max(pause, pauseFactor*lastTook), func() {
+	p.stopTimer()
+	p.timer = time.AfterFunc(max(pause, pauseFactor*lastTook), func() {
 		s.lock.Lock()
 		defer s.lock.Unlock()
-		if s.isOpen(d) {
-			s.refresh(d)
+		if s.isKept(p) {
+			s.refresh(p)
 		}
 	})
+}
+
+func (p *project) stopTimer() {
+	if p.timer != nil {
+		p.timer.Stop()
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -113,145 +114,35 @@ func TestAByteOrderMarkThatTheEditorHidesIsReported(t *testing.T) {
 	assert.Equal(t, []string{aegofile.RuleEncoding.Name}, g.nextRules())
 }
 
-// A stuckDisk answers nothing until it is released.
-type stuckDisk struct {
+// A gatedDisk answers nothing while its gate is locked.
+type gatedDisk struct {
 	fs.FS
-	released chan struct{}
+	gate *sync.RWMutex
 }
 
-func (d stuckDisk) Open(name string) (fs.File, error) {
-	<-d.released
+func (d gatedDisk) Open(name string) (fs.File, error) {
+	d.gate.RLock()
+	defer d.gate.RUnlock()
 	return d.FS.Open(name)
+}
+
+func (g gameClient) gateDisk() *sync.RWMutex {
+	gate := new(sync.RWMutex)
+	g.server.lock.Lock()
+	defer g.server.lock.Unlock()
+	g.server.openFolder = func(path string) fs.FS { return gatedDisk{FS: os.DirFS(path), gate: gate} }
+	return gate
 }
 
 func TestAKeystrokeNeverWaitsForTheDisk(t *testing.T) {
 	g := startGame(t, "")
-	released := make(chan struct{})
-	g.server.lock.Lock()
-	g.server.openFolder = func(path string) fs.FS { return stuckDisk{FS: os.DirFS(path), released: released} }
-	g.server.lock.Unlock()
+	disk := g.gateDisk()
+	disk.Lock()
 	assert.Empty(t, g.open(withScene))
 	inProject := span{position{0, 9}, position{0, 9}}
 	assert.Equal(t, "unknown-field", g.change(textEdit{Range: inProject, NewText: " x=1"})[0].Code)
-	close(released)
+	disk.Unlock()
 	assert.Equal(t, []string{"unknown-field", "missing-scene"}, g.nextRules())
-}
-
-const withActions = `project { module="a" input version=2 { stack=[Jump]
-  action { name=Jump } action { name=Duck }
-  context { name=Jump actions=["Jump", Duck] } } }
-`
-
-func scriptWith(line string) string { return "import \"aego/input\"\r\n" + line + "\r\n" }
-
-func TestRenameReachesEveryScript(t *testing.T) {
-	g := startGame(t, "")
-	saved := scriptWith(`/* 😀 "Jump" */ input.HeldP(0, "Jump"); input.PushContext("Jump")`)
-	unsaved := scriptWith("\n" + `input.Pressed("Jump")`)
-	g.save("scripts/a b/saved.aes", "\uFEFF"+saved)
-	g.save("scripts/open.aes", scriptWith(`input.Pressed("Jump")`))
-	g.notify("textDocument/didOpen", fmt.Sprintf(`{"textDocument":{"uri":"%s/scripts/open.aes","text":%s}}`, g.base, asJSON(unsaved)))
-	g.open(withActions)
-
-	changes := resultOf[workspaceEdit](t, g.askAt("rename", withActions, `Jump", Duck`, `,"newName":"Leap"`)).Changes
-	require.Len(t, changes, 3)
-	want := strings.NewReplacer("action { name=Jump", "action { name=Leap", `"Jump"`, `"Leap"`).Replace(withActions)
-	assert.Equal(t, want, apply(withActions, changes[g.uri]))
-	assert.Equal(t, strings.Replace(saved, `0, "Jump"`, `0, "Leap"`, 1), apply(saved, changes[g.base+"/scripts/a%20b/saved.aes"]))
-	assert.Equal(t, strings.Replace(unsaved, "Jump", "Leap", 1), apply(unsaved, changes[g.base+"/scripts/open.aes"]))
-
-	ofContext := func(more string) []location {
-		return resultOf[[]location](t, g.askAt("references", withActions, "Jump]", more))
-	}
-	assert.Len(t, ofContext(""), 2)
-	assert.Len(t, ofContext(`,"context":{"includeDeclaration":true}`), 3)
-}
-
-func TestRenameEditsALinkedScriptOnce(t *testing.T) {
-	g := startGame(t, "")
-	saved := scriptWith(`input.Held("Jump")`)
-	g.save("scripts/a.aes", saved)
-	g.save("shared/b.aes", saved)
-	for link, target := range map[string]string{"scripts/twin.aes": "a.aes", "scripts/common": "../shared"} {
-		link = filepath.Join(g.dir, link)
-		linkErr := os.Symlink(filepath.FromSlash(target), link)
-		if _, err := os.Stat(link); linkErr != nil || err != nil {
-			t.Skip("this system makes no links")
-		}
-	}
-	unsaved := "\n" + saved
-	g.notify("textDocument/didOpen", fmt.Sprintf(`{"textDocument":{"uri":"%s/shared/b.aes","text":%s}}`, g.base, asJSON(unsaved)))
-	g.open(withActions)
-
-	changes := resultOf[workspaceEdit](t, g.askAt("rename", withActions, "Jump }", `,"newName":"Up"`)).Changes
-	require.Len(t, changes, 3)
-	assert.Equal(t, strings.Replace(saved, "Jump", "Up", 1), apply(saved, changes[g.base+"/scripts/a.aes"]))
-	assert.Equal(t, strings.Replace(unsaved, "Jump", "Up", 1), apply(unsaved, changes[g.base+"/shared/b.aes"]))
-}
-
-func TestRenameRefusesToPassOverAScript(t *testing.T) {
-	g := startGame(t, "")
-	g.save("scripts/wide.aes", "\xFF\xFEi\x00")
-	g.open(withActions)
-	refusal := g.askAt("rename", withActions, "Jump }", `,"newName":"Up"`).Error
-	require.NotNil(t, refusal)
-	assert.Contains(t, refusal.Message, "scripts/wide.aes is saved as UTF-16")
-}
-
-func TestRenameStartsFromAScriptToo(t *testing.T) {
-	g := startGame(t, "")
-	project := g.uri
-	script := scriptWith(`input.HeldP(0, "Jump"); print("Duck"); input.Held("Nope")`)
-	other := scriptWith(`input.Pressed("Jump")`)
-	g.save("scripts/other.aes", other)
-	g.uri = g.base + "/scripts/scripts/deep.aes"
-	g.notify("textDocument/didOpen", fmt.Sprintf(`{"textDocument":{"uri":%q,"text":%s}}`, g.uri, asJSON(script)))
-	rename := func() message { return g.askAt("rename", script, `"Jump"`, `,"newName":"Leap"`) }
-	leap := strings.NewReplacer("action { name=Jump", "action { name=Leap", `"Jump"`, `"Leap"`).Replace
-
-	assert.Contains(t, rename().Error.Message, "belongs to no project")
-
-	g.save("project.aego", withActions)
-	changes := resultOf[workspaceEdit](t, rename()).Changes
-	require.Len(t, changes, 3)
-	assert.Equal(t, leap(withActions), apply(withActions, changes[project]))
-	assert.Equal(t, leap(script), apply(script, changes[g.uri]))
-	assert.Equal(t, leap(other), apply(other, changes[g.base+"/scripts/other.aes"]))
-
-	assert.Len(t, resultOf[[]location](t, g.askAt("references", script, "Jump", "")), 3)
-	target := resultOf[renameTarget](t, g.askAt("prepareRename", script, "ump", ""))
-	assert.Equal(t, renameTarget{Range: span{position{1, 16}, position{1, 20}}, Placeholder: "Jump"}, target)
-	assert.Contains(t, g.askAt("prepareRename", script, "Nope", "").Error.Message, "declares no action")
-	for _, word := range []string{"0,", "Duck", "print"} {
-		assert.JSONEq(t, "null", string(g.askAt("prepareRename", script, word, "").Result), word)
-	}
-
-	unsaved := "\n" + withActions
-	g.notify("textDocument/didOpen", fmt.Sprintf(`{"textDocument":{"uri":%q,"text":%s}}`, project, asJSON(unsaved)))
-	assert.Empty(t, g.nextRules())
-	assert.Equal(t, []string{"script-name"}, g.nextRules(), "once the folder has been read")
-	assert.Equal(t, leap(unsaved), apply(unsaved, resultOf[workspaceEdit](t, rename()).Changes[project]))
-}
-
-func TestAnOpenScriptStandsInForItsFile(t *testing.T) {
-	g := startGame(t, "")
-	g.save("scripts/a.aes", scriptWith(`input.Held("Leap")`))
-	g.open(withActions)
-	assert.Equal(t, []string{"script-name"}, g.nextRules())
-	script := fmt.Sprintf(`{"textDocument":{"uri":"%s/scripts/a.aes","text":%s}}`, g.base, asJSON(scriptWith(`input.Held("Jump")`)))
-	g.notify("textDocument/didOpen", script)
-	assert.Empty(t, g.nextRules())
-	g.notify("textDocument/didClose", script)
-	assert.Equal(t, []string{"script-name"}, g.nextRules())
-}
-
-func TestRenameSaysWhyItWillNot(t *testing.T) {
-	c := start(t, "")
-	c.open(withActions)
-	for name, want := range map[string]string{"Duck": "another action", "2nd": "not a valid name", "ToggleSettings": "engine's own"} {
-		assert.Contains(t, c.askAt("rename", withActions, "Jump }", `,"newName":`+asJSON(name)).Error.Message, want)
-	}
-	assert.Contains(t, c.askAt("prepareRename", withActions, "module", "").Error.Message, "only an action or a context")
 }
 
 // BenchmarkChangeAmongAssets is BenchmarkChange beside 50,000 assets, none of which is the main scene.

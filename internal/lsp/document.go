@@ -1,10 +1,10 @@
 package lsp
 
 import (
-	"io"
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/internal/workspace"
@@ -12,12 +12,30 @@ import (
 	"github.com/aego-tools/aego/validate"
 )
 
-// A buffer is the editor's text of a file.
+// A buffer is a file's text as the editor shows it, or would show it.
 type buffer struct {
 	uri     string
 	path    string // empty if it is not on disk
-	version int
+	version *int   // nil if it is not open
+	hidden  int    // how many bytes of the saved file come before the text; ranges count them
 	text
+}
+
+// shown returns a range of the file as one of the text.
+func (b *buffer) shown(r aegofile.Range) aegofile.Range {
+	return aegofile.Range{Start: max(r.Start-b.hidden, 0), End: max(r.End-b.hidden, 0)}
+}
+
+func (b *buffer) location(r aegofile.Range) location {
+	return location{URI: b.uri, Range: b.span(b.shown(r))}
+}
+
+func (b *buffer) documentEdit(edits []aegofile.Edit) documentEdit {
+	change := documentEdit{TextDocument: versionedURI{URI: b.uri, Version: b.version}}
+	for _, e := range edits {
+		change.Edits = append(change.Edits, textEdit{Range: b.location(e.Range).Range, NewText: e.Text})
+	}
+	return change
 }
 
 // A document is an open project or scenario file.
@@ -27,12 +45,15 @@ type document struct {
 
 	file        *aegofile.File // nil if the text is past the limits, or is UTF-16
 	diagnostics []aegofile.Diagnostic
-	scripts     map[string][]byte // the open scripts of its project, by their paths from its folder
 
 	// What the last read of the disk found. Using this folder never waits for the disk.
 	folder        *validate.Folder
 	savedEncoding []aegofile.Diagnostic
-	disk          diskState
+}
+
+// isProjectFile reports whether the document is the one that the files around it depend on.
+func (d *document) isProjectFile() bool {
+	return strings.EqualFold(filepath.Base(d.path), workspace.ProjectFile)
 }
 
 // check parses and validates the text.
@@ -58,21 +79,18 @@ func (d *document) validate() {
 	if d.file == nil {
 		return
 	}
-	d.diagnostics = validate.Check(d.file, d.options(d.folder.WithScripts(d.scripts)))
-	for _, found := range validate.CheckGame(d.file, d.options(d.folder.WithScripts(d.scripts))) {
-		d.diagnostics = append(d.diagnostics, aegofile.Diagnostic{Rule: found.Rule, Severity: found.Severity, Message: found.Message})
-	}
+	d.diagnostics = validate.Check(d.file, d.options())
 	if len(encodingProblems(d.file)) == 0 {
 		d.diagnostics = slices.Concat(d.savedEncoding, d.diagnostics)
 	}
 }
 
-// options returns how the document is checked among the files of a folder.
-func (d *document) options(folder *validate.Folder) validate.Options {
+// options returns how the document is checked.
+func (d *document) options() validate.Options {
 	if d.path == "" {
-		return validate.Options{Folder: folder}
+		return validate.Options{}
 	}
-	return validate.Options{Name: filepath.Base(d.path), Folder: folder}
+	return validate.Options{Name: filepath.Base(d.path), Folder: d.folder, FolderName: workspace.Folder(d.path)}
 }
 
 // checkSavedEncoding looks at the file as saved: an editor hides a byte-order
@@ -82,16 +100,7 @@ func checkSavedEncoding(dir fs.FS, name string) []aegofile.Diagnostic {
 		prefixLength = 4 // enough to tell the encoding by
 		howToSave    = `: "Save with Encoding" in VS Code, ":set nobomb fenc=utf-8" in Neovim, or "check --fix"`
 	)
-	if info, err := fs.Stat(dir, name); err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	saved, err := dir.Open(name)
-	if err != nil {
-		return nil
-	}
-	defer saved.Close()
-	start, _ := io.ReadAll(io.LimitReader(saved, prefixLength)) // if unreadable, it has no encoding to report
-	f, err := aegofile.Parse(start)
+	f, err := aegofile.Parse(readStart(dir, name, prefixLength))
 	if err != nil {
 		return nil
 	}
@@ -122,9 +131,10 @@ var protocolSeverities = map[aegofile.Severity]int{
 	aegofile.Info:    severityInformation,
 }
 
-func (d *document) toProtocol(found aegofile.Diagnostic) diagnostic {
+// toProtocol converts a diagnostic that stands at that place. Its related places are in b.
+func (b *buffer) toProtocol(found aegofile.Diagnostic, at span) diagnostic {
 	out := diagnostic{
-		Range:    d.span(found.Range),
+		Range:    at,
 		Severity: protocolSeverities[found.Severity],
 		Code:     found.Rule,
 		Source:   "aego",
@@ -134,12 +144,10 @@ func (d *document) toProtocol(found aegofile.Diagnostic) diagnostic {
 		out.Message += "\nhelp: " + found.Help
 	}
 	for _, related := range found.Related {
-		out.Related = append(out.Related, relatedInfo{Location: d.location(related.Range), Message: related.Message})
+		out.Related = append(out.Related, relatedInfo{Location: b.location(related.Range), Message: related.Message})
 	}
 	return out
 }
-
-func (b *buffer) location(r aegofile.Range) location { return location{URI: b.uri, Range: b.span(r)} }
 
 // values returns the settings that the document gives.
 func (d *document) values() *schema.Values { return schema.Resolve(d.file, workspace.Folder(d.path)) }

@@ -109,7 +109,7 @@ func (d *document) sceneFile(id string) []location {
 	}
 	for _, scene := range d.folder.Scenes() {
 		if strings.EqualFold(scene.ID, id) {
-			return []location{{URI: sibling(d.uri, scene.Path)}}
+			return []location{{URI: d.ownFolder().uriOf(scene.Path)}}
 		}
 	}
 	return nil

@@ -51,6 +51,7 @@ type initializeParams struct {
 		General   struct{ PositionEncodings []encoding }
 		Workspace struct {
 			DidChangeWatchedFiles struct{ DynamicRegistration bool }
+			WorkspaceEdit         struct{ DocumentChanges bool }
 		}
 		TextDocument struct {
 			Completion struct {
@@ -59,6 +60,7 @@ type initializeParams struct {
 					DocumentationFormat []markupKind
 				}
 			}
+			CodeAction     struct{ CodeActionLiteralSupport *struct{} }
 			Hover          struct{ ContentFormat []markupKind }
 			DocumentSymbol struct{ HierarchicalDocumentSymbolSupport bool }
 			Rename         struct{ PrepareSupport bool }
@@ -77,9 +79,7 @@ type initializeResult struct {
 			Change    int  `json:"change"`
 			Save      bool `json:"save"`
 		} `json:"textDocumentSync"`
-		CodeAction struct {
-			Kinds []string `json:"codeActionKinds"`
-		} `json:"codeActionProvider"`
+		CodeAction *codeActionOptions `json:"codeActionProvider,omitempty"`
 		Completion struct {
 			Triggers []string `json:"triggerCharacters"`
 		} `json:"completionProvider"`
@@ -95,6 +95,10 @@ type initializeResult struct {
 		Name    string `json:"name"`
 		Version string `json:"version"`
 	} `json:"serverInfo"`
+}
+
+type codeActionOptions struct {
+	Kinds []string `json:"codeActionKinds"`
 }
 
 type registrationParams struct {
@@ -179,8 +183,20 @@ type codeAction struct {
 	Edit        workspaceEdit `json:"edit"`
 }
 
+// A workspaceEdit has its edits in one of two forms.
 type workspaceEdit struct {
-	Changes map[string][]textEdit `json:"changes"` // by URI
+	Changes         map[string][]textEdit `json:"changes,omitempty"` // by URI
+	DocumentChanges []documentEdit        `json:"documentChanges,omitempty"`
+}
+
+type documentEdit struct {
+	TextDocument versionedURI `json:"textDocument"`
+	Edits        []textEdit   `json:"edits"`
+}
+
+type versionedURI struct {
+	URI     string `json:"uri"`
+	Version *int   `json:"version"` // nil for the file on disk
 }
 
 type renameTarget struct {

@@ -1,100 +1,88 @@
 package lsp
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
+	"path/filepath"
 
-	"github.com/aego-tools/aego/aegofile"
-	"github.com/aego-tools/aego/internal/words"
-	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/internal/game"
 )
 
-// This file finds and renames an action or a context, in the project file and its scripts.
+// This file finds and renames what a project declares, in its file and in its game.
+
+// A search is a query about the name under the cursor.
+type search struct {
+	query
+	project *game.Project
+	at      game.Reference // zero if the cursor is on no name
+}
+
+// nameRequest is a request about a name. Elsewhere in a game's file the result
+// is null, since that is for the server of the file's own language.
+func (s *server) nameRequest(needs freshness, handle func(search, queryParams) (reply, error)) method {
+	return request(func(p queryParams) (reply, error) {
+		return s.queryLater(needs, p, func(q query, p queryParams) (reply, error) {
+			project := game.NewProject(q.projectFile, filepath.Base(q.home.path), q.folder)
+			at, isName := project.SymbolAt(q.path, q.asked.offset(p.Position))
+			if !isName && q.path != "" {
+				return reply{}, nil
+			}
+			return handle(search{query: q, project: project, at: at}, p)
+		}), nil
+	})
+}
 
 func (s search) references(p queryParams) (reply, error) {
-	if s.name.isZero() {
+	if s.at.Symbol == (game.Symbol{}) {
 		return reply{}, nil
 	}
-	found := []location{}
-	for _, mention := range s.names.mentionsOf(s.name) {
-		if p.Context.IncludeDeclaration || !mention.declares {
-			found = append(found, s.file.location(mention.inner))
-		}
-	}
-	uses, err := s.scriptUses()
+	all, err := s.project.References(s.at.Symbol)
 	if err != nil {
 		return reply{}, err
 	}
-	return replyWith(append(found, uses...))
+	found := []location{}
+	for path, references := range byFile(all, func(r game.Reference) string { return r.Path }) {
+		if s.saved.isAlias[path] {
+			continue
+		}
+		b, err := s.buffer(path)
+		if err != nil {
+			return reply{}, failedToRead(path, err)
+		}
+		for _, r := range references {
+			if p.Context.IncludeDeclaration || !r.Declares {
+				found = append(found, b.location(r.Range))
+			}
+		}
+	}
+	return replyWith(found)
 }
 
 func (s search) prepareRename(queryParams) (reply, error) {
-	if err := s.names.checkRenamable(s.name); err != nil {
+	if err := s.project.CheckRenamable(s.at.Symbol); err != nil {
 		return reply{}, err
 	}
-	return replyWith(renameTarget{Range: s.cursor, Placeholder: s.name.text})
+	return replyWith(renameTarget{Range: s.asked.span(s.at.Range), Placeholder: s.at.Name})
 }
 
 func (s search) rename(p queryParams) (reply, error) {
-	edits, err := s.names.rename(s.name, p.NewName)
+	changes, err := s.project.Rename(s.at.Symbol, p.NewName)
 	if err != nil {
 		return reply{}, err
 	}
-	uses, err := s.scriptUses()
-	if err != nil {
-		return reply{}, err
-	}
-	changes := map[string][]textEdit{s.file.uri: s.file.edits(edits...)}
-	for _, use := range uses {
-		changes[use.URI] = append(changes[use.URI], textEdit{Range: use.Range, NewText: p.NewName})
-	}
-	return replyWith(workspaceEdit{Changes: changes})
-}
-
-// checkRenamable returns an error for the user if the name cannot be changed.
-func (ix *nameIndex) checkRenamable(name inputName) error {
-	switch {
-	case ix.hasErrors:
-		return errors.New("the project file has syntax errors, which could hide a use of the name; mend them first")
-	case name.isZero():
-		return errors.New("only an action or a context can be renamed; put the cursor on its name")
-	case name.text == builtInNames[name.kind]:
-		return fmt.Errorf("the engine knows the %s `%s` by that name; to give it up, edit the name by hand", name.kind, name.text)
-	case !ix.declares(name):
-		return fmt.Errorf("the project file declares no %s named %s; declare it first", name.kind, words.Excerpt(name.text))
-	}
-	return nil
-}
-
-// rename returns the edits of the project file, or an error for the user if the name
-// cannot be changed to that text.
-func (ix *nameIndex) rename(old inputName, text string) ([]aegofile.Edit, error) {
-	if err := cmp.Or(ix.checkRenamable(old), ix.checkNewName(old, text)); err != nil {
-		return nil, err
-	}
-	var edits []aegofile.Edit
-	for _, m := range ix.mentionsOf(old) {
-		edit := aegofile.Edit{Range: m.inner, Text: text}
-		if m.isBare && !aegofile.IsName(text) { // such as `true`
-			edit.Text = aegofile.Quote(text)
+	var files []documentEdit
+	for _, change := range changes {
+		if s.saved.isAlias[change.Path] { // its edits would be made twice
+			continue
 		}
-		edits = append(edits, edit)
+		b, err := s.buffer(change.Path)
+		if err != nil {
+			return reply{}, failedToRead(change.Path, err)
+		}
+		files = append(files, b.documentEdit(change.Edits))
 	}
-	return edits, nil
+	return replyWith(s.client.workspaceEdit(files...))
 }
 
-func (ix *nameIndex) checkNewName(old inputName, text string) error {
-	shown := words.Excerpt(text)
-	switch {
-	case !schema.IsIdentifier(text):
-		return fmt.Errorf("%s is not a valid name; use ASCII letters, digits and `_`, and do not start with a digit", shown)
-	case text == old.text:
-		return nil
-	case ix.declares(inputName{kind: old.kind, text: text}):
-		return fmt.Errorf("another %s is named %s; choose another name", old.kind, shown)
-	case text == builtInNames[old.kind]:
-		return fmt.Errorf("the engine's own %s is named %s; choose another name", old.kind, shown)
-	}
-	return nil
+func failedToRead(path string, err error) error {
+	return fmt.Errorf("cannot read %s: %w; try again", path, err)
 }

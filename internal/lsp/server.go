@@ -49,8 +49,10 @@ type server struct {
 	client    capabilities
 	isWatched bool                 // the client has agreed to report changed files
 	documents map[string]*document // by URI
-	scripts   map[string]*buffer   // by URI
-	changes   int                  // counts the client's edits of documents and scripts
+	gameFiles map[string]*gameFile // by URI
+	projects  map[string]*project  // by the path of the folder
+	locating  job
+	changes   int // counts the client's edits, and the files that it opens and closes
 }
 
 // A method takes a message's parameters and gives its reply.
@@ -80,8 +82,10 @@ func newServer(errs io.Writer, version string) *server {
 		log:        log.New(errs, "aego lsp: ", 0),
 		openFolder: os.DirFS,
 		documents:  map[string]*document{},
-		scripts:    map[string]*buffer{},
+		gameFiles:  map[string]*gameFile{},
+		projects:   map[string]*project{},
 	}
+	s.locating.prepare = s.prepareLocating
 	s.methods = map[string]method{
 		"initialize":                      request(s.initialize),
 		"initialized":                     notification(s.registerWatchers),
@@ -91,16 +95,16 @@ func newServer(errs io.Writer, version string) *server {
 		"textDocument/didSave":            notification(s.didChangeFiles),
 		"textDocument/didClose":           notification(s.didClose),
 		"workspace/didChangeWatchedFiles": notification(s.didChangeFiles),
-		"textDocument/codeAction":         documentQuery(s, (*document).codeActions),
+		"textDocument/codeAction":         request(s.codeActions),
 		"textDocument/completion":         documentQuery(s, (*document).completion),
 		"textDocument/hover":              documentQuery(s, (*document).hover),
 		"textDocument/inlayHint":          documentQuery(s, (*document).inlayHints),
 		"textDocument/formatting":         documentQuery(s, (*document).formatting),
 		"textDocument/documentSymbol":     documentRequest(s, (*document).symbols),
 		"textDocument/definition":         documentQuery(s, (*document).definition),
-		"textDocument/references":         s.nameRequest(search.references),
-		"textDocument/prepareRename":      s.nameRequest(search.prepareRename),
-		"textDocument/rename":             s.nameRequest(search.rename),
+		"textDocument/references":         s.nameRequest(rereading, search.references),
+		"textDocument/prepareRename":      s.nameRequest(lastRead, search.prepareRename),
+		"textDocument/rename":             s.nameRequest(rereading, search.rename),
 	}
 	return s
 }
@@ -169,7 +173,7 @@ func (s *server) answerLater(req *jsonrpc2.Request, work func() (reply, error)) 
 		s.lock.Lock()
 		defer s.lock.Unlock()
 		if s.changes != changes {
-			err = &jsonrpc2.Error{Code: codeContentModified, Message: "a file was edited while the scripts were read; try again"}
+			err = &jsonrpc2.Error{Code: codeContentModified, Message: "a file was edited while the game was read; try again"}
 		}
 		s.answer(req, result, err)
 	})

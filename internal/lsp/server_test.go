@@ -74,8 +74,10 @@ func TestPositionsAndOrderOfEdits(t *testing.T) {
 	}
 }
 
+const takesActions = `"textDocument":{"codeAction":{"codeActionLiteralSupport":{"codeActionKind":{"valueSet":[]}}}}`
+
 func TestCodeActions(t *testing.T) {
-	c := start(t, "")
+	c := start(t, takesActions)
 	const src = "project {\r\n  module='😀' engine { maxSteps=8; }|\r\n}\r\n"
 	got := map[string]string{}
 	for _, a := range ask[[]codeAction](c, "codeAction", src) {
@@ -90,7 +92,7 @@ func TestCodeActions(t *testing.T) {
 }
 
 func TestCodeActionsAreThoseAskedFor(t *testing.T) {
-	c := start(t, "")
+	c := start(t, takesActions)
 	c.open("project {\n  module='a'\n  native=false;\n  name='b'\n}\n")
 	const (
 		quickFix = "Remove the `;`"
@@ -170,6 +172,10 @@ func TestAClientThatTakesLessGetsLess(t *testing.T) {
 	assert.True(t, strings.HasPrefix(hover.Value, "version\n\nThe version of the input block"), hover.Value)
 	assert.Equal(t, plainText, ask[[]completionItem](c, "completion", "engine { | }")[0].Documentation.Kind)
 
+	assert.Empty(t, ask[[]codeAction](c, "codeAction", "engine { fixedHz:60 }|"))
+	assert.NotContains(t, string(connect(t).call("initialize", "{}").Result), "codeActionProvider")
+	assert.Contains(t, string(connect(t).call("initialize", `{"capabilities":{`+takesActions+`}}`).Result), "codeActionProvider")
+
 	var outline []string
 	for _, s := range ask[[]flatSymbol](c, "documentSymbol", "project { input { action { name=Jump } } }") {
 		assert.Equal(t, c.uri, s.Location.URI)
@@ -184,6 +190,15 @@ func TestAnIDComesBackAsItCame(t *testing.T) {
 		c.send(`{"jsonrpc":"2.0","id":` + id + `,"method":"no/such"}`)
 		assert.Equal(t, id, string(c.receive().ID))
 	}
+}
+
+func TestOnlyAProjectOrScenarioFileIsLintedAsOne(t *testing.T) {
+	c := start(t, "")
+	for _, uri := range []string{"git:/g/project.aego?%7B%7D", "git:/g/scripts/a.aes?ref=HEAD", "vfs:/g/a.aescene", "file:///a.aeprefab"} {
+		c.openOther(uri, "scene {")
+		c.notify("textDocument/didChange", fmt.Sprintf(`{"textDocument":{"uri":%q},"contentChanges":[{"text":"{"}]}`, uri))
+	}
+	assert.NotEmpty(t, c.open("scene {"), "and these are the first diagnostics")
 }
 
 func TestPathOf(t *testing.T) {

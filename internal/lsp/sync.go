@@ -2,52 +2,61 @@ package lsp
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"path"
-	"path/filepath"
 	"reflect"
 	"runtime"
+	"sync"
 
 	"github.com/aego-tools/aego/aegofile"
 )
 
-// These notifications keep the server's texts the same as the editor's. A change to a
-// document publishes its diagnostics. An open script is checked in place of its saved file.
+// These notifications keep the server's texts the same as the editor's. A change to a document
+// publishes its diagnostics at once. Those of the game's files follow from the background.
 
 func (s *server) didOpen(p syncParams) error {
+	if isRevision(p.TextDocument.URI) {
+		return nil
+	}
+	s.changes++
 	opened := buffer{
 		uri:     p.TextDocument.URI,
 		path:    pathOf(p.TextDocument.URI, runtime.GOOS),
-		version: p.TextDocument.Version,
+		version: &p.TextDocument.Version,
 		text:    newText([]byte(p.TextDocument.Text), s.client.encoding),
 	}
-	if path.Ext(opened.uri) == scriptExt {
-		s.scripts[opened.uri] = &opened
-		return s.recheckAll()
+	if isGameFile(opened.uri) {
+		s.gameFiles[opened.uri] = &gameFile{buffer: opened, indexes: new(sync.Map)}
+		s.start(&s.locating)
+		return nil
 	}
-	s.close(opened.uri)
 	d := &document{buffer: opened, client: s.client}
 	s.documents[d.uri] = d
-	s.shareScripts(d)
 	d.check()
-	s.refresh(d)
+	if known := s.projects[d.ownFolder().path]; known != nil {
+		s.start(&known.reading)
+	}
+	s.updateProjects()
 	return s.publishDiagnostics(d)
 }
 
 func (s *server) didChange(p syncParams) error {
-	s.changes++
-	if script := s.scripts[p.TextDocument.URI]; script != nil {
-		script.change(p)
-		return s.recheckAll()
+	uri := p.TextDocument.URI
+	if isRevision(uri) {
+		return nil
 	}
-	d := s.documents[p.TextDocument.URI]
+	s.changes++
+	defer s.checkGames()
+	if f := s.gameFiles[uri]; f != nil {
+		f.change(p)
+		f.indexes = new(sync.Map)
+		return nil
+	}
+	d := s.documents[uri]
 	if d == nil {
-		return fmt.Errorf("%q is not open", p.TextDocument.URI)
+		return fmt.Errorf("%q is not open", uri)
 	}
 	d.change(p)
 	d.check()
-	s.readDiskIfNeeded(d)
 	return s.publishDiagnostics(d)
 }
 
@@ -60,36 +69,23 @@ func (b *buffer) change(p syncParams) {
 		}
 		b.text = newText(aegofile.Apply(b.src, edit), b.encoding)
 	}
-	b.version = p.TextDocument.Version
+	b.version = &p.TextDocument.Version
 }
 
 func (s *server) didClose(p syncParams) error {
 	uri := p.TextDocument.URI
-	if s.scripts[uri] != nil {
-		delete(s.scripts, uri)
-		return errors.Join(s.recheckAll(), s.didChangeFiles(struct{}{})) // it may have been saved
+	s.changes++
+	wasDocument := s.documents[uri] != nil
+	delete(s.documents, uri)
+	delete(s.gameFiles, uri)
+	s.updateProjects()
+	for _, p := range s.projects {
+		s.refresh(p) // the file may have been saved
 	}
-	s.close(uri)
+	if !wasDocument {
+		return nil
+	}
 	return s.publish(publishParams{URI: uri, Diagnostics: []diagnostic{}})
-}
-
-// shareScripts gives a document the texts of its project's open scripts.
-func (s *server) shareScripts(d *document) {
-	d.scripts = map[string][]byte{}
-	for _, script := range s.scripts {
-		if name, isOwn := scriptPath(filepath.Dir(d.path), script.path); isOwn {
-			d.scripts[name] = script.src
-		}
-	}
-}
-
-func (s *server) recheckAll() error {
-	var errs []error
-	for _, d := range s.documents {
-		s.shareScripts(d)
-		errs = append(errs, s.recheck(d))
-	}
-	return errors.Join(errs...)
 }
 
 // recheck validates an unchanged text again, and publishes the diagnostics if they differ.
@@ -102,27 +98,21 @@ func (s *server) recheck(d *document) error {
 	return s.publishDiagnostics(d)
 }
 
-func (s *server) close(uri string) {
-	if d := s.documents[uri]; d != nil {
-		d.disk.stopTimer()
-		delete(s.documents, uri)
-	}
-}
-
 func (s *server) closeAll() {
-	for uri := range s.documents {
-		s.close(uri)
+	for _, p := range s.projects {
+		p.stopTimer()
 	}
+	clear(s.projects)
+	clear(s.documents)
+	clear(s.gameFiles)
 }
-
-func (s *server) isOpen(d *document) bool { return s.documents[d.uri] == d }
 
 func (s *server) publishDiagnostics(d *document) error {
 	list := make([]diagnostic, len(d.diagnostics))
 	for i, found := range d.diagnostics {
-		list[i] = d.toProtocol(found)
+		list[i] = d.toProtocol(found, d.span(found.Range))
 	}
-	return s.publish(publishParams{URI: d.uri, Version: &d.version, Diagnostics: list})
+	return s.publish(publishParams{URI: d.uri, Version: d.version, Diagnostics: list})
 }
 
 func (s *server) publish(p publishParams) error {

@@ -130,6 +130,7 @@ func FuzzEdit(f *testing.F) {
 		s := newServer(io.Discard, "")
 		d := &document{buffer: buffer{text: newText([]byte(src), encodingUTF16)}}
 		s.documents[""] = d
+		s.client.takesActions = true
 		d.change(p)
 		d.check()
 		require.Equal(t, string(utf16.Decode(units[:from]))+insert+string(utf16.Decode(units[to:])), string(d.src))
@@ -137,7 +138,10 @@ func FuzzEdit(f *testing.F) {
 		for name, method := range s.methods {
 			isQuery := strings.HasPrefix(name, "textDocument/") && !strings.Contains(name, "/did")
 			if isQuery {
-				_, err := method(fmt.Appendf(nil, `{"position":%s,"range":{"end":%[1]s}}`, asJSON(end)))
+				answer, err := method(fmt.Appendf(nil, `{"position":%s,"range":{"end":%[1]s},"newName":"N"}`, asJSON(end)))
+				if answer.later != nil {
+					_, err = answer.later()
+				}
 				mayRefuse := strings.HasSuffix(strings.ToLower(name), "rename")
 				require.True(t, err == nil || mayRefuse, "%s: %v", name, err)
 			}

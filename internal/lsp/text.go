@@ -100,14 +100,6 @@ func (t text) byteRange(s span) aegofile.Range {
 	return aegofile.Range{Start: min(start, end), End: max(start, end)}
 }
 
-func (t text) edits(edits ...aegofile.Edit) []textEdit {
-	list := make([]textEdit, len(edits))
-	for i, e := range edits {
-		list[i] = textEdit{Range: t.span(e.Range), NewText: e.Text}
-	}
-	return list
-}
-
 // editsTo returns the edit that turns the text into next. It leaves the lines
 // that they share at either end alone, so the cursor and marks there stay.
 func (t text) editsTo(next []byte) []textEdit {
@@ -117,7 +109,7 @@ func (t text) editsTo(next []byte) []textEdit {
 	}
 	tail := sharedTail(t.src[head:], next[head:])
 	changed := aegofile.Range{Start: head, End: len(t.src) - tail}
-	return t.edits(aegofile.Edit{Range: changed, Text: string(next[head : len(next)-tail])})
+	return []textEdit{{Range: t.span(changed), NewText: string(next[head : len(next)-tail])}}
 }
 
 // sharedHead returns the length in bytes of the whole lines that a and b both start with.

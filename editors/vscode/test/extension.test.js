@@ -16,24 +16,20 @@ after(() => fs.rmSync(folder, { recursive: true }));
 
 /**
  * @param {string} configured the setting aego.path
- * @param {object} [workspace] what differs from a trusted workspace with no open file
+ * @param {object} [workspace] what differs from a trusted workspace
  */
 async function activate(configured, workspace) {
-  const seen = { sent: [] };
+  const seen = {};
   const standIns = {
     vscode: {
       workspace: {
         getConfiguration: () => ({ get: () => configured }),
         onDidChangeConfiguration: () => ({}),
         onDidGrantWorkspaceTrust: () => ({}),
-        onDidChangeTextDocument: (listener) => (seen.changed = listener),
-        onDidCloseTextDocument: (listener) => (seen.closed = listener),
-        textDocuments: [],
         workspaceFolders: [{ uri: { fsPath: folder } }],
         isTrusted: true,
         ...workspace,
       },
-      languages: { registerReferenceProvider: () => ({}), registerRenameProvider: () => ({}) },
       window: { showErrorMessage: async (message) => void (seen.error = message) },
     },
     "vscode-languageclient/node": {
@@ -41,7 +37,7 @@ async function activate(configured, workspace) {
         constructor(id, name, server) {
           this.isRunning = () => true;
           this.start = async () => (seen.started = server.command);
-          this.sendNotification = async (method, { textDocument }) => seen.sent.push([method, textDocument.uri, textDocument.text]);
+          this.registerFeature = () => {};
         }
       },
     },
@@ -80,14 +76,6 @@ test("a path may start at home and, only in a trusted workspace, in its folder",
     assert.match((await activate(configured, { isTrusted: false })).error, /not trusted/);
     assert.match((await activate(configured, { workspaceFolders: undefined })).error, /no folder is open/);
   }
-});
-
-test("the server sees the scripts that are not saved", async () => {
-  const open = (name, isDirty) => ({ isDirty, uri: { path: name, toString: () => name }, getText: () => "text" });
-  const seen = await activate("", { textDocuments: [open("a.aes", true), open("b.aes", false), open("c.txt", true)] });
-  await seen.changed({ document: open("b.aes", true) });
-  await seen.closed({ ...open("a.aes", false), isClosed: true });
-  assert.deepEqual(seen.sent, [["textDocument/didOpen", "a.aes", "text"], ["textDocument/didOpen", "b.aes", "text"], ["textDocument/didClose", "a.aes", undefined]]);
 });
 
 test("says when the binary is missing", async () => {

@@ -32,7 +32,8 @@ test("a client fixes, completes, hovers and formats in UTF-16", { timeout: 60_00
     return sync(lsp.DidChangeTextDocumentNotification.type, { textDocument: { uri, version: ++version }, contentChanges: [{ range, text: newText }] });
   };
 
-  const { capabilities } = await connection.sendRequest(lsp.InitializeRequest.type, { processId: null, rootUri: null, capabilities: {} });
+  const offered = { textDocument: { codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix"] } } } } };
+  const { capabilities } = await connection.sendRequest(lsp.InitializeRequest.type, { processId: null, rootUri: null, capabilities: offered });
   assert.equal(capabilities.positionEncoding, "utf-16");
   await connection.sendNotification(lsp.InitializedNotification.type, {});
 
