@@ -96,6 +96,8 @@ func TestEvidenceAgainstAFileIsADoubt(t *testing.T) {
 		{"unit", "deltaTime,timeScale\n0.02,1\n0.01,0.5\n"},
 		{"unit", "dt_ms\n" + strings.Repeat("17\n", 3000) + "1.016\n"},
 		{"unit", "dt\n" + strings.Repeat("16\n", 40) + "dt\n" + strings.Repeat("0.016\n", 40)},
+		{"partial", "dt=16ms\nloading... dt=900ms\ndt=17ms\ndt=16ms\n"},
+		{"partial", "dt=16ms\ndt=17ms\ndt=16ms\nworst dt=900ms\n"},
 		{"partial", "frame,dt\n1,16\n2,NA\n3,16\n"},
 		{"partial", "dt,note\n16,\n,saved\n16,\n"},
 		{"partial", rows("time_ms,dt_ms", 400, func(i int) string { return fmt.Sprint(20*i, []string{",20", ",NA"}[i%25/24]) })},
@@ -196,7 +198,7 @@ func TestAnHonestFileRaisesNoDoubt(t *testing.T) {
 		"deltaTime,timeScale\n0.02,1\n0.02,1\n",
 		"frame 1 dt=16ms\nentered market stall, gold 12.50\nhitch ahead, slow down to 40\nframe 2 dt=17ms\n",
 		"frame 1 took 16 ms\nautosave took 300 ms\nframe 2 took 17 ms\n",
-		"delta=16\nwheel delta=3\navg delta=900\ndelta=17\ndelta=16\n",
+		"delta=16\nwheel delta=3\ntarget delta=33\ndelta=17\ndelta=16\n",
 		rows("dt,n", 60, func(i int) string { return fmt.Sprint("16,", 40+i*7%13) }), // a count of particles
 		"frame,time_ms,dt\n1,16,16\n2,32,16\n3,48,16\nframe,time_ms,dt\n900,9000,16\n901,9016,16\n902,9032,16\n",
 		"ProcessID,SwapChainAddress,TimeInSeconds,MsBetweenPresents,CPUStartQPCTimeInMs\n" + rows("", 50, func(i int) string { return fmt.Sprintf("1,0x1,%d.0,20,%d.0", 20*i, 9000+20*i) }),

@@ -133,7 +133,7 @@ func (m *matcher) fillOther(b *Block, row *Row, cells []Cell, r *record) {
 	}
 }
 
-// hasLabel reports whether a field of another shape stands under the frames' label, and is not qualified as `avg dt` is.
+// hasLabel reports whether a field of another shape stands under the frames' label, and is of a frame, as `fixed dt` is not.
 func (m *matcher) hasLabel(r *record, f *field) bool {
 	if !r.isText || len(f.phrase) == 0 {
 		own := m.keys[m.columns[0].Index].text
@@ -145,7 +145,7 @@ func (m *matcher) hasLabel(r *record, f *field) bool {
 	}
 	before := f.phrase[:at-1]
 	before = before[bytes.LastIndexByte(before, ' ')+1:]
-	return !isQualifier(before) || bytes.EqualFold(before, m.qualifier)
+	return !marksNoFrame(before) || bytes.EqualFold(before, m.qualifier)
 }
 
 // kindWithExtras returns the kind of a frame's record, by the fields that are no columns of the table.

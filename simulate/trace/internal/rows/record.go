@@ -167,13 +167,19 @@ func (f *field) label() string {
 // isQualifier holds for a word that makes a known name that of something else, as in `avg frame time`.
 func isQualifier(word []byte) bool {
 	var buf [32]byte
-	lower := cell.Lower(buf[:0], word)
-	switch string(lower) {
-	case "avg", "average", "mean", "median", "min", "max", "worst", "best", "peak", "total", "smooth", "smoothed", "target",
+	switch string(cell.Lower(buf[:0], word)) {
+	case "avg", "average", "mean", "median", "min", "max", "worst", "best", "peak", "smooth", "smoothed",
 		"cpu", "gpu", "gc", "render", "draw", "update", "step", "load", "loading":
 		return true
 	}
-	return bytes.Contains(lower, []byte("fixed")) || bytes.Contains(lower, []byte("physics"))
+	return marksNoFrame(word)
+}
+
+// marksNoFrame holds for a qualifier under which a long time does not tell of a long frame.
+func marksNoFrame(word []byte) bool {
+	var buf [32]byte
+	lower := cell.Lower(buf[:0], word)
+	return string(lower) == "total" || string(lower) == "target" || bytes.Contains(lower, []byte("fixed")) || bytes.Contains(lower, []byte("physics"))
 }
 
 // unit returns the one that the field's value names.
