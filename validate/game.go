@@ -11,7 +11,7 @@ import (
 
 // This file turns the index of a game's uses into diagnostics. Each kind of use has one judge.
 
-// judges return what is wrong with a use, or nil. They are asked once for each kind and name.
+// judges return what is wrong with a use, or nil. They are asked each question once.
 var judges = map[game.Kind]func(*gameChecker, game.Use) *fault{
 	schema.Action:        (*gameChecker).judgeName,
 	schema.Context:       (*gameChecker).judgeName,
@@ -28,6 +28,13 @@ var judges = map[game.Kind]func(*gameChecker, game.Use) *fault{
 	game.RecordedAction:  (*gameChecker).judgeRecordedAction,
 	game.RecordedPlayers: (*gameChecker).judgeRecordedPlayers,
 	game.RecordedRate:    (*gameChecker).judgeRecordedRate,
+}
+
+// A question is all of a use that its judge looks at.
+type question struct {
+	kind      game.Kind
+	name      string
+	isImplied bool
 }
 
 // A fault is what is wrong with a use, wherever it stands.
@@ -54,7 +61,7 @@ func CheckGame(f *aegofile.File, opts Options) []aegofile.Diagnostic {
 	if !CanCheckGame(f) || len(opts.Folder.Files()) == 0 {
 		return nil
 	}
-	g := &gameChecker{checker: newChecker(f, opts), faults: map[game.Symbol]*fault{}, usable: map[game.Kind]*scope{}}
+	g := &gameChecker{checker: newChecker(f, opts), faults: map[question]*fault{}, usable: map[game.Kind]*scope{}}
 	if !g.isProjectFile() {
 		return nil
 	}
@@ -74,7 +81,7 @@ type gameChecker struct {
 	labels game.Labels
 
 	// These are filled when first needed.
-	faults     map[game.Symbol]*fault
+	faults     map[question]*fault
 	usable     map[game.Kind]*scope
 	oldModules map[string]bool
 }
@@ -125,7 +132,7 @@ func (g *gameChecker) checkFile(file *game.File) []aegofile.Diagnostic {
 }
 
 func (g *gameChecker) faultOf(use game.Use) *fault {
-	key := game.Symbol{Kind: use.Kind, Name: use.Name}
+	key := question{use.Kind, use.Name, use.IsImplied}
 	f, isJudged := g.faults[key]
 	if isJudged || judges[use.Kind] == nil {
 		return f

@@ -33,7 +33,10 @@ func (g *gameChecker) judgeRecordedAction(use game.Use) *fault {
 		help:    "record it again, or declare the action",
 		related: g.relatedNames(schema.Action, near),
 	}
-	return f.suggest(near)
+	if near != "" { // there is no fix, since a wrong guess would replay another action in silence
+		f.help = "if that action is now " + words.Excerpt(near) + ", write that here; if not, " + f.help
+	}
+	return f
 }
 
 func (g *gameChecker) judgeRecordedPlayers(use game.Use) *fault {
@@ -52,10 +55,15 @@ func judgeRecordedNumber(use game.Use, e *schema.Entry, consequence string) *fau
 	if e.Unread || float32(use.Number()) == float32(e.Value.Number) {
 		return nil
 	}
-	return &fault{
+	f := &fault{
 		rule:    ruleStaleRecording,
 		message: fmt.Sprintf("`%s` is %g in this recording and %g in the project%s", e.Name, use.Number(), e.Value.Number, consequence),
 		help:    "record it again, or undo the change of `" + e.Key() + "`",
 		related: relatedEntry(e),
 	}
+	if use.IsImplied {
+		f.message = "this recording has no `" + e.Name + "` line" + consequence
+		f.help = fmt.Sprintf("add `%s %g` if it was recorded with that, or record it again", e.Name, e.Value.Number)
+	}
+	return f
 }

@@ -40,6 +40,9 @@ func (g *gameChecker) judgeLayerIndex(use game.Use) *fault {
 		help += fmt.Sprintf(", or give `physics.layers` a name at index %s, counting from 0", use.Name)
 	}
 	message := fmt.Sprintf("layer %s has no name, so a body on it collides with everything", use.Name)
+	if use.IsImplied {
+		message = "this body has no `layer`, and " + message
+	}
 	return &fault{rule: ruleUnnamedLayer, message: message, help: help, related: relatedEntry(layers)}
 }
 

@@ -165,7 +165,10 @@ func (g *gameChecker) judgeKey(use game.Use) *fault {
 	f := &fault{
 		rule:    ruleScriptName,
 		message: "the game has no setting " + words.Excerpt(use.Name) + stopsTheScript,
-		help:    "use one of the engine's keys, which `explain defaults` lists",
+		help:    "write the key as OWNER.KEY; `explain defaults` lists the owners",
+	}
+	if g.root.Child("defaults").Child(owner) != nil {
+		f.help = "use one of the keys that `explain defaults." + owner + "` lists"
 	}
 	if owner == "update" && slices.Contains(g.root.Child("defaults").Child(owner).Section.PlayerOnly, key) {
 		f.help = "give the project an `update.url`; without one, this setting does not exist"
