@@ -20,7 +20,11 @@ func Apply(src []byte, edits ...Edit) []byte {
 	slices.SortStableFunc(edits, func(a, b Edit) int {
 		return cmp.Or(cmp.Compare(a.Range.Start, b.Range.Start), cmp.Compare(a.Range.End, b.Range.End))
 	})
-	out := make([]byte, 0, len(src))
+	size := len(src)
+	for _, e := range edits {
+		size += len(e.Text) - (e.Range.End - e.Range.Start)
+	}
+	out := make([]byte, 0, size)
 	done := 0 // the bytes of src before it are copied or replaced
 	for _, e := range edits {
 		out = append(out, src[done:e.Range.Start]...)

@@ -107,7 +107,8 @@ func (g *gameChecker) checkFile(file *game.File) []aegofile.Diagnostic {
 		d.File = file.Path
 		return []aegofile.Diagnostic{d}
 	}
-	var groups [][]game.Use
+	var found []aegofile.Diagnostic
+	var counts []int
 	indexOf := map[string]int{}
 	for _, use := range file.Uses {
 		f := g.faultOf(use)
@@ -115,18 +116,24 @@ func (g *gameChecker) checkFile(file *game.File) []aegofile.Diagnostic {
 			continue
 		}
 		i, isKnown := indexOf[f.group]
-		switch {
-		case isKnown:
-			groups[i] = append(groups[i], use)
-		case len(groups) < aegofile.MaxDiagnostics:
-			indexOf[f.group] = len(groups)
-			groups = append(groups, []game.Use{use})
+		if !isKnown && len(found) == aegofile.MaxDiagnostics {
+			continue
+		}
+		if !isKnown {
+			i = len(found)
+			indexOf[f.group] = i
+			found = append(found, f.at(file.Path, use.Range))
+			counts = append(counts, 0)
+		}
+		counts[i]++
+		if fix := found[i].Fix; fix != nil {
+			fix.Edits = append(fix.Edits, use.Edit(f.fixedName))
 		}
 	}
-	found := make([]aegofile.Diagnostic, len(groups))
-	for i, uses := range groups {
-		found[i] = g.diagnosticOf(uses)
-		found[i].File = file.Path
+	for i, count := range counts {
+		if count > 1 {
+			found[i].Message += " (" + words.Plural(count, "use") + " in this file)"
+		}
 	}
 	return found
 }
@@ -148,18 +155,13 @@ func (g *gameChecker) faultOf(use game.Use) *fault {
 	return f
 }
 
-func (g *gameChecker) diagnosticOf(uses []game.Use) aegofile.Diagnostic {
-	f := g.faultOf(uses[0])
-	d := f.rule.At(uses[0].Range, f.message, f.help)
+// at returns the diagnostic of the fault. Its fix has no edits yet.
+func (f *fault) at(file string, place aegofile.Range) aegofile.Diagnostic {
+	d := f.rule.At(place, f.message, f.help)
+	d.File = file
 	d.Related = f.related
-	if len(uses) > 1 {
-		d.Message += " (" + words.Plural(len(uses), "use") + " in this file)"
-	}
 	if f.fixTitle != "" {
 		d.Fix = unsafeFix(f.fixTitle)
-		for _, use := range uses {
-			d.Fix.Edits = append(d.Fix.Edits, use.Edit(g.faultOf(use).fixedName))
-		}
 	}
 	return d
 }

@@ -44,7 +44,7 @@ func TestScripts(t *testing.T) {
 	engineTrace, err := filepath.Abs(repo + "/testdata/trace.json")
 	require.NoError(t, err)
 	testscript.Run(t, testscript.Params{
-		Dir:           repo + "/testdata/scripts",
+		Dir:           "testdata",
 		UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command takes a second under -race

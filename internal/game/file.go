@@ -95,15 +95,15 @@ type Unread struct {
 
 // Read indexes a text that stands for the file at path, such as an editor's buffer. It keeps the text.
 func Read(path string, text []byte) *File {
-	f := index(path, text)
-	f.isBuffer = true
-	f.text = text
+	f := &File{Path: path, isBuffer: true, text: text}
+	f.index(text)
 	return f
 }
 
-// index keeps no part of text.
-func index(path string, text []byte) *File {
-	f := &File{Path: path, Format: FormatOf(path), checksum: crc32.ChecksumIEEE(text)}
+// index fills in the file from its path and its text. It keeps no part of the text.
+func (f *File) index(text []byte) {
+	f.Format = FormatOf(f.Path)
+	f.checksum = crc32.ChecksumIEEE(text)
 	switch {
 	case len(text) > MaxFileSize:
 		f.Unread = tooLarge
@@ -114,10 +114,9 @@ func index(path string, text []byte) *File {
 	case f.Format == Recording:
 		f.Uses, f.Unread = readRecording(text)
 	default:
-		f.Uses, f.Unread = readScene(text, f.Format)
+		f.Uses, f.Unread = readScene(text, f.Format, f.isBuffer)
 	}
 	slices.SortStableFunc(f.Uses, func(a, b Use) int { return cmp.Compare(a.Range.Start, b.Range.Start) })
-	return f
 }
 
 // textStart returns the offset after any byte-order mark.

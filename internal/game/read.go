@@ -17,6 +17,7 @@ import (
 const (
 	// smallFile is the size up to which each core may hold a file.
 	smallFile = 2 << 20
+	hugeFile  = MaxFileSize / 4
 	// largeFilesAtOnce is how many of the others may be in memory.
 	largeFilesAtOnce = 3
 	// coarsestFileTime is how far apart two writes may be, and still give a file the same time.
@@ -69,7 +70,8 @@ func readFiles(dir fs.FS, names []string, known []*File) []*File {
 		if err != nil {
 			return unreadable(name, err)
 		}
-		file := index(name, text)
+		file := &File{Path: name}
+		file.index(text)
 		if !info.ModTime().IsZero() && info.ModTime().Before(settled) {
 			file.saved = info
 		}
@@ -111,6 +113,10 @@ func readInto(buffer *bytes.Buffer, dir fs.FS, name string, size, limit int64) (
 	defer f.Close()
 	buffer.Reset()
 	if room := int(min(size, limit)) + bytes.MinRead; room > buffer.Cap() { // Grow would double it
+		if room > hugeFile {
+			*buffer = bytes.Buffer{}
+			runtime.GC() // so that the last such text makes room for this one
+		}
 		*buffer = *bytes.NewBuffer(make([]byte, 0, room))
 	}
 	_, err = buffer.ReadFrom(io.LimitReader(f, limit))

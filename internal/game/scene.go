@@ -29,9 +29,27 @@ const maxSceneDepth = 1000
 
 type sceneReader struct {
 	sceneLexer
-	format Format
-	open   []block // outermost first
-	uses   []Use
+	format      Format
+	withHolders bool
+	open        []block // outermost first
+	orphans     int     // how many of those the engine skips
+
+	// The uses are gathered in batches, since one list that grows leaves several times its size behind.
+	batches [][]Use
+	uses    []Use
+}
+
+const usesPerBatch = 4096
+
+func (r *sceneReader) add(use Use) {
+	if r.orphans > 0 {
+		return
+	}
+	if len(r.uses) == usesPerBatch {
+		r.batches = append(r.batches, r.uses)
+		r.uses = make([]Use, 0, usesPerBatch)
+	}
+	r.uses = append(r.uses, use)
 }
 
 // A block is what matters of a header. A token that it lacks is the zero value.
@@ -43,8 +61,8 @@ type block struct {
 	holder *Holder // made when first needed
 }
 
-func readScene(source []byte, format Format) ([]Use, *Unread) {
-	r := sceneReader{sceneLexer: newSceneLexer(source), format: format}
+func readScene(source []byte, format Format, withHolders bool) ([]Use, *Unread) {
+	r := sceneReader{sceneLexer: newSceneLexer(source), format: format, withHolders: withHolders}
 	r.readEntries(func(token, token) {})
 	if r.kind != end {
 		r.stopAtToken()
@@ -52,7 +70,7 @@ func readScene(source []byte, format Format) ([]Use, *Unread) {
 	if r.unread != nil {
 		return nil, r.unread
 	}
-	return r.uses, nil
+	return slices.Concat(append(r.batches, r.uses)...), nil
 }
 
 func (r *sceneReader) is(t token, text string) bool { return string(r.text(t)) == text }
@@ -88,7 +106,10 @@ func (r *sceneReader) readBlock(name token) {
 		return
 	}
 	r.next()
-	usesBefore := len(r.uses)
+	orphansAround := r.orphans
+	if r.is(b.orphan, "true") {
+		r.orphans++
+	}
 	r.open = append(r.open, b)
 	r.addHeaderUses(&b)
 	if r.is(name, "component") {
@@ -97,9 +118,7 @@ func (r *sceneReader) readBlock(name token) {
 		r.readEntries(func(token, token) {})
 	}
 	r.open = r.open[:len(r.open)-1]
-	if r.is(b.orphan, "true") {
-		r.uses = r.uses[:usesBefore]
-	}
+	r.orphans = orphansAround
 	switch r.kind {
 	case '}':
 		r.next()
@@ -188,7 +207,7 @@ func (r *sceneReader) readComponent(label token) {
 		case values[i].kind != end:
 			r.addStored(field.kind, values[i])
 		case field.kind == LayerIndex:
-			r.uses = append(r.uses, Use{Kind: LayerIndex, Name: "0", Range: label.inner(), Holder: r.holder(len(r.open)), IsImplied: true})
+			r.add(Use{Kind: LayerIndex, Name: "0", Range: label.inner(), Holder: r.holder(len(r.open)), IsImplied: true})
 		}
 	}
 }
@@ -203,13 +222,16 @@ func (r *sceneReader) addStored(kind Kind, value token) {
 		}
 		n = int64(x)
 	}
+	if kind == LayerMask && n == -1 && !r.withHolders {
+		return
+	}
 	at := aegofile.Range{Start: value.start, End: value.end}
-	r.uses = append(r.uses, Use{Kind: kind, Name: strconv.FormatInt(n, 10), Range: at, Holder: r.holder(len(r.open))})
+	r.add(Use{Kind: kind, Name: strconv.FormatInt(n, 10), Range: at, Holder: r.holder(len(r.open))})
 }
 
 // holder returns the holder of the open block at that depth. The root block has none.
 func (r *sceneReader) holder(depth int) *Holder {
-	if depth <= 1 {
+	if depth <= 1 || !r.withHolders {
 		return nil
 	}
 	b := &r.open[depth-1]
@@ -229,7 +251,7 @@ func (r *sceneReader) unquoted(t token) string {
 
 func (r *sceneReader) addString(kind Kind, t token) {
 	if t.kind == quoted {
-		r.uses = append(r.uses, Use{Kind: kind, Name: r.unquoted(t), Range: t.inner(), isQuoted: true})
+		r.add(Use{Kind: kind, Name: r.unquoted(t), Range: t.inner(), isQuoted: true})
 	}
 }
 
@@ -246,6 +268,6 @@ func (r *sceneReader) addMemberLabel(t token, hasField bool) {
 	}
 	if length > 0 {
 		name := aegofile.Unquote(`"` + string(label[:length]) + `"`)
-		r.uses = append(r.uses, Use{Kind: MemberLabel, Name: name, Range: aegofile.Range{Start: start, End: start + length}, isQuoted: true})
+		r.add(Use{Kind: MemberLabel, Name: name, Range: aegofile.Range{Start: start, End: start + length}, isQuoted: true})
 	}
 }

@@ -12,7 +12,7 @@ const imports = "import \"aego/input\"\n"
 
 func described(source string) string {
 	var words []string
-	for _, use := range index("scripts/a.aes", []byte(source)).Uses {
+	for _, use := range Read("scripts/a.aes", []byte(source)).Uses {
 		if use.Kind != Import && use.Kind != ContextSwitch {
 			words = append(words, string(use.Kind)+":"+use.Name)
 		}
@@ -85,7 +85,7 @@ func FuzzIndex(f *testing.F) {
 	f.Add("aeinput 1\nplayers 2\nactions A B\n")
 	f.Fuzz(func(t *testing.T, source string) {
 		for _, path := range []string{"scripts/a.aes", "scenes/a.aescene", "assets/a.aeanim", "a.aeinput"} {
-			file := index(path, []byte(source))
+			file := Read(path, []byte(source))
 			end := 0
 			for _, use := range file.Uses {
 				require.GreaterOrEqual(t, use.Range.Start, end, "uses are in order, and apart")

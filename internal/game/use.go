@@ -2,6 +2,7 @@ package game
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/schema"
@@ -26,8 +27,8 @@ const (
 // The kinds of use in scenes.
 const (
 	LayerIndex Kind = "layer index"
-	LayerMask  Kind = "layer mask"
-	Label      Kind = "label" // of an attached script
+	LayerMask  Kind = "layer mask" // only [Read] keeps one of -1, which most bodies have, and which holds any layer
+	Label      Kind = "label"      // of an attached script
 	// MemberLabel is the label in the path of a script or of its field. It may be the script's name alone.
 	MemberLabel Kind = "member label"
 )
@@ -47,7 +48,7 @@ type Use struct {
 	Name string
 	// Range is what an edit replaces. It leaves out any quotes.
 	Range aegofile.Range
-	// Holder is set for a [LayerIndex] and a [LayerMask].
+	// Holder is set for a [LayerIndex] and a [LayerMask], but only by [Read]: it would double the size of the index.
 	Holder *Holder
 	// IsImplied is set if the value is that of a missing field. Then Range only says where to point, and must not be edited.
 	IsImplied bool
@@ -72,7 +73,8 @@ func (u Use) Number() float64 {
 
 // Edit returns the edit that gives the use another name or number.
 func (u Use) Edit(name string) aegofile.Edit {
-	if u.isQuoted {
+	needsEscape := func(r rune) bool { return r < ' ' || r == '"' || r == '\\' }
+	if u.isQuoted && strings.ContainsFunc(name, needsEscape) { // otherwise a fix's many edits share one text
 		literal := aegofile.Quote(name) // scripts have these escapes too
 		name = literal[1 : len(literal)-1]
 	}

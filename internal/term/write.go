@@ -3,10 +3,7 @@ package term
 import (
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
-
-	"github.com/aymanbagabas/go-udiff"
 )
 
 // A Fact is a labelled line of a heading or a summary.
@@ -57,11 +54,4 @@ func WriteMessage(w io.Writer, style Style, labelTone Tone, label, message strin
 		lines[0] = style.Paint(labelTone, label) + rest
 	}
 	fmt.Fprintln(w, strings.Join(lines, "\n"))
-}
-
-// Diff writes the change to a file as a unified diff. It is not styled: styling
-// would rewrite its tabs and line ends.
-func Diff(w io.Writer, path string, before, after []byte) {
-	name := filepath.ToSlash(Clean(path))
-	fmt.Fprint(w, CleanLines(udiff.Unified(name, name, string(before), string(after))))
 }

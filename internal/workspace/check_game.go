@@ -12,8 +12,8 @@ import (
 	"github.com/aego-tools/aego/validate"
 )
 
-// gameHeap leaves room for a file at the size limit, its fixed text, and the index.
-const gameHeap = 320 << 20
+// gameHeap holds the files that are read at once, or one at the size limit with its fixed text, and the index.
+const gameHeap = 256 << 20
 
 // A gameCheck is the check of a project file, and of the files of its game.
 type gameCheck struct {
@@ -28,10 +28,8 @@ type gameCheck struct {
 
 // newGameCheck checks d itself, and leaves the game for run.
 func newGameCheck(d *Document, chosen *selection, options CheckOptions) (*gameCheck, error) {
-	g := &gameCheck{selection: chosen, options: options, checkOptions: d.checkOptions(options.Ignore), project: d, fixed: d}
-	if chosen.piped != nil {
-		g.checkOptions.Folder = g.checkOptions.Folder.With(chosen.piped)
-	}
+	g := &gameCheck{selection: chosen, options: options, project: d, fixed: d}
+	g.openFolder()
 	if !chosen.isWhole {
 		if validate.CanCheckGame(d.File) {
 			return g, nil
@@ -48,6 +46,14 @@ func newGameCheck(d *Document, chosen *selection, options CheckOptions) (*gameCh
 		g.project = g.fixed
 	}
 	return g, err
+}
+
+// openFolder forgets whatever has been read of the game.
+func (g *gameCheck) openFolder() {
+	g.checkOptions = g.project.checkOptions(g.options.Ignore)
+	if g.piped != nil {
+		g.checkOptions.Folder = g.checkOptions.Folder.With(g.piped)
+	}
 }
 
 // run yields the results, and reports whether more are wanted.
@@ -102,25 +108,20 @@ func (g *gameCheck) fixAll(yield func(Checked, error) bool) bool {
 		}
 	}
 	if len(paths) > 0 && !g.options.DryRun {
-		g.checkOptions.Folder = g.checkOptions.Folder.Reread()
-		if g.piped != nil {
-			g.checkOptions.Folder = g.checkOptions.Folder.With(g.piped)
-		}
+		g.openFolder()
 	}
 	return true
 }
 
 // fix applies the fixes of one file. They are of different uses, so none overlap.
 func (g *gameCheck) fix(path string, problems []aegofile.Diagnostic) (Checked, error) {
-	var edits []aegofile.Edit
-	fixes := 0
+	var fixes [][]aegofile.Edit
 	for _, d := range problems {
 		if d.Fix != nil {
-			edits = append(edits, d.Fix.Edits...)
-			fixes++
+			fixes = append(fixes, d.Fix.Edits)
 		}
 	}
-	if fixes == 0 {
+	if len(fixes) == 0 {
 		return Checked{}, nil
 	}
 	result, err := g.load(path)
@@ -128,8 +129,8 @@ func (g *gameCheck) fix(path string, problems []aegofile.Diagnostic) (Checked, e
 		return Checked{}, err
 	}
 	result.IsFixOnly = true
-	result.Fixes = fixes
-	result.After = aegofile.Apply(result.Before, edits...)
+	result.Fixes = len(fixes)
+	result.After = aegofile.Apply(result.Before, slices.Concat(fixes...)...)
 	if !g.options.DryRun {
 		err = result.save()
 	}

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"io"
 	"io/fs"
@@ -73,7 +74,7 @@ func (l *Loader) Load(path string) (*Document, error) {
 	case stdinDevice:
 		return loadStream(l.Stdin, path)
 	}
-	raw, kind, err := readFile(path, aegofile.MaxSize)
+	raw, kind, err := readFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -111,12 +112,12 @@ func loadStream(r io.Reader, name string) (*Document, error) {
 
 // Read returns a file's bytes, but no more than it takes to see that it is too large.
 func Read(path string) ([]byte, error) {
-	raw, _, err := readFile(path, aegofile.MaxSize)
+	raw, _, err := readFile(path)
 	return raw, err
 }
 
-// readFile is Read for any limit, and also returns the kind of file.
-func readFile(path string, limit int) (raw []byte, kind fs.FileMode, err error) {
+// readFile is Read, and also returns the kind of file.
+func readFile(path string) (raw []byte, kind fs.FileMode, err error) {
 	file, err := openWithoutWaiting(path)
 	if err != nil {
 		return nil, 0, Explain("read", path, err)
@@ -130,9 +131,21 @@ func readFile(path string, limit int) (raw []byte, kind fs.FileMode, err error) 
 	if kind == fs.ModeNamedPipe && !isDescriptor(path) {
 		raw, err = readNamedPipe(file, path)
 	} else {
-		raw, err = readLimited(file, path, limit)
+		raw, err = readLimited(file, path, aegofile.MaxSize)
 	}
 	return raw, kind, err
+}
+
+// checksumOf returns the SHA-256 of up to limit bytes of a file, without holding them.
+func checksumOf(path string, limit int) (sum [sha256.Size]byte, err error) {
+	file, err := openWithoutWaiting(path)
+	if err != nil {
+		return sum, Explain("read", path, err)
+	}
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, io.LimitReader(file, int64(limit)))
+	return [sha256.Size]byte(hash.Sum(nil)), Explain("read", path, err)
 }
 
 // readNamedPipe reads a FIFO. One without a writer reads as empty, and its

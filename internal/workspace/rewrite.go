@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"fmt"
 
 	"github.com/aego-tools/aego/aegofile"
@@ -57,12 +58,12 @@ func (r *Rewrite) write() error {
 
 // requireUnchanged compares content, since a quick edit may leave size and time as they were.
 func (r *Rewrite) requireUnchanged() error {
-	current, _, err := readFile(r.Name, max(len(r.Before), len(r.After)))
+	current, err := checksumOf(r.Name, max(len(r.Before), len(r.After))+1)
 	if err != nil {
 		return fmt.Errorf("nothing was written: %w", err)
 	}
 	// A file that is named twice, as through a link, may hold the new text already.
-	if !bytes.Equal(current, r.Before) && !bytes.Equal(current, r.After) {
+	if current != sha256.Sum256(r.Before) && current != sha256.Sum256(r.After) {
 		return fmt.Errorf("%s has changed since it was read, so nothing was written; run the command again", r.Name)
 	}
 	return nil

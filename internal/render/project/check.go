@@ -70,6 +70,11 @@ func (d located) placeInProject(path string) string {
 	return fmt.Sprintf("; see %s:%d", path, d.relatedFile.lines.Line(d.Related[0].Range.Start))
 }
 
+// maxListedEdits is the most edits that a report lists for one fix. It takes far more memory than they do.
+const maxListedEdits = 10_000
+
+func (d located) hasListedFix() bool { return d.Fix != nil && len(d.Fix.Edits) <= maxListedEdits }
+
 // locate yields the diagnostics of all the files, in order.
 func locate(files iter.Seq[Checked]) iter.Seq[located] {
 	return func(yield func(located) bool) {

@@ -74,7 +74,7 @@ func diagnosticJSON(d located) jsonDiagnostic {
 		at := spanOf(d.relatedFile.lines, related.Range)
 		out.Related = append(out.Related, jsonRelated{File: d.relatedFile.Path, span: at, Message: related.Message})
 	}
-	if d.Fix != nil {
+	if d.hasListedFix() {
 		out.Fix = &jsonFix{Title: d.Fix.Title, Safe: d.Fix.Safe}
 		for _, edit := range d.Fix.Edits {
 			out.Fix.Edits = append(out.Fix.Edits, jsonEdit{Start: edit.Range.Start, End: edit.Range.End, Text: edit.Text})

@@ -96,7 +96,7 @@ func sarifResultOf(d located, rules []sarifRule) sarifResult {
 			Message: sarifMessage(related.Message),
 		})
 	}
-	if d.Fix != nil {
+	if d.hasListedFix() {
 		result.Fixes = []sarifFix{sarifFixOf(d.Fix, file)}
 	}
 	return result
