@@ -91,8 +91,8 @@ func (g *gameCheck) problemsOf(project *Document) map[string][]aegofile.Diagnost
 	return problems
 }
 
-// fixAll writes scripts first. An import is known to be stale only while a scene's label is, so
-// that way a run that is cut off is finished by the next.
+// fixAll writes scripts first, and stops if one fails. An import is known to be stale only while
+// a scene's label is, so that way a run that is cut off is finished by the next.
 func (g *gameCheck) fixAll(yield func(Checked, error) bool) bool {
 	problems := g.problemsOf(g.fixed)
 	paths := slices.Sorted(maps.Keys(problems))
@@ -105,6 +105,9 @@ func (g *gameCheck) fixAll(yield func(Checked, error) bool) bool {
 		}
 		if (err != nil || result.Changed()) && !yield(result, err) {
 			return false
+		}
+		if err != nil && game.FormatOf(path) == game.Script {
+			break
 		}
 	}
 	if len(paths) > 0 && !g.options.DryRun {

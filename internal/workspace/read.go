@@ -110,13 +110,7 @@ func loadStream(r io.Reader, name string) (*Document, error) {
 	return parse(name, raw, true)
 }
 
-// Read returns a file's bytes, but no more than it takes to see that it is too large.
-func Read(path string) ([]byte, error) {
-	raw, _, err := readFile(path)
-	return raw, err
-}
-
-// readFile is Read, and also returns the kind of file.
+// readFile returns a file's kind and its bytes, but no more than it takes to see that it is too large.
 func readFile(path string) (raw []byte, kind fs.FileMode, err error) {
 	file, err := openWithoutWaiting(path)
 	if err != nil {
