@@ -14,12 +14,20 @@ const (
 
 // Clean makes a user's text safe for one line of a terminal or a CI log. Control
 // codes and what a CI runner would take for a command become visible escapes.
-func Clean(text string) string {
+func Clean(text string) string { return clean(text, false) }
+
+// clean with keepsInert leaves what is hard to see, but does nothing to a terminal: a mark
+// of no width, and a letter of a one-byte encoding.
+func clean(text string, keepsInert bool) string {
 	var b strings.Builder
 	for i, r := range text {
 		isInvalidByte := r == utf8.RuneError && !strings.HasPrefix(text[i:], string(utf8.RuneError))
 		isASCIIControl := r < utf8.RuneSelf && unicode.IsControl(r)
 		switch {
+		case keepsInert && hasNoWidth(r):
+			b.WriteRune(r)
+		case keepsInert && isInvalidByte && !unicode.IsControl(rune(text[i])):
+			b.WriteByte(text[i])
 		case r == '\n':
 			b.WriteString(`\n`)
 		case r == '\t':
@@ -50,11 +58,10 @@ func opensCICommand(text string, i int) bool {
 
 // isHidden reports whether r cannot be seen, or breaks or reorders a line.
 func isHidden(r rune) bool {
-	if r == byteOrderMark || r == zeroWidthSpace {
-		return true
-	}
-	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	return hasNoWidth(r) || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
+
+func hasNoWidth(r rune) bool { return r == byteOrderMark || r == zeroWidthSpace }
 
 // CleanMidLine is [Clean] for text that follows other text on its line, where a
 // leading "::" is harmless.
@@ -64,14 +71,16 @@ func CleanMidLine(text string) string {
 }
 
 // CleanLines is [Clean] for text whose line ends and tabs are to stay.
-func CleanLines(text string) string {
+func CleanLines(text string) string { return cleanLines(text, false) }
+
+func cleanLines(text string, keepsInert bool) string {
 	var b strings.Builder
 	for line := range strings.Lines(text) {
 		body := strings.TrimSuffix(line, "\n")
 		body = strings.TrimSuffix(body, "\r")
 		parts := strings.Split(body, "\t")
 		for i, part := range parts {
-			parts[i] = Clean(part)
+			parts[i] = clean(part, keepsInert)
 		}
 		b.WriteString(strings.Join(parts, "\t"))
 		b.WriteString(line[len(body):])

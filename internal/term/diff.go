@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 )
@@ -13,15 +14,18 @@ import (
 const largeText = 2 << 20
 
 // Diff writes the change to a file as a unified diff. It is not styled: styling
-// would rewrite its tabs and line ends.
+// would rewrite its tabs and line ends. It escapes only what is a danger, since an escaped line does not apply.
 func Diff(w io.Writer, path string, before, after []byte) {
-	name := filepath.ToSlash(Clean(path))
+	name := filepath.ToSlash(Clean(filepath.Clean(path))) // Git refuses "./"
+	if strings.Contains(name, " ") {
+		name += "\t" // or patch ends the name at the space
+	}
 	newline := []byte("\n")
 	if len(before) > largeText && bytes.Count(before, newline) == bytes.Count(after, newline) {
 		diffLineByLine(w, name, linePairs{before, after})
 		return
 	}
-	fmt.Fprint(w, CleanLines(udiff.Unified(name, name, string(before), string(after))))
+	fmt.Fprint(w, cleanLines(udiff.Unified(name, name, string(before), string(after)), true))
 }
 
 // linePairs is what is left of two texts of as many lines.
@@ -83,7 +87,7 @@ func diffLineByLine(w io.Writer, name string, lines linePairs) {
 }
 
 func writeDiffLine(w io.Writer, sign string, line []byte) {
-	fmt.Fprint(w, CleanLines(sign+string(line)))
+	fmt.Fprint(w, cleanLines(sign+string(line), true))
 	if !bytes.HasSuffix(line, []byte("\n")) {
 		fmt.Fprint(w, "\n\\ No newline at end of file\n")
 	}

@@ -25,3 +25,10 @@ func TestALargeTextGetsTheSameDiff(t *testing.T) {
 		assert.Equal(t, want.String(), got.String(), changed)
 	}
 }
+
+func TestADiffKeepsWhatPatchNeeds(t *testing.T) {
+	const start = "\uFEFFcaf\xe9\r\n"
+	var got strings.Builder
+	Diff(&got, "./my game/a.aes", []byte(start+"a\n"), []byte(start+"\x1b\x9b\n"))
+	assert.Equal(t, "--- my game/a.aes\t\n+++ my game/a.aes\t\n@@ -1,2 +1,2 @@\n "+start+"-a\n+\\x1b\\x9b\n", got.String())
+}
