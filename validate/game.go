@@ -2,6 +2,7 @@ package validate
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/internal/game"
@@ -75,6 +76,11 @@ func CheckGame(f *aegofile.File, opts Options) []aegofile.Diagnostic {
 	return found
 }
 
+// CheckScriptsTogether returns those problems of [Check] that a change to any one script can cause.
+func CheckScriptsTogether(f *aegofile.File, opts Options) []aegofile.Diagnostic {
+	return slices.DeleteFunc(Check(f, opts), func(d aegofile.Diagnostic) bool { return d.Rule != ruleNoStack.Name })
+}
+
 // A gameChecker holds the state of one call of [CheckGame].
 type gameChecker struct {
 	*checker
@@ -90,7 +96,7 @@ var ruleUncheckedFile = aegofile.Rule{
 	Name: "unchecked-file", Severity: aegofile.Warning,
 	Summary: "A script, a scene or a recording could not be followed, so it was not checked.",
 	Detail: "The causes are merge markers, a scene's unbalanced braces or stray text, UTF-16, " +
-		"a size over 64 MiB, and a file or a folder that cannot be read.",
+		"a size over 64 MiB or 500,000 uses, and a file or a folder that cannot be read.",
 	Wrong:       "scene version=1 {\n  node \"1\" {\n}\n",
 	Right:       "scene version=1 {\n  node \"1\" {}\n}\n",
 	ExampleFile: "scenes/level.aescene",

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -85,6 +86,21 @@ func (f *Folder) Scripts() []*File { return f.scripts() }
 
 // File returns the one of the [Folder.Files] at that path, or nil.
 func (f *Folder) File(path string) *File { return fileAt(f.Files(), path) }
+
+// SameFile returns the one of the [Folder.Files] that a path leads to through links, or nil. It reads the disk.
+func (f *Folder) SameFile(path string) *File {
+	wanted, err := fs.Stat(f.dir, path)
+	if err != nil {
+		return nil
+	}
+	for _, file := range f.Files() {
+		info, err := fs.Stat(f.dir, file.Path)
+		if err == nil && os.SameFile(wanted, info) {
+			return file
+		}
+	}
+	return nil
+}
 
 func fileAt(files []*File, path string) *File {
 	i, ok := slices.BinarySearchFunc(files, path, func(file *File, path string) int { return strings.Compare(file.Path, path) })

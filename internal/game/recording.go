@@ -33,6 +33,9 @@ func readRecording(source []byte) ([]Use, *Unread) {
 			return nil, unread
 		}
 		fields := fieldsOf(line, start)
+		if len(uses)+len(fields) > maxUses {
+			return nil, tooManyUses
+		}
 		if len(fields) < 2 {
 			continue
 		}
@@ -53,7 +56,7 @@ func readRecording(source []byte) ([]Use, *Unread) {
 	return uses, nil
 }
 
-// fieldsOf returns the places of the words of a line that starts at that offset.
+// fieldsOf returns the places of the words of a line that starts at that offset. It stops past maxUses.
 func fieldsOf(line []byte, offset int) []aegofile.Range {
 	var fields []aegofile.Range
 	at := 0
@@ -61,6 +64,9 @@ func fieldsOf(line []byte, offset int) []aegofile.Range {
 		start := at + bytes.Index(line[at:], field)
 		at = start + len(field)
 		fields = append(fields, aegofile.Range{Start: offset + start, End: offset + at})
+		if len(fields) > maxUses {
+			break
+		}
 	}
 	return fields
 }

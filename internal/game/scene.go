@@ -49,6 +49,10 @@ func (r *sceneReader) add(use Use) {
 		r.batches = append(r.batches, r.uses)
 		r.uses = make([]Use, 0, usesPerBatch)
 	}
+	if len(r.batches)*usesPerBatch+len(r.uses) == maxUses {
+		r.stopFor(tooManyUses)
+		return
+	}
 	r.uses = append(r.uses, use)
 }
 

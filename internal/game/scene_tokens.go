@@ -125,8 +125,12 @@ var closerOf = [256]tokenKind{'[': ']', '{': '}', '(': ')'}
 const mendIt = "mend it here, or take the file from an earlier version"
 
 func (l *sceneLexer) stop(at token, why, help string) {
+	l.stopFor(&Unread{Range: aegofile.Range{Start: at.start, End: at.end}, Why: why, Help: help})
+}
+
+func (l *sceneLexer) stopFor(reason *Unread) {
 	if l.unread == nil {
-		l.unread = &Unread{Range: aegofile.Range{Start: at.start, End: at.end}, Why: why, Help: help}
+		l.unread = reason
 	}
 	l.token = token{kind: end, start: len(l.source), end: len(l.source)}
 }

@@ -47,6 +47,9 @@ func readScript(source []byte) ([]Use, *Unread) {
 			}
 		}
 		r.read(t)
+		if len(r.uses) > maxUses {
+			return nil, tooManyUses
+		}
 	}
 	return r.uses, nil
 }

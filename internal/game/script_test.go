@@ -99,3 +99,15 @@ func FuzzIndex(f *testing.F) {
 		}
 	})
 }
+
+func TestAFileOfTooManyUsesIsNotIndexed(t *testing.T) {
+	for path, text := range map[string]string{
+		"scenes/a.aescene": "scene {" + strings.Repeat(`script "x" {}`, maxUses+1) + "}",
+		"scripts/a.aes":    imports + strings.Repeat(`input.Held("A")`, maxUses),
+		"a.aeinput":        "aeinput 1\nactions" + strings.Repeat(" A", maxUses),
+	} {
+		file := Read(path, []byte(text))
+		assert.Same(t, tooManyUses, file.Unread, path)
+		assert.Empty(t, file.Uses, path)
+	}
+}

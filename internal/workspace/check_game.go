@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -32,6 +33,7 @@ func newGameCheck(d *Document, chosen *selection, options CheckOptions) (*gameCh
 	g.openFolder()
 	if !chosen.isWhole {
 		if validate.CanCheckGame(d.File) {
+			g.own = g.blameOnScripts()
 			return g, nil
 		}
 		options = CheckOptions{Ignore: options.Ignore} // its errors say why the files that were named are not checked
@@ -46,6 +48,37 @@ func newGameCheck(d *Document, chosen *selection, options CheckOptions) (*gameCh
 		g.project = g.fixed
 	}
 	return g, err
+}
+
+// blameOnScripts returns what a script that was named may have broken in the project file, or nil.
+// A commit hook names only the files that changed.
+func (g *gameCheck) blameOnScripts() *Checked {
+	isSavedScript := func(path string) bool { return game.FormatOf(path) == game.Script && !g.isPiped(path) }
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(g.named)), isSavedScript) {
+		return nil
+	}
+	problems := validate.CheckScriptsTogether(g.project.File, g.checkOptions)
+	if len(problems) == 0 {
+		return nil
+	}
+	for i := range problems {
+		problems[i].Fix = nil // only a file that was named is written
+	}
+	return &Checked{Rewrite: g.project.rewriteTo(g.project.Raw), Source: g.project.Source, Diagnostics: problems}
+}
+
+// followLinks gives a named file the path that the index has it under, which lists it once however many links lead to it.
+func (g *gameCheck) followLinks() {
+	folder := g.checkOptions.Folder
+	for path, name := range maps.Clone(g.named) {
+		if game.FormatOf(path) == game.NoFormat || folder.File(path) != nil {
+			continue
+		}
+		if listed := folder.SameFile(path); listed != nil {
+			delete(g.named, path)
+			g.named[listed.Path] = cmp.Or(g.named[listed.Path], name)
+		}
+	}
 }
 
 // openFolder forgets whatever has been read of the game.
@@ -64,6 +97,7 @@ func (g *gameCheck) run(yield func(Checked, error) bool) bool {
 	if g.checkOptions.Folder.IsGame() {
 		LimitHeap(gameHeap)
 	}
+	g.followLinks()
 	// No fix of the game's files is safe. With a project from stdin, only that text is to be fixed.
 	if g.options.Fix && g.options.Unsafe && !g.project.Piped && !g.fixAll(yield) {
 		return false
