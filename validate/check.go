@@ -39,6 +39,8 @@ type Options struct {
 	FolderName string
 	// Ignore names rules whose warnings and infos are left out. Errors never are.
 	Ignore []string
+	// Base, if not nil, adds what the changes since that version break.
+	Base *Base
 }
 
 // Check returns the problems of f, its syntax errors among them, in source
@@ -51,6 +53,7 @@ func Check(f *aegofile.File, opts Options) []aegofile.Diagnostic {
 			c.checkSection(v)
 		}
 	}
+	c.checkModuleAgainst(opts.Base)
 	slices.SortStableFunc(c.found, func(a, b aegofile.Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.Range.Start, b.Range.Start), cmp.Compare(a.Severity, b.Severity))
 	})

@@ -73,7 +73,7 @@ func CheckGame(f *aegofile.File, opts Options) []aegofile.Diagnostic {
 			found = append(found, g.checkFile(file)...)
 		}
 	}
-	return found
+	return g.checkAgainst(opts.Base, found)
 }
 
 // CheckScriptsTogether returns those problems of [Check] that a change to any one script can cause.

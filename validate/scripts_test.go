@@ -133,6 +133,8 @@ func TestTheOtherNamesThatAScriptMayUse(t *testing.T) {
 func checkExample(t *testing.T, rule validate.Rule, src string) []aegofile.Diagnostic {
 	files := fstest.MapFS{"scripts/hero.aes": {Data: []byte("script Hero {}")}}
 	switch {
+	case exampleEdits[rule.Name] != nil:
+		return exampleEdits[rule.Name](t, rule, src)
 	case rule.ExampleFile != "":
 		files[rule.ExampleFile] = &fstest.MapFile{Data: []byte(src)}
 		return gameProblems(t, "", files)

@@ -42,14 +42,19 @@ func (a *app) checkCommand() *cobra.Command {
 			"PATH is a file, a folder that holds project.aego, DIR/... for every project below DIR, or - for\n" +
 			"stdin. Left out, project.aego is looked for from the working directory upwards. A script, a scene,\n" +
 			"a prefab, a clip or a recording is checked against the project above it.\n\n" +
+			"--against adds what the changes since BASE break: moved layers, and another module or fixedHz.\n" +
+			"BASE is a Git revision, or a folder that holds the old project.\n\n" +
 			"The formats github, gitlab and sarif name files from the root of their Git repository.",
-		Example: a.examples("check --strict", "check --fix games/...", "check --strict --format github"),
+		Example: a.examples("check --strict", "check --fix games/...", "check --against main", "check --strict --format github"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := onlyWith(cmd, "fix", cmd.Flags().Changed("fix"), "unsafe", "diff"); err != nil {
 				return err
 			}
 			if err := checkIgnored(f.options.Ignore, validate.RuleNames(), "rule", "`explain` lists them"); err != nil {
 				return err
+			}
+			if cmd.Flags().Changed("against") && f.options.Against == "" { // as from a variable that CI did not set
+				return errors.New("--against is empty; give it a Git revision, or a folder that holds the old project")
 			}
 			return a.check(args, f)
 		},
@@ -58,6 +63,7 @@ func (a *app) checkCommand() *cobra.Command {
 	f.format = addFormat(cmd, "text", "short", "json", "github", "gitlab", "sarif")
 	flags.BoolVar(&f.strict, "strict", false, "fail on warnings too")
 	flags.StringSliceVar(&f.options.Ignore, "ignore", nil, "mute the warnings and infos of these rules: `RULE,...`")
+	flags.StringVar(&f.options.Against, "against", "", "add what has broken since `BASE`, a Git revision or a folder")
 	flags.BoolVar(&f.options.Fix, "fix", false, "apply the safe fixes")
 	flags.BoolVar(&f.options.Unsafe, "unsafe", false, "with --fix, apply guesses and removals too")
 	flags.BoolVar(&f.options.DryRun, "diff", false, "with --fix, only show the changes")
@@ -124,10 +130,11 @@ func unlessEmpty(files iter.Seq[project.Checked]) (all iter.Seq[project.Checked]
 func (r *checkRun) checkEach(paths []string) iter.Seq[project.Checked] {
 	return func(yield func(project.Checked) bool) {
 		for result, err := range r.loader.Check(paths, r.options) {
-			skipped, isSkipped := errors.AsType[*workspace.Skipped](err)
+			_, isSkipped := errors.AsType[*workspace.Skipped](err)
+			_, isUncompared := errors.AsType[*workspace.Uncompared](err)
 			switch {
-			case isSkipped:
-				r.notef("%v", skipped)
+			case isSkipped, isUncompared:
+				r.notef("%v", err)
 			case err != nil:
 				r.fail(err)
 				r.code = exitFailure

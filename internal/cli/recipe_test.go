@@ -49,6 +49,8 @@ func newPullRequest(t *testing.T, change string) pullRequest {
 		git commit -q --allow-empty -a -m change`)
 	require.True(t, passed, output)
 	p.dir = filepath.Join(top, "work")
+	base, _ := p.bash("git rev-parse origin/main")
+	p.env = append(p.env, "CI_MERGE_REQUEST_DIFF_BASE_SHA="+strings.TrimSpace(base))
 	return p
 }
 
@@ -90,6 +92,7 @@ func (p pullRequest) junit() junit.Suite {
 const (
 	// addSpikes stays within the budget, so that only the baseline can fail it.
 	addSpikes   = `for f in game/captures/*; do printf '601,32\n602,16.67\n603,16.67\n' >> "$f"; done`
+	insertLayer = `aego config set physics.layers "[World, Water, Runner, Spark]" game`
 	breakWindow = `aego config set window.width 800 game && sed 's/=800/="800"/' game/project.aego > p && mv p game/project.aego`
 )
 
@@ -115,13 +118,22 @@ func TestTheGitHubRecipeFailsAWorseBranch(t *testing.T) {
 	assert.Contains(t, output, "stutter", "the comment's command shows the trouble: %s", command)
 }
 
+func TestTheGitHubRecipeFailsAnInsertedLayer(t *testing.T) {
+	p := newPullRequest(t, insertLayer)
+	failed := p.runWorkflow()
+	assert.Len(t, failed, 1)
+	assert.Contains(t, failed["Check"], "this body was on `Runner`, and is now on `Water`")
+	assert.Contains(t, p.file("aego.sarif"), `"uri": "game/scenes/main.aescene"`)
+}
+
 func TestTheGitLabRecipe(t *testing.T) {
 	script := strings.Join(readRecipe[map[string]struct{ Script []string }](t, "## GitLab")["aego"].Script, "\n")
-	for change, want := range map[string]bool{"": true, addSpikes: false, breakWindow: false} {
+	for change, want := range map[string]bool{"": true, addSpikes: false, breakWindow: false, insertLayer: false} {
 		p := newPullRequest(t, change)
 		log, passed := p.bash(script)
 		assert.Equal(t, want, passed, log)
 		assert.Equal(t, change == breakWindow, strings.Contains(p.file("quality.json"), `"path": "game/project.aego"`))
+		assert.Equal(t, change == insertLayer, strings.Contains(p.file("quality.json"), "moved-layer"))
 		assert.Equal(t, change == addSpikes, p.junit().Totals.Failed > 0)
 	}
 }

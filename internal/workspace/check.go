@@ -15,6 +15,8 @@ type CheckOptions struct {
 	Fix, Unsafe bool
 	// DryRun works the fixes out, but saves nothing and reports on the file as it is.
 	DryRun bool
+	// Against, if not empty, is a folder or a Git revision with an earlier version of the projects.
+	Against string
 }
 
 // Checked is the result of checking a file.
@@ -36,17 +38,26 @@ type Checked struct {
 func (l *Loader) Check(paths []string, options CheckOptions) iter.Seq2[Checked, error] {
 	files, failures := Expand(paths)
 	plan := l.planCheck(files)
+	bases := newBaseFinder(options.Against, paths, plan.files)
 	games := forEachFile(plan.files, append(failures, plan.failures...), func(file string) (*gameCheck, error) {
 		doc, err := l.Load(file)
 		if err != nil {
 			return nil, err
 		}
-		return newGameCheck(doc, plan.selections[absolute(file)], options)
+		base, err := bases.open(doc)
+		if err != nil {
+			return nil, err
+		}
+		game, err := newGameCheck(doc, plan.selections[absolute(file)], options, base)
+		if err != nil {
+			_ = base.close() // one failure is enough
+		}
+		return game, err
 	})
 	return func(yield func(Checked, error) bool) {
 		for game, err := range games {
 			// One game at a time, since each is read on every core.
-			if err != nil && !yield(Checked{}, err) || err == nil && !game.run(yield) {
+			if err != nil && !yield(Checked{}, err) || err == nil && !game.runWithBase(yield) {
 				return
 			}
 		}

@@ -21,6 +21,7 @@ type gameCheck struct {
 	*selection
 	options      CheckOptions
 	checkOptions validate.Options
+	base         base
 	// own is the result of the project file itself, or nil if that is not asked for.
 	own *Checked
 	// project is as the report sees it. It differs from fixed only in a dry run.
@@ -28,8 +29,8 @@ type gameCheck struct {
 }
 
 // newGameCheck checks d itself, and leaves the game for run.
-func newGameCheck(d *Document, chosen *selection, options CheckOptions) (*gameCheck, error) {
-	g := &gameCheck{selection: chosen, options: options, project: d, fixed: d}
+func newGameCheck(d *Document, chosen *selection, options CheckOptions, base base) (*gameCheck, error) {
+	g := &gameCheck{selection: chosen, options: options, base: base, project: d, fixed: d}
 	g.openFolder()
 	if !chosen.isWhole {
 		if validate.CanCheckGame(d.File) {
@@ -84,6 +85,7 @@ func (g *gameCheck) followLinks() {
 // openFolder forgets whatever has been read of the game.
 func (g *gameCheck) openFolder() {
 	g.checkOptions = g.project.checkOptions(g.options.Ignore)
+	g.checkOptions.Base = g.base.version
 	if g.piped != nil {
 		g.checkOptions.Folder = g.checkOptions.Folder.With(g.piped)
 	}
