@@ -25,8 +25,8 @@ type Comparison struct {
 	// Unread is set if one of the two versions could not be followed. Its range means nothing.
 	Unread *Unread
 
-	strays []number // those that the base's version of the file lacks
-	lost   []number // those that only the base's version has
+	strays []*number // those that the base's version of the file lacks
+	lost   []*number // those that only the base's version has
 }
 
 // A number is a use, with hashes in place of its holders, which take far more memory.
@@ -37,11 +37,11 @@ type number struct {
 	place, inNode uint64
 }
 
-func placeOf(n number) uint64 { return n.place }
-func nodeOf(n number) uint64  { return n.inNode }
+func placeOf(n *number) uint64 { return n.place }
+func nodeOf(n *number) uint64  { return n.inNode }
 
 // Compare matches the layers and masks of each [Scene], or the yields of each [Script], with those in base.
-// New numbers are left out. It holds one pair of texts on each core.
+// It leaves out new numbers, and masks that are now -1. Each core holds one pair of texts.
 func (f *Folder) Compare(base fs.FS, format Format) []Comparison {
 	var paths []string
 	for _, file := range f.Files() {
@@ -77,6 +77,7 @@ func (f *Folder) compareFile(base fs.FS, path string, buffer *bytes.Buffer) Comp
 	nowAt := groupBy(now, placeOf)
 	for _, n := range now {
 		switch {
+		case n.Kind == LayerMask && n.Name == "-1": // it holds every layer, in any order
 		case oldAt[n.place] != nil:
 			c.add(n, oldAt[n.place], len(nowAt[n.place]) > 1)
 		case n.inNode != 0:
@@ -91,7 +92,7 @@ func (f *Folder) compareFile(base fs.FS, path string, buffer *bytes.Buffer) Comp
 	return c
 }
 
-func (c *Comparison) add(n number, old []number, isRepeated bool) {
+func (c *Comparison) add(n *number, old []*number, isRepeated bool) {
 	const mostCandidates = 64 // so that a file of one repeated id takes linear time
 	match := Match{Use: n.Use, IsAmbiguous: isRepeated || len(old) > 1}
 	for _, candidate := range old[:min(len(old), mostCandidates)] {
@@ -102,30 +103,32 @@ func (c *Comparison) add(n number, old []number, isRepeated bool) {
 
 // followNodes matches the numbers of nodes that have another parent, or are in another file.
 // A node that is still where it was has been copied, and the copy is new.
-func followNodes(compared []Comparison, ofGoneFiles []number) {
+func followNodes(compared []Comparison, ofGoneFiles []*number) {
 	lost := ofGoneFiles
 	for i := range compared {
 		c := &compared[i]
 		lostHere := newLosses(c.lost)
 		strays := groupBy(c.strays, nodeOf)
-		lost = append(lost, slices.DeleteFunc(c.lost, func(n number) bool { return strays[n.inNode] != nil })...)
+		lost = append(lost, slices.DeleteFunc(c.lost, func(n *number) bool { return strays[n.inNode] != nil })...)
 		c.strays = c.follow(lostHere)
 	}
 	lostAnywhere := newLosses(lost)
 	for i := range compared {
 		c := &compared[i]
 		c.follow(lostAnywhere)
+		c.strays = nil
+		c.lost = nil
 		slices.SortStableFunc(c.Matches, func(a, b Match) int { return a.Range.Start - b.Range.Start })
 	}
 }
 
 // losses are lost numbers, in the order of their files.
-type losses struct{ byNode, byPlace map[uint64][]number }
+type losses struct{ byNode, byPlace map[uint64][]*number }
 
-func newLosses(lost []number) losses { return losses{groupBy(lost, nodeOf), groupBy(lost, placeOf)} }
+func newLosses(lost []*number) losses { return losses{groupBy(lost, nodeOf), groupBy(lost, placeOf)} }
 
 // follow matches the strays with lost numbers, and returns the other strays.
-func (c *Comparison) follow(lost losses) (unmatched []number) {
+func (c *Comparison) follow(lost losses) (unmatched []*number) {
 	for _, n := range c.strays {
 		old := lost.byNode[n.inNode]
 		if old == nil {
@@ -140,7 +143,7 @@ func (c *Comparison) follow(lost losses) (unmatched []number) {
 	return unmatched
 }
 
-func (f *Folder) numbersOfGoneScenes(base fs.FS) []number {
+func (f *Folder) numbersOfGoneScenes(base fs.FS) []*number {
 	var gone []string
 	for _, folder := range assetFolders {
 		walkFiles(base, folder, func(path string) {
@@ -149,14 +152,14 @@ func (f *Folder) numbersOfGoneScenes(base fs.FS) []number {
 			}
 		})
 	}
-	return slices.Concat(onEveryCore(gone, func(path string, buffer *bytes.Buffer) []number {
+	return slices.Concat(onEveryCore(gone, func(path string, buffer *bytes.Buffer) []*number {
 		numbers, _ := numbersOfBase(base, path, buffer) // no node can be followed out of a broken file
 		return numbers
 	})...)
 }
 
 // numbersOfBase finds none in a file that is not there.
-func numbersOfBase(base fs.FS, path string, buffer *bytes.Buffer) ([]number, *Unread) {
+func numbersOfBase(base fs.FS, path string, buffer *bytes.Buffer) ([]*number, *Unread) {
 	text, err := readStart(base, path, MaxFileSize+1, buffer)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -167,7 +170,7 @@ func numbersOfBase(base fs.FS, path string, buffer *bytes.Buffer) ([]number, *Un
 	return numbersIn(path, text)
 }
 
-func numbersIn(path string, text []byte) ([]number, *Unread) {
+func numbersIn(path string, text []byte) ([]*number, *Unread) {
 	file := Read(path, text)
 	uses := file.Uses
 	if file.Format == Script && file.Unread == nil {
@@ -179,7 +182,7 @@ func numbersIn(path string, text []byte) ([]number, *Unread) {
 			hasMask[use.Holder] = true
 		}
 	}
-	var numbers []number
+	var numbers []*number
 	for _, use := range uses {
 		if use.Holder == nil {
 			continue
@@ -194,12 +197,12 @@ func numbersIn(path string, text []byte) ([]number, *Unread) {
 
 var placeSeed = maphash.MakeSeed()
 
-func numberOf(path string, use Use) number {
+func numberOf(path string, use Use) *number {
 	type link struct {
 		inner              uint64
 		block, label, prop string
 	}
-	n := number{Use: use, path: path, place: maphash.String(placeSeed, string(use.Kind))}
+	n := &number{Use: use, path: path, place: maphash.String(placeSeed, string(use.Kind))}
 	n.Holder = nil
 	for h := use.Holder; h != nil; h = h.Parent {
 		n.place = maphash.Comparable(placeSeed, link{n.place, h.Block, h.Label, h.Prop})
@@ -210,8 +213,8 @@ func numberOf(path string, use Use) number {
 	return n
 }
 
-func groupBy(numbers []number, key func(number) uint64) map[uint64][]number {
-	groups := make(map[uint64][]number, len(numbers))
+func groupBy(numbers []*number, key func(*number) uint64) map[uint64][]*number {
+	groups := make(map[uint64][]*number, len(numbers))
 	for _, n := range numbers {
 		groups[key(n)] = append(groups[key(n)], n)
 	}
