@@ -58,9 +58,8 @@ func (c *checker) checkModuleAgainst(base *Base) {
 
 // A change is what has become of a number since the base. Like changes in a file are one diagnostic.
 type change struct {
-	kind                   game.Kind
-	was, now               int64
-	isImplied, isAmbiguous bool
+	was, now                       int64
+	isMask, isImplied, isAmbiguous bool
 }
 
 // A changeJudge knows what one edit of the project file does to the numbers in files of one format.
@@ -72,14 +71,15 @@ type changeJudge interface {
 }
 
 // checkAgainst adds what the edits since the base break to the sorted diagnostics of a game.
-func (g *gameChecker) checkAgainst(base *Base, found []aegofile.Diagnostic) []aegofile.Diagnostic {
+func (g *gameChecker) checkAgainst(found []aegofile.Diagnostic) []aegofile.Diagnostic {
+	base := g.base
 	if base == nil {
 		return found
 	}
 	byFile := map[string][]aegofile.Diagnostic{}
 	compare := func(format game.Format, judge changeJudge) {
 		for _, file := range g.folder.Compare(base.dir, format) {
-			byFile[file.Path] = g.checkChanges(file, judge)
+			byFile[file.Path] = append(g.checkCompared(file), checkChanges(file, judge)...)
 		}
 	}
 	if edit := newLayerEdit(base.project, g.root); edit != nil && !g.isMuted(ruleMovedLayer) {
@@ -100,34 +100,46 @@ func (g *gameChecker) checkAgainst(base *Base, found []aegofile.Diagnostic) []ae
 	return all
 }
 
-func (g *gameChecker) checkChanges(file game.Comparison, judge changeJudge) []aegofile.Diagnostic {
-	if file.Unread != nil && !g.isMuted(ruleUncheckedFile) {
-		f := fault{rule: ruleUncheckedFile, message: "this file " + file.Unread.Why + ", so it was not compared", help: file.Unread.Help}
-		return []aegofile.Diagnostic{f.at(file.Path, aegofile.Range{})}
+// checkCompared says what kept a file from being compared in full.
+func (g *gameChecker) checkCompared(file game.Comparison) []aegofile.Diagnostic {
+	f := fault{rule: ruleUncheckedFile}
+	switch origin := file.UnreadOrigin; {
+	case g.isMuted(ruleUncheckedFile), file.Unread == nil && origin == nil:
+		return nil
+	case origin != nil:
+		f.message = fmt.Sprintf("this file has nodes that may come from the base's %s, which %s, so they were not compared", words.Excerpt(origin.Path), origin.Unread.Why)
+		f.help = game.CompareByHand
+	default:
+		f.message = "this file " + file.Unread.Why + ", so it was not compared"
+		f.help = file.Unread.Help
 	}
+	return []aegofile.Diagnostic{f.at(file.Path, aegofile.Range{})}
+}
+
+func checkChanges(file game.Comparison, judge changeJudge) []aegofile.Diagnostic {
 	var changes []change
-	uses := map[change][]game.Use{}
+	places := map[change][]aegofile.Range{}
 	for _, match := range file.Matches {
 		c, isWrong := wrongChange(match, judge)
 		if !isWrong {
 			continue
 		}
-		if uses[c] == nil {
+		if places[c] == nil {
 			changes = append(changes, c)
 		}
-		uses[c] = append(uses[c], match.Use)
+		places[c] = append(places[c], match.Range())
 	}
 	found := make([]aegofile.Diagnostic, len(changes))
 	for i, c := range changes {
-		f := judge.fault(c, len(uses[c]))
+		f := judge.fault(c, len(places[c]))
 		if c.isAmbiguous && f.fixTitle != "" {
 			f.fixTitle = ""
 			f.help = "an id here is not unique, so the match with the base may be wrong; if it is right, " + f.help
 		}
-		found[i] = f.at(file.Path, uses[c][0].Range)
+		found[i] = f.at(file.Path, places[c][0])
 		if fix := found[i].Fix; fix != nil {
-			for _, use := range uses[c] {
-				fix.Edits = append(fix.Edits, use.Edit(f.fixedName))
+			for _, place := range places[c] {
+				fix.Edits = append(fix.Edits, aegofile.Edit{Range: place, Text: f.fixedName})
 			}
 		}
 	}
@@ -137,7 +149,7 @@ func (g *gameChecker) checkChanges(file game.Comparison, judge changeJudge) []ae
 // wrongChange gives an ambiguous match the benefit of the doubt: it is wrong only if it is so for every candidate.
 func wrongChange(match game.Match, judge changeJudge) (wrong change, isWrong bool) {
 	for i, was := range match.Was {
-		c := change{kind: match.Kind, was: wholeNumber(was), now: wholeNumber(match.Name), isImplied: match.IsImplied, isAmbiguous: match.IsAmbiguous}
+		c := change{isMask: match.IsMask, was: was, now: match.Value, isImplied: match.IsImplied, isAmbiguous: match.IsAmbiguous}
 		if judge.isRight(c) {
 			return change{}, false
 		}
@@ -146,11 +158,6 @@ func wrongChange(match game.Match, judge changeJudge) (wrong change, isWrong boo
 		}
 	}
 	return wrong, true
-}
-
-func wholeNumber(decimal string) int64 {
-	n, _ := strconv.ParseInt(decimal, 10, 64) // it was written from one
-	return n
 }
 
 var ruleChangedRate = aegofile.Rule{

@@ -144,7 +144,7 @@ func (e *layerEdit) renumbered(mask uint32) uint32 {
 
 func (e *layerEdit) isRight(c change) bool {
 	switch mask := uint32(c.now); {
-	case c.kind == game.LayerMask: // all layers and none are the same in any order
+	case c.isMask: // all layers and none are the same in any order
 		return mask == math.MaxUint32 || mask == 0 || mask == e.renumbered(uint32(c.was))
 	case e.old.at(c.was) == "":
 		return c.now != c.was || e.old.index(e.now.at(c.now)) == noLayer
@@ -155,7 +155,7 @@ func (e *layerEdit) isRight(c change) bool {
 func (e *layerEdit) fault(c change, count int) *fault {
 	f := &fault{rule: ruleMovedLayer, related: relatedEntry(e.entry)}
 	hasChanged := c.was != c.now
-	if c.kind == game.LayerMask {
+	if c.isMask {
 		hasChanged = uint32(c.was) != uint32(c.now)
 		e.describeMask(f, c, count)
 	} else {
@@ -186,7 +186,8 @@ func (e *layerEdit) describeIndex(f *fault, c change, count int) {
 	case e.old.at(c.was) == "":
 		f.help = "write the index of the layer that is meant"
 	case e.target[c.was] == noLayer:
-		f.help = fmt.Sprintf("put %s back in `layers`; to remove it, first move its bodies to another layer, and commit that", e.old.describe(c.was))
+		f.help = fmt.Sprintf("put %s back in `layers`, at the end if other numbers have been fixed; "+ // its old place would hide those
+			"to remove it, first move its bodies to another layer, and commit that", e.old.describe(c.was))
 	default:
 		f.fixedName = strconv.Itoa(e.target[c.was])
 		f.help = fmt.Sprintf("write `%s`, which is now the index of %s", f.fixedName, e.now.describe(int64(e.target[c.was])))

@@ -121,6 +121,8 @@ func TestHowANumberIsKnownInTheBase(t *testing.T) {
 		a, b, c  = "scenes/a.aescene", "scenes/b.aescene", "prefabs/c.aeprefab"
 		reported = "this body was on `B`, and is now on `W`"
 		fixed    = reported + " => 2"
+
+		unknownOrigin = "this file has nodes that may come from the base's `scenes/a.aescene`, which has a `{` that is never closed, so they were not compared"
 	)
 	one := scene(body("1", "layer=1"))
 	instance := func(id, value string) string {
@@ -142,12 +144,46 @@ func TestHowANumberIsKnownInTheBase(t *testing.T) {
 			filesOf(a, scene(instance("2", "0"), instance("3", "1"), instance("4", "1"), instance("1", "1"))),
 			"2 bodies were on `B`, and are now on `W` => 2",
 		},
+		"a broken base that has gone":     {filesOf(a, "scene {"), filesOf(b, one), unknownOrigin},
+		"a broken base that is empty now": {filesOf(a, "scene {"), filesOf(a, scene(), b, one), unknownOrigin},
+		"a broken base that is no origin": {filesOf(a, "scene {", b, one), filesOf(c, one), fixed},
 		"a broken base": {
 			filesOf(a, "scene {"), filesOf(a, one),
 			"this file has a version in the base that has a `{` that is never closed, so it was not compared",
 		},
 	} {
 		assert.Equal(t, test.want, verdicts(broken(t, layers("A, B"), test.old, layers("A, W, B"), test.now)), name)
+	}
+}
+
+func TestARemovedLayerThatIsPutBackAfterTheFixKeepsEveryBody(t *testing.T) {
+	old := filesOf("scenes/a.aescene", scene(body("1", "layer=1"), body("2", "layer=2")))
+	removed := broken(t, layers("A, B, C"), old, layers("A, C"), old)
+	require.Contains(t, removed[0].Help, "put `B` back in `layers`, at the end")
+	now := withFixes(old, removed)
+	now = withFixes(now, broken(t, layers("A, B, C"), old, layers("A, C, B"), now))
+	assert.Equal(t, scene(body("1", "layer=2"), body("2", "layer=1")), string(now["scenes/a.aescene"].Data))
+}
+
+func TestTheBaseShowsLabelsThatOnlySeemToHaveTheModule(t *testing.T) {
+	gameOf := func(script, former, label, imported string) fstest.MapFS {
+		return filesOf(script, former+"script Hero {}", "scripts/main.aes", `import "`+imported+`"`,
+			"scenes/a.aescene", scene(`node "1" { component "engine.Script" { script "`+label+`" {} } }`))
+	}
+	for _, c := range []struct{ old, now, script, former, label, imported string }{
+		{"studio/moon", "studio", "scripts/a/h.aes", "", "studio.a.Hero", "studio/a"},
+		{"studio/moon", "studio", "scripts/moon/a/h.aes", "", "studio.moon.a.Hero", "studio/moon/a"},
+		{"studio/moon", "studio", "scripts/a/h.aes", `@former("studio.moon.a.Hero") `, "studio.moon.a.Hero", "studio/a"},
+		{"studio", "studio/moon", "scripts/moon/a/h.aes", "", "studio.moon.moon.a.Hero", "studio/moon/moon/a"},
+		{"studio", "studio", "scripts/a/h.aes", "", "studio.moon.a.Hero", "studio/moon/a"},
+	} {
+		files := gameOf(c.script, c.former, "studio.moon.a.Hero", "studio/moon/a")
+		check := func(now fstest.MapFS) []aegofile.Diagnostic {
+			return broken(t, `module="`+c.old+`"`, files, `module="`+c.now+`"`, now)
+		}
+		fixed := withFixes(files, check(files))
+		assert.Equal(t, gameOf(c.script, c.former, c.label, c.imported), fixed, "%+v", c)
+		assert.Empty(t, check(fixed), "%+v", c)
 	}
 }
 

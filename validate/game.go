@@ -62,7 +62,7 @@ func CheckGame(f *aegofile.File, opts Options) []aegofile.Diagnostic {
 	if !CanCheckGame(f) || len(opts.Folder.Files()) == 0 {
 		return nil
 	}
-	g := &gameChecker{checker: newChecker(f, opts), faults: map[question]*fault{}, usable: map[game.Kind]*scope{}}
+	g := &gameChecker{checker: newChecker(f, opts), base: opts.Base, faults: map[question]*fault{}, usable: map[game.Kind]*scope{}}
 	if !g.isProjectFile() {
 		return nil
 	}
@@ -73,7 +73,7 @@ func CheckGame(f *aegofile.File, opts Options) []aegofile.Diagnostic {
 			found = append(found, g.checkFile(file)...)
 		}
 	}
-	return g.checkAgainst(opts.Base, found)
+	return g.checkAgainst(found)
 }
 
 // CheckScriptsTogether returns those problems of [Check] that a change to any one script can cause.
@@ -85,6 +85,7 @@ func CheckScriptsTogether(f *aegofile.File, opts Options) []aegofile.Diagnostic 
 type gameChecker struct {
 	*checker
 	labels game.Labels
+	base   *Base // may be nil
 
 	// These are filled when first needed.
 	faults     map[question]*fault

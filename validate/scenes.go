@@ -51,34 +51,57 @@ var ruleOldModule = aegofile.Rule{
 	Summary: "A script is attached or imported under another module than the project's.",
 	Detail: "A script's label is the module, its folders below `scripts` and its name, joined by dots. " +
 		"After `module` is renamed, every attachment does nothing. A label that a script gives in `@former` still holds. " +
-		"An import is reported if a label has its module. In the example, scripts/hero.aes declares `script Hero`.",
+		"An import is reported if a label has its module, or with `--against`, if the base has. In the example, scripts/hero.aes declares `script Hero`.",
 	Wrong:       sceneExample("engine.Script", `script "demo.Hero" {}`),
 	Right:       sceneExample("engine.Script", `script "game.Hero" {}`),
 	ExampleFile: exampleScene,
 }
 
+const (
+	labelFails  = "it names no script and does nothing"
+	importFails = "it names none of the game's scripts"
+)
+
 func (g *gameChecker) judgeLabel(use game.Use) *fault {
 	module := g.root.Entry("module")
 	old, tail, isStale := g.labels.Stale(use, module.Value.Text)
-	if !isStale || module.Unread {
+	switch {
+	case module.Unread:
 		return nil
+	case !isStale:
+		return g.judgeByBaseModule(use, labelFails)
 	}
 	label := game.Dotted(module.Value.Text) + "." + tail
-	return g.oldModuleFault(use, old, label, "it names no script and does nothing")
+	return g.oldModuleFault(use, old, label, labelFails)
 }
 
 func (g *gameChecker) judgeImport(use game.Use) *fault {
 	module := g.root.Entry("module")
 	_, isOfModule := game.CutModule(use, module.Value.Text)
-	if isOfModule || module.Unread || strings.HasPrefix(use.Name+"/", "aego/") {
+	if module.Unread || strings.HasPrefix(use.Name+"/", "aego/") {
 		return nil
 	}
-	for end := len(use.Name); end > 0; end = strings.LastIndexByte(use.Name[:end], '/') { // the longest module wins
+	for end := len(use.Name); end > 0 && !isOfModule; end = strings.LastIndexByte(use.Name[:end], '/') { // the longest module wins
 		if old := game.Dotted(use.Name[:end]); g.modulesOfStaleLabels()[old] {
-			return g.oldModuleFault(use, old, module.Value.Text+use.Name[end:], "it names none of the game's scripts")
+			return g.oldModuleFault(use, old, module.Value.Text+use.Name[end:], importFails)
 		}
 	}
-	return nil
+	return g.judgeByBaseModule(use, importFails)
+}
+
+// judgeByBaseModule finds what one version cannot show, as when `studio/moon` has become `studio`.
+func (g *gameChecker) judgeByBaseModule(use game.Use, consequence string) *fault {
+	if g.base == nil {
+		return nil
+	}
+	old := g.base.project.Text("module")
+	fixed, isLeft := g.labels.LeftBehind(use, old, g.root.Text("module"))
+	if !isLeft {
+		return nil
+	}
+	f := g.oldModuleFault(use, game.Dotted(old), fixed, consequence)
+	f.message = fmt.Sprintf("%s still has the base's module %s, so %s", words.Excerpt(use.Name), words.Excerpt(old), consequence)
+	return f
 }
 
 // modulesOfStaleLabels returns them dotted.

@@ -96,12 +96,13 @@ type Unread struct {
 // Read indexes a text that stands for the file at path, such as an editor's buffer. It keeps the text.
 func Read(path string, text []byte) *File {
 	f := &File{Path: path, isBuffer: true, text: text}
-	f.index(text)
+	f.index(text, nil)
 	return f
 }
 
 // index fills in the file from its path and its text. It keeps no part of the text.
-func (f *File) index(text []byte) {
+// onSceneUse may be nil; see [readScene].
+func (f *File) index(text []byte, onSceneUse func(Use)) {
 	f.Format = FormatOf(f.Path)
 	f.checksum = crc32.ChecksumIEEE(text)
 	switch {
@@ -114,7 +115,7 @@ func (f *File) index(text []byte) {
 	case f.Format == Recording:
 		f.Uses, f.Unread = readRecording(text)
 	default:
-		f.Uses, f.Unread = readScene(text, f.Format, f.isBuffer)
+		f.Uses, f.Unread = readScene(text, f.Format, onSceneUse)
 	}
 	slices.SortStableFunc(f.Uses, func(a, b Use) int { return cmp.Compare(a.Range.Start, b.Range.Start) })
 }

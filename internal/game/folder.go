@@ -115,7 +115,9 @@ var ErrChanged = errors.New("it changed while it was being checked")
 
 // Source returns the text that the ranges of an indexed file refer to. The index keeps only
 // that of a buffer, so for any other file even a view reads the disk.
-func (f *Folder) Source(path string) ([]byte, error) {
+func (f *Folder) Source(path string) ([]byte, error) { return f.sourceIn(new(bytes.Buffer), path) }
+
+func (f *Folder) sourceIn(buffer *bytes.Buffer, path string) ([]byte, error) {
 	file := f.File(path)
 	switch {
 	case file == nil:
@@ -123,7 +125,7 @@ func (f *Folder) Source(path string) ([]byte, error) {
 	case file.isBuffer, file.Unread != nil && file.Unread.HasNoText:
 		return file.text, nil
 	}
-	text, err := readStart(f.dir, path, MaxFileSize+1, new(bytes.Buffer))
+	text, err := readStart(f.dir, path, MaxFileSize+1, buffer)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && crc32.ChecksumIEEE(text) != file.checksum {
 		return nil, ErrChanged
 	}

@@ -7,19 +7,21 @@ import (
 
 // Labels knows what the game's scripts are called in scenes.
 type Labels struct {
-	tails  map[string]bool // a label without its module: the script's folders and name
-	names  map[string]bool
-	former map[string]bool
+	tails   map[string]bool // a label without its module: the script's folders and name
+	names   map[string]bool
+	former  map[string]bool
+	folders map[string]bool // those of scripts, as an import has them after its module
 }
 
 // LabelsOf gathers the labels of the scripts among the files.
 func LabelsOf(files []*File) Labels {
-	l := Labels{tails: map[string]bool{}, names: map[string]bool{}, former: map[string]bool{}}
+	l := Labels{tails: map[string]bool{}, names: map[string]bool{}, former: map[string]bool{}, folders: map[string]bool{}}
 	for _, f := range files {
 		if f.Format != Script {
 			continue
 		}
 		folders, _ := path.Split(strings.TrimPrefix(f.Path, scriptFolder+"/"))
+		l.folders[strings.TrimSuffix("/"+folders, "/")] = true
 		for _, use := range f.Uses {
 			switch use.Kind {
 			case ScriptName:
@@ -61,6 +63,22 @@ func (l Labels) Stale(use Use, module string) (oldModule, tail string, isStale b
 		}
 	}
 	return "", "", false
+}
+
+// LeftBehind returns what a label or an import must become, if it named scripts under the module old
+// and names none under module. Unlike [Labels.Stale], it sees through a module that starts with the other.
+func (l Labels) LeftBehind(use Use, old, module string) (fixed string, isLeft bool) {
+	known := func(rest string) bool { return l.folders[rest] }
+	prefix := module
+	if use.Kind != Import {
+		known = func(rest string) bool { return l.tails[rest[len("."):]] }
+		prefix = Dotted(module)
+	}
+	if rest, ok := CutModule(use, module); ok && known(rest) || l.former[use.Name] {
+		return "", false
+	}
+	rest, ok := CutModule(use, old)
+	return prefix + rest, ok && known(rest)
 }
 
 // isKeptByFormer reports whether a label holds only because a script gives it in `@former`.

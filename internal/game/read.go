@@ -76,7 +76,7 @@ func readFiles(dir fs.FS, names []string, known []*File) []*File {
 			return unreadable(name, err)
 		}
 		file := &File{Path: name}
-		file.index(text)
+		file.index(text, nil)
 		if !info.ModTime().IsZero() && info.ModTime().Before(settled) {
 			file.saved = info
 		}
@@ -116,6 +116,13 @@ func readInto(buffer *bytes.Buffer, dir fs.FS, name string, size, limit int64) (
 		return nil, err
 	}
 	defer f.Close()
+	if size == 0 { // a commit tells a size only once the file is open
+		info, err := f.Stat()
+		if err != nil {
+			return nil, err
+		}
+		size = info.Size()
+	}
 	buffer.Reset()
 	if room := int(min(size, limit)) + bytes.MinRead; room > buffer.Cap() { // Grow would double it
 		if room > hugeFile {

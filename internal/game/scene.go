@@ -29,10 +29,11 @@ const maxSceneDepth = 1000
 
 type sceneReader struct {
 	sceneLexer
-	format      Format
-	withHolders bool
-	open        []block // outermost first
-	orphans     int     // how many of those the engine skips
+	format  Format
+	onUse   func(Use) // may be nil
+	count   int       // of uses
+	open    []block   // outermost first
+	orphans int       // how many of those the engine skips
 
 	// The uses are gathered in batches, since one list that grows leaves several times its size behind.
 	batches [][]Use
@@ -45,15 +46,18 @@ func (r *sceneReader) add(use Use) {
 	if r.orphans > 0 {
 		return
 	}
-	if len(r.uses) == usesPerBatch {
-		r.batches = append(r.batches, r.uses)
-		r.uses = make([]Use, 0, usesPerBatch)
-	}
-	if len(r.batches)*usesPerBatch+len(r.uses) == maxUses {
+	r.count++
+	switch {
+	case r.count > maxUses:
 		r.stopFor(tooManyUses)
-		return
+	case r.onUse != nil:
+		r.onUse(use)
+	case len(r.uses) == usesPerBatch:
+		r.batches = append(r.batches, r.uses)
+		r.uses = append(make([]Use, 0, usesPerBatch), use)
+	default:
+		r.uses = append(r.uses, use)
 	}
-	r.uses = append(r.uses, use)
 }
 
 // A block is what matters of a header. A token that it lacks is the zero value.
@@ -65,8 +69,9 @@ type block struct {
 	holder *Holder // made when first needed
 }
 
-func readScene(source []byte, format Format, withHolders bool) ([]Use, *Unread) {
-	r := sceneReader{sceneLexer: newSceneLexer(source), format: format, withHolders: withHolders}
+// readScene returns the uses, unless onUse takes them one by one. Only that gets holders, and masks of -1.
+func readScene(source []byte, format Format, onUse func(Use)) ([]Use, *Unread) {
+	r := sceneReader{sceneLexer: newSceneLexer(source), format: format, onUse: onUse}
 	r.readEntries(func(token, token) {})
 	if r.kind != end {
 		r.stopAtToken()
@@ -226,7 +231,7 @@ func (r *sceneReader) addStored(kind Kind, value token) {
 		}
 		n = int64(x)
 	}
-	if kind == LayerMask && n == -1 && !r.withHolders {
+	if kind == LayerMask && n == -1 && r.onUse == nil {
 		return
 	}
 	at := aegofile.Range{Start: value.start, End: value.end}
@@ -235,7 +240,7 @@ func (r *sceneReader) addStored(kind Kind, value token) {
 
 // holder returns the holder of the open block at that depth. The root block has none.
 func (r *sceneReader) holder(depth int) *Holder {
-	if depth <= 1 || !r.withHolders {
+	if depth <= 1 || r.onUse == nil {
 		return nil
 	}
 	b := &r.open[depth-1]

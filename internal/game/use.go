@@ -27,7 +27,7 @@ const (
 // The kinds of use in scenes.
 const (
 	LayerIndex Kind = "layer index"
-	LayerMask  Kind = "layer mask" // only [Read] keeps one of -1, which most bodies have, and which holds any layer
+	LayerMask  Kind = "layer mask" // the index leaves out one of -1, which most bodies have, and which holds any layer
 	Label      Kind = "label"      // of an attached script
 	// MemberLabel is the label in the path of a script or of its field. It may be the script's name alone.
 	MemberLabel Kind = "member label"
@@ -48,7 +48,7 @@ type Use struct {
 	Name string
 	// Range is what an edit replaces. It leaves out any quotes.
 	Range aegofile.Range
-	// Holder is set for a [LayerIndex] and a [LayerMask], but only by [Read]: it would double the size of the index.
+	// Holder is set for a [LayerIndex] and a [LayerMask], but only for [Folder.Compare]: it would double the size of the index.
 	Holder *Holder
 	// IsImplied is set if the value is that of a missing field. Then Range only says where to point, and must not be edited.
 	IsImplied bool

@@ -17,8 +17,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-
-	"github.com/aego-tools/aego/internal/game"
 )
 
 // A gitFolder is a folder as it was in a commit. One `git cat-file` serves it, and is asked only for what
@@ -32,13 +30,14 @@ type gitFolder struct {
 
 	mutex   sync.Mutex
 	folders map[string][]gitEntry // sorted by name
+	unread  int64                 // how much of the last answer is still to come, with the newline that ends it
 	failure error                 // once set, every request fails
 }
 
 // A gitObject has no kind if it was not found.
 type gitObject struct {
 	id, kind string
-	content  []byte
+	size     int64
 }
 
 func gitCommand(folder string, args ...string) *exec.Cmd {
@@ -97,7 +96,7 @@ func (g *gitFolder) close() error {
 	return g.failure
 }
 
-// ask returns an object, cut off just past the size that a game's file may have.
+// ask returns an object. Until the next request, a [gitFile] can read its content.
 func (g *gitFolder) ask(name string) gitObject {
 	if g.failure != nil || strings.ContainsAny(name, "\r\n") {
 		return gitObject{}
@@ -111,6 +110,10 @@ func (g *gitFolder) ask(name string) gitObject {
 }
 
 func (g *gitFolder) exchange(name string) (gitObject, error) {
+	if _, err := io.CopyN(io.Discard, g.answers, g.unread); err != nil {
+		return gitObject{}, err
+	}
+	g.unread = 0
 	if _, err := fmt.Fprintln(g.requests, name); err != nil {
 		return gitObject{}, err
 	}
@@ -124,15 +127,11 @@ func (g *gitFolder) exchange(name string) (gitObject, error) {
 	if err != nil {
 		return gitObject{}, err
 	}
-	content := make([]byte, min(size, game.MaxFileSize+1))
-	if _, err := io.ReadFull(g.answers, content); err != nil {
-		return gitObject{}, err
-	}
-	_, err = io.CopyN(io.Discard, g.answers, int64(size)-int64(len(content)-len("\n")))
+	g.unread = int64(size) + int64(len("\n"))
 	if len(header) != 3 {
-		return gitObject{}, err
+		return gitObject{}, nil
 	}
-	return gitObject{id: header[0], kind: header[1], content: content}, err
+	return gitObject{id: header[0], kind: header[1], size: int64(size)}, nil
 }
 
 // read asks by id where it can, since for a path git unpacks every folder above it again.
@@ -185,9 +184,13 @@ func (g *gitFolder) list(name string) ([]gitEntry, error) {
 	if err != nil || tree.kind != "tree" {
 		return nil, cmp.Or(err, fs.ErrNotExist)
 	}
+	content, err := io.ReadAll(&gitFile{folder: g})
+	if err != nil {
+		return nil, err
+	}
 	var entries []gitEntry
 	idSize := hex.DecodedLen(len(tree.id))
-	for rest := tree.content; ; rest = rest[idSize:] { // each is "MODE NAME", a NUL and the id's bytes
+	for rest := content; ; rest = rest[idSize:] { // each is "MODE NAME", a NUL and the id's bytes
 		var header []byte
 		header, rest, _ = bytes.Cut(rest, []byte{0})
 		if len(rest) < idSize {
@@ -201,15 +204,16 @@ func (g *gitFolder) list(name string) ([]gitEntry, error) {
 	return entries, nil
 }
 
-// Open opens a file. A folder is read with ReadDir.
+// Open opens a file, which comes straight from git, so every other call waits until it is closed.
+// A folder is read with ReadDir.
 func (g *gitFolder) Open(name string) (fs.File, error) {
 	g.mutex.Lock()
-	defer g.mutex.Unlock()
 	object, err := g.read(name)
 	if err != nil || object.kind != "blob" {
+		g.mutex.Unlock()
 		return nil, cmp.Or(err, errors.New("it is not a regular file"))
 	}
-	return gitFile{bytes.NewReader(object.content), path.Base(name)}, nil
+	return &gitFile{folder: g, info: gitEntry{name: path.Base(name), size: object.size}}, nil
 }
 
 func (g *gitFolder) Stat(name string) (fs.FileInfo, error) {
@@ -242,10 +246,35 @@ func (e gitEntry) ModTime() time.Time { return time.Time{} }
 func (e gitEntry) IsDir() bool        { return e.mode.IsDir() }
 func (e gitEntry) Sys() any           { return nil }
 
+// A gitFile reads the content of a folder's last answer.
 type gitFile struct {
-	*bytes.Reader
-	name string
+	folder *gitFolder // nil once closed
+	info   gitEntry
 }
 
-func (f gitFile) Stat() (fs.FileInfo, error) { return gitEntry{name: f.name, size: f.Size()}, nil }
-func (f gitFile) Close() error               { return nil }
+func (f *gitFile) Read(p []byte) (int, error) {
+	g := f.folder
+	if g == nil {
+		return 0, fs.ErrClosed
+	}
+	left := g.unread - int64(len("\n"))
+	if left == 0 {
+		return 0, io.EOF
+	}
+	n, err := g.answers.Read(p[:min(int64(len(p)), left)])
+	g.unread -= int64(n)
+	if err != nil {
+		g.failure = fmt.Errorf("git stopped answering (%w)", err)
+	}
+	return n, g.failure
+}
+
+func (f *gitFile) Stat() (fs.FileInfo, error) { return f.info, nil }
+
+func (f *gitFile) Close() error {
+	if f.folder != nil {
+		f.folder.mutex.Unlock()
+		f.folder = nil
+	}
+	return nil
+}
