@@ -38,6 +38,9 @@ type sceneReader struct {
 	// The uses are gathered in batches, since one list that grows leaves several times its size behind.
 	batches [][]Use
 	uses    []Use
+
+	steppedBodies int
+	firstStepped  token
 }
 
 const usesPerBatch = 4096
@@ -75,6 +78,9 @@ func readScene(source []byte, format Format, onUse func(Use)) ([]Use, *Unread) {
 	r.readEntries(func(token, token) {})
 	if r.kind != end {
 		r.stopAtToken()
+	}
+	if r.steppedBodies > 0 {
+		r.add(Use{Kind: SteppedBodies, Name: strconv.Itoa(r.steppedBodies), Range: r.firstStepped.inner(), IsImplied: true})
 	}
 	if r.unread != nil {
 		return nil, r.unread
@@ -188,6 +194,9 @@ func (r *sceneReader) addHeaderUses(b *block) {
 			r.addString(schema.Event, b.eventName)
 		}
 	case "override":
+		if r.says(b.prop, "physics.Body2D.interpolate") && r.is(b.value, "false") {
+			r.addSteppedBody(b.prop)
+		}
 		for _, field := range storedFields {
 			if r.says(b.prop, field.component+"."+field.name) {
 				r.addStored(field.kind, b.value)
@@ -203,13 +212,23 @@ func (r *sceneReader) readComponent(label token) {
 		return
 	}
 	values := make([]token, len(storedFields))
+	var isStatic, interpolates bool
 	r.readEntries(func(name, value token) {
+		switch string(r.text(name)) {
+		case "type":
+			isStatic = r.is(value, "static") || r.says(value, "static")
+		case "interpolate":
+			interpolates = r.is(value, "true")
+		}
 		for i, field := range storedFields {
 			if r.is(name, field.name) {
 				values[i] = value
 			}
 		}
 	})
+	if r.says(label, "physics.Body2D") && !isStatic && !interpolates {
+		r.addSteppedBody(label)
+	}
 	for i, field := range storedFields {
 		switch {
 		case !r.says(label, field.component):
@@ -219,6 +238,16 @@ func (r *sceneReader) readComponent(label token) {
 			r.add(Use{Kind: LayerIndex, Name: "0", Range: label.inner(), Holder: r.holder(len(r.open)), IsImplied: true})
 		}
 	}
+}
+
+func (r *sceneReader) addSteppedBody(at token) {
+	if r.orphans > 0 {
+		return
+	}
+	if r.steppedBodies == 0 {
+		r.firstStepped = at
+	}
+	r.steppedBodies++
 }
 
 // addStored adds an index or a mask, without any fraction.

@@ -31,6 +31,8 @@ const (
 	Label      Kind = "label"      // of an attached script
 	// MemberLabel is the label in the path of a script or of its field. It may be the script's name alone.
 	MemberLabel Kind = "member label"
+	// SteppedBodies is the number of a file's bodies that are not static and lack `interpolate`. It stands at the first.
+	SteppedBodies Kind = "stepped bodies"
 )
 
 // The kinds of use in recordings.
