@@ -26,6 +26,10 @@ func replaySettings() []*Setting {
 			Name: "refresh", Type: Float, Unit: "Hz", Limits: between(1, 10_000), derived: unset, Example: "60",
 			Doc: "Vsync: each frame lasts until the display's next refresh.",
 		},
+		{
+			Name: "targetFps", Type: Float, Limits: between(1, 10_000), derived: unset, Example: "60",
+			Doc: "The frame rate that the game is meant to hold. Without it, the best rate of any 5 s so far, and at most 60.",
+		},
 		textOrNumber("process", `"game.exe"`, nil, "The process to read from a capture: its name or its id."),
 		textOrNumber("column", `"frame_ms"`, nil, "The column of frame times: its name or its number."),
 		{

@@ -69,11 +69,11 @@ func TestEachLimitOfAScenarioIsBrokenJustPastItsFigure(t *testing.T) {
 	limits := map[string][3]string{
 		"maxDropped": {"2", "1", "2 ticks dropped, 1 more than the 1 allowed, in frame 25"},
 		"maxLost":    {"12%", "11%", "0.233 s lost, 8.93 ms more than the 0.224 s (11%) allowed, in frame 25"},
-		"maxStutter": {"138", "137", "a stutter rate of 137 ms/s, 0.255 more than the 137 allowed, from 1 spike"},
+		"maxStutter": {"246", "245", "a stutter rate of 246 ms/s, 0.614 more than the 245 allowed, from 1 spike"},
 		"maxFrame":   {"300ms", "299ms", "frame 25 took 0.3 s, 1 ms more than the 0.299 s allowed"},
 		"maxStalls":  {"1", "0", "1 stall left out, 1 more than the 0 allowed, in frame 24"},
-		"minFps":     {"21.5", "21.6", "an average of 21.57 fps, 0.0314 less than the 21.6 required"},
-		"minLowFps":  {"1.1", "1.2", "a 1% low of 1.11 fps, 0.0889 less than the 1.2 required"},
+		"minFps":     {"37.7", "37.8", "an average of 37.7 fps, 0.0807 less than the 37.8 required"},
+		"minLowFps":  {"3.3", "3.4", "a 1% low of 3.33 fps, 0.0667 less than the 3.4 required"},
 	}
 	for _, setting := range schema.Scenario().Block("budget").Settings {
 		budgetOf := func(value string) simulate.Budget {

@@ -38,6 +38,7 @@ type capAdviser struct {
 	dropped      int64
 	losingFrames int64
 	lostToCap    float64 // the sum of lostToCap over the rows
+	winnable     float64 // the lost time that the delta limit did not cut off
 	maxOwed      float64 // the most steps that a frame owed
 	maxPossible  float64 // the same, had the frame before left the largest fraction of a step
 	maxScale     float64
@@ -63,6 +64,7 @@ func (a *capAdviser) add(r *clock.Row, work float64, l clock.Limits) {
 		a.losingFrames++
 	}
 	a.lostToCap += lostToCap(r, pace, l)
+	a.winnable += max(r.Lost-float64(r.Clamped*pace), 0)
 	wall := r.WallDt
 	if a.stepCost > 0 {
 		wall = a.lengthen(work + float64(a.carried*a.stepCost))
@@ -92,6 +94,9 @@ func lostToCap(r *clock.Row, pace float64, l clock.Limits) float64 {
 	}
 	return lost
 }
+
+// isWorthAdvising reports whether a higher cap could win back a tenth of the time that the run lost.
+func (a *capAdviser) isWorthAdvising(lost float64) bool { return a.winnable >= lost/10-tolerance.Slack }
 
 // lowestCap returns the lowest step cap that is sure to run the ticks that were dropped.
 // It returns 0 if the cap cost less than one step in all, or if the cap that is needed

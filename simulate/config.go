@@ -41,6 +41,11 @@ type Config struct {
 	Stall float64
 	// Refresh, if above 0, is the display's rate: each frame, with its step cost, lasts until the next refresh.
 	Refresh float64
+	// TargetFPS, if above 0, is the frame rate that the game is meant to hold. Otherwise that
+	// is the best rate of any 5 s of running frames so far, and at most 60.
+	TargetFPS float64
+	// OnUnevenSteps, if set, gives the advice of a note in place of the model's. It is called only for a note.
+	OnUnevenSteps func() string
 }
 
 // highestRefresh is far past any display's, in Hz.
@@ -110,6 +115,8 @@ func (c Config) checkWindow() error {
 		return err
 	case c.Until > 0 && c.Until <= c.Skip:
 		return fmt.Errorf("Config.Until is %g, which leaves no frames; it must be after Config.Skip, which is %g", c.Until, c.Skip)
+	case c.TargetFPS != 0 && !(c.TargetFPS >= 1 && c.TargetFPS <= highestRefresh):
+		return fmt.Errorf("Config.TargetFPS is %g; it must be a frame rate from 1 to %d, or 0 for none", c.TargetFPS, highestRefresh)
 	case !isRate:
 		return fmt.Errorf("Config.Refresh is %g; it must be a display's rate in Hz, up to %d, or 0 for none", c.Refresh, highestRefresh)
 	}
@@ -188,6 +195,7 @@ func FromScenario(v *schema.Values, model *clock.Model) (Config, error) {
 	config.StepCost, _ = clock.ParseDuration(v.Text("stepCost"))
 	config.MeasuredCost = v.Text("stepCost") == clock.Measured
 	config.Refresh = v.Number("refresh")
+	config.TargetFPS = v.Number("targetFps")
 	for _, item := range v.Entry("events").Value.Items {
 		cue, err := model.ParseCue(item.Text, config.Cast)
 		if err != nil {

@@ -26,10 +26,12 @@ type Episode struct {
 	ShortestDt float64
 
 	LostTime float64
-	// Period is the time between its spikes, if five or more recur evenly; else 0.
+	// FPS is the rate of the frames that belong to it.
+	FPS float64
+	// Period is the time between its spikes, if five or more, and three quarters of all, recur evenly; else 0.
 	Period float64
-	// Cost is the time that it cost the player, by which episodes are ranked. A frame
-	// costs its length beyond a typical one or one at 25 fps, or its lost time if that is more.
+	// Cost is the time that it cost the player, by which episodes are ranked. A frame costs its length
+	// beyond a typical one, one at 25 fps or one at a target that it is well under; or its lost time if that is more.
 	Cost float64
 	// StepCost is what a fixed step cost in its frames, as given or measured; 0 if that is not known.
 	StepCost float64
@@ -42,7 +44,10 @@ type Episode struct {
 	// Cause is nil if the capture knows nothing of the worst frame.
 	Cause *Cause
 
-	worst mark // all that is known of the longest frame
+	worst   mark // all that is known of the longest frame
+	sums    frameSums
+	lasting float64 // the time that FPS is taken over
+	target  float64 // the frame rate that it fell well under; else 0
 }
 
 // A span is the frames from one to another, with the start of the first and the end of the last.
@@ -88,16 +93,13 @@ func (s *frameSums) add(other frameSums) {
 // An episodeTotal sums up all the episodes of one kind, however many there were.
 type episodeTotal struct {
 	frameSums
-	span      // from the first episode to the last
-	episodes  int64
-	costliest Episode
-	longest   Episode // the one with the longest frame
-	// spannedTime and spannedFrames add up the episodes' spans, so they
-	// include the ordinary frames that lie among an episode's own.
-	spannedTime   float64
-	spannedFrames int64
-	listed        []int64 // the numbers of the first few frames
-	starts        recurrence
+	span           // from the first episode to the last
+	episodes       int64
+	costliest      Episode
+	longest        Episode // the one with the longest frame
+	lasting        float64 // the sum of theirs
+	listed         []int64 // the numbers of the first few frames
+	starts, spikes recurrence
 }
 
 // costSlack keeps rounding from deciding between episodes that are alike; the first is then the worst.
@@ -117,19 +119,25 @@ func (t *episodeTotal) add(g *group) {
 	t.episodes++
 	t.lastFrame = e.LastFrame
 	t.end = e.End
-	t.spannedTime += e.End - e.Start
-	t.spannedFrames += e.LastFrame - e.FirstFrame + 1
+	t.lasting += e.lasting
 	t.frameSums.add(g.sums)
 	t.listed = append(t.listed, g.listed[:min(len(g.listed), listedFrames-len(t.listed))]...)
 	t.starts.add(e.Start)
 }
 
-// period returns how often the frames of some short episodes recur, or 0 if not evenly.
-func (t *episodeTotal) period() float64 {
-	if t.episodes == 1 {
-		return t.costliest.Period
+// period returns how often some short episodes, or their spikes, recur; or 0 if not evenly.
+// isExact is set if every frame of theirs keeps to it.
+func (t *episodeTotal) period() (seconds float64, isExact bool) {
+	seconds, moments := t.spikes.period()
+	if seconds > 0 {
+		return seconds, moments == t.frames
 	}
-	return t.starts.period()
+	// Spikes that come in bursts are uneven, but the bursts may not be. Chance alone spaces long episodes alike.
+	seconds, moments = t.starts.period()
+	if moments < t.episodes || t.costliest.End-t.costliest.Start > seconds/4 {
+		return 0, false
+	}
+	return seconds, moments == t.frames
 }
 
 func (t *episodeTotal) fps() float64 { return float64(t.frames) / t.wall }

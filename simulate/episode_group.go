@@ -1,7 +1,6 @@
 package simulate
 
 import (
-	"math"
 	"slices"
 
 	"github.com/aego-tools/aego/internal/tolerance"
@@ -18,39 +17,47 @@ type mark struct {
 	load        trace.Load
 	isSpike     bool
 	isSlow      bool // its typical length is past the longest at full speed
-	isLowRate   bool // its typical length is past lowRateFrame
+	// isLowRate is set if its typical rate is under 25 fps, and isOffTarget if it is well under the target.
+	isLowRate, isOffTarget bool
+	target                 float64 // the frame rate; 0 if there is none yet
 }
 
-func markOf(f *trackedFrame, typical float64) mark {
+func (t *tracker) markOf(f *trackedFrame, typical, target float64) mark {
 	return mark{
 		trackedFrame: *f,
 		typical:      typical,
-		isSpike:      isSpike(f.wall, typical),
+		target:       target,
+		isSpike:      isSpike(f.wall, typical, t.spikeFloor),
 		isSlow:       typical > f.fullSpeed+tolerance.Slack,
 		isLowRate:    typical > lowRateFrame+tolerance.Slack,
+		isOffTarget:  typical > longestOnTarget(target)+tolerance.Slack,
 	}
 }
 
-// cost is how long the player waited, beyond a typical frame or one at 25 fps, or
-// how much simulation time was lost if that is more.
+// cost is how long the player waited, beyond a typical frame, one at 25 fps or one at a
+// target that it is well under; or how much simulation time was lost if that is more.
 func (m *mark) cost() float64 {
-	waited := m.wall - min(m.typical, lowRateFrame, m.fullSpeed)
+	expected := min(m.typical, lowRateFrame, m.fullSpeed)
 	if m.isSlow && m.fullSpeed == 0 { // no frame is short enough, so its length is not the trouble
-		waited = m.wall - lowRateFrame
+		expected = lowRateFrame
 	}
-	return max(waited, m.lost, 0)
+	if m.isOffTarget {
+		expected = min(expected, 1/m.target)
+	}
+	return max(m.wall-expected, m.lost, 0)
 }
 
 // A group is an episode in the making.
 type group struct {
 	Episode
-	sums   frameSums
 	listed []int64 // the numbers of its first few frames
 	spikes recurrence
 	// endsInSpike is set if the last frame was a spike. One right after it is no recurrence.
 	endsInSpike bool
 	// slowFrames counts its slow frames, and spiralFrames those of them that their steps made slow.
 	slowFrames, spiralFrames int64
+	lowRateFrames            int64
+	offTargetTime            float64
 	work, spiralWork         sustainedWork
 }
 
@@ -64,6 +71,17 @@ func isSlowedBySteps(wall, base, fullSpeed float64) bool {
 
 func (g *group) isOpen() bool { return g.sums.frames > 0 }
 
+// startsSpike reports whether a frame is a spike that does not follow one.
+func (g *group) startsSpike(m *mark) bool {
+	return m.isSpike && (!g.endsInSpike || m.number != g.LastFrame+1)
+}
+
+// isLowFPS reports whether its frames are enough for an episode of a low frame rate.
+func (g *group) isLowFPS() bool {
+	const minOffTarget = 2 // seconds
+	return g.lowRateFrames >= minStretchFrames || g.offTargetTime >= minOffTarget-tolerance.Slack
+}
+
 func (g *group) add(m *mark, rows *recentRows) {
 	if !g.isOpen() {
 		g.FirstFrame = m.number
@@ -75,8 +93,7 @@ func (g *group) add(m *mark, rows *recentRows) {
 		g.worst = *m
 		g.Rows = rows.around(m.number)
 	}
-	followsSpike := g.endsInSpike && m.number == g.LastFrame+1
-	if m.isSpike && !followsSpike {
+	if g.startsSpike(m) {
 		g.spikes.add(m.start)
 	}
 	if len(g.listed) < listedFrames {
@@ -84,6 +101,13 @@ func (g *group) add(m *mark, rows *recentRows) {
 	}
 	if m.isSlow {
 		g.slowFrames++
+	}
+	if m.isLowRate {
+		g.lowRateFrames++
+	}
+	if m.isOffTarget {
+		g.offTargetTime += m.wall
+		g.target = m.target
 	}
 	g.work.add(m.base - m.idle)
 	if m.isSlow && isSlowedBySteps(m.wall, m.base, m.fullSpeed) {
@@ -102,7 +126,15 @@ func (g *group) finish(kind string) {
 	g.Frames = g.sums.frames
 	g.LostTime = g.sums.lost
 	g.Cost = g.sums.cost
-	g.Period = g.spikes.period()
+	g.Period, _ = g.spikes.period()
+	g.lasting = g.sums.wall
+	g.FPS = rate(g.lasting / float64(g.Frames))
+	// Where short and long frames alternate, the episode holds just the short ones, whose
+	// neighbours are long. The rate is then taken over all the frames in its span.
+	if kind == LowFPS && g.FPS >= max(1/lowRateFrame, lowShare*g.target) {
+		g.lasting = g.End - g.Start
+		g.FPS = rate(g.lasting / float64(g.LastFrame-g.FirstFrame+1))
+	}
 	g.WorstFrame = g.worst.number
 	g.WorstStart = g.worst.start
 	g.WorstDt = g.worst.wall
@@ -146,40 +178,4 @@ func (s *sustainedWork) add(work float64) {
 	slices.Sort(s.recent[:])
 	s.most = max(s.most, s.recent[len(s.recent)/2])
 	s.count = 0
-}
-
-// A recurrence tells whether some moments come at even intervals.
-type recurrence struct {
-	count       int64
-	first, last float64
-	squares     float64 // the sum of each interval's square
-}
-
-func (r *recurrence) add(moment float64) {
-	if r.count == 0 {
-		r.first = moment
-	} else {
-		interval := moment - r.last
-		r.squares += float64(interval * interval)
-	}
-	r.last = moment
-	r.count++
-}
-
-// period returns the mean interval, or 0 if the moments are few or uneven.
-func (r *recurrence) period() float64 {
-	const (
-		fewest    = 5
-		maxSpread = 0.1 // the intervals' standard deviation, over their mean
-	)
-	if r.count < fewest {
-		return 0
-	}
-	intervals := float64(r.count - 1)
-	mean := (r.last - r.first) / intervals
-	variance := r.squares/intervals - float64(mean*mean)
-	if math.Sqrt(max(variance, 0)) > maxSpread*mean {
-		return 0
-	}
-	return mean
 }

@@ -41,6 +41,9 @@ type grouper struct {
 
 	slow, spikes, lowRate group
 	kept                  episodeList
+	// These go on from the spikes of all earlier hitches, and of all stutters, since
+	// which of the two the open group is shows only at its end.
+	asHitch, asStutter recurrence
 }
 
 func isPastGap(end, next float64) bool { return next-end >= maxGap-tolerance.Slack }
@@ -117,8 +120,12 @@ func (g *grouper) release() {
 			if g.spikes.isOpen() && isPastGap(g.spikes.End, m.start) {
 				g.closeSpikes()
 			}
+			if g.spikes.startsSpike(m) {
+				g.asHitch.add(m.start)
+				g.asStutter.add(m.start)
+			}
 			g.spikes.add(m, &g.rows)
-		case m.isLowRate:
+		case m.isLowRate || m.isOffTarget:
 			if g.lowRate.isOpen() && isPastGap(g.lowRate.End, m.start) {
 				g.closeLowRate()
 			}
@@ -129,15 +136,22 @@ func (g *grouper) release() {
 }
 
 func (g *grouper) closeSpikes() {
+	if !g.spikes.isOpen() {
+		return
+	}
 	if g.spikes.sums.lost > 0 {
 		g.close(&g.spikes, Hitch)
+		g.kept.totals[Hitch].spikes = g.asHitch
+		g.asStutter = g.kept.spikesOf(Stutter)
 	} else {
 		g.close(&g.spikes, Stutter)
+		g.kept.totals[Stutter].spikes = g.asStutter
+		g.asHitch = g.kept.spikesOf(Hitch)
 	}
 }
 
 func (g *grouper) closeLowRate() {
-	if g.lowRate.sums.frames < minStretchFrames {
+	if !g.lowRate.isLowFPS() {
 		g.lowRate = group{}
 	}
 	g.close(&g.lowRate, LowFPS)

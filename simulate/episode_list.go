@@ -50,6 +50,14 @@ func (l *episodeList) add(g *group) {
 	}
 }
 
+// spikesOf returns the recurrence of the spikes in all episodes of a kind.
+func (l *episodeList) spikesOf(kind string) recurrence {
+	if total := l.totals[kind]; total != nil {
+		return total.spikes
+	}
+	return recurrence{}
+}
+
 // byCost puts the costlier first, and of equals the earlier.
 func byCost(a, b *Episode) int {
 	return cmp.Or(cmp.Compare(math.Round(b.Cost/costSlack), math.Round(a.Cost/costSlack)), byTime(a, b))

@@ -27,7 +27,7 @@ const blockSize = 120
 
 // A tracker compares each frame with its neighbours, in one pass and in bounded memory.
 // The few frames that stand out go to its grouper, and the calm ones to its rhythm judge.
-// Its zero value is ready for the first frame.
+// Call aimAt before the first frame.
 type tracker struct {
 	// frames[:count] are a block, with the neighbours before it and, once it is full, those after.
 	frames [neighbourCount + blockSize + neighbourCount]trackedFrame
@@ -38,11 +38,20 @@ type tracker struct {
 	calm       []trackedFrame // a buffer for judgeEach
 	loads      recentLoads
 
+	target     targetRate
+	spikeFloor float64
+
 	groups      grouper
 	rhythm      rhythmJudge
 	shape       shape
 	spikes      int64
 	stutterTime float64 // by which the spikes were over their typical length
+}
+
+// aimAt takes the target frame rate, or 0 to find it from the frames.
+func (t *tracker) aimAt(fps float64) {
+	t.target = targetRate{fps: fps, isSettled: fps > 0}
+	t.spikeFloor = spikeFloor(fps)
 }
 
 // next returns the place for the next frame, which the caller must fill.
@@ -61,9 +70,6 @@ func (t *tracker) judgeBlock() {
 	t.count = copy(t.frames[:], t.frames[t.count-2*neighbourCount:t.count])
 	t.judged = neighbourCount
 }
-
-// lowRateFrame is a frame at 25 fps. A longer typical frame is a low frame rate.
-const lowRateFrame = 1.0 / 25
 
 // An extent holds the extremes of some frames.
 type extent struct {
@@ -101,7 +107,9 @@ func (t *tracker) judge(end int) {
 	}
 	// A typical length lies between the shortest and the longest, so most blocks need no median.
 	e := extentOf(all)
-	if e.lost == 0 && e.longest <= e.limit && !isSpike(e.longest, e.shortest) {
+	t.target.add(block)
+	e.limit = min(e.limit, longestOnTarget(t.target.fps))
+	if e.lost == 0 && e.longest <= e.limit && !isSpike(e.longest, e.shortest, t.spikeFloor) {
 		t.shape.addCalm(block, e.longest)
 	} else {
 		block = t.judgeEach(all, end, e)
@@ -123,10 +131,13 @@ func (t *tracker) judgeEach(all []trackedFrame, end int, e extent) []trackedFram
 	t.calm = t.calm[:0]
 	for i := t.judged; i < end; i++ {
 		f := &all[i]
-		var m mark
-		if !f.paused && (mayBeSlow || f.lost > 0 || isSpike(f.wall, e.shortest)) {
-			m = markOf(f, t.neighbours.typical(i))
+		mayStandOut := mayBeSlow || f.lost > 0 || isSpike(f.wall, e.shortest, t.spikeFloor)
+		if f.paused || !mayStandOut {
+			t.shape.add(f, false)
+			t.calm = append(t.calm, *f)
+			continue
 		}
+		m := t.markOf(f, t.neighbours.typical(i), t.target.at(i-t.judged))
 		t.shape.add(f, m.isSpike)
 		if m.isSpike {
 			t.spikes++
@@ -136,7 +147,7 @@ func (t *tracker) judgeEach(all []trackedFrame, end int, e extent) []trackedFram
 		if isSudden && f.base < f.wall {
 			m.typicalBase = typicalBase(all, i)
 		}
-		if m.isSpike || m.isSlow || m.isLowRate || m.lost > 0 {
+		if m.isSpike || m.isSlow || m.isLowRate || m.isOffTarget || m.lost > 0 {
 			m.load = t.loads.at(m.number)
 			t.groups.add(m)
 		} else {

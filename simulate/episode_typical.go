@@ -51,12 +51,18 @@ func (n *neighbourhood) insert(wall float64) {
 // spikeSlack keeps the rounding of a decimal, such as 28 ms against 16 ms, from deciding a comparison.
 const spikeSlack = 1e-12
 
+// spikeFloor returns the least by which a spike is over its typical length. target is 0 unless it was given.
+func spikeFloor(target float64) float64 {
+	const missedRefresh = 0.005 // a little under one at 165 Hz
+	return min(missedRefresh, 0.75/target)
+}
+
 // isSpike reports whether a frame is felt as a jolt among others of that typical
 // length. The second case is a missed refresh at 30 fps.
-func isSpike(wall, typical float64) bool {
+func isSpike(wall, typical, floor float64) bool {
 	wall += spikeSlack
 	over := wall - typical
-	return wall >= 1.75*typical && over >= 0.008 || wall >= 1.4*typical && over >= 0.015
+	return wall >= 1.75*typical && over >= floor || wall >= 1.4*typical && over >= 0.015
 }
 
 // typicalBase returns the typical length at a frame as it would be without fixed steps.

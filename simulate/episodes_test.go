@@ -27,7 +27,7 @@ func plainSpikes(rows []clock.Row) (frames []int64, over float64) {
 			const rounding = 1e-12
 			return row.WallDt >= factor*typical-rounding && row.WallDt-typical >= seconds-rounding
 		}
-		if !row.Paused && (exceeds(1.75, 0.008) || exceeds(1.4, 0.015)) {
+		if !row.Paused && (exceeds(1.75, 0.005) || exceeds(1.4, 0.015)) {
 			frames = append(frames, row.Frame)
 			over += row.WallDt - typical
 		}
@@ -125,8 +125,8 @@ func TestHowFramesAreGrouped(t *testing.T) {
 		"50ms*9":                               "",
 		"30fps*50 50ms 30fps*50":               "stutter 51-51", // a missed refresh
 		"30fps*50 48ms 30fps*50":               "",
-		"4ms*50 11ms 4ms*50":                   "",
-		"4ms*50 12ms 4ms*50":                   "stutter 51-51",
+		"4ms*50 8ms 4ms*50":                    "",
+		"4ms*50 9ms 4ms*50":                    "stutter 51-51",
 	} {
 		assert.Equal(t, want, episodesIn(t, "aego", pattern, 0), pattern)
 	}
@@ -145,6 +145,8 @@ func TestAPeriodNeedsFiveEvenSpikes(t *testing.T) {
 		return episodes[0].Period
 	}
 	assert.InDelta(t, 1, periodOf(47, 47, 47, 47), 1e-9)
+	assert.InDelta(t, 1, periodOf(12, 47, 47, 20, 24, 47, 47, 47), 1e-9, "two strays among nine")
+	assert.Zero(t, periodOf(12, 47, 20, 24, 47, 47), "too many strays")
 	assert.Zero(t, periodOf(47, 47, 47))
 	assert.Zero(t, periodOf(47, 20, 80, 33, 60))
 }

@@ -50,15 +50,17 @@ func FindingKinds() []FindingKind {
 
 // evidence is what a replay showed, from which the findings are made.
 type evidence struct {
-	model *clock.Model
+	model         *clock.Model
+	onUnevenSteps func() string // see Config
 	// limits are those at the end of the replay or, while a problem is worded, in its worst frame.
 	limits    clock.Limits
 	history   limitHistory
 	overloads overloads
 	capture   *engineTrace // nil unless the trace is the engine's own
 	// isTimed is set if the trace is so long that frames are named with their time.
-	isTimed bool
-	totals  map[string]*episodeTotal // by kind
+	isTimed        bool
+	hasGivenTarget bool
+	totals         map[string]*episodeTotal // by kind
 
 	rhythm rhythmKind
 	tally  rhythmTally
@@ -133,13 +135,16 @@ func ofEpisodes(kind string, word func(*evidence, *episodeTotal) Finding) func(*
 	}
 }
 
-// ofRhythms returns the detector of a note, from the function that words it.
-func ofRhythms(word func(*evidence) Finding, rhythms ...rhythmKind) func(*evidence) (Finding, bool) {
+// ofRhythms returns the detector of a note, from the function that words its account.
+func ofRhythms(word func(*evidence) string, rhythms ...rhythmKind) func(*evidence) (Finding, bool) {
 	return func(e *evidence) (Finding, bool) {
 		if !slices.Contains(rhythms, e.rhythm) {
 			return Finding{}, false
 		}
-		f := word(e)
+		f := Finding{Account: word(e), Advice: e.model.OnUnevenSteps}
+		if e.onUnevenSteps != nil {
+			f.Advice = e.onUnevenSteps()
+		}
 		f.Frames = e.tally.listed
 		f.cost = -1 // after every problem
 		return f, true

@@ -3,6 +3,8 @@ package simulate
 import (
 	"fmt"
 	"math"
+
+	"github.com/aego-tools/aego/internal/words"
 )
 
 var beatFinding = FindingKind{
@@ -13,8 +15,12 @@ var beatFinding = FindingKind{
 	detect:  ofRhythms(wordBeat, gainingRhythm, missingRhythm),
 }
 
-func wordBeat(e *evidence) Finding {
+func wordBeat(e *evidence) string {
 	t := e.tally
+	counts := fmt.Sprintf("%s ran a step more and %s a step fewer", words.Grouped(t.extra), words.Grouped(t.missed))
+	if t.isPooled {
+		return fmt.Sprintf("The frame rate wanders around the step rate: of %s, %s.", words.Plural(t.frames, "frame"), counts)
+	}
 	what := "a step is missed"
 	runsOneEach := t.wholeSteps < 1.5*float64(t.frames)
 	if e.rhythm == gainingRhythm && runsOneEach {
@@ -23,15 +29,16 @@ func wordBeat(e *evidence) Finding {
 		what = "an extra step runs"
 	}
 	digits := 5
-	if t.isPart || t.isAverage { // the tally holds some frames of another rate
+	if t.isPart { // its ends may hold some frames of another rate
 		digits = 4
 	}
-	account := fmt.Sprintf("%s, %s every %s", e.rates(digits), what, roughly(t.wall/math.Abs(t.drift())))
+	drift := math.Abs(t.drift())
+	cancelled := float64(min(t.extra, t.missed))
 	switch {
-	case t.isPart:
-		account += fmt.Sprintf(", for %s; the rate differs elsewhere", roughLength(t.wall))
-	case t.isAverage:
-		account += " on average; the rate is not steady"
+	case cancelled == 0:
+		return fmt.Sprintf("%s, %s every %s.", e.rates(digits), what, roughly(t.wall/drift))
+	case cancelled <= 2*drift: // noise makes a frame or two waver at each beat
+		return fmt.Sprintf("%s, %s every %s on balance: of %s, %s.", e.rates(digits), what, roughly(t.wall/drift), words.Plural(t.frames, "frame"), counts)
 	}
-	return Finding{Account: account + ".", Advice: e.model.OnUnevenSteps}
+	return fmt.Sprintf("%s, steps drift against frames: of %s, %s.", e.rates(digits), words.Plural(t.frames, "frame"), counts)
 }

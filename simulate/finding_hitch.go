@@ -35,7 +35,8 @@ func wordHitch(e *evidence, total *episodeTotal) Finding {
 		f.Account += fmt.Sprintf(" The time scale was %s.", figure(worst.pace, 4))
 		remedy += ", or lower the time scale"
 	}
-	if every := total.period(); every > 0 {
+	every, _ := total.period()
+	if every > 0 {
 		remedy = "Shorten those frames: look for work that is done every " + roughly(every)
 	}
 	f.Account = sentences(f.Account, e.limitAtWork(total))
@@ -51,5 +52,9 @@ func (e *evidence) manyHitches(total *episodeTotal) string {
 	if total.episodes == 1 {
 		return fmt.Sprintf("%s, a hitch of %s", capitalised(e.nameSpan(total.span)), words.Plural(total.frames, "long frame"))
 	}
-	return fmt.Sprintf("%s, %s,", words.Plural(total.episodes, "hitch"), e.between(total))
+	hitches := words.Plural(total.episodes, "hitch")
+	if total.frames > total.episodes {
+		hitches = words.Plural(total.frames, "long frame") + " in " + hitches
+	}
+	return fmt.Sprintf("%s, %s,", hitches, e.between(total))
 }

@@ -2,6 +2,8 @@ package simulate
 
 import (
 	"fmt"
+
+	"github.com/aego-tools/aego/internal/words"
 )
 
 var jitterFinding = FindingKind{
@@ -12,11 +14,12 @@ var jitterFinding = FindingKind{
 	detect:  ofRhythms(wordJitter, jitterRhythm),
 }
 
-func wordJitter(e *evidence) Finding {
+func wordJitter(e *evidence) string {
 	t := e.tally
-	account := fmt.Sprintf("Frame times vary, so %s of frames run a step more or fewer than usual", percent(float64(t.extra+t.missed)/float64(t.frames)))
+	account := fmt.Sprintf("Frame times vary, so %s of %s run a step more or fewer; that depends on where the accumulator happened to start",
+		percent(float64(t.extra+t.missed)/float64(t.frames)), words.Plural(t.frames, "frame"))
 	if t.isCoarse {
-		account += "; the trace's whole milliseconds may be the cause"
+		account += ", and the trace's whole milliseconds may be the cause"
 	}
-	return Finding{Account: account + ".", Advice: e.model.OnUnevenSteps}
+	return account + "."
 }

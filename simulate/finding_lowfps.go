@@ -2,12 +2,15 @@ package simulate
 
 import (
 	"fmt"
+
+	"github.com/aego-tools/aego/simulate/clock"
 )
 
 var lowFPSFinding = FindingKind{
 	Name: LowFPS, Severity: Problem,
-	Summary: "The frame rate stays under 25 fps, although the simulation keeps up.",
-	Detail:  "For at least 10 frames, the typical frame is over 40 ms. They are no spikes, so the stutter figures leave them out.",
+	Summary: "The frame rate falls well under its target, or under 25 fps, although the simulation keeps up.",
+	Detail: "The typical rate is under three quarters of the target for 2 s, or under 25 fps for 10 frames. The target is --target-fps, " +
+		"or else the best rate of any 5 s so far, and at most 60. They are no spikes, so the stutter figures leave them out.",
 	Example: []string{"--pattern", "20fps*60"},
 	detect:  ofEpisodes(LowFPS, wordLowFPS),
 }
@@ -30,7 +33,8 @@ func wordLowFPS(e *evidence, total *episodeTotal) Finding {
 	if share >= notable {
 		f.Advice = fmt.Sprintf("Make those frames cheaper; fixed steps take %s of them.", percent(share))
 	}
-	if total.isMostlySteps() && load.Pace > 0 {
+	// Advice on costly steps aims at a playable rate, which is no help to a game that has one.
+	if total.isMostlySteps() && load.Pace > 0 && total.costliest.FPS < clock.PlayableFPS {
 		remedy := e.forCostlySteps(total, total.maxWork)
 		if e.totals[Spiral] != nil { // its advice is of the same steps
 			remedy = "Mend the spiral first, and see what is left of this."
@@ -42,15 +46,15 @@ func wordLowFPS(e *evidence, total *episodeTotal) Finding {
 
 // lowRate says how low the frame rate is, and when.
 func (e *evidence) lowRate(total *episodeTotal) string {
-	const threshold = 25
-	counted := *total
-	// Where short and long frames alternate, the episodes hold just the short ones, whose
-	// neighbours are long. The rate is then taken over all the frames in their spans.
-	if total.fps() >= threshold {
-		counted.frames = total.spannedFrames
-		counted.wall = total.spannedTime
+	worst := &total.costliest
+	text := fmt.Sprintf("The game gets only %s fps %s.", figure(worst.FPS, 3), e.stretches(total))
+	switch {
+	case worst.target == 0:
+		return text
+	case e.hasGivenTarget:
+		return fmt.Sprintf("%s The target is %s fps.", text, figure(worst.target, 4))
 	}
-	return fmt.Sprintf("The game gets only %s fps %s.", figure(counted.fps(), 3), e.stretches(&counted))
+	return fmt.Sprintf("%s It had reached %s fps or more.", text, figure(worst.target, 3))
 }
 
 // losesTimeAmong reports whether the frames of some episodes may start a spiral, or take turns with many that lose time.

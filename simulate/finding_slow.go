@@ -19,16 +19,17 @@ var slowFinding = FindingKind{
 
 func wordSlow(e *evidence, total *episodeTotal) Finding {
 	f := Finding{takesCap: true}
+	pace := total.costliest.sums.maxPace
 	running := fmt.Sprintf("The game runs at %s %s", e.speed(total), e.stretches(total))
-	gets := figure(total.fps(), 3)
+	gets := figure(total.costliest.FPS, 3)
 	if e.limits.FollowsFrames {
 		return wordSlowCalls(e, total, running)
 	}
-	lowest := e.limits.LowestFullSpeed(total.maxPace)
-	needs := figure(lowest, 3) + " fps"
+	needs := figure(e.limits.LowestFullSpeed(pace), 3) + " fps"
+	lowest := e.limits.LowestFullSpeed(total.maxPace) // the advice must hold for every stretch
 	f.Advice = fmt.Sprintf("Raise the frame rate to %.0f fps or more.", math.Ceil(lowest-tolerance.Slack))
-	if total.maxPace != 1 {
-		needs += " at time scale " + figure(total.maxPace, 4)
+	if pace != 1 {
+		needs += " at time scale " + figure(pace, 4)
 	}
 	if total.maxPace > 1 {
 		f.Advice = fmt.Sprintf("Lower the time scale, or raise the frame rate to %.0f fps or more.", math.Ceil(lowest-tolerance.Slack))
@@ -88,7 +89,7 @@ func wordSlowCalls(e *evidence, total *episodeTotal, running string) Finding {
 	}
 	return Finding{
 		Account: fmt.Sprintf("%s. Its steps follow the frames, and it gets %s fps of the %s that they are meant for. "+
-			"No step is dropped, so it counts as no lost time; --min-fps is the budget for it.", running, figure(total.fps(), 3), target),
+			"No step is dropped, so it counts as no lost time; --min-fps is the budget for it.", running, figure(total.costliest.FPS, 3), target),
 		Advice: sentences(fmt.Sprintf("Raise the frame rate to %s fps.", target), remedy),
 	}
 }

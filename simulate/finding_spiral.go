@@ -28,7 +28,7 @@ func wordSpiral(e *evidence, total *episodeTotal) Finding {
 			clock.FormatDuration(load.StepCost), figure(load.Pace, 4), clock.FormatDuration(load.Limits.Step/load.Pace))
 	}
 	account := fmt.Sprintf("%s, so catching up makes frames longer. The game falls to %s fps and %s %s.",
-		cause, figure(total.fps(), 3), e.speed(total), e.stretches(total))
+		cause, figure(total.costliest.FPS, 3), e.speed(total), e.stretches(total))
 	return Finding{
 		Account: sentences(account, e.longestAndCause(total)),
 		Advice:  sentences(remedy, e.forCostlySteps(total, total.maxSpiralWork), beyondSteps(total, load)),

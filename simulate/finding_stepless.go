@@ -8,15 +8,13 @@ var steplessFinding = FindingKind{
 	Name: "stepless", Severity: Note,
 	Summary: "Frames come faster than fixed steps, so some run none.",
 	Detail: "What moves in fixed steps then stands still in those frames, unless it is drawn between its last two steps. " +
-		"In Aego no input is lost: an action's press is queued until the first fixed step.",
+		"In Aego, an action's press is queued until the first fixed step. Raw presses (KeyPressed) are not queued, " +
+		"and two taps between steps count once.",
 	Example: []string{"--pattern", "144fps*600"},
 	detect:  ofRhythms(wordStepless, steplessRhythm),
 }
 
-func wordStepless(e *evidence) Finding {
+func wordStepless(e *evidence) string {
 	t := e.tally
-	return Finding{
-		Account: fmt.Sprintf("%s, %s of frames run no step.", e.rates(3), percent(float64(t.stepless)/float64(t.frames))),
-		Advice:  e.model.OnUnevenSteps,
-	}
+	return fmt.Sprintf("%s, %s of frames run no step.", e.rates(3), percent(float64(t.stepless)/float64(t.frames)))
 }

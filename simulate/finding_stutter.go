@@ -11,8 +11,9 @@ import (
 var stutterFinding = FindingKind{
 	Name: Stutter, Severity: Problem,
 	Summary: "Spikes that the player sees as jolts, although no limit of the clock takes time from them.",
-	Detail: "A spike is a frame that is at least 1.75 times as long as those around it and 8 ms over them, " +
-		"or 1.4 times and 15 ms over. No setting of the clock helps.",
+	Detail: "A spike is a frame that is at least 1.75 times as long as those around it and 5 ms over them, " +
+		"or 1.4 times and 15 ms over. With --target-fps, three quarters of that frame replaces the 5 ms if it is less. " +
+		"No setting of the clock helps.",
 	Example: []string{"--pattern", "60fps*60 58ms 60fps*60"},
 	detect:  ofEpisodes(Stutter, wordStutter),
 }
@@ -35,8 +36,13 @@ func wordSpikes(e *evidence, total *episodeTotal) Finding {
 		return f
 	}
 	spikes := words.Plural(total.frames, "spike")
-	if every := total.period(); every > 0 {
+	every, isExact := total.period()
+	if isExact {
 		spikes += ", one every " + roughly(every)
+	} else if every > 0 {
+		spikes += " that mostly recur every " + roughly(every)
+	}
+	if every > 0 {
 		f.Advice = fmt.Sprintf("Look for work that is done every %s; no clock setting removes a spike.", roughly(every))
 	}
 	worst := "The worst"
@@ -45,7 +51,7 @@ func wordSpikes(e *evidence, total *episodeTotal) Finding {
 	}
 	when := e.nameSpan(total.span)
 	if total.episodes > 1 {
-		when = fmt.Sprintf("%s %s", words.Plural(total.episodes, "time"), e.between(total))
+		when = e.between(total)
 	}
 	f.Account = fmt.Sprintf("The game stutters %s, with %s. %s, %s, %s.", when, spikes, worst, e.nameFrame(costliest.worst.number, costliest.worst.start), took)
 	f.Account = sentences(f.Account, e.cause(costliest), e.otherCauses(total, costliest))

@@ -12,14 +12,11 @@ var unevenFinding = FindingKind{
 	detect:  ofRhythms(wordUneven, unevenRhythm),
 }
 
-func wordUneven(e *evidence) Finding {
+func wordUneven(e *evidence) string {
 	t := e.tally
 	joint := "or"
 	if t.most > t.fewest+1 {
 		joint = "to"
 	}
-	return Finding{
-		Account: fmt.Sprintf("%s, frames run %d %s %d steps.", e.rates(3), t.fewest, joint, t.most),
-		Advice:  e.model.OnUnevenSteps,
-	}
+	return fmt.Sprintf("%s, frames run %d %s %d steps.", e.rates(3), t.fewest, joint, t.most)
 }

@@ -129,17 +129,18 @@ func (e *evidence) between(total *episodeTotal) string {
 	return fmt.Sprintf("between frames %d and %d", total.firstFrame, total.lastFrame)
 }
 
-// stretches says when some long episodes were, to follow a verb.
+// stretches says when the costliest of some long episodes was, to follow a verb and that episode's figures.
 func (e *evidence) stretches(total *episodeTotal) string {
-	worst := e.nameSpan(total.costliest.span())
-	lasting := "for " + roughLength(total.wall)
-	if total.wall < 0.9*total.spannedTime {
-		lasting = fmt.Sprintf("on and off, for %s out of %s", roughLength(total.wall), roughLength(total.spannedTime))
+	worst := &total.costliest
+	lasting := "for " + roughLength(worst.lasting)
+	if spanned := worst.End - worst.Start; worst.lasting < 0.9*spanned {
+		lasting = fmt.Sprintf("on and off, %s out of %s", lasting, roughLength(spanned))
 	}
-	if total.episodes == 1 {
-		return fmt.Sprintf("%s, %s", lasting, worst)
+	text := lasting + ", " + e.nameSpan(worst.span())
+	if total.episodes > 1 {
+		text += fmt.Sprintf(", the worst of %s that last %s in all", words.Plural(total.episodes, "stretch"), roughLength(total.lasting))
 	}
-	return fmt.Sprintf("%s in %s, the worst %s", lasting, words.Plural(total.episodes, "stretch"), worst)
+	return text
 }
 
 // roughly gives a period to a tenth of a second, or two digits if it is shorter than one.
@@ -169,8 +170,9 @@ func percent(share float64) string {
 	return strconv.FormatFloat(100*share, 'f', 0, 64) + "%"
 }
 
-// speed says how fast the simulation ran in some episodes.
-func (e *evidence) speed(total *episodeTotal) string {
+// speed says how fast the simulation ran in the costliest of some episodes.
+func (e *evidence) speed(of *episodeTotal) string {
+	total := of.costliest.sums
 	ran := total.owed - total.lost
 	switch {
 	case e.limits.FollowsFrames:
@@ -193,8 +195,15 @@ func (e *evidence) limitAtWork(total *episodeTotal) string {
 	return cuts + ", which is the limit doing its job."
 }
 
-// rates gives the frame rate and the step rate of a note.
+// rates opens a note with its frame rate and step rate, and where they hold unless that is throughout.
 func (e *evidence) rates(digits int) string {
 	t := e.tally
-	return fmt.Sprintf("At %s fps against %s steps a second", figure(float64(t.frames)/t.wall, digits), figure(t.owed/t.wall, 4))
+	text := fmt.Sprintf("at %s fps against %s steps a second", figure(float64(t.frames)/t.wall, digits), figure(t.owed/t.wall, 4))
+	if t.pace != 1 {
+		text += " at time scale " + figure(t.pace, 4)
+	}
+	if t.isPart {
+		text = e.nameSpan(t.span) + ", " + text
+	}
+	return capitalised(text)
 }

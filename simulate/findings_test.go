@@ -70,7 +70,7 @@ func TestNotes(t *testing.T) {
 		{pattern: "60fps*3000", spec: at120},
 		{pattern: "30fps*3000", spec: at60},
 		{pattern: "30fps*3000", spec: at120},
-		{pattern: "60fps*1000 30fps*1000 60fps*1000", spec: at60},
+		{pattern: "60fps*1000 30fps*50 60fps*1000", spec: at60},
 		{pattern: "60fps*100 30fps*100 60fps*100", spec: at120},
 		{pattern: "59.94fps*3000", spec: at60, kinds: "beat", says: "a step is doubled every 16.7 s"},
 		{pattern: "59.94fps*3000", jitter: 0.0001, spec: at60, kinds: "beat", says: "a step is doubled every 16.7 s"},
@@ -100,11 +100,12 @@ func TestANoteIsForWhatDominates(t *testing.T) {
 		{pattern: "60fps*1200 144fps*2400", spec: "aego"},
 		{pattern: "60fps*960 144fps*2400", spec: "aego", kinds: "stepless"},
 		{pattern: "144fps*2400 50fps*1200", spec: "aego", kinds: "uneven"},
-		{pattern: "144fps*600", spec: "aego 1:scale=0.5"},
+		{pattern: "144fps*600", spec: "aego 1:scale=0.5", kinds: "stepless", says: "30 steps a second at time scale 0.5, 79% of"},
+		{pattern: "60fps*600", spec: "aego 1:scale=0.1", kinds: "stepless", says: "90% of frames"},
 		{pattern: "144fps*600", spec: "aego 1:pause"},
 		{pattern: "60fps*600", spec: "aego 1:scale=1.5", kinds: "uneven", says: "90 steps a second"},
-		{pattern: "8ms*100 40ms*50 8ms*100", spec: "aego fixedHz=120 maxFixedSteps=8", kinds: "uneven", says: "At 25 fps"},
-		{pattern: "12ms*100 40ms*50 12ms*100", spec: "aego", kinds: "stepless", says: "At 83.3 fps"},
+		{pattern: "8ms*100 40ms*50 8ms*100", spec: "aego fixedHz=120 maxFixedSteps=8", kinds: "uneven", says: "In frames 101-150, at 25 fps"},
+		{pattern: "12ms*100 40ms*50 12ms*100", spec: "aego", kinds: "stepless", says: "In frames 1-100, at 83.3 fps"},
 		{pattern: "16.667ms*100000", spec: "aego"},
 		{pattern: "60.01fps*50000", spec: "aego", kinds: "beat", says: "every 100 s"},
 		{pattern: "59.94fps*600", spec: "aego"},                    // it has not drifted by a step yet
@@ -120,9 +121,9 @@ func TestANoteIsForWhatDominates(t *testing.T) {
 
 func TestABeatIsOfARateThatTheTraceHas(t *testing.T) {
 	for pattern, says := range map[string]string{
-		"57fps*3000 59.94fps*3000":                "a step is doubled every 0.33 s, for 52.8 s; the rate differs elsewhere",
-		"58fps*3000 62fps*3000":                   "a step is doubled every 0.5 s, for 51.9 s; the rate differs elsewhere",
-		strings.Repeat("60fps*200 45fps*20 ", 20): " on average; the rate is not steady.",
+		"57fps*3000 59.94fps*3000":                "From 0:00.0 to 0:52.7, at 57.01 fps against 60 steps a second, a step is doubled every 0.33 s.",
+		"58fps*3000 62fps*3000":                   "From 0:00.0 to 0:51.8, at 58.01 fps against 60 steps a second, a step is doubled every 0.5 s.",
+		strings.Repeat("60fps*200 45fps*20 ", 20): "of 4,400 frames, 133 ran a step more and 0 a step fewer.",
 	} {
 		findingsCase{pattern: pattern, spec: "aego", kinds: "beat", says: says}.check(t)
 	}
@@ -183,7 +184,7 @@ func TestWhatIsSaidOfCostlyStepsIsTrue(t *testing.T) {
 		{pattern: "30fps*100 95ms 30fps*100", spec: "aego 1:scale=0.5", cost: 0.018, refresh: 60, kinds: "low-fps hitch", says: "Shorten that frame"},
 		{pattern: "60fps*400", spec: "aego", cost: 0.01, kinds: "low-fps", says: "only 24 fps for 16 s"},
 		{pattern: "8ms*300", spec: "unity captureFramerate=10", cost: 0.025, kinds: "low-fps", says: "fixed steps take 94% of them"},
-		{pattern: "8ms*300", spec: "unity 100:fixedDeltaTime=0.005", cost: 0.006, kinds: "spiral", says: "An event sets fixedDeltaTime"},
+		{pattern: "8ms*300", spec: "unity 100:fixedDeltaTime=0.005", cost: 0.006, kinds: "spiral stutter", says: "An event sets fixedDeltaTime"},
 		{pattern: "45ms*400", spec: "aego", cost: 0.01, refresh: 30, kinds: "spiral", says: "about 15 fps, though a hitch can leave it at 10 fps"},
 	} {
 		c.check(t)
@@ -217,7 +218,7 @@ func TestAdviceIsTrueOfTheEngineInHand(t *testing.T) {
 func TestProblems(t *testing.T) {
 	const calm = " 60fps*300 "
 	for _, c := range []findingsCase{
-		{pattern: calm + "0.9s" + calm, spec: "aego", kinds: "hitch", set: "maxFixedSteps=6", says: "which is the limit doing its job"},
+		{pattern: calm + "0.3s" + calm, spec: "aego", kinds: "hitch", set: "maxFixedSteps=6", says: "which is the limit doing its job"},
 		{pattern: calm + "0.9s" + calm, spec: "aego maxFixedSteps=6", kinds: "hitch", says: "Frame 301 took 0.9 s, and the game lost 0.8 s"},
 		{pattern: calm + "90ms" + calm, spec: "aego", kinds: "hitch", set: "maxFixedSteps=5"},
 		{pattern: calm + "3s" + calm, spec: "aego maxFixedSteps=6", kinds: "hitch", says: "--stall 1s"},

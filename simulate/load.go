@@ -173,7 +173,7 @@ func (l StepLoad) Advice() string {
 		advice += fmt.Sprintf("%.0f fps, though a hitch can leave it at ", calm.rate)
 	}
 	advice += fmt.Sprintf("%.0f fps", then.rate)
-	if isSpike(then.longest, then.shortest) {
+	if isSpike(then.longest, then.shortest, spikeFloor(0)) {
 		advice += fmt.Sprintf(" in uneven frames of %s to %s", clock.FormatDuration(then.shortest), clock.FormatDuration(then.longest))
 	}
 	return sentences(advice+".", l.Model.OnRateChange)

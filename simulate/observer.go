@@ -18,7 +18,16 @@ type observer struct {
 	history limitHistory
 	// fullSpeed is the longest frame at full speed, at the pace of the last row.
 	pace, fullSpeed float64
+	asked           askedTime
 }
+
+// askedTime adds up the game time that the wall time comes to, one stretch of a pace at a time.
+type askedTime struct {
+	pace, since float64 // of the current stretch
+	before      float64 // the game time of the earlier ones
+}
+
+func (a askedTime) at(wallTime float64) float64 { return a.before + float64((wallTime-a.since)*a.pace) }
 
 // overloads are the machines of a scenario that were owed the most updates: because of
 // their scale, and because of long frames. Either may name none.
@@ -40,6 +49,8 @@ func (o *observer) setLimits(l clock.Limits, frame int64) {
 
 func (o *observer) add(r *clock.Row, length frameLength) {
 	if r.Pace != o.pace {
+		since := r.WallTime - r.WallDt
+		o.asked = askedTime{pace: r.Pace, since: since, before: o.asked.at(since)}
 		o.pace = r.Pace
 		o.fullSpeed = longestAtFullSpeed(o.limits, r.Pace)
 	}

@@ -169,6 +169,7 @@ func (r *Run) play(walls []float64) error {
 		r.tally.add(row)
 		r.observer.add(row, length)
 		if mayLengthen || row.Troubled() {
+			r.tally.addLoss(row)
 			r.chargeSteps(row, given)
 		}
 		if r.KeepRows {

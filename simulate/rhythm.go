@@ -22,6 +22,8 @@ const (
 
 // A rhythmTally sums up the blocks of one rhythm.
 type rhythmTally struct {
+	span
+	pace       float64 // the time scale of its last block
 	frames     int64
 	wall       float64
 	owed       float64 // steps, with their fractions
@@ -29,16 +31,16 @@ type rhythmTally struct {
 	// A frame's whole number is the count of steps nearest to its length. These count
 	// the frames that ran more steps than that, fewer, and none at all.
 	extra, missed, stepless int64
-	// fewest and most are the lowest and highest count of steps that the blocks' rates give a frame.
+	// fewest and most are the lowest and highest count of steps that a frame ran.
 	fewest, most int64
 	// isCoarse is set if every frame was a whole number of milliseconds.
 	isCoarse bool
 	listed   []int64 // the first few frames that did not run their whole number
 
-	// isPart is set in the verdict on a beat if other frames beat at another rate, or the other way.
+	// isPart is set in a verdict that is of one stretch among others.
 	isPart bool
-	// isAverage is set instead if no rate holds for long, so that the tally is of them all.
-	isAverage bool
+	// isPooled is set in a verdict that is of all frames near a whole number of steps, and so has no one rate.
+	isPooled bool
 }
 
 // drift returns the steps gained, or if negative missed, against the whole numbers.
@@ -47,10 +49,9 @@ func (t *rhythmTally) drift() float64 { return t.owed - t.wholeSteps }
 // A rhythmJudge finds how fixed steps line up with the frames that are in no episode. It
 // judges each block at its own frame rate, and its verdict is the rhythm that holds longest.
 type rhythmJudge struct {
-	step    float64 // seconds; 0 while steps follow frames and not time
-	tallies [rhythmCount]rhythmTally
-	beats   beatFinder
-	running []trackedFrame
+	step      float64 // seconds; 0 while steps follow frames and not time
+	tallies   [rhythmCount]rhythmTally
+	stretches stretchFinder
 }
 
 // minFramesForRate is how many frames it takes to tell a rate.
@@ -64,14 +65,16 @@ func (j *rhythmJudge) add(frames []trackedFrame) {
 	if j.step == 0 || liesAmongSpikes(frames) {
 		return
 	}
-	b, isAllRunning := j.measure(frames)
-	if !isAllRunning {
-		frames = j.atFullSpeed(frames)
-		b, _ = j.measure(frames)
+	for len(frames) >= minFramesForRate {
+		b := j.measure(frames)
+		if b.pace > 0 && b.frames >= minFramesForRate {
+			j.addAtOnePace(frames[:b.frames], b)
+		}
+		frames = frames[b.frames:]
 	}
-	if len(frames) < minFramesForRate {
-		return
-	}
+}
+
+func (j *rhythmJudge) addAtOnePace(frames []trackedFrame, b rhythmBlock) {
 	isSpread := b.spread > wholeStepTolerance*float64(len(frames))
 	if isSpread || b.wholeSteps != float64(b.frames)*float64(nearestCount(b.owed/float64(b.frames))) {
 		if at := rateChange(frames); at > 0 { // the mean of the two rates occurs nowhere
@@ -88,8 +91,9 @@ func (j *rhythmJudge) add(frames []trackedFrame) {
 	if rhythm != evenRhythm && len(t.listed) < listedFrames {
 		j.list(t, frames, b)
 	}
-	t.add(b.rhythmTally, rhythm == jitterRhythm && isCoarse(frames))
-	j.beats.add(rhythm, b.rhythmTally)
+	b.isCoarse = rhythm == jitterRhythm && isCoarse(frames)
+	t.add(b.rhythmTally)
+	j.stretches.add(rhythm, b.rhythmTally)
 }
 
 // liesAmongSpikes reports whether the calm frames of a block are so often interrupted
@@ -108,17 +112,6 @@ func liesAmongSpikes(frames []trackedFrame) bool {
 	return breaks > maxBreaks
 }
 
-// atFullSpeed leaves out pauses and slow motion.
-func (j *rhythmJudge) atFullSpeed(frames []trackedFrame) []trackedFrame {
-	j.running = j.running[:0]
-	for _, f := range frames {
-		if f.pace >= 1 {
-			j.running = append(j.running, f)
-		}
-	}
-	return j.running
-}
-
 // A rhythmBlock is the tally of one block.
 type rhythmBlock struct {
 	rhythmTally
@@ -130,31 +123,37 @@ type rhythmBlock struct {
 func nearestCount(owed float64) int64 { return max(int64(owed+0.5), 1) }
 
 // measure compares each frame with the whole number of steps nearest to its own length,
-// so that a game that drops from 60 to 30 fps and back stays even.
-func (j *rhythmJudge) measure(frames []trackedFrame) (b rhythmBlock, isAllRunning bool) {
-	rate := 1 / j.step
-	var wall, owed, spread float64
+// so that a game that drops from 60 to 30 fps and back stays even. It stops where the time scale changes.
+func (j *rhythmJudge) measure(frames []trackedFrame) rhythmBlock {
+	pace := frames[0].pace
+	rate := pace / j.step
+	var wall, spread float64
 	var whole, extra, missed int64
 	for i := range frames {
 		f := &frames[i]
-		if f.pace < 1 {
-			return rhythmBlock{}, false
+		if f.pace != pace {
+			frames = frames[:i]
+			break
 		}
-		owedHere := float64(f.wall * f.pace * rate)
-		count := nearestCount(owedHere)
+		owed := float64(f.wall * rate)
+		count := nearestCount(owed)
 		wall += f.wall
-		owed += owedHere
-		spread += math.Abs(owedHere - float64(count))
+		spread += math.Abs(owed - float64(count))
 		whole += count
+		if f.steps == count {
+			continue
+		}
 		if f.steps > count {
 			extra++
-		} else if f.steps < count {
+		} else {
 			missed++
 		}
 	}
-	b.rhythmTally = rhythmTally{frames: int64(len(frames)), wall: wall, owed: owed, wholeSteps: float64(whole), extra: extra, missed: missed}
-	b.spread = spread
-	return b, true
+	last := &frames[len(frames)-1]
+	return rhythmBlock{spread: spread, rhythmTally: rhythmTally{
+		span: span{firstFrame: frames[0].number, lastFrame: last.number, start: frames[0].start, end: last.end()},
+		pace: pace, frames: int64(len(frames)), wall: wall, owed: float64(wall * rate), wholeSteps: float64(whole), extra: extra, missed: missed,
+	}}
 }
 
 // recount counts again, against one whole number for all the frames. It is for
@@ -163,12 +162,13 @@ func (b *rhythmBlock) recount(frames []trackedFrame) {
 	perFrame := b.owed / float64(b.frames)
 	b.number = nearestCount(perFrame)
 	b.wholeSteps = float64(b.number * b.frames)
-	b.fewest = int64(perFrame)
-	b.most = b.fewest + 1
+	b.fewest = math.MaxInt64
 	b.extra = 0
 	b.missed = 0
 	for i := range frames {
 		steps := frames[i].steps
+		b.fewest = min(b.fewest, steps)
+		b.most = max(b.most, steps)
 		if steps > b.number {
 			b.extra++
 		} else if steps < b.number {
@@ -226,11 +226,15 @@ func isCoarse(frames []trackedFrame) bool {
 	return true
 }
 
-func (t *rhythmTally) add(b rhythmTally, isCoarse bool) {
+func (t *rhythmTally) add(b rhythmTally) {
 	if t.frames == 0 {
+		t.span = b.span
 		t.fewest = b.fewest
 		t.isCoarse = true
 	}
+	t.lastFrame = b.lastFrame
+	t.end = b.end
+	t.pace = b.pace
 	t.frames += b.frames
 	t.wall += b.wall
 	t.owed += b.owed
@@ -240,43 +244,57 @@ func (t *rhythmTally) add(b rhythmTally, isCoarse bool) {
 	t.stepless += b.stepless
 	t.fewest = min(t.fewest, b.fewest)
 	t.most = max(t.most, b.most)
-	t.isCoarse = t.isCoarse && isCoarse
+	t.isCoarse = t.isCoarse && b.isCoarse
 }
 
-// verdict returns the rhythm that holds for the most time, and its tally.
+// verdict returns the rhythm that holds for the most time, and the tally that its note is made from.
 func (j *rhythmJudge) verdict() (rhythmKind, rhythmTally) {
 	best := evenRhythm
+	var judged int64
 	for rhythm := range rhythmCount {
+		judged += j.tallies[rhythm].frames
 		if j.tallies[rhythm].wall > j.tallies[best].wall {
 			best = rhythm
 		}
 	}
-	t := j.tallies[best]
-	if best != gainingRhythm && best != missingRhythm {
-		return best, t
-	}
-	if len(t.listed) == 0 {
-		return evenRhythm, j.tallies[evenRhythm]
-	}
-	if run, isSteady := j.beats.steady(best, t); isSteady && math.Abs(run.drift()) >= 1 {
-		const nearlyAll = 0.9
-		run.isPart = run.wall < nearlyAll*(j.tallies[gainingRhythm].wall+j.tallies[missingRhythm].wall)
-		return best, run
+	const nearlyAll = 0.99
+	all := j.tallies[best]
+	stretch := j.stretches.longest[best]
+	stretch.listed = all.listed
+	stretch.isPart = float64(stretch.frames) < nearlyAll*float64(judged)
+	switch {
+	case len(all.listed) == 0:
+		return evenRhythm, rhythmTally{}
+	case best == jitterRhythm:
+		return best, j.pooled(all)
+	case !isBeat(best), isSteadyBeat(stretch, all):
+		return best, stretch
 	}
 	// Noise drifts both ways, and a short trace may not have drifted by a step yet.
 	net := math.Abs(j.tallies[gainingRhythm].drift() + j.tallies[missingRhythm].drift())
-	const minSteady = 60 // frames
-	if net < 1 || 2*net < math.Abs(t.drift()) || t.frames < minSteady {
-		return evenRhythm, j.tallies[evenRhythm]
+	if net < 1 || 2*net < math.Abs(all.drift()) || all.frames < minBeatFrames {
+		return evenRhythm, rhythmTally{}
 	}
-	t.isAverage = j.beats.longest[best].frames < t.frames
-	return best, t
+	return best, j.pooled(all)
 }
+
+// pooled counts all the frames near a whole number of steps, for a note on the rhythm of that tally.
+func (j *rhythmJudge) pooled(of rhythmTally) rhythmTally {
+	pool := rhythmTally{listed: of.listed, isPooled: true}
+	for _, rhythm := range []rhythmKind{evenRhythm, jitterRhythm, gainingRhythm, missingRhythm} {
+		pool.add(j.tallies[rhythm])
+	}
+	pool.isCoarse = of.isCoarse
+	return pool
+}
+
+// apart is the factor by which two frame rates clearly differ.
+const apart = 1.15
 
 // rateChange returns the index at which the frames change for good to a clearly other rate, or 0.
 func rateChange(frames []trackedFrame) int {
 	for i := 1; i < len(frames); i++ {
-		if !areApart(frames[i-1:i], frames[i:i+1]) {
+		if frames[i].wall <= apart*frames[i-1].wall && frames[i-1].wall <= apart*frames[i].wall {
 			continue
 		}
 		before := frames[max(i-minFramesForRate, 0):i]
@@ -290,10 +308,9 @@ func rateChange(frames []trackedFrame) int {
 
 // areApart reports whether all the frames of one run are clearly longer than all of the other.
 func areApart(a, b []trackedFrame) bool {
-	const clearly = 1.4
 	shortestA, longestA := lengthsOf(a)
 	shortestB, longestB := lengthsOf(b)
-	return shortestA > clearly*longestB || shortestB > clearly*longestA
+	return shortestA > apart*longestB || shortestB > apart*longestA
 }
 
 func lengthsOf(frames []trackedFrame) (shortest, longest float64) {
@@ -304,42 +321,4 @@ func lengthsOf(frames []trackedFrame) (shortest, longest float64) {
 		longest = max(longest, frames[i].wall)
 	}
 	return shortest, longest
-}
-
-// A beatFinder finds the longest run of blocks that drift alike. Only such a run has a
-// period: the mean of two frame rates gives one that occurs nowhere.
-type beatFinder struct {
-	current rhythmTally
-	longest [rhythmCount]rhythmTally
-}
-
-func (f *beatFinder) add(rhythm rhythmKind, b rhythmTally) {
-	if rhythm != gainingRhythm && rhythm != missingRhythm {
-		f.current = rhythmTally{}
-		return
-	}
-	if f.current.frames > 0 && !driftAlike(&f.current, &b) {
-		f.current = rhythmTally{}
-	}
-	f.current.add(b, false)
-	if f.current.wall > f.longest[rhythm].wall {
-		f.longest[rhythm] = f.current
-	}
-}
-
-func driftAlike(a, b *rhythmTally) bool {
-	const maxFactor = 1.5
-	factor := (a.drift() / a.wall) / (b.drift() / b.wall)
-	return factor > 1/maxFactor && factor < maxFactor
-}
-
-// steady returns the longest run of a rhythm, if it can stand for all the blocks of that rhythm.
-func (f *beatFinder) steady(rhythm rhythmKind, all rhythmTally) (rhythmTally, bool) {
-	const (
-		minFrames = 360 // three blocks
-		minShare  = 1.0 / 3
-	)
-	run := f.longest[rhythm]
-	run.listed = all.listed
-	return run, run.frames >= minFrames && run.wall >= minShare*all.wall
 }

@@ -7,7 +7,7 @@ import (
 )
 
 func TestABeatIsSteadyIfItLastsThreeBlocksAndAThirdOfTheTime(t *testing.T) {
-	all := rhythmTally{wall: 18}
+	all := rhythmTally{frames: 1080, wall: 18}
 	for _, c := range []struct {
 		run  rhythmTally
 		want bool
@@ -17,9 +17,7 @@ func TestABeatIsSteadyIfItLastsThreeBlocksAndAThirdOfTheTime(t *testing.T) {
 		{run: rhythmTally{frames: 359, wall: 6}},
 		{run: rhythmTally{frames: 360, wall: 5.9}},
 	} {
-		var finder beatFinder
-		finder.add(gainingRhythm, c.run)
-		_, isSteady := finder.steady(gainingRhythm, all)
-		assert.Equal(t, c.want, isSteady, "%d frames in %g s", c.run.frames, c.run.wall)
+		c.run.owed = 1
+		assert.Equal(t, c.want, isSteadyBeat(c.run, all), "%d frames in %g s", c.run.frames, c.run.wall)
 	}
 }

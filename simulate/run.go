@@ -81,6 +81,7 @@ func NewRun(config Config) (*Run, error) {
 		stepCost: config.StepCost,
 		lengthen: func(work float64) float64 { return untilRefresh(work, config.Refresh) },
 	}
+	r.observer.tracker.aimAt(config.TargetFPS)
 	r.observer.setLimits(c.Limits(), 0)
 	if len(config.Cast.Coroutines) > 0 {
 		r.wakeTimes = map[int64]float64{}
@@ -125,7 +126,9 @@ func (r *Run) summary() Summary {
 	tracker := &r.observer.tracker
 	s.Spikes = tracker.spikes
 	s.StutterTime = tracker.stutterTime
-	s.StutterRate = 1e3 * s.StutterTime * rate(s.WallTime)
+	s.StutterRate = 1e3 * s.StutterTime * rate(s.ratedTime())
+	s.AskedTime = r.observer.asked.at(s.WallTime)
+	s.TargetFPS = tracker.target.fps
 	s.Episodes = tracker.groups.kept.count
 	s.Shape = tracker.shape.intervals()
 	s.Stalls = r.window.stalls.Count
@@ -167,17 +170,19 @@ func (r *Run) end(t Source) error {
 func (r *Run) evidence() *evidence {
 	o := &r.observer
 	e := &evidence{
-		model:        r.config.Model,
-		limits:       o.limits,
-		history:      o.history,
-		overloads:    o.overloads,
-		capture:      r.capture,
-		isTimed:      r.result.Summary.Timed,
-		totals:       o.tracker.groups.kept.totals,
-		stepCost:     r.config.StepCost,
-		refresh:      r.config.Refresh,
-		dropped:      r.result.Summary.Dropped,
-		capWouldHarm: o.adviser.capWouldHarm(o.limits),
+		model:          r.config.Model,
+		onUnevenSteps:  r.config.OnUnevenSteps,
+		limits:         o.limits,
+		history:        o.history,
+		overloads:      o.overloads,
+		capture:        r.capture,
+		isTimed:        r.result.Summary.Timed,
+		totals:         o.tracker.groups.kept.totals,
+		hasGivenTarget: r.config.TargetFPS > 0,
+		stepCost:       r.config.StepCost,
+		refresh:        r.config.Refresh,
+		dropped:        r.result.Summary.Dropped,
+		capWouldHarm:   o.adviser.capWouldHarm(o.limits),
 	}
 	if r.capture.hasCosts() {
 		e.catchUpCost = r.capture.catchUpCost
@@ -188,7 +193,7 @@ func (r *Run) evidence() *evidence {
 	if o.overloads.byScale.Machine != "" {
 		return e
 	}
-	if o.limits.StepsSetting != "" {
+	if o.limits.StepsSetting != "" && o.adviser.isWorthAdvising(r.result.Summary.LostTime) {
 		e.advisedCap = o.adviser.lowestCap(o.limits, r.config)
 	}
 	// A rhythm means nothing unless every frame was read rightly, and ran steps of one length.

@@ -22,6 +22,14 @@ type Summary struct {
 	MaxSteps       int64           // the most steps in a frame
 	MaxGameDt      float64         // the largest delta that Update got
 
+	// Paused frames count in the totals and in MaxDt, but in no rate, percentile or low, unless all are paused.
+	PausedFrames int64
+	PausedTime   float64
+	// AskedTime is the game time that the wall time comes to, at the time scales and with the pauses.
+	AskedTime float64
+	// TargetFPS is Config.TargetFPS, or else the target that the frames gave by the end; 0 if they are too few.
+	TargetFPS float64
+
 	AvgFPS float64 // 0 if no time passed
 	MaxDt  float64
 	// MaxRunningDt is the longest frame that is not paused, and Longest says which that is.
@@ -39,7 +47,7 @@ type Summary struct {
 	// Spikes are frames far longer than those around them: see the stutter kind of [FindingKinds].
 	Spikes      int64
 	StutterTime float64 // by which they are over their typical length
-	StutterRate float64 // that in milliseconds for each second of WallTime
+	StutterRate float64 // that in milliseconds for each second that is not paused
 	// Episodes counts them all; a [Result] holds the costliest 1,000.
 	Episodes int64
 	// Stalls are the frames that Config.Stall left out. No other figure counts them.
@@ -59,6 +67,17 @@ type Summary struct {
 	// StepsCompared is how many frames have recorded steps to hold the Aego clock's against, and
 	// StepsMatched how many of those agree.
 	StepsCompared, StepsMatched int64
+}
+
+// IsAllPaused reports whether the game never ran.
+func (s Summary) IsAllPaused() bool { return s.PausedFrames == s.Frames }
+
+// ratedTime returns the time of the frames that rates are taken over.
+func (s Summary) ratedTime() float64 {
+	if s.IsAllPaused() {
+		return s.WallTime
+	}
+	return s.WallTime - s.PausedTime
 }
 
 // Frames counts some frames and lists the first of them.
@@ -132,13 +151,13 @@ func (f Frames) firstRanges() (text string, named int64) {
 
 // A tally gathers a summary row by row.
 type tally struct {
-	totals    Summary    // the fields that can be kept up to date as rows come
-	lastRow   *clock.Row // the clock's own, so always its latest
-	fewSteps  [fewStepsLimit]int64
-	manySteps map[int64]int64
-	times     distribution
-	first     place
-	longest   place // of the frame of MaxRunningDt
+	totals          Summary    // the fields that can be kept up to date as rows come
+	lastRow         *clock.Row // the clock's own, so always its latest
+	fewSteps        [fewStepsLimit]int64
+	manySteps       map[int64]int64
+	running, paused distribution
+	first           place
+	longest         place // of the frame of MaxRunningDt
 }
 
 // A place is where in the trace a frame lies.
@@ -161,7 +180,15 @@ func (t *tally) add(r *clock.Row) {
 		t.lastRow = r
 	}
 	t.totals.Frames++
-	t.times.add(r.WallDt)
+	if r.Paused {
+		t.addPaused(r.WallDt)
+	} else {
+		t.running.add(r.WallDt)
+		if r.WallDt > t.totals.MaxRunningDt {
+			t.totals.MaxRunningDt = r.WallDt
+			t.longest = place{frame: r.Frame, start: r.Start}
+		}
+	}
 	if r.Steps < fewStepsLimit {
 		t.fewSteps[r.Steps]++
 	} else {
@@ -170,10 +197,10 @@ func (t *tally) add(r *clock.Row) {
 	if r.GameDt > t.totals.MaxGameDt {
 		t.totals.MaxGameDt = r.GameDt
 	}
-	if r.WallDt > t.totals.MaxRunningDt && !r.Paused {
-		t.totals.MaxRunningDt = r.WallDt
-		t.longest = place{frame: r.Frame, start: r.Start}
-	}
+}
+
+// addLoss takes what the clock's limits did to a row. It may be skipped unless the row is Troubled.
+func (t *tally) addLoss(r *clock.Row) {
 	if r.Dropped > 0 {
 		t.totals.Dropped += r.Dropped
 		t.totals.Dropping.add(r.Frame, r.Start)
@@ -186,6 +213,13 @@ func (t *tally) add(r *clock.Row) {
 		t.totals.LostTime += r.Lost
 		t.totals.Losing.add(r.Frame, r.Start)
 	}
+}
+
+func (t *tally) addPaused(wall float64) {
+	t.paused.add(wall)
+	t.totals.PausedFrames++
+	t.totals.PausedTime += wall
+	t.totals.MaxDt = max(t.totals.MaxDt, wall)
 }
 
 func (t *tally) addManySteps(steps int64) {
@@ -218,7 +252,7 @@ func (t *tally) summary() Summary {
 	s.RealTime = t.lastRow.RealTime
 	s.GameTime = t.lastRow.GameTime
 	s.FixedTime = t.lastRow.FixedTime
-	s.AvgFPS = rate(s.WallTime / float64(s.Frames))
+	s.MaxDt = max(s.MaxDt, s.MaxRunningDt)
 	if s.MaxRunningDt > 0 {
 		s.Longest.add(t.longest.frame, t.longest.start)
 	}
@@ -232,13 +266,18 @@ func (t *tally) summary() Summary {
 		}
 	}
 
-	times := t.times.ranking()
-	s.MaxDt = times.percentile(s.Frames, 100)
-	s.P50Dt = times.percentile(s.Frames, 50)
-	s.P95Dt = times.percentile(s.Frames, 95)
-	s.P99Dt = times.percentile(s.Frames, 99)
-	s.Low1FPS = rate(times.meanOfSlowest(s.Frames/100 + 1))
-	s.Low01FPS = rate(times.meanOfSlowest(s.Frames/1000 + 1))
+	rated := s.Frames - s.PausedFrames
+	times := t.running.ranking()
+	if s.IsAllPaused() {
+		rated = s.Frames
+		times = t.paused.ranking()
+	}
+	s.AvgFPS = rate(s.ratedTime() / float64(rated))
+	s.P50Dt = times.percentile(rated, 50)
+	s.P95Dt = times.percentile(rated, 95)
+	s.P99Dt = times.percentile(rated, 99)
+	s.Low1FPS = rate(times.meanOfSlowest(rated/100 + 1))
+	s.Low01FPS = rate(times.meanOfSlowest(rated/1000 + 1))
 	return s
 }
 

@@ -24,7 +24,7 @@ func TestSummary(t *testing.T) {
 	assert.InDelta(t, 0.15, s.GameTime, 1e-9)
 	assert.InDelta(t, 2.8, s.ClampedTime, 1e-9)
 	assert.InDelta(t, 1-4.0/60, s.LostTime, 1e-9)
-	assert.InDelta(t, 5/3.05, s.AvgFPS, 1e-9)
+	assert.InDelta(t, 4/1.05, s.AvgFPS, 1e-9)
 	assert.InDelta(t, 2, s.MaxDt, 1e-9)
 }
 

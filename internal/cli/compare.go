@@ -147,7 +147,7 @@ func (c *compareRun) addVariant(name string, loader *setupLoader) error {
 		}
 		return err
 	}
-	run, err := c.newRun(setup.Config)
+	run, err := c.newRun(setup)
 	if err != nil {
 		return err
 	}

@@ -99,3 +99,9 @@ func TestTheManualIsTrue(t *testing.T) {
 		})
 	}
 }
+
+func TestTheFirstExampleFitsAScreen(t *testing.T) {
+	example := fenced.FindStringSubmatch(read(t, filepath.Join(repo, "README.md")))[3]
+	assert.Contains(t, example, "Verdict")
+	assert.Less(t, strings.Count(example, "\n"), 30, "the next prompt needs a line too")
+}

@@ -27,6 +27,7 @@ type replayFlags struct {
 	stall    flagValue[float64]
 	stepCost flagValue[stepCost]
 	refresh  flagValue[float64]
+	target   flagValue[float64]
 }
 
 // addReplayFlags adds all but the traceFlags. model returns the clock that other flags choose, or nil.
@@ -48,6 +49,7 @@ func (a *app) addReplayFlags(cmd *cobra.Command, f *replayFlags, model func() *c
 		"each fixed step lengthens the next frame by this much; measured takes it from the engine's trace")
 	completeWords(cmd, "step-cost", func() []string { return []string{clock.Measured} })
 	f.refresh.define(flags, "refresh", "HZ", parseRefreshRate, "vsync: each frame lasts until the display's next refresh")
+	f.target.define(flags, "target-fps", "FPS", parseTargetRate, "the frame rate to hold; by default the best of any 5 s so far, up to 60")
 }
 
 // A traceTime is a time from the start of a trace.
@@ -103,6 +105,15 @@ func parseRefreshRate(text string) (float64, error) {
 	return hz, nil
 }
 
+// parseTargetRate reads a rate such as 60 or 60fps.
+func parseTargetRate(text string) (float64, error) {
+	fps, err := parseRefreshRate(strings.TrimSuffix(strings.ToLower(text), "fps"))
+	if err != nil {
+		return 0, fmt.Errorf("%q is not a frame rate; give one from %d to %d, such as 60", text, minRefreshRate, maxRefreshRate)
+	}
+	return fps, nil
+}
+
 // applyWindow applies --skip, --until and --stall, and refuses values that would leave no frame to replay.
 func (f *replayFlags) applyWindow(config *simulate.Config) error {
 	skip := f.skip.or(traceTime{seconds: config.Skip})
@@ -127,6 +138,7 @@ func (f *replayFlags) apply(config simulate.Config) (simulate.Config, error) {
 		return config, err
 	}
 	config.Refresh = f.refresh.or(config.Refresh)
+	config.TargetFPS = f.target.or(config.TargetFPS)
 	if f.stepCost.given {
 		config.StepCost = f.stepCost.value.seconds
 		config.MeasuredCost = f.stepCost.value.isMeasured
@@ -148,12 +160,13 @@ func (f *replayFlags) apply(config simulate.Config) (simulate.Config, error) {
 	return config, nil
 }
 
-// newRun starts the replay of config, with the flags applied.
-func (f *replayFlags) newRun(config simulate.Config) (*simulate.Run, error) {
-	config, err := f.apply(config)
+// newRun starts the replay of a setup, with the flags applied.
+func (f *replayFlags) newRun(setup workspace.Setup) (*simulate.Run, error) {
+	config, err := f.apply(setup.Config)
 	if err != nil {
 		return nil, err
 	}
+	config.OnUnevenSteps = setup.AdviseOnBodies
 	return simulate.NewRun(config)
 }
 

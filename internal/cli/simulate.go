@@ -145,7 +145,7 @@ func (a *app) newSimulation(cmd *cobra.Command, path string, f *simulateFlags) (
 	if err != nil {
 		return nil, err
 	}
-	run, err := f.newRun(setup.Config)
+	run, err := f.newRun(setup)
 	if err != nil {
 		return nil, err
 	}

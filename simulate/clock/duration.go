@@ -152,14 +152,24 @@ func ParsePercent(text string) (float64, error) {
 
 // FormatTime returns a place in a trace, in seconds from its start, as a player's
 // stopwatch shows it: "21:03.4", or from an hour on "1:21:03.4".
-func FormatTime(seconds float64) string {
+func FormatTime(seconds float64) string { return string(AppendTime(nil, seconds)) }
+
+// AppendTime appends what [FormatTime] returns.
+func AppendTime(out []byte, seconds float64) []byte {
 	// A sum of frames can fall just short of the tenth that it is meant to be.
 	const sumSlack = 1e-6
 	tenths := int64(math.Floor(float64((max(seconds, 0) + sumSlack) * 10)))
 	minutes := tenths / 600
-	rest := fmt.Sprintf("%02d.%d", tenths/10%60, tenths%10)
 	if minutes < 60 {
-		return fmt.Sprintf("%d:%s", minutes, rest)
+		out = strconv.AppendInt(out, minutes, 10)
+	} else {
+		out = strconv.AppendInt(out, minutes/60, 10)
+		out = append(out, ':', digit(minutes%60/10), digit(minutes))
 	}
-	return fmt.Sprintf("%d:%02d:%s", minutes/60, minutes%60, rest)
+	return append(out, ':', digit(tenths%600/100), digit(tenths/10), '.', digit(tenths))
+}
+
+// digit returns the last digit of n.
+func digit(n int64) byte {
+	return '0' + byte(n%10)
 }

@@ -51,6 +51,8 @@ type Model struct {
 	OnRateChange string
 	// OnSlowFrames says how to keep time at a low frame rate, where steps follow the frames.
 	OnSlowFrames string
+	// OnFastFrames says why a high frame rate speeds the game up, where steps follow the frames. It is a clause.
+	OnFastFrames string
 
 	start              func(Settings, Cast) (Clock, error)
 	events             []eventForm

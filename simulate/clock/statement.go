@@ -18,6 +18,7 @@ var statementModel = Model{
 	Name:         "statement",
 	Title:        "Statement",
 	OnRateChange: "Ages and timers count updates, so lower each state's count to match, or it will last longer.",
+	OnFastFrames: "its steps follow the frames, whereas mode=elapsed follows the time",
 	OnSlowFrames: "Or use mode=elapsed, which counts time and not calls.",
 	start:        newStatement,
 	events: []eventForm{

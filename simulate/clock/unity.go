@@ -26,6 +26,7 @@ var unityModel = Model{
 		{Column: "smooth_dt", Title: "smoothDeltaTime"},
 	},
 	OnUnevenSteps: "For smooth motion, set Rigidbody.interpolation.",
+	OnFastFrames:  "captureFramerate gives each frame the same time, whereas captureFramerate=0 follows the time",
 	start:         newUnity,
 	events: []eventForm{
 		pauseForm,

@@ -190,7 +190,7 @@ func TestTuneRefusesARateThatEarnsAWarning(t *testing.T) {
 func TestTuneAgreesWithTheFindings(t *testing.T) {
 	for _, hz := range []float64{30, 50, 60, 120} {
 		for _, scale := range []float64{1, 2} {
-			for _, long := range []string{"85ms", "0.1s", "0.9s"} {
+			for _, long := range []string{"85ms", "0.1s", "0.2s"} {
 				config := configure(t, fmt.Sprintf("fixedHz=%g 1:scale=%g", hz, scale))
 				tuning, _ := tune(t, config, simulate.Budget{}, nil, "10ms*31 "+long+" 10ms*30")
 				want := 4.0

@@ -17,7 +17,7 @@ type Answer struct {
 	Tone     term.Tone          // Bad for a problem, Good for none, Doubtful for none with a caveat
 	Findings []simulate.Finding // those that are not ignored
 	Worst    List               // the costliest episodes
-	Cause    Cause              // of the costliest episode
+	Cause    Cause              // of the costliest episode, unless a finding has said it all
 }
 
 // Answer judges a result, leaving out the findings that --ignore hides.
@@ -32,7 +32,8 @@ func (s Setup) Answer(result simulate.Result) Answer {
 		}
 	}
 	answer := Answer{Findings: s.shownFindings(result), Worst: s.listEpisodes(result)}
-	if ranked := s.RankedEpisodes(result); len(ranked) > 0 {
+	ranked := s.RankedEpisodes(result)
+	if len(ranked) > 0 && !repeatsCause(answer.Findings, ranked[0]) {
 		answer.Cause = s.CauseOf(ranked[0], result.Summary.Timed)
 	}
 	answer.Verdict, answer.Tone = s.verdictOn(result, problems, ignored)
@@ -59,21 +60,37 @@ func (s Setup) verdictOn(result simulate.Result, problems, ignored []string) (st
 	if len(ignored) > 0 {
 		caveats = append(caveats, "--ignore mutes what was found of "+words.And(ignored))
 	}
-	if speedUp := s.describeSpeedUp(result.Summary); speedUp != "" {
-		caveats = append(caveats, speedUp)
-	}
-	found := words.Plural(len(problems), "problem") + ": " + words.And(problems)
+	var verdict string
+	tone := term.Doubtful
+	speedUp := s.describeSpeedUp(result.Summary)
 	switch {
-	case len(problems) > 0 && len(caveats) > 0:
-		return found + "; " + words.And(caveats) + ".", term.Bad
 	case len(problems) > 0:
-		return found + ".", term.Bad
+		verdict = words.Plural(len(problems), "problem") + ": " + words.And(problems)
+		tone = term.Bad
+		if speedUp != "" {
+			caveats = append(caveats, "the "+speedUp)
+		}
+	case speedUp != "":
+		verdict = "The " + speedUp
 	case len(caveats) > 0:
 		return "No problem to show, but " + words.And(caveats) + ".", term.Doubtful
 	case result.Summary.Stalls > 0:
-		return "No problems, apart from " + words.Plural(result.Summary.Stalls, "stall") + " left out.", term.Good
+		return "No problems, apart from " + words.Plural(result.Summary.Stalls, "stall") + " left out: " + describeHeldRate(result.Summary) + ".", term.Good
+	default:
+		return "No problems: " + describeHeldRate(result.Summary) + ".", term.Good
 	}
-	return "No problems: no spike, no slow stretch and no lost time.", term.Good
+	if len(caveats) > 0 {
+		verdict += "; " + words.And(caveats)
+	}
+	return verdict + ".", tone
+}
+
+// repeatsCause reports whether a finding has said all that the capture knows of an episode.
+func repeatsCause(findings []simulate.Finding, e simulate.Episode) bool {
+	if e.Cause == nil || e.Cause.Name != "" && len(e.Cause.Zones) > 1 {
+		return false
+	}
+	return slices.ContainsFunc(findings, func(f simulate.Finding) bool { return strings.Contains(f.Account, e.Cause.Detail) })
 }
 
 // BudgetFacts says how a run did against its budget. With no budget, there are no facts.

@@ -13,8 +13,11 @@ type tableColumn struct {
 	group    columnGroup
 	title    string
 	priority priority
-	cell     func(*clock.Row) string
+	cell     cellWriter
 }
+
+// A cellWriter appends a row's cell. A table may have millions, so the common ones allocate nothing.
+type cellWriter func(out []byte, r *clock.Row) []byte
 
 // A columnGroup is the heading that neighbouring columns share. The zero value is none.
 type columnGroup struct {
@@ -142,7 +145,7 @@ func numberNamed(name string, extra []clock.Column) rowNumber {
 	return rowNumbers[name]
 }
 
-func stepColumns(limits clock.Limits, steps func(*clock.Row) string) []tableColumn {
+func stepColumns(limits clock.Limits, steps cellWriter) []tableColumn {
 	run := tableColumn{group: stepsGroup, title: "run", priority: essential, cell: steps}
 	dropped := tableColumn{group: stepsGroup, title: "dropped", priority: droppedPriority, cell: droppedCell}
 	alpha := tableColumn{group: stepsGroup, title: "alpha", priority: alphaPriority, cell: alphaCell}
@@ -152,25 +155,28 @@ func stepColumns(limits clock.Limits, steps func(*clock.Row) string) []tableColu
 	return []tableColumn{run, dropped, alpha}
 }
 
-func frameCell(r *clock.Row) string       { return strconv.FormatInt(r.Frame, 10) }
-func engineFrameCell(r *clock.Row) string { return strconv.FormatInt(r.EngineFrame, 10) }
-func startCell(r *clock.Row) string       { return clock.FormatTime(r.Start) }
-func stepsCell(r *clock.Row) string       { return strconv.FormatInt(r.Steps, 10) }
-func droppedCell(r *clock.Row) string     { return strconv.FormatInt(r.Dropped, 10) }
-func alphaCell(r *clock.Row) string       { return withDecimals(r.Alpha, 2) }
+func frameCell(out []byte, r *clock.Row) []byte   { return strconv.AppendInt(out, r.Frame, 10) }
+func startCell(out []byte, r *clock.Row) []byte   { return clock.AppendTime(out, r.Start) }
+func stepsCell(out []byte, r *clock.Row) []byte   { return strconv.AppendInt(out, r.Steps, 10) }
+func droppedCell(out []byte, r *clock.Row) []byte { return strconv.AppendInt(out, r.Dropped, 10) }
+func alphaCell(out []byte, r *clock.Row) []byte   { return appendDecimals(out, r.Alpha, 2) }
+
+func engineFrameCell(out []byte, r *clock.Row) []byte {
+	return strconv.AppendInt(out, r.EngineFrame, 10)
+}
 
 // comparedStepsCell also shows the steps that the engine recorded, if they differ.
-func comparedStepsCell(r *clock.Row) string {
-	if r.RecordedSteps < 0 || r.RecordedSteps == r.Steps {
-		return stepsCell(r)
+func comparedStepsCell(out []byte, r *clock.Row) []byte {
+	if r.RecordedSteps >= 0 && r.RecordedSteps != r.Steps {
+		out = fmt.Appendf(out, "(was %d) ", r.RecordedSteps)
 	}
-	return fmt.Sprintf("(was %d) %d", r.RecordedSteps, r.Steps)
+	return stepsCell(out, r)
 }
 
-func inMilliseconds(value rowNumber) func(*clock.Row) string {
-	return func(r *clock.Row) string { return milliseconds(value(r)) }
+func inMilliseconds(value rowNumber) cellWriter {
+	return func(out []byte, r *clock.Row) []byte { return appendDecimals(out, value(r)*1e3, 1) }
 }
 
-func inSeconds(value rowNumber) func(*clock.Row) string {
-	return func(r *clock.Row) string { return withDecimals(value(r), 3) }
+func inSeconds(value rowNumber) cellWriter {
+	return func(out []byte, r *clock.Row) []byte { return appendDecimals(out, value(r), 3) }
 }

@@ -66,7 +66,7 @@ func memberColumns(extra []clock.Column) []tableColumn {
 			group:    columnGroup{name: term.Shorten(term.Clean(column.Owner), maxOwnerWidth)},
 			title:    format.title,
 			priority: format.priority,
-			cell:     cell,
+			cell:     func(out []byte, r *clock.Row) []byte { return append(out, cell(r)...) },
 		})
 	}
 	return columns
@@ -114,7 +114,7 @@ func (s Setup) ListMembers(rows []clock.Row) List {
 	columns = columns[:min(len(columns), maxColumns)]
 	list := List{Titles: convert(columns, func(c tableColumn) string { return strings.TrimSpace(c.group.name + " " + c.title) })}
 	for i := range rows {
-		list.Rows = append(list.Rows, convert(columns, func(c tableColumn) string { return term.Clean(c.cell(&rows[i])) }))
+		list.Rows = append(list.Rows, convert(columns, func(c tableColumn) string { return term.Clean(string(c.cell(nil, &rows[i]))) }))
 	}
 	return list
 }

@@ -33,7 +33,7 @@ func TestAnUnknownModelIsShownFromWhatItDeclares(t *testing.T) {
 	row.Extra = []clock.Cell{{Number: 0.02}, {Number: 2}, {Number: 0.005}, {}}
 	var cells []string
 	for _, column := range slices.Concat(timeColumns(headings, extra, false), stepColumns(clock.Limits{}, stepsCell), memberColumns(extra)) {
-		cells = append(cells, column.title+"="+column.cell(&row))
+		cells = append(cells, column.title+"="+string(column.cell(nil, &row)))
 	}
 	assert.Equal(t, []string{"fixedTime=1.500", "run=2", "alpha=0.25", "ms=2×20.0", "sleep=5.0", "jumps=·"}, cells)
 }

@@ -97,6 +97,9 @@ func (s Setup) describeOptions() string {
 	if config.Refresh > 0 {
 		options = append(options, "vsync at "+Significant(config.Refresh, 6)+" Hz")
 	}
+	if config.TargetFPS > 0 {
+		options = append(options, "a target of "+Significant(config.TargetFPS, 6)+" fps")
+	}
 	return strings.Join(options, "; ")
 }
 

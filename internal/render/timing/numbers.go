@@ -63,7 +63,30 @@ func formatPlace(seconds float64, timed bool) string {
 
 func milliseconds(seconds float64) string { return withDecimals(seconds*1e3, 1) }
 
-func withDecimals(x float64, decimals int) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
+func withDecimals(x float64, decimals int) string { return string(appendDecimals(nil, x, decimals)) }
+
+// appendDecimals appends x with up to three decimals, as strconv would but in a fraction of its time.
+func appendDecimals(out []byte, x float64, decimals int) []byte {
+	const exactBelow, nearTie = 1e11, 0.499 // within these, scaling cannot change how x rounds
+	scaled := float64(x * [...]float64{1, 10, 100, 1000}[decimals])
+	n := uint64(scaled + 0.5)
+	isPlain := !math.Signbit(x) && scaled < exactBelow && math.Abs(scaled-float64(n)) < nearTie
+	if !isPlain || decimals == 0 {
+		return strconv.AppendFloat(out, x, 'f', decimals, 64)
+	}
+	var digits [16]byte
+	at := len(digits)
+	for place := 0; n > 0 || place <= decimals; place++ {
+		if place == decimals {
+			at--
+			digits[at] = '.'
+		}
+		at--
+		digits[at] = '0' + byte(n%10)
+		n /= 10
+	}
+	return append(out, digits[at:]...)
+}
 
 // flagTime writes whole seconds as a flag takes them, such as 4m24s.
 func flagTime(seconds float64) string {

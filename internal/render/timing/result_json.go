@@ -66,6 +66,9 @@ type summaryJSON struct {
 	StepCost       *float64      `json:"step_cost"`
 	StepsCompared  int64         `json:"steps_compared"`
 	StepsMatched   int64         `json:"steps_matched"`
+	PausedFrames   int64         `json:"paused_frames"`
+	PausedTime     float64       `json:"paused_time"`
+	TargetFPS      *float64      `json:"target_fps"`
 }
 
 func newSummaryJSON(s simulate.Summary) summaryJSON {
@@ -99,6 +102,9 @@ func newSummaryJSON(s simulate.Summary) summaryJSON {
 		StepCost:       nullUnless(s.StepCost > 0, s.StepCost),
 		StepsCompared:  s.StepsCompared,
 		StepsMatched:   s.StepsMatched,
+		PausedFrames:   s.PausedFrames,
+		PausedTime:     s.PausedTime,
+		TargetFPS:      nullUnless(s.TargetFPS > 0, s.TargetFPS),
 	}
 }
 
@@ -154,6 +160,7 @@ type episodeJSON struct {
 	WorstFrame       int64      `json:"worst_frame"`
 	WorstDt          float64    `json:"worst_dt"`
 	LostTime         float64    `json:"lost_time"`
+	FPS              float64    `json:"fps"`
 	Period           *float64   `json:"period"`
 	Cause            *causeJSON `json:"cause"`
 	WorstEngineFrame *int64     `json:"worst_engine_frame,omitempty"` // only for the engine's own trace
@@ -176,6 +183,7 @@ func newEpisodeJSON(e simulate.Episode, info trace.Info) episodeJSON {
 		WorstFrame:       e.WorstFrame,
 		WorstDt:          e.WorstDt,
 		LostTime:         e.LostTime,
+		FPS:              e.FPS,
 		Period:           nullUnless(e.Period > 0, e.Period),
 		WorstEngineFrame: nullUnless(info.Profiled, e.WorstEngineFrame),
 	}

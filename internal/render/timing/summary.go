@@ -20,7 +20,7 @@ func Headlines(s simulate.Summary) term.Facts {
 		{Label: "Frames", Text: words.Grouped(s.Frames)},
 		{Label: "Average", Text: formatFPS(s.AvgFPS)},
 		{Label: "1% low", Text: formatFPS(s.Low1FPS)},
-		{Label: "Longest frame", Text: duration(s.MaxDt)},
+		{Label: "Longest frame", Text: describeLongest(s)},
 		{Label: "Spikes", Text: words.Grouped(s.Spikes)},
 		{Label: "Dropped ticks", Text: words.Grouped(s.Dropped)},
 		{Label: "Lost time", Text: duration(s.LostTime)},
@@ -38,12 +38,16 @@ func frameFacts(s simulate.Summary) term.Facts {
 	facts.Addf("Frames", "%s at %s on average; 1%% low %s, 0.1%% low %s",
 		words.Grouped(s.Frames), formatFPS(s.AvgFPS), formatFPS(s.Low1FPS), formatFPS(s.Low01FPS))
 	facts.Addf("Length", "median %s, p95 %s, p99 %s, longest %s",
-		duration(s.P50Dt), duration(s.P95Dt), duration(s.P99Dt), duration(s.MaxDt))
+		duration(s.P50Dt), duration(s.P95Dt), duration(s.P99Dt), describeLongest(s))
 	facts.Add("Spikes", describeSpikes(s))
-	if s.Stalls > 0 {
-		facts.Addf("Stalls", "%s left out, %s in all", words.Plural(s.Stalls, "frame"), duration(s.StallTime))
-	}
 	return facts
+}
+
+func describeLongest(s simulate.Summary) string {
+	if duration(s.MaxDt) != duration(s.MaxRunningDt) && !s.IsAllPaused() {
+		return fmt.Sprintf("%s (%s while paused)", duration(s.MaxRunningDt), duration(s.MaxDt))
+	}
+	return duration(s.MaxDt)
 }
 
 func describeSpikes(s simulate.Summary) string {
@@ -59,6 +63,12 @@ func (s Setup) clockFacts(summary simulate.Summary) term.Facts {
 	var facts term.Facts
 	facts.Addf("Time", "wall %s, real %s, game %s, fixed %s",
 		duration(summary.WallTime), duration(summary.RealTime), duration(summary.GameTime), duration(summary.FixedTime))
+	if summary.PausedFrames > 0 {
+		facts.Addf("Paused", "for %s, in %s", duration(summary.PausedTime), words.Plural(summary.PausedFrames, "frame"))
+	}
+	if summary.Stalls > 0 {
+		facts.Addf("Stalls", "%s left out, %s in all", words.Plural(summary.Stalls, "frame"), duration(summary.StallTime))
+	}
 	facts.Addf("Steps", "%s run, %s dropped; %s",
 		words.Grouped(summary.Ticks), words.Grouped(summary.Dropped), describeHistogram(summary))
 	if summary.StepCost > 0 {
@@ -120,21 +130,32 @@ func (s Setup) describeDrift(summary simulate.Summary) string {
 // ranAStepEachFrame is true of a clock that counts frames, if it was never paused or scaled.
 func ranAStepEachFrame(s simulate.Summary) bool { return s.StepsHistogram[1] == s.Frames }
 
-// describeSpeedUp says how fast the game runs if frames drive it too fast, or returns "".
+// describeSpeedUp says how fast the game runs if frames drive it faster than its time scale asks, or returns "".
 func (s Setup) describeSpeedUp(summary simulate.Summary) string {
-	const (
-		tooFast     = 1.05
-		modeSetting = "mode"
-	)
-	if !ranAStepEachFrame(summary) || summary.WallTime == 0 {
+	const tooFast = 1.05
+	speed := summary.GameTime / summary.AskedTime
+	if summary.AskedTime <= timeSlack || speed <= tooFast {
 		return ""
 	}
-	speed := summary.GameTime / summary.WallTime
-	countsFrames := s.Run.Limits().FollowsFrames && s.Run.Config().Settings.Has(modeSetting)
-	if !countsFrames || speed <= tooFast {
+	reason := s.Run.Config().Model.OnFastFrames
+	if reason == "" || summary.GameTime-summary.AskedTime < s.Run.Limits().Step { // a step by hand, or rounding to one
 		return ""
 	}
-	return fmt.Sprintf("the game runs at %.0f%% speed: its steps follow the frames, whereas %s=elapsed follows the time", speed*100, modeSetting)
+	return fmt.Sprintf("game runs at %.0f%% speed: %s", speed*100, reason)
+}
+
+// describeHeldRate says which frame rate a game without problems kept to.
+func describeHeldRate(s simulate.Summary) string {
+	const steady = 1.1
+	switch {
+	case s.IsAllPaused():
+		return "the game was paused throughout"
+	case s.P95Dt*s.AvgFPS <= steady:
+		return "the game held " + formatFPS(s.AvgFPS)
+	case s.Frames <= maxWholeTable: // too few for a percentile
+		return "the game held " + formatFPS(1/s.MaxRunningDt) + " or more"
+	}
+	return "the game held " + formatFPS(1/s.P95Dt) + " or more in 95% of frames"
 }
 
 func describeLossToLimits(s simulate.Summary) string {

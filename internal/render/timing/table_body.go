@@ -34,6 +34,7 @@ type tableBody struct {
 	style  term.Style
 	limits clock.Limits
 	grid   *grid
+	line   []byte // reused for each row
 
 	lastFrame int64 // 0 before the first row
 
@@ -49,37 +50,46 @@ func (b *tableBody) writeRow(row *clock.Row) error {
 	}
 	b.lastFrame = row.Frame
 
-	text := b.rowWithNotes(row)
+	b.setLine(row)
 	// Of a burst, only the first frame and any far longer one are explained.
 	if row.Troubled() && (!b.inBurst || row.WallDt > 2*b.explainedLength) {
-		text += b.linesBelow(term.Bad, explainLoss(row, b.limits))
+		b.add(b.linesBelow(term.Bad, explainLoss(row, b.limits)))
 		b.explainedLength = row.WallDt
 	}
 	b.inBurst = row.Troubled()
-	_, err := fmt.Fprintln(b.w, text)
+	b.add("\n")
+	_, err := b.w.Write(b.line)
 	return err
 }
 
-// rowWithNotes returns a row's cells, followed by its loss and its events.
-func (b *tableBody) rowWithNotes(row *clock.Row) string {
-	text := b.grid.rowLine(row)
-	room := b.style.Width() - term.Width(text) - len(noteGap)
-	if loss := lossLabel(row); loss != "" && term.Width(loss) <= room {
-		text = b.style.Paint(term.Strong, text) + noteGap + b.style.Paint(term.Bad, loss)
-		room -= term.Width(loss) + len(noteGap)
+func (b *tableBody) add(text string) { b.line = append(b.line, text...) }
+
+// setLine starts the line afresh with a row's cells, followed by its loss and its events.
+func (b *tableBody) setLine(row *clock.Row) {
+	var width int
+	b.line, width = b.grid.appendLine(b.line[:0], row)
+	room := b.style.Width() - width - len(noteGap)
+	loss := lossLabel(row)
+	if loss != "" && len(loss) <= room {
+		b.line = append(b.line[:0], b.style.Paint(term.Strong, string(b.line))...)
+		b.add(noteGap)
+		b.add(b.style.Paint(term.Bad, loss))
+		room -= len(loss) + len(noteGap)
+	}
+	if len(row.Events) == 0 && !row.Paused {
+		return
 	}
 	events := term.Clean(eventsLabel(row))
-	fits := term.Width(events) <= room
+	fits := cellWidth([]byte(events)) <= room
 	hasEvents := len(row.Events) > 0
 	switch {
 	case hasEvents && fits:
-		text += noteGap + b.style.Paint(term.Accent, events)
+		b.add(noteGap + b.style.Paint(term.Accent, events))
 	case hasEvents:
-		text += b.linesBelow(term.Accent, "events: "+events)
-	case events != "" && fits: // a lasting pause is not worth a line of its own
-		text += noteGap + b.style.Paint(term.Faint, events)
+		b.add(b.linesBelow(term.Accent, "events: "+events))
+	case fits: // a lasting pause is not worth a line of its own
+		b.add(noteGap + b.style.Paint(term.Faint, events))
 	}
-	return text
 }
 
 // linesBelow returns a remark that hangs from the row above. It starts with a line break.

@@ -19,7 +19,8 @@ const (
 type grid struct {
 	groups   []gridGroup
 	groupGap int
-	hidden   int // columns that did not fit
+	hidden   int    // columns that did not fit
+	cell     []byte // reused for each
 }
 
 type gridGroup struct {
@@ -65,7 +66,7 @@ func measure(all []tableColumn, rows []clock.Row) []gridColumn {
 	for i, column := range all {
 		width := term.Width(column.title)
 		for r := range rows {
-			width = max(width, term.Width(column.cell(&rows[r])))
+			width = max(width, cellWidth(column.cell(nil, &rows[r])))
 		}
 		columns[i] = gridColumn{tableColumn: column, width: width}
 	}
@@ -146,25 +147,42 @@ func (g *grid) groupLine() string {
 }
 
 func (g *grid) titleLine() string {
-	return g.line(func(column *gridColumn) string { return column.title })
+	line, _ := g.appendLine(nil, nil)
+	return string(line)
 }
 
-func (g *grid) rowLine(row *clock.Row) string {
-	return g.line(func(column *gridColumn) string { return column.cell(row) })
-}
-
-// line aligns each column's text to its right edge.
-func (g *grid) line(textOf func(*gridColumn) string) string {
-	var b strings.Builder
+// appendLine appends a row's cells, or for nil the titles, each aligned to its column's
+// right edge. It also returns the width of what it appended.
+func (g *grid) appendLine(out []byte, row *clock.Row) (line []byte, width int) {
 	gap := 0
 	for _, group := range g.groups {
 		for i := range group.columns {
 			column := &group.columns[i]
-			b.WriteString(term.Spaces(gap))
-			b.WriteString(term.PadLeft(textOf(column), column.width))
+			if row == nil {
+				g.cell = append(g.cell[:0], column.title...)
+			} else {
+				g.cell = column.cell(g.cell[:0], row)
+			}
+			filled := cellWidth(g.cell)
+			spaces := gap + max(column.width-filled, 0)
+			for range spaces {
+				out = append(out, ' ')
+			}
+			out = append(out, g.cell...)
+			width += spaces + filled
 			gap = columnGap
 		}
 		gap = g.groupGap
 	}
-	return b.String()
+	return out, width
+}
+
+// cellWidth is [term.Width], but quick for ASCII.
+func cellWidth(cell []byte) int {
+	for _, c := range cell {
+		if c < ' ' || c > '~' {
+			return term.Width(string(cell))
+		}
+	}
+	return len(cell)
 }

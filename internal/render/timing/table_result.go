@@ -12,6 +12,8 @@ import (
 // writeResult says whether anything is wrong, then what and when, and last the figures.
 func (t *tableSink) writeResult(result simulate.Result) {
 	answer := t.Answer(result)
+	// Of so few frames, the table shows more than any statistic.
+	isBrief := t.WantsRows() && result.Summary.Frames <= maxWholeTable
 	fmt.Fprintln(t.w)
 	t.writeFact(answer.Tone, "Verdict", answer.Verdict)
 	term.WriteFacts(t.w, t.Style, term.Doubtful, traceDoubtNotice(result.Doubts))
@@ -23,7 +25,7 @@ func (t *tableSink) writeResult(result simulate.Result) {
 			notes = append(notes, finding)
 		}
 	}
-	if len(answer.Worst.Rows) > 1 { // a lone episode would only repeat its finding
+	if len(answer.Worst.Rows) > 1 && !isBrief { // a lone episode would only repeat its finding
 		fmt.Fprintln(t.w)
 		term.WriteLines(t.w, t.Style, term.Strong, "Worst", episodeLines(answer.Worst, t.Style))
 	}
@@ -37,8 +39,10 @@ func (t *tableSink) writeResult(result simulate.Result) {
 		t.writeFact(term.Accent, note.Kind, note.String())
 	}
 	fmt.Fprintln(t.w)
-	term.WriteFacts(t.w, t.Style, term.Strong, frameFacts(result.Summary))
-	term.WriteLines(t.w, t.Style, term.Strong, "Shape", shapeLines(result.Summary, t.Run.Limits().Step, t.Style.FactWidth()))
+	if !isBrief {
+		term.WriteFacts(t.w, t.Style, term.Strong, frameFacts(result.Summary))
+		term.WriteLines(t.w, t.Style, term.Strong, "Shape", shapeLines(result.Summary, t.Run.Limits().Step, t.Style.FactWidth()))
+	}
 	term.WriteFacts(t.w, t.Style, term.Strong, t.clockFacts(result.Summary))
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/aego-tools/aego/internal/render/project"
@@ -16,29 +17,40 @@ import (
 	"github.com/aego-tools/aego/simulate/tune"
 )
 
-// Tuning writes the settings that were found, and each trace before and after.
+// Tuning writes the settings that were found, and the figures of each trace that they change.
 // Today's settings, those of config, came from projectFile, which is empty for none.
 func Tuning(w io.Writer, style term.Style, projectFile string, config simulate.Config, tuning *tune.Result) {
 	today := config.Settings
 	var facts term.Facts
-	facts.Addf("Today", "%s (%s)", assignments(today), cmp.Or(projectFile, noProjectFile))
+	settings := fmt.Sprintf("%s (%s)", assignments(today), cmp.Or(projectFile, noProjectFile))
 	changes := describeChanges(today, tuning.Settings)
-	if tuning.Fits {
-		facts.Add("Answer", cmp.Or(changes, "today's settings already fit"))
-	} else {
+	isSettled := tuning.Fits && changes == ""
+	switch {
+	case isSettled:
+		facts.Addf("Answer", "today's settings already fit (%s)", cmp.Or(projectFile, noProjectFile))
+	case tuning.Fits:
+		facts.Add("Today", settings)
+		facts.Add("Answer", changes)
+	default:
+		facts.Add("Today", settings)
 		facts.Add("No fit", tuning.Why)
 		facts.Add("Closest", cmp.Or(changes, "today's settings"))
 		if len(tuning.Accept) > 0 {
 			facts.Add("Accept", "run again with "+strings.Join(tuning.Accept, " "))
 		}
 	}
-	facts.Add("Cost", describeCost(tuning))
+	if !isSettled {
+		facts.Add("Cost", describeCost(tuning))
+	}
 	for _, note := range tuning.Notes {
 		facts.Add("Note", note)
 	}
 	term.WriteFacts(w, style, term.Strong, facts)
 
 	for i, budget := range tuning.Budgets {
+		if isSettled && len(tuning.After[i].Doubts) == 0 {
+			continue
+		}
 		fmt.Fprintln(w)
 		writeTunedTrace(w, style, config, budget, tuning.Before[i], tuning.After[i])
 	}
@@ -86,7 +98,10 @@ func writeTunedTrace(w io.Writer, style term.Style, config simulate.Config, budg
 	term.WriteFacts(w, style, term.Strong, facts)
 	term.WriteFacts(w, style, term.Doubtful, traceDoubtNotice(after.Doubts))
 	rows := compareFigures([]simulate.Summary{before.Summary, after.Summary})
-	writeSideBySide(w, style, rows, []string{"before", "after"})
+	rows = slices.DeleteFunc(rows, func(row FigureRow) bool { return row.Cells[1].Change == same })
+	if len(rows) > 0 {
+		writeSideBySide(w, style, rows, []string{"before", "after"})
+	}
 }
 
 type tuningJSON struct {
