@@ -31,7 +31,8 @@ type Episode struct {
 	// Period is the time between its spikes, if five or more, and three quarters of all, recur evenly; else 0.
 	Period float64
 	// Cost is the time that it cost the player, by which episodes are ranked. A frame costs its length
-	// beyond a typical one, one at 25 fps or one at a target that it is well under; or its lost time if that is more.
+	// beyond a typical one or one at 25 fps; or, if that is more, its lost time, or half its length
+	// beyond one at a target that it is well under.
 	Cost float64
 	// StepCost is what a fixed step cost in its frames, as given or measured; 0 if that is not known.
 	StepCost float64

@@ -34,17 +34,17 @@ func (t *tracker) markOf(f *trackedFrame, typical, target float64) mark {
 	}
 }
 
-// cost is how long the player waited, beyond a typical frame, one at 25 fps or one at a
-// target that it is well under; or how much simulation time was lost if that is more.
+// cost is how long the player waited, beyond a typical frame or one at 25 fps, or
+// how much simulation time was lost if that is more.
 func (m *mark) cost() float64 {
-	expected := min(m.typical, lowRateFrame, m.fullSpeed)
+	waited := m.wall - min(m.typical, lowRateFrame, m.fullSpeed)
 	if m.isSlow && m.fullSpeed == 0 { // no frame is short enough, so its length is not the trouble
-		expected = lowRateFrame
+		waited = m.wall - lowRateFrame
 	}
-	if m.isOffTarget {
-		expected = min(expected, 1/m.target)
+	if m.isOffTarget { // it counts by half, so that a lower rate always costs more, and slow motion the most
+		waited = max(waited, (m.wall-1/m.target)/2)
 	}
-	return max(m.wall-expected, m.lost, 0)
+	return max(waited, m.lost, 0)
 }
 
 // A group is an episode in the making.

@@ -104,3 +104,13 @@ func TestAPauseCountsInNoRate(t *testing.T) {
 	assert.InDelta(t, 50, allPaused.AvgFPS, 1e-6)
 	assert.InDelta(t, 50, allPaused.Low1FPS, 1e-6)
 }
+
+func TestALowerRateCostsMore(t *testing.T) {
+	last := 0.0
+	for _, fps := range []int{44, 30, 25, 24, 20, 15, 14, 8} {
+		episodes := resultOf(t, simulate.Config{}, open(t, fmt.Sprintf("60fps*600 %dfps*%d", fps, 10*fps), 0)).Episodes
+		require.Len(t, episodes, 1)
+		assert.Greater(t, episodes[0].Cost, last, "10 s at %d fps", fps)
+		last = episodes[0].Cost
+	}
+}

@@ -79,7 +79,7 @@ func readScene(source []byte, format Format, onUse func(Use)) ([]Use, *Unread) {
 	if r.kind != end {
 		r.stopAtToken()
 	}
-	if r.steppedBodies > 0 {
+	if r.steppedBodies > 0 && onUse == nil { // only the index sums up
 		r.add(Use{Kind: SteppedBodies, Name: strconv.Itoa(r.steppedBodies), Range: r.firstStepped.inner(), IsImplied: true})
 	}
 	if r.unread != nil {

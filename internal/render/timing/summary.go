@@ -150,6 +150,8 @@ func describeHeldRate(s simulate.Summary) string {
 	switch {
 	case s.IsAllPaused():
 		return "the game was paused throughout"
+	case s.AvgFPS == 0:
+		return "no time passed"
 	case s.P95Dt*s.AvgFPS <= steady:
 		return "the game held " + formatFPS(s.AvgFPS)
 	case s.Frames <= maxWholeTable: // too few for a percentile
