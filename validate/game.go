@@ -97,7 +97,7 @@ var ruleUncheckedFile = aegofile.Rule{
 	Name: "unchecked-file", Severity: aegofile.Warning,
 	Summary: "A script, a scene or a recording could not be followed, so it was not checked.",
 	Detail: "The causes are merge markers, a scene's unbalanced braces or stray text, UTF-16, " +
-		"a size over 64 MiB or 500,000 uses, and a file or a folder that cannot be read.",
+		"a size over 64 MiB or 750,000 uses, and a file or a folder that cannot be read.",
 	Wrong:       "scene version=1 {\n  node \"1\" {\n}\n",
 	Right:       "scene version=1 {\n  node \"1\" {}\n}\n",
 	ExampleFile: "scenes/level.aescene",

@@ -27,9 +27,9 @@ const (
 var tooLarge = &Unread{Why: fmt.Sprintf("is over the limit of %d MiB", maxFileMiB), Help: "split it into smaller files", HasNoText: true}
 
 // maxUses bounds the index of one file. A scene as the engine writes it reaches the size limit long before.
-const maxUses = 500_000
+const maxUses = 750_000
 
-var tooManyUses = &Unread{Why: "uses the project's names and numbers over 500,000 times", Help: tooLarge.Help, HasNoText: true}
+var tooManyUses = &Unread{Why: "uses the project's names and numbers over 750,000 times", Help: tooLarge.Help, HasNoText: true}
 
 // onEveryCore returns the result of work for each name. A core passes the same buffer each time.
 func onEveryCore[R any](names []string, work func(name string, buffer *bytes.Buffer) R) []R {
