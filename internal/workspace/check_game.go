@@ -14,7 +14,7 @@ import (
 )
 
 // gameHeap holds the files that are read at once, or one at the size limit with its fixed text, and the index.
-const gameHeap = 256 << 20
+const gameHeap = 192 << 20
 
 // A gameCheck is the check of a project file, and of the files of its game.
 type gameCheck struct {
