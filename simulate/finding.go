@@ -43,14 +43,15 @@ type FindingKind struct {
 	detect func(*evidence) (Finding, bool)
 }
 
-// FindingKinds lists every kind, the problems first. The problems are the kinds of [Episode] too.
+// FindingKinds lists every kind, the problems first. All of those but [WrongSpeed] are kinds of [Episode] too.
 func FindingKinds() []FindingKind {
-	return []FindingKind{hitchFinding, stutterFinding, slowFinding, spiralFinding, lowFPSFinding, beatFinding, jitterFinding, unevenFinding, steplessFinding}
+	return []FindingKind{hitchFinding, stutterFinding, slowFinding, spiralFinding, lowFPSFinding, speedFinding, beatFinding, jitterFinding, unevenFinding, steplessFinding}
 }
 
 // evidence is what a replay showed, from which the findings are made.
 type evidence struct {
 	model         *clock.Model
+	summary       *Summary
 	onUnevenSteps func() string // see Config
 	// limits are those at the end of the replay or, while a problem is worded, in its worst frame.
 	limits    clock.Limits

@@ -38,7 +38,7 @@ func wordBeat(e *evidence) string {
 	case cancelled == 0:
 		return fmt.Sprintf("%s, %s every %s.", e.rates(digits), what, roughly(t.wall/drift))
 	case cancelled <= 2*drift: // noise makes a frame or two waver at each beat
-		return fmt.Sprintf("%s, %s every %s on balance: of %s, %s.", e.rates(digits), what, roughly(t.wall/drift), words.Plural(t.frames, "frame"), counts)
+		return fmt.Sprintf("%s, %s every %s on balance (%s extra, %s missed).", e.rates(digits), what, roughly(t.wall/drift), words.Grouped(t.extra), words.Grouped(t.missed))
 	}
 	return fmt.Sprintf("%s, steps drift against frames: of %s, %s.", e.rates(digits), words.Plural(t.frames, "frame"), counts)
 }

@@ -16,7 +16,7 @@ var jitterFinding = FindingKind{
 
 func wordJitter(e *evidence) string {
 	t := e.tally
-	account := fmt.Sprintf("Frame times vary, so %s of %s run a step more or fewer; that depends on where the accumulator happened to start",
+	account := fmt.Sprintf("%s of %s gain or miss a step, depending on where the accumulator happened to start",
 		percent(float64(t.extra+t.missed)/float64(t.frames)), words.Plural(t.frames, "frame"))
 	if t.isCoarse {
 		account += ", and the trace's whole milliseconds may be the cause"

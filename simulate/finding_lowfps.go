@@ -20,6 +20,10 @@ func wordLowFPS(e *evidence, total *episodeTotal) Finding {
 		Account: e.lowRate(total),
 		Advice:  "Make those frames cheaper; no limit of the clock raises the frame rate.",
 	}
+	if worst := &total.costliest; !e.hasGivenTarget && worst.target > 0 && worst.FPS*lowRateFrame > 1 {
+		// The faster frames may have been a menu's.
+		f.Advice += fmt.Sprintf(" If that rate is meant, give --target-fps %.0f.", worst.FPS)
+	}
 	load := e.meanLoad(total)
 	if !e.losesTimeAmong(total) && load.KeepsUp() {
 		f.Account += " The simulation keeps up."

@@ -108,12 +108,12 @@ func TestANoteIsForWhatDominates(t *testing.T) {
 		{pattern: "12ms*100 40ms*50 12ms*100", spec: "aego", kinds: "stepless", says: "In frames 1-100, at 83.3 fps"},
 		{pattern: "16.667ms*100000", spec: "aego"},
 		{pattern: "60.01fps*50000", spec: "aego", kinds: "beat", says: "every 100 s"},
-		{pattern: "59.94fps*600", spec: "aego"},                    // it has not drifted by a step yet
-		{pattern: "8ms 60fps*30000", jitter: 0.003, spec: "aego"},  // noise that never crosses a step
-		{pattern: "54.6fps*600", spec: "aego", kinds: "beat"},      // 1.099 steps a frame
-		{pattern: "54.4fps*600", spec: "aego", kinds: "uneven"},    // 1.103
-		{pattern: "144fps*600", spec: "statement"},                 // its steps follow the frames
-		{pattern: "144fps*600", spec: "unity captureFramerate=30"}, // and so do these
+		{pattern: "59.94fps*600", spec: "aego"},                     // it has not drifted by a step yet
+		{pattern: "8ms 60fps*30000", jitter: 0.003, spec: "aego"},   // noise that never crosses a step
+		{pattern: "54.6fps*600", spec: "aego", kinds: "beat"},       // 1.099 steps a frame
+		{pattern: "54.4fps*600", spec: "aego", kinds: "uneven"},     // 1.103
+		{pattern: "144fps*600", spec: "statement targetFps=144"},    // its steps follow the frames
+		{pattern: "144fps*600", spec: "unity captureFramerate=144"}, // and so do these
 	} {
 		c.check(t)
 	}
@@ -205,7 +205,7 @@ func TestATraceInDoubtGetsNoNote(t *testing.T) {
 
 func TestAdviceIsTrueOfTheEngineInHand(t *testing.T) {
 	for spec, want := range map[string]string{
-		"aego":                   "For smooth motion, set interpolate=true on each physics.Body2D that moves.",
+		"aego":                   "For smooth motion, set interpolate=true on each moving physics.Body2D.",
 		"unity":                  "For smooth motion, set Rigidbody.interpolation.",
 		"wyrd":                   "For smooth motion, blend by FixedStepAlpha.",
 		"statement mode=elapsed": "",

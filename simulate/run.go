@@ -171,6 +171,7 @@ func (r *Run) evidence() *evidence {
 	o := &r.observer
 	e := &evidence{
 		model:          r.config.Model,
+		summary:        &r.result.Summary,
 		onUnevenSteps:  r.config.OnUnevenSteps,
 		limits:         o.limits,
 		history:        o.history,

@@ -16,7 +16,7 @@ var aegoModel = Model{
 	Title:         "Aego",
 	ReadsProject:  true,
 	Tunable:       true,
-	OnUnevenSteps: "For smooth motion, set interpolate=true on each physics.Body2D that moves.",
+	OnUnevenSteps: "For smooth motion, set interpolate=true on each moving physics.Body2D.",
 	OnRateChange: "Retest the physics if fixedHz changes: it limits how stiff a contact and how fast a body can be. " +
 		"Recorded input reproduces a run only at the same rate.",
 	start:       newAego,

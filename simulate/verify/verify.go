@@ -163,6 +163,9 @@ func judge(scenario Scenario, input Input) TraceResult {
 		Doubts:   slices.Concat(result.Doubts, input.Doubts),
 		Warnings: result.Warnings,
 	}
+	if fault := result.SpeedFault(); fault != "" { // which no budget can catch
+		t.Warnings = append(t.Warnings, fault)
+	}
 	t.Summary.Shape = nil // a report holds any number of traces
 	if len(result.Episodes) > 0 {
 		t.Worst = new(slices.MaxFunc(result.Episodes, byCost))

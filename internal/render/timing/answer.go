@@ -60,18 +60,13 @@ func (s Setup) verdictOn(result simulate.Result, problems, ignored []string) (st
 	if len(ignored) > 0 {
 		caveats = append(caveats, "--ignore mutes what was found of "+words.And(ignored))
 	}
-	var verdict string
-	tone := term.Doubtful
-	speedUp := s.describeSpeedUp(result.Summary)
 	switch {
 	case len(problems) > 0:
-		verdict = words.Plural(len(problems), "problem") + ": " + words.And(problems)
-		tone = term.Bad
-		if speedUp != "" {
-			caveats = append(caveats, "the "+speedUp)
+		verdict := words.Plural(len(problems), "problem") + ": " + words.And(problems)
+		if len(caveats) > 0 {
+			verdict += "; " + words.And(caveats)
 		}
-	case speedUp != "":
-		verdict = "The " + speedUp
+		return verdict + ".", term.Bad
 	case len(caveats) > 0:
 		return "No problem to show, but " + words.And(caveats) + ".", term.Doubtful
 	case result.Summary.Stalls > 0:
@@ -79,10 +74,6 @@ func (s Setup) verdictOn(result simulate.Result, problems, ignored []string) (st
 	default:
 		return "No problems: " + describeHeldRate(result.Summary) + ".", term.Good
 	}
-	if len(caveats) > 0 {
-		verdict += "; " + words.And(caveats)
-	}
-	return verdict + ".", tone
 }
 
 // repeatsCause reports whether a finding has said all that the capture knows of an episode.

@@ -157,6 +157,9 @@ func (c Comparison) verdicts(rows []FigureRow) []variantVerdict {
 			text = strings.TrimSpace(c.title(column) + " is " + text + " " + c.lostTimeCaveat(i))
 			verdicts = append(verdicts, variantVerdict{Text: text, Tone: tone})
 		}
+		if fault := column.Result.SpeedFault(); fault != "" { // which no judged figure shows
+			verdicts = append(verdicts, variantVerdict{Text: column.number + " has a problem. " + fault, Tone: term.Bad})
+		}
 	}
 	return verdicts
 }

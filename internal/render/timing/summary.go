@@ -130,29 +130,16 @@ func (s Setup) describeDrift(summary simulate.Summary) string {
 // ranAStepEachFrame is true of a clock that counts frames, if it was never paused or scaled.
 func ranAStepEachFrame(s simulate.Summary) bool { return s.StepsHistogram[1] == s.Frames }
 
-// describeSpeedUp says how fast the game runs if frames drive it faster than its time scale asks, or returns "".
-func (s Setup) describeSpeedUp(summary simulate.Summary) string {
-	const tooFast = 1.05
-	speed := summary.GameTime / summary.AskedTime
-	if summary.AskedTime <= timeSlack || speed <= tooFast {
-		return ""
-	}
-	reason := s.Run.Config().Model.OnFastFrames
-	if reason == "" || summary.GameTime-summary.AskedTime < s.Run.Limits().Step { // a step by hand, or rounding to one
-		return ""
-	}
-	return fmt.Sprintf("game runs at %.0f%% speed: %s", speed*100, reason)
-}
-
 // describeHeldRate says which frame rate a game without problems kept to.
 func describeHeldRate(s simulate.Summary) string {
 	const steady = 1.1
+	const nearMedian = 0.025 // an average further from it is a blend of two rates
 	switch {
 	case s.IsAllPaused():
 		return "the game was paused throughout"
 	case s.AvgFPS == 0:
 		return "no time passed"
-	case s.P95Dt*s.AvgFPS <= steady:
+	case s.P95Dt*s.AvgFPS <= steady && math.Abs(s.P50Dt*s.AvgFPS-1) <= nearMedian:
 		return "the game held " + formatFPS(s.AvgFPS)
 	case s.Frames <= maxWholeTable: // too few for a percentile
 		return "the game held " + formatFPS(1/s.MaxRunningDt) + " or more"
