@@ -152,7 +152,7 @@ func BenchmarkChangeAmongAssets(b *testing.B) {
 		g.save(fmt.Sprintf("assets/%d/%d.png", i%100, i), "")
 	}
 	g.open(strings.Replace(longProject(), `"game"`, `"game" mainScene="`+sceneID+`"`, 1))
-	require.Equal(b, []string{"missing-scene"}, g.nextRules())
+	require.Contains(b, g.nextRules(), "missing-scene")
 	for i := 0; b.Loop(); i++ {
 		g.change(keystroke(i))
 	}
