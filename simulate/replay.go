@@ -146,9 +146,12 @@ func (r *Run) play(walls []float64) error {
 	mayLeaveOut := r.config.Skip > 0 || r.config.Until > 0 || r.config.Stall > 0
 	for _, given := range walls {
 		r.frame++
-		if mayLeaveOut && (r.isSkipping() || r.isPastEnd() || r.isStall(given)) {
-			r.leaveOut(given)
-			continue
+		if mayLeaveOut {
+			if r.isSkipping() || r.isPastEnd() || r.isStall(given) {
+				r.leaveOut(given)
+				continue
+			}
+			r.window.traceTime += given
 		}
 		if r.timeline.isDue(r.frame, r.elapsed) {
 			r.applyCues(false)
@@ -164,7 +167,6 @@ func (r *Run) play(walls []float64) error {
 			row.Events = r.timeline.takeApplied()
 		}
 		r.elapsed += length.wall
-		r.window.traceTime += given
 
 		r.tally.add(row)
 		r.observer.add(row, length)

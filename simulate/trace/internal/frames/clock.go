@@ -56,8 +56,9 @@ type clockCheck struct {
 
 // see takes the frames of a run's first rows.
 func (c *clockCheck) see(run *rows.Run, walls []float64) {
+	cells := run.Cells[c.slot:]
 	for i, wall := range walls {
-		beside := &run.Cells[i*run.Width+c.slot]
+		beside := &cells[i*run.Width]
 		reading := beside.Decimal()
 		// Nearly every reading is a bare number with the decimals of the last, which needs no division.
 		rise := float64(float64(int64(reading.Digits-c.last.Digits)) * c.digitSeconds)
@@ -81,7 +82,6 @@ func (c *clockCheck) see(run *rows.Run, walls []float64) {
 			const ordinaryFrame = 0.02
 			c.settleDebt(max(wall-ordinaryFrame, 0))
 		}
-		c.rows++
 		c.span += rise
 		c.frames += wall
 		c.credit += wall - rise
@@ -170,6 +170,7 @@ func (c *clockCheck) restart() {
 func (c *clockCheck) endRun() {
 	c.settleDebt(0)
 	if c.readings > 0 {
+		c.rows += c.readings - 1
 		c.runs++
 		c.firstFrames += c.firstWall
 		c.ends += max(c.firstWall, c.lastWall)

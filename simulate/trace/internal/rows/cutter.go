@@ -97,19 +97,15 @@ func (b *Block) plainEnd(marks []byte, next []int) int {
 func (c *rowCutter) cutPlainRows(b *Block, text []byte) {
 	var words []byte // the leading cells of the row above, up to its first selected number
 	for start := len(b.Rows) * len(c.columns); b.end < len(text) && c.opensPlainRow[text[b.end]]; start += len(c.columns) {
-		cells := b.Cells[start:]
-		switch {
-		case len(c.leading) == 0:
-		case len(words) > 0 && bytes.HasPrefix(text[b.end:], words): // a tool repeats them in row after row
-			copy(cells, b.Cells[start-len(c.columns):start])
-		default:
-			end := cutPlainCells(text, b.end, c.layout.Sep, c.leading, cells)
-			if end < 0 || text[end] == '\n' {
+		at := b.end
+		if len(c.leading) > 0 {
+			words = c.cutLeading(b, start, words)
+			if words == nil {
 				return
 			}
-			words = text[b.end : end+1]
+			at += len(words)
 		}
-		end := cutPlainCells(text, b.end+len(words), c.layout.Sep, c.steps, cells)
+		end := cutPlainCells(text, at, c.layout.Sep, c.steps, b.Cells[start:])
 		if end < 0 {
 			return
 		}
@@ -119,13 +115,27 @@ func (c *rowCutter) cutPlainRows(b *Block, text []byte) {
 			width += bytes.Count(rest, []byte{c.layout.Sep})
 			end += len(rest)
 		}
-		if !c.fit.surelyHolds(width, &cells[0]) {
+		if !c.fit.surelyHolds(width, &b.Cells[start]) {
 			return
 		}
 		b.Rows = append(b.Rows, Row{line: b.lines, Width: widthOf(width)})
 		b.lines++
 		b.end = end + 1
 	}
+}
+
+// cutLeading reads the leading cells of the block's next row into its cells from start on, and returns their text.
+// It takes the text of those above, which a tool repeats in row after row. It returns nil if the row ends among them.
+func (c *rowCutter) cutLeading(b *Block, start int, above []byte) []byte {
+	if above != nil && bytes.HasPrefix(b.text[b.end:], above) {
+		copy(b.Cells[start:], b.Cells[start-len(c.columns):start])
+		return above
+	}
+	end := cutPlainCells(b.text, b.end, c.layout.Sep, c.leading, b.Cells[start:])
+	if end < 0 || b.text[end] == '\n' {
+		return nil
+	}
+	return b.text[b.end : end+1]
 }
 
 // cutPlainCells takes a step for each cell from an offset on, and returns the offset of the separator or line
@@ -143,7 +153,7 @@ func cutPlainCells(text []byte, at int, sep byte, steps []step, cells []Cell) in
 		} else {
 			var number cell.Decimal
 			number.Digits, at = cell.MoreDigits(0, text, at)
-			if at > start && text[at] == steps[i].point {
+			if text[at] == steps[i].point && at > start {
 				fraction := at + 1
 				number.Digits, at = cell.MoreDigits(number.Digits, text, fraction)
 				number.Exp = fraction - at
