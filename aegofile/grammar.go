@@ -31,11 +31,11 @@ type fieldNode struct {
 	Value valueNode    `parser:"@@"`
 }
 
-// A valueNode has one of its fields set.
+// A valueNode has one of its fields set. The usual values come first, since participle allocates for each choice that it tries.
 type valueNode struct {
-	List      *plexer.Token  `parser:"@'['"`   // a firstItemNode follows
+	Atom      *plexer.Token  `parser:"@(String | Number | Name | Color | Invalid)"`
+	List      *plexer.Token  `parser:"| @'['"` // a firstItemNode follows
 	Map       *plexer.Token  `parser:"| @'{'"` // a mapFieldNode follows
-	Atom      *plexer.Token  `parser:"| @(Number | String | Name | Color | Invalid)"`
 	Reference *referenceNode `parser:"| @@"`
 }
 
@@ -47,12 +47,12 @@ type referenceNode struct {
 
 // A firstItemNode is the first item of a list, or the end of an empty one.
 type firstItemNode struct {
-	Value *valueNode `parser:"']' | @@"`
+	Value *valueNode `parser:"@@ | ']'"`
 }
 
 // A nextItemNode is a later item of a list, or its end.
 type nextItemNode struct {
-	Value *valueNode `parser:"']' | ',' @@"`
+	Value *valueNode `parser:"',' @@ | ']'"`
 }
 
 // A mapFieldNode is a field of a map, or its end.

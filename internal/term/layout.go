@@ -1,11 +1,12 @@
 package term
 
 import (
-	"regexp"
 	"runtime"
 	"strings"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/aego-tools/aego/internal/words"
 )
 
 // Output is pageWidth columns wide. In a narrower terminal it shrinks, down to minWidth.
@@ -94,7 +95,7 @@ func BreakCommand(command string, width int) []string {
 		return []string{command}
 	}
 	var lines []string
-	for _, argument := range argumentPattern.FindAllString(command, -1) {
+	for _, argument := range argumentPattern().FindAllString(command, -1) {
 		last := len(lines) - 1
 		switch {
 		case last < 0:
@@ -110,7 +111,7 @@ func BreakCommand(command string, width int) []string {
 }
 
 // argumentPattern matches an argument, with the flag that it belongs to. Quotes keep spaces in it.
-var argumentPattern = regexp.MustCompile(`(?:--?[a-z-]+ )?(?:"[^"]*"|'[^']*'|\\.|\S)+`)
+var argumentPattern = words.Pattern(`(?:--?[a-z-]+ )?(?:"[^"]*"|'[^']*'|\\.|\S)+`)
 
 // Hang joins lines, with lead before the first and indent spaces before each of the others.
 func Hang(lead string, indent int, lines []string) string {

@@ -1,5 +1,5 @@
 // Package words builds the phrases that messages share: counts, lists, excerpts
-// of a user's text, and the name that a mistyped word was meant to be.
+// of a user's text, and the name that a mistyped word was meant to be. It also holds text patterns.
 package words
 
 import (

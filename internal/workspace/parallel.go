@@ -4,6 +4,7 @@ import (
 	"iter"
 	"os"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/aego-tools/aego/aegofile"
 )
@@ -20,7 +21,14 @@ func ForEach[R any](paths []string, work func(file string) (R, error)) iter.Seq2
 
 // forEachFile is [ForEach] for paths that have been expanded. Its result can be read once.
 func forEachFile[R any](files []string, failures []error, work func(file string) (R, error)) iter.Seq2[R, error] {
-	const filesPerCore = 8 // enough that no core waits for the caller
+	const (
+		filesPerCore = 8 // enough that no core waits for the caller
+		manyFiles    = 20
+	)
+	if len(files) > manyFiles {
+		// Little is in use at a time, so the collector would run after every few files. LimitHeap still holds.
+		debug.SetGCPercent(400)
+	}
 	return func(yield func(R, error) bool) {
 		for _, err := range failures {
 			if !yield(*new(R), err) {

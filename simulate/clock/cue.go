@@ -2,9 +2,10 @@ package clock
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/aego-tools/aego/internal/words"
 )
 
 // A Cue is an event and when it happens: `30:pause` or `2s:scale=0.25`.
@@ -16,7 +17,7 @@ type Cue struct {
 }
 
 // startsAsStopwatch matches a cue such as 21:30:pause.
-var startsAsStopwatch = regexp.MustCompile(`^\d+:\d\d(\.\d+)?:`)
+var startsAsStopwatch = words.Pattern(`^\d+:\d\d(\.\d+)?:`)
 
 // ParseCue reads `WHEN:EVENT`.
 func (m *Model) ParseCue(text string, cast Cast) (Cue, error) {
@@ -25,7 +26,7 @@ func (m *Model) ParseCue(text string, cast Cast) (Cue, error) {
 	if !ok {
 		return cue, fmt.Errorf("%q must be written WHEN:EVENT, like 30:pause or 2s:scale=0.25", text)
 	}
-	if startsAsStopwatch.MatchString(text) {
+	if startsAsStopwatch().MatchString(text) {
 		return cue, fmt.Errorf("in %q, the first colon ends WHEN; write a time like 21m30s:pause", text)
 	}
 	when = strings.TrimSpace(when)

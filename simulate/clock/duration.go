@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/aego-tools/aego/internal/words"
 )
 
 // MaxDuration bounds a frame and every other duration, in seconds: about three
@@ -30,9 +31,9 @@ const decimalForm = `(\d+(?:\.\d+)?)`
 
 var (
 	// compoundForm captures a sign, hours, minutes and the rest, as in 1h2m3.5s.
-	compoundForm = regexp.MustCompile(`^(-?)(?:` + decimalForm + `h)?(?:` + decimalForm + `m)?(\d+(?:\.\d+)?m?s)?$`)
+	compoundForm = words.Pattern(`^(-?)(?:` + decimalForm + `h)?(?:` + decimalForm + `m)?(\d+(?:\.\d+)?m?s)?$`)
 	// stopwatchForm captures hours, minutes and seconds, as in 1:02:03.5 or 90:00.
-	stopwatchForm = regexp.MustCompile(`^(?:(\d+):([0-5]\d)|(\d+)):([0-5]\d(?:\.\d+)?)$`)
+	stopwatchForm = words.Pattern(`^(?:(\d+):([0-5]\d)|(\d+)):([0-5]\d(?:\.\d+)?)$`)
 )
 
 // ParseTime reads a place in a trace as seconds from its start. That is a
@@ -41,7 +42,7 @@ func ParseTime(text string) (float64, error) {
 	if !strings.Contains(text, ":") {
 		return ParseDuration(text)
 	}
-	parts := stopwatchForm.FindStringSubmatch(strings.TrimSpace(text))
+	parts := stopwatchForm().FindStringSubmatch(strings.TrimSpace(text))
 	if parts == nil {
 		return 0, fmt.Errorf("%q is not a time; write it like 21:30, 1:02:03.5 or 21m30s", text)
 	}
@@ -52,7 +53,7 @@ func ParseTime(text string) (float64, error) {
 // ParseDuration reads `0.1s`, `100ms`, `250us`, `60fps`, `21m` or `1h2m30s` as
 // seconds. A bare number under 1 is seconds; from 1 up it needs a unit.
 func ParseDuration(text string) (float64, error) {
-	parts := compoundForm.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	parts := compoundForm().FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
 	if parts == nil || parts[2]+parts[3] == "" {
 		return parseSingleUnit(text)
 	}

@@ -2,9 +2,9 @@ package trace
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate/trace/internal/cell"
 	"github.com/aego-tools/aego/simulate/trace/internal/rows"
 )
@@ -82,14 +82,14 @@ func isArchive(o opening) bool {
 }
 
 // frapsTotals matches `Frames: 600 - Time: 10000ms - Avg: 60.000`.
-var frapsTotals = regexp.MustCompile(`(?i)^\W*frames\W+\d+\W+time\W+\d+\W*ms\W+avg`)
+var frapsTotals = words.Pattern(`(?i)^\W*frames\W+\d+\W+time\W+\d+\W*ms\W+avg`)
 
 // isFRAPSSummary knows FRAPSLOG.TXT, and its totals as a header. There a title
 // precedes each line of totals, so a log with such a line for every frame is none.
 func isFRAPSSummary(o opening) bool {
 	var found, afterTotals bool
 	for _, line := range o.lines {
-		isTotals := frapsTotals.MatchString(line.Text)
+		isTotals := frapsTotals().MatchString(line.Text)
 		if isTotals && afterTotals {
 			return false
 		}

@@ -1,9 +1,9 @@
 package trace
 
 import (
-	"regexp"
 	"slices"
 
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate/trace/internal/cell"
 	"github.com/aego-tools/aego/simulate/trace/internal/rows"
 )
@@ -51,10 +51,10 @@ func (t openingTable) cells(index int) []string {
 }
 
 // count returns how many headings match once they are folded.
-func (t openingTable) count(pattern *regexp.Regexp) int {
+func (t openingTable) count(pattern words.LazyRegexp) int {
 	count := 0
 	for _, heading := range t.headings {
-		if pattern.MatchString(cell.Fold(heading)) {
+		if pattern().MatchString(cell.Fold(heading)) {
 			count++
 		}
 	}
@@ -63,21 +63,21 @@ func (t openingTable) count(pattern *regexp.Regexp) int {
 
 // mayHoldFrames reports whether frame times could be read from a column, other than
 // those whose folded names the lookalike is expected to have.
-func (t openingTable) mayHoldFrames(expected ...*regexp.Regexp) bool {
+func (t openingTable) mayHoldFrames(expected ...words.LazyRegexp) bool {
 	return slices.ContainsFunc(t.headings, func(heading string) bool {
-		isExpected := func(pattern *regexp.Regexp) bool { return pattern.MatchString(cell.Fold(heading)) }
+		isExpected := func(pattern words.LazyRegexp) bool { return pattern().MatchString(cell.Fold(heading)) }
 		return cell.IsKnown(heading) && !slices.ContainsFunc(expected, isExpected)
 	})
 }
 
 // These match folded headings.
 var (
-	runLength     = regexp.MustCompile(`^(duration|time|date)`)
-	rateStatistic = regexp.MustCompile(`^(average|avg|min|max|\d.*(percentile|low)).*fps$`)
+	runLength     = words.Pattern(`^(duration|time|date)`)
+	rateStatistic = words.Pattern(`^(average|avg|min|max|\d.*(percentile|low)).*fps$`)
 
-	timeStamp     = regexp.MustCompile(`^timestamp`)
-	headsetPoll   = regexp.MustCompile(`^(averageframerate|(stale|early)frame.*|screentearcount)$`)
-	headsetSensor = regexp.MustCompile(`^(battery.*|displayrefreshrate|[cg]pu(level|utilization.*|frequency.*)|` +
+	timeStamp     = words.Pattern(`^timestamp`)
+	headsetPoll   = words.Pattern(`^(averageframerate|(stale|early)frame.*|screentearcount)$`)
+	headsetSensor = words.Pattern(`^(battery.*|displayrefreshrate|[cg]pu(level|utilization.*|frequency.*)|` +
 		`eyebuffer.*|foveationlevel|(app|timewarp)gputime.*|availablememory.*)$`)
 )
 
@@ -98,7 +98,7 @@ func isOVRMetrics(t openingTable) bool {
 	return polls > 0 && polls+t.count(headsetSensor) > 1 && !t.mayHoldFrames(timeStamp, headsetPoll, headsetSensor)
 }
 
-var bracketedUnit = regexp.MustCompile(`\[([^\]]+)\]$`)
+var bracketedUnit = words.Pattern(`\[([^\]]+)\]$`)
 
 // isHWiNFO knows a date, a time of day and readings with their units in brackets.
 // A game may log just those too, so the rows must also be much further apart than frames.
@@ -110,7 +110,7 @@ func isHWiNFO(t openingTable) bool {
 	gap := medianGap(t.cells(timeColumn))
 	hasSensor := false
 	for i, heading := range t.headings {
-		bracketed := bracketedUnit.FindStringSubmatch(heading)
+		bracketed := bracketedUnit().FindStringSubmatch(heading)
 		if bracketed == nil {
 			continue
 		}

@@ -5,10 +5,10 @@ import (
 	"embed"
 	"html/template"
 	"io"
-	"regexp"
 
 	"github.com/aego-tools/aego/internal/render/timing"
 	"github.com/aego-tools/aego/internal/term"
+	"github.com/aego-tools/aego/internal/words"
 )
 
 //go:embed assets
@@ -68,10 +68,10 @@ func cleanFacts(facts term.Facts) term.Facts {
 	return facts
 }
 
-var spaceBeforeUnit = regexp.MustCompile(`(\d) (s|ms|min|h|fps|Hz)\b`)
+var spaceBeforeUnit = words.Pattern(`(\d) (s|ms|min|h|fps|Hz)\b`)
 
 // keepUnits keeps a line from ending between a number and its unit.
-func keepUnits(text string) string { return spaceBeforeUnit.ReplaceAllString(text, "$1\u00a0$2") }
+func keepUnits(text string) string { return spaceBeforeUnit().ReplaceAllString(text, "$1\u00a0$2") }
 
 // write adds the replays to the page and writes it, with as many single frames as fit.
 func (p page) write(w io.Writer, replays []replay, withScript bool) error {

@@ -3,12 +3,12 @@ package timing
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/aego-tools/aego/internal/term"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/verify"
 )
@@ -125,19 +125,19 @@ func (p VerifyPage) commandFromRoot(s *verify.ScenarioResult, t verify.TraceResu
 }
 
 var (
-	plainWord = regexp.MustCompile(`^[\pL\pN_./:+-]+$`)
+	plainWord = words.Pattern(`^[\pL\pN_./:+-]+$`)
 	// activeInQuotes is what a Unix shell acts on between double quotes.
-	activeInQuotes = regexp.MustCompile("[\"$`!]|\\\\\\\\")
+	activeInQuotes = words.Pattern("[\"$`!]|\\\\\\\\")
 )
 
 // shellQuote makes one argument of a path. It prefers double quotes, which cmd.exe takes too.
 func shellQuote(path string) string {
 	switch {
-	case plainWord.MatchString(path):
+	case plainWord().MatchString(path):
 		return path
 	case strings.ContainsFunc(path, unicode.IsControl): // term.Clean writes these as escapes, which bash reads inside $'...'
 		return "$'" + strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(path) + "'"
-	case !activeInQuotes.MatchString(path):
+	case !activeInQuotes().MatchString(path):
 		return `"` + path + `"`
 	}
 	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"

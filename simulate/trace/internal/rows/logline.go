@@ -2,10 +2,10 @@ package rows
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate/trace/internal/cell"
 )
 
@@ -150,7 +150,7 @@ func (p *textParser) withoutStampOrLevel(word []byte) []byte {
 	switch string(word) {
 	case "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun",
 		"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec":
-		p.at += len(dayOfMonth.Find(p.line[p.at:]))
+		p.at += len(dayOfMonth().Find(p.line[p.at:]))
 		return nil
 	}
 	// Other levels could be labels too: Unreal's `Display`, logcat's `W` and `W/Tag`, and glog's `W0131`.
@@ -169,7 +169,7 @@ func (p *textParser) withoutStampOrLevel(word []byte) []byte {
 	return word
 }
 
-var dayOfMonth = regexp.MustCompile(`^ +\d\d?[ ,]`)
+var dayOfMonth = words.Pattern(`^ +\d\d?[ ,]`)
 
 func (p *textParser) readWord() {
 	word := p.line[p.at:p.wordEnd(p.at)]
@@ -322,12 +322,12 @@ func (p *textParser) namesLength() bool {
 // isLongUnit takes `min` for minutes only before seconds, since it labels a minimum too.
 func isLongUnit(word, rest []byte) bool {
 	if string(word) == "min" {
-		return secondsFollow.Match(rest)
+		return secondsFollow().Match(rest)
 	}
 	return slices.Contains([]string{"minute", "minutes", "hour", "hours"}, string(word))
 }
 
-var secondsFollow = regexp.MustCompile(`^ [\d.,]+ ?s(ec)?\b`)
+var secondsFollow = words.Pattern(`^ [\d.,]+ ?s(ec)?\b`)
 
 func isPerFrame(unit []byte) bool {
 	return bytes.EqualFold(unit, []byte("ms/frame")) || bytes.EqualFold(unit, []byte("mspf"))
