@@ -337,7 +337,7 @@ func TestAHitchThatIsLoggedApartIsADoubtAtAnyRow(t *testing.T) {
 		doubts     []string
 	}{
 		{"dt=16ms", "dt=33ms raw_dt=0.9s", []string{"partial"}},
-		{"dt=16ms", "dt=16ms dt=900ms", []string{"partial"}},
+		{"dt=16ms", "dt=16ms gc=1 dt=900ms", []string{"partial"}},
 		{"dt=16ms", "SLOW DT: 900 ms", []string{"partial"}},
 		{`{"dt":16}`, `{"hitch":{"dt":900}}`, []string{"partial"}},
 		{"dt=16ms", "dt=16ms frame time 17 ms", nil},
@@ -351,5 +351,40 @@ func TestAHitchThatIsLoggedApartIsADoubtAtAnyRow(t *testing.T) {
 			require.NoError(t, err, c.odd)
 			assert.Equal(t, c.doubts, r.doubts, "%s at row %d", c.odd, at)
 		}
+	}
+}
+
+func TestLinesThatLostTheirEndAreReadApart(t *testing.T) {
+	for _, format := range []string{
+		"frame time: %g ms", "frame time: %gms", "dt=%g", "dt: %g", "frame_ms=%g", "update took %g ms", "update took %g ms ",
+		"dt=%gms scene=cave", "dt=%g ms draws=12", "INFO frame time %g ms", "INFO dt: %gms", "[game] INFO: dt=%gms fixed_dt=20ms",
+	} {
+		for _, at := range []int{0, 700, 2996} {
+			var text strings.Builder
+			var walls []float64
+			for i := range 3000 {
+				ms := 16.0
+				if i == at+1 {
+					ms = 900
+				}
+				walls = append(walls, ms/1000)
+				fmt.Fprintf(&text, format, ms)
+				if i != at && i != at+1 {
+					text.WriteString("\n")
+				}
+			}
+			r, err := read(text.String(), trace.Options{Format: "log"})
+			require.NoError(t, err, format)
+			assert.True(t, slices.Equal(walls, r.walls), "%s at row %d", format, at)
+			assert.Empty(t, r.doubts, "%s at row %d", format, at)
+		}
+	}
+}
+
+func TestALabelThatEndsLikeTheFramesIsNoSecondFrame(t *testing.T) {
+	for _, odd := range []string{"dt=16ms fixed_dt=20ms", "dt=16ms avg dt=17ms", "dt=16ms maxdt=17ms", "dt=16ms dt_gpu=9ms", "dt=16ms width=800"} {
+		r, err := read(strings.Repeat("dt=16ms\n", 50)+odd+"\n", trace.Options{})
+		require.NoError(t, err, odd)
+		assert.Len(t, r.walls, 51, odd)
 	}
 }

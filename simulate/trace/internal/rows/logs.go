@@ -102,8 +102,11 @@ func (c *logCutter) cut(b *Block) {
 	for ; b.end < len(b.text); b.lines++ {
 		length := bytes.IndexByte(b.text[b.end:], '\n') + 1
 		line := cell.Trim(b.text[b.end : b.end+length])
-		if !isSkippedLine(line) {
-			c.cutLine(b, line, b.isOpen && b.end+length == len(b.text))
+		isOpen := b.isOpen && b.end+length == len(b.text)
+		for !isSkippedLine(line) && b.fault == "" {
+			end := c.firstLineEnd(&b.parser, line)
+			c.cutLine(b, line[:end], isOpen && end == len(line))
+			line = cell.Trim(line[end:])
 		}
 		if b.fault != "" {
 			return

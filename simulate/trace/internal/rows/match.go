@@ -23,6 +23,7 @@ type matcher struct {
 	usualFields      int  // of a record that has nothing but the table's columns
 	// needles are texts of which a line needs one to be worth parsing. With none, every line is.
 	needles [][]byte
+	opening opening
 }
 
 func (s *shape) matcher(columns []Column) *matcher {
@@ -39,6 +40,7 @@ func (s *shape) matcher(columns []Column) *matcher {
 		counter: slices.IndexFunc(columns, func(c Column) bool { return c.Holds == FrameNumbers }),
 		paused:  slices.IndexFunc(columns, func(c Column) bool { return slices.Contains(cell.PausedNames, cell.Fold(s.sample.Headings[c.Index])) }),
 	}
+	m.opening = s.opening(m.words)
 	m.usualFields = len(s.keys)
 	if s.sample.IsJSON && len(m.words) > 0 { // the message is no column
 		m.usualFields++
