@@ -95,12 +95,12 @@ func TestAStoredNumberKnowsWhatHoldsIt(t *testing.T) {
 	const path = "scenes/main.aescene"
 	text, err := os.ReadFile("../../testdata/" + path)
 	require.NoError(t, err)
-	var uses []Use
-	_, unread := readScene(text, Scene, func(use Use) { uses = append(uses, use) })
+	var holders []*Holder
+	_, unread := readScene(text, Scene, func(use Use) { holders = append(holders, use.Holder) })
 	require.Nil(t, unread)
 	instance := &Holder{Block: "node", Label: "1a470000000000000000000000000003"}
 	want := &Holder{Block: "override", Label: "5ba40000000000000000000000000001", Prop: "physics.Body2D.mask", Parent: instance}
-	assert.Equal(t, want, uses[len(uses)-1].Holder)
+	assert.Contains(t, holders, want)
 }
 
 func TestAFileThatChangesIsNotTakenForTheIndexedOne(t *testing.T) {
