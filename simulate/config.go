@@ -10,6 +10,7 @@ import (
 
 	"github.com/aego-tools/aego/schema"
 	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace"
 )
 
 // engineSection is the section of a project file that holds the clock's settings.
@@ -53,6 +54,15 @@ const highestRefresh = 100_000
 
 // HasCost reports whether the replayed steps lengthen frames.
 func (c Config) HasCost() bool { return c.StepCost > 0 || c.MeasuredCost }
+
+// For returns the configuration under which a replay takes a trace. A headless run's
+// frames wait for a display of the rate that its clock assumed, unless Refresh gives another.
+func (c Config) For(info trace.Info) Config {
+	if info.Headless && c.Refresh == 0 {
+		c.Refresh = trace.HeadlessRate
+	}
+	return c
+}
 
 // movableScale returns the highest time scale of the cues, if other settings can move a cue to
 // another frame; else 0. That takes a step cost, and a cue that is timed by the wall clock.

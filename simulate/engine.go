@@ -18,7 +18,7 @@ type engineTrace struct {
 	costs *measuredCosts
 	// starts holds the accumulator for each frame that does not follow a replayed one.
 	starts     map[int64]float64
-	isCompared bool // the clock is the engine's, so its steps should be the recorded ones
+	isCompared bool // the clock is the engine's and got the frames' lengths, so its steps should be the recorded ones
 
 	index      int       // of the current frame
 	lastFrame  int64     // the last that was replayed
@@ -47,7 +47,7 @@ func (r *Run) takeProfile(info trace.Info, b *trace.Batch) error {
 		profile:    b.Profile,
 		walls:      slices.Clone(b.Walls),
 		stepShares: slices.Repeat([]float64{1}, len(b.Walls)),
-		isCompared: r.config.Model.Name == clock.Default().Name,
+		isCompared: r.config.Model.Name == clock.Default().Name && !info.Headless,
 	}
 	for _, f := range b.Profile.Frames {
 		e.maxSteps = max(e.maxSteps, f.NextSteps)

@@ -3,7 +3,9 @@ package simulate_test
 import (
 	"compress/gzip"
 	"encoding/json"
+	"fmt"
 	"io"
+	"math"
 	"os"
 	"regexp"
 	"strings"
@@ -399,4 +401,55 @@ func TestACauseCountsTheStepsOnlyForAZoneInsideThem(t *testing.T) {
 	}).run())
 	assert.Equal(t, "script.update", outside.Cause.Name)
 	assert.NotContains(t, outside.Cause.Detail, "The frame ran")
+}
+
+func TestALongFrameJustBeforeAPauseIsAHitch(t *testing.T) {
+	for stalled, want := range map[int]float64{49: 0.9167, 50: 0.0167} {
+		engine := vsynced(during(stalled, stalled, "engine.present", 0.9))
+		engine.isPaused = func(frame int) bool { return 50 <= frame && frame < 70 }
+		result, rows := rowsOf(t, simulate.Config{}, engine.run(), 0)
+		assert.InDelta(t, want, result.Summary.MaxRunningDt, 1e-4)
+		assert.Equal(t, want > 0.1, result.Summary.Spikes == 1)
+		assert.True(t, rows[stalled].Paused)
+		assert.Zero(t, result.Summary.LostTime)
+	}
+}
+
+func TestAFrameLimitersSleepIsNoWork(t *testing.T) {
+	for _, isEditor := range []bool{false, true} {
+		engine := &toyEngine{frames: 200, limiter: 60, isEditor: isEditor, accumulator: 0.007, extra: during(0, 999, "physics.step", 0.002)}
+		config := configure(t, "aego fixedHz=120")
+		config.MeasuredCost = true
+		assert.InDelta(t, 60, resultOf(t, config, open(t, engine.run(), 0)).Summary.AvgFPS, 0.01)
+	}
+}
+
+func TestAStallPastTheReachOfZonesKeepsItsZone(t *testing.T) {
+	for zone, want := range map[string]string{"script.update": "script.update", "physics.step": "physics.step", noZone: "outside any zone"} {
+		result := resultOf(t, simulate.Config{}, open(t, vsynced(during(50, 50, zone, 10)).run(), 0))
+		require.Len(t, result.Episodes, 1)
+		assert.Equal(t, want, result.Episodes[0].Cause.Name)
+		assert.InDelta(t, 10, result.Episodes[0].Cause.Time, 0.02)
+		assert.Zero(t, result.Summary.PausedFrames)
+	}
+}
+
+func TestAHeadlessTraceIsKnownByItsSteps(t *testing.T) {
+	uneven := func(frame int, zone string) float64 {
+		if zone == "engine.present" {
+			return -0.0039 * float64(frame/40%2)
+		}
+		return 0
+	}
+	for _, extra := range []func(int, string) float64{nil, uneven} {
+		for _, hz := range []float64{30, 60, 120} {
+			for _, isHeadless := range []bool{true, false} {
+				engine := &toyEngine{frames: 239, hz: hz, isHeadless: isHeadless, accumulator: 0.007, extra: extra}
+				result := resultOf(t, configure(t, fmt.Sprint("aego fixedHz=", hz)), open(t, engine.run(), 0))
+				assert.Equal(t, isHeadless, result.Trace.Headless, "at %g Hz", hz)
+				assert.Equal(t, isHeadless, math.Round(result.Summary.AvgFPS) == 60, "at %g Hz", hz)
+				assert.Empty(t, result.Warnings)
+			}
+		}
+	}
 }

@@ -17,6 +17,7 @@ type frameLength struct {
 // lengthen adds the cost of the steps that are due, and the wait for the display, to the
 // length that the trace gives the current frame.
 func (r *Run) lengthen(given float64) frameLength {
+	r.given = given
 	refresh := r.config.Refresh
 	if r.capture != nil {
 		r.capture.begin(r.frame, r.clock)
@@ -29,7 +30,7 @@ func (r *Run) lengthen(given float64) frameLength {
 		length.base = untilRefresh(given, refresh)
 		length.idle = length.base - given
 	}
-	if refresh > 0 && !r.config.MeasuredCost && isJustPastRefresh(given, refresh) {
+	if refresh > 0 && !r.config.MeasuredCost && !r.isHeadless && isJustPastRefresh(given, refresh) {
 		r.narrowMisses++
 	}
 	if r.observer.limits.FollowsFrames { // a long frame owes no more steps, so they start no spiral

@@ -22,6 +22,7 @@ type StepLoad struct {
 // MeasureLoad replays a trace, and describes its running frames from first to last. Work is that
 // of their heaviest stretch that would keep full speed if steps were free or, if there is none, their mean.
 func MeasureLoad(source Source, config Config, first, last int64) (StepLoad, error) {
+	config = config.For(source.Info())
 	free := config
 	free.FreeSteps = true
 	free.Refresh = 0
@@ -37,8 +38,11 @@ func MeasureLoad(source Source, config Config, first, last int64) (StepLoad, err
 			return nil
 		}
 		work := row.WallDt
-		if config.MeasuredCost { // a wait for the display is time that steps could use
+		switch { // a wait for the display is time that steps could use
+		case config.MeasuredCost:
 			work = run.capture.costs.work(run.capture.index)
+		case run.isHeadless:
+			work = run.given
 		}
 		frames++
 		totalWork += work

@@ -69,7 +69,11 @@ func checkReplay(t Source, runs []*Run) error {
 
 // feed runs the frames of a batch, with each of its controls in its place.
 func (r *Run) feed(info trace.Info, b *trace.Batch) error {
-	r.used = true
+	if !r.used {
+		r.used = true
+		r.isHeadless = info.Headless
+		r.config = r.config.For(info)
+	}
 	if err := r.takeDetails(info, b); err != nil {
 		return err
 	}
@@ -121,6 +125,9 @@ func (r *Run) applyControl(c trace.Control) error {
 	if r.isPastEnd() {
 		return nil
 	}
+	if c.BeganRunning {
+		r.lastRunning = r.frame + 1
+	}
 	if c.Ended != nil && !r.isSkipping() {
 		r.resumeAccumulator(*c.Ended)
 	}
@@ -151,7 +158,7 @@ func (r *Run) play(walls []float64) error {
 				r.leaveOut(given)
 				continue
 			}
-			r.window.traceTime += given
+			r.window.traceTime += r.traceTimeOf(given)
 		}
 		if r.timeline.isDue(r.frame, r.elapsed) {
 			r.applyCues(false)
@@ -168,8 +175,12 @@ func (r *Run) play(walls []float64) error {
 		}
 		r.elapsed += length.wall
 
-		r.tally.add(row)
-		r.observer.add(row, length)
+		isPaused := row.Paused && r.frame != r.lastRunning
+		r.tally.add(row, isPaused)
+		r.observer.add(row, length, isPaused)
+		if mayLengthen {
+			r.tally.addRecorded(given, isPaused)
+		}
 		if mayLengthen || row.Troubled() {
 			r.tally.addLoss(row)
 			r.chargeSteps(row, given)

@@ -32,8 +32,12 @@ type Run struct {
 	elapsed      float64 // the wall time at its end
 	stepsCost    float64 // what its steps add to the next frame
 	narrowMisses int64   // frames that miss a refresh by very little
-	window       window
-	capture      *engineTrace // nil unless the trace is the engine's own
+	// lastRunning is a frame that began before its pause did. It is paused for the clock, but not for the player.
+	lastRunning int64
+	isHeadless  bool
+	given       float64 // the length that the trace gave the last frame that was lengthened
+	window      window
+	capture     *engineTrace // nil unless the trace is the engine's own
 	// wakeTimes holds the end of each frame in which a coroutine woke; nil if there are none.
 	wakeTimes map[int64]float64
 
@@ -79,7 +83,7 @@ func NewRun(config Config) (*Run, error) {
 	r := &Run{config: config, clock: c, timeline: newTimeline(config, c)}
 	r.observer.adviser = capAdviser{
 		stepCost: config.StepCost,
-		lengthen: func(work float64) float64 { return untilRefresh(work, config.Refresh) },
+		lengthen: func(work float64) float64 { return untilRefresh(work, r.config.Refresh) },
 	}
 	r.observer.tracker.aimAt(config.TargetFPS)
 	r.observer.setLimits(c.Limits(), 0)
@@ -89,7 +93,7 @@ func NewRun(config Config) (*Run, error) {
 	return r, nil
 }
 
-// Config returns the run's configuration, with the defaults filled in.
+// Config returns the run's configuration, with the defaults filled in: from the first row on, those of the trace too.
 func (r *Run) Config() Config { return r.config }
 
 // Limits returns the clock's step and what bounds a frame.

@@ -39,6 +39,8 @@ type Summary struct {
 	P50Dt, P95Dt, P99Dt float64
 	// One over the mean of the slowest 1% and 0.1% of frames, within 0.1%.
 	Low1FPS, Low01FPS float64
+	// These are of the running frames as the trace gave them, before a step cost or a wait for the display.
+	MeanFrame, MedianFrame, MaxFrame float64
 
 	Dropping Frames // those that dropped ticks
 	Losing   Frames // those that lost time
@@ -156,8 +158,10 @@ type tally struct {
 	fewSteps        [fewStepsLimit]int64
 	manySteps       map[int64]int64
 	running, paused distribution
-	first           place
-	longest         place // of the frame of MaxRunningDt
+	// These are the same frames as the trace gave them. They stay nil if the replay lengthens none.
+	recordedRunning, recordedPaused *distribution
+	first                           place
+	longest                         place // of the frame of MaxRunningDt
 }
 
 // A place is where in the trace a frame lies.
@@ -174,13 +178,13 @@ const fewStepsLimit = 65
 // are rounded down to their first two digits.
 const maxStepCounts = 4096
 
-func (t *tally) add(r *clock.Row) {
+func (t *tally) add(r *clock.Row, isPaused bool) {
 	if t.lastRow == nil {
 		t.first = place{frame: r.Frame, start: r.Start}
 		t.lastRow = r
 	}
 	t.totals.Frames++
-	if r.Paused {
+	if isPaused {
 		t.addPaused(r.WallDt)
 	} else {
 		t.running.add(r.WallDt)
@@ -196,6 +200,18 @@ func (t *tally) add(r *clock.Row) {
 	}
 	if r.GameDt > t.totals.MaxGameDt {
 		t.totals.MaxGameDt = r.GameDt
+	}
+}
+
+func (t *tally) addRecorded(given float64, isPaused bool) {
+	if t.recordedRunning == nil {
+		t.recordedRunning = new(distribution)
+		t.recordedPaused = new(distribution)
+	}
+	if isPaused {
+		t.recordedPaused.add(given)
+	} else {
+		t.recordedRunning.add(given)
 	}
 }
 
@@ -268,9 +284,11 @@ func (t *tally) summary() Summary {
 
 	rated := s.Frames - s.PausedFrames
 	times := t.running.ranking()
+	recorded := t.recordedRunning
 	if s.IsAllPaused() {
 		rated = s.Frames
 		times = t.paused.ranking()
+		recorded = t.recordedPaused
 	}
 	s.AvgFPS = rate(s.ratedTime() / float64(rated))
 	s.P50Dt = times.percentile(rated, 50)
@@ -278,6 +296,12 @@ func (t *tally) summary() Summary {
 	s.P99Dt = times.percentile(rated, 99)
 	s.Low1FPS = rate(times.meanOfSlowest(rated/100 + 1))
 	s.Low01FPS = rate(times.meanOfSlowest(rated/1000 + 1))
+	if recorded != nil {
+		times = recorded.ranking()
+	}
+	s.MeanFrame = times.meanOfSlowest(rated)
+	s.MedianFrame = times.percentile(rated, 50)
+	s.MaxFrame = times.percentile(rated, 100)
 	return s
 }
 

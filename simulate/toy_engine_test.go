@@ -14,6 +14,8 @@ type toyEngine struct {
 	maxSteps    int     // 4 if 0
 	refresh     float64 // 0 for no vsync
 	limiter     float64 // the frames a second that it holds to; 0 for none
+	isEditor    bool    // only its traces give the limiter's wait
+	isHeadless  bool
 	accumulator float64
 	// extra returns the seconds by which a zone is over its usual time, in the frame of that index.
 	extra    func(frame int, zone string) float64
@@ -21,9 +23,9 @@ type toyEngine struct {
 	// hasSecondWorld adds another world's step to every frame.
 	hasSecondWorld bool
 
-	now    float64
-	events []string
-	walls  []float64
+	now, frameStart float64
+	events          []string
+	walls           []float64
 }
 
 const (
@@ -32,7 +34,13 @@ const (
 )
 
 func (e *toyEngine) event(name string, start float64, args string) {
-	e.events = append(e.events, fmt.Sprintf(`{"name":%q,"ph":"X","pid":1,"tid":1,"ts":%.3f,"dur":%.3f%s}`, name, start*1e6, (e.now-start)*1e6, args))
+	end := e.now
+	if args == "" { // a zone's edges are 32 bits of nanoseconds
+		stop := e.frameStart + math.MaxUint32/1e9
+		start = min(start, stop)
+		end = min(end, stop)
+	}
+	e.events = append(e.events, fmt.Sprintf(`{"name":%q,"ph":"X","pid":1,"tid":1,"ts":%.3f,"dur":%.3f%s}`, name, start*1e6, (end-start)*1e6, args))
 }
 
 func (e *toyEngine) work(frame int, zone string, seconds float64) {
@@ -62,6 +70,7 @@ func (e *toyEngine) run() string {
 	tick := 700
 	for frame := range e.frames {
 		start := e.now
+		e.frameStart = start
 		isPaused := e.isPaused != nil && e.isPaused(frame)
 		steps := 0
 		if !isPaused {
@@ -90,14 +99,20 @@ func (e *toyEngine) run() string {
 			rest = max(start+1/e.limiter-e.now, 0)
 		}
 		e.now += rest
+		if !e.isEditor {
+			rest = 0
+		}
 		first, last := tick+1, tick+steps
 		if steps == 0 {
 			first, last = 0, 0
 		}
 		tick += steps
-		e.event(fmt.Sprint("frame ", firstEngineFrame+frame), start, fmt.Sprintf(`,"args":{"gc":0,"firstTick":%d,"lastTick":%d,"paceWaitNs":%.0f}`, first, last, rest*1e9))
+		e.event(fmt.Sprint("frame ", firstEngineFrame+frame), start, fmt.Sprintf(`,"args":{"gc":0,"firstTick":%d,"lastTick":%d,"paceWaitNs":%.0f,"idleWaitNs":%.0f}`, first, last, rest*1e9, rest*0.8e9))
 		delta = e.now - start
 		e.walls = append(e.walls, delta)
+		if e.isHeadless {
+			delta = 1.0 / 60
+		}
 	}
 	return `{"traceEvents":[` + strings.Join(e.events, ",\n") + "]}\n"
 }

@@ -27,10 +27,20 @@ func (r *Run) isPastEnd() bool {
 
 func (r *Run) isStall(wall float64) bool { return r.config.Stall > 0 && wall >= r.config.Stall }
 
+// traceTimeOf returns what a frame counts towards Skip and Until. They take the same frames in every headless run.
+func (r *Run) traceTimeOf(wall float64) float64 {
+	if r.isHeadless {
+		return 1.0 / trace.HeadlessRate
+	}
+	return wall
+}
+
 // leaveOut passes over the current frame. It keeps its number and its time, so the rest keep theirs.
 func (r *Run) leaveOut(wall float64) {
+	counted := r.traceTimeOf(wall)
 	switch {
 	case r.isSkipping():
+		wall = counted
 		if r.timeline.isDue(r.frame, r.elapsed) {
 			r.applyCues(true)
 		}
@@ -41,9 +51,11 @@ func (r *Run) leaveOut(wall float64) {
 		if r.OnStall != nil {
 			r.OnStall(r.elapsed, wall)
 		}
+	default:
+		wall = counted
 	}
 	r.elapsed += wall
-	r.window.traceTime += wall
+	r.window.traceTime += counted
 }
 
 func (r *Run) whyNoFrames(info trace.Info) error {

@@ -75,6 +75,7 @@ func newEngineFrames() *engineFrames {
 	found := newGapSource()
 	found.info.Format = aegoName
 	found.info.Column = "ts"
+	found.beside.IsEngines = true
 	return &engineFrames{found: found, counter: frames.Counter{Name: "frame N"}}
 }
 
@@ -91,6 +92,7 @@ func (f *engineFrames) source(isCut bool) source {
 	}
 	profile, pauses := f.profiler.Profile()
 	s.info.Profiled = true
+	s.info.Headless = profile.IsHeadless
 	s.info.TimesSteps = slices.ContainsFunc(profile.Frames, func(f ProfiledFrame) bool { return f.Steps > 0 && f.StepTime > 0 })
 	return &profiledSource{gapSource: s, profile: profile, pauses: pauses}
 }

@@ -79,6 +79,7 @@ func formats() []format {
 	return []format{
 		capFrameXFormat(),
 		aegoFormat(),
+		aegoLogFormat(),
 		chromeFormat(),
 		jsonFormat(),
 		presentMonFormat(),

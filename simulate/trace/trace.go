@@ -14,6 +14,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/aego-tools/aego/simulate/trace/internal/events"
 	"github.com/aego-tools/aego/simulate/trace/internal/frames"
 	"github.com/aego-tools/aego/simulate/trace/internal/rows"
 )
@@ -30,7 +31,14 @@ type Info struct {
 	UnitGuessed bool   // nothing states the unit, so it was told from the size of the first frames
 	Profiled    bool   // its batch has a [Profile], so a replay's rows have EngineFrame and RecordedSteps
 	TimesSteps  bool   // its Profile says what some fixed steps cost
+	// Headless is set if the game ran with no display, and gave its clock 1/[HeadlessRate] s a
+	// frame. The frames' lengths are then their work alone.
+	Headless bool
+	FixedHz  float64 // the game's step rate, if the trace states it
 }
+
+// HeadlessRate is how many frames make a second of a headless run.
+const HeadlessRate = events.HeadlessRate
 
 // IsPattern reports whether the frames come from [Pattern], whose text is then the Name.
 func (i Info) IsPattern() bool { return i.Format == patternName }
@@ -68,6 +76,7 @@ type Zone = frames.Zone
 //	sampled      a row may stand for several frames, or some are missing
 //	clock        the file holds more frames than its clock or counter allows
 //	partial      frames of the game were left out, or they are not the game's
+//	fault        a part of the game had stopped, so the frames lack its work
 //
 // The command line adds `defaults`, for a replay that ignores the trace's project.
 type Doubt = frames.Doubt

@@ -31,12 +31,12 @@ const paceDivisions = 8
 
 // baseFrames replays the trace without its step cost. Frames past longestDelta share a group.
 func (r *Recording) baseFrames(config simulate.Config, longestDelta float64) (baseFrames, error) {
-	floor := newPaceFloor(config.Cues, r.withOwnCost(config).HasCost(), r.hasControls())
+	config = r.withOwnCost(config)
+	floor := newPaceFloor(config.Cues, config.HasCost(), r.hasControls())
 	var base baseFrames
 	if config.Refresh == 0 {
 		base.addedPerStep = config.StepCost
 	}
-	config = r.withOwnCost(config)
 	config.FreeSteps = true
 	run, err := simulate.NewRun(config)
 	if err != nil {

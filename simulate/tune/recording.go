@@ -76,10 +76,10 @@ func (r *Recording) Batches() iter.Seq2[*trace.Batch, error] {
 	}
 }
 
-// withOwnCost returns config with the trace's own measured cost, unless it gives another.
+// withOwnCost returns config with the trace's own measured cost and refresh rate, unless it gives others.
 func (r *Recording) withOwnCost(config simulate.Config) simulate.Config {
 	config.MeasuredCost = config.MeasuredCost || config.StepCost == 0 && simulate.CanMeasureCost(r.batches[0].Profile)
-	return config
+	return config.For(r.info)
 }
 
 // hasControls reports whether the trace itself pauses, scales or has events.

@@ -33,6 +33,10 @@ func (s Setup) Heading() term.Facts {
 		facts.Addf("Match", "%s of %s ran the steps that the engine recorded",
 			words.Grouped(summary.StepsMatched), words.Plural(summary.StepsCompared, "frame"))
 	}
+	if hz := s.Trace.FixedHz; hz > 0 && Significant(hz, 5) != Significant(1/s.Run.Limits().Step, 5) {
+		facts.Addf("Match", "the game ran %s steps a second (fixed_hz), but this replay runs %s",
+			Significant(hz, 6), Significant(1/s.Run.Limits().Step, 6))
+	}
 	if options := s.describeOptions(); options != "" {
 		facts.Add("With", options)
 	}
@@ -71,7 +75,7 @@ func (s Setup) describeProject() string {
 
 // describeOptions names what else shaped the replay, or returns "".
 func (s Setup) describeOptions() string {
-	config := s.Run.Config()
+	config := s.Run.Config().For(s.Trace)
 	var options []string
 	if s.Scenario != "" {
 		options = append(options, "scenario "+s.Scenario)
@@ -152,6 +156,9 @@ func describeTrace(info trace.Info) string {
 	text += ", in " + cmp.Or(unitNames[info.Unit], info.Unit)
 	if info.UnitGuessed {
 		text += " (a guess; --unit sets it)"
+	}
+	if info.Headless {
+		text += "; a headless run, so each frame's length is its work"
 	}
 	if info.Stream != "" {
 		text += "; stream " + info.Stream

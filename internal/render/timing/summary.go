@@ -63,6 +63,9 @@ func (s Setup) clockFacts(summary simulate.Summary) term.Facts {
 	var facts term.Facts
 	facts.Addf("Time", "wall %s, real %s, game %s, fixed %s",
 		duration(summary.WallTime), duration(summary.RealTime), duration(summary.GameTime), duration(summary.FixedTime))
+	if s.Trace.Headless {
+		facts.Addf("Work", "%s a frame on average, and %s at most", duration(summary.MeanFrame), duration(summary.MaxFrame))
+	}
 	if summary.PausedFrames > 0 {
 		facts.Addf("Paused", "for %s, in %s", duration(summary.PausedTime), words.Plural(summary.PausedFrames, "frame"))
 	}

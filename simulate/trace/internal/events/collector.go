@@ -34,14 +34,17 @@ func (c *Collector) IsFull() bool { return c.marksSoFar > MostFrames || c.spansS
 // Profile returns what is known of the frames of every capture that has ended, and a
 // control for each frame at which the clock was paused or resumed.
 func (c *Collector) Profile() (*frames.Profile, []frames.Control) {
-	profile := &frames.Profile{Refresh: refreshOf(c.frames)}
+	profile := &frames.Profile{Refresh: refreshOf(c.frames), IsHeadless: isHeadless(c.frames)}
+	if !profile.IsHeadless {
+		restAfterZones(c.frames)
+	}
 	var pauses []frames.Control
 	isPaused := false
 	for i, f := range c.frames {
 		profile.Frames = append(profile.Frames, f.ProfiledFrame)
 		if f.isNextPaused != isPaused {
 			isPaused = f.isNextPaused
-			pauses = append(pauses, frames.Control{Index: i, Paused: isPaused, HasPaused: true})
+			pauses = append(pauses, frames.Control{Index: i, Paused: isPaused, HasPaused: true, BeganRunning: !f.isPaused})
 		}
 	}
 	return profile, pauses
@@ -95,7 +98,7 @@ func markOf(e *Event, n int64, thread string, start float64) frameMark {
 	mark.isPartial = lost > 0
 	pace, _ := e.count(paceWait)
 	idle, _ := e.count(idleWait)
-	mark.Rest = (float64(pace) + float64(idle)) / 1e9
+	mark.Rest = float64(max(pace, idle)) / 1e9 // the idle wait is a part of the other
 	first, hasFirst := e.count(firstTick)
 	last, hasLast := e.count(lastTick)
 	switch {

@@ -1,6 +1,11 @@
 package events
 
-import "github.com/aego-tools/aego/simulate/trace/internal/frames"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/aego-tools/aego/simulate/trace/internal/frames"
+)
 
 // A nested span knows its place among the others.
 type nested struct {
@@ -82,6 +87,8 @@ func frameOf(mark frameMark, wall float64, spans []span) zonedFrame {
 	f.Rest = min(mark.Rest, max(wall-zoned, 0))
 	if f.hasZones && !mark.isPartial {
 		f.Outside = max(wall-zoned-f.Rest, 0)
+		last := slices.MaxFunc(all, func(a, b nested) int { return cmp.Compare(a.end(), b.end()) })
+		f.tail = mark.Start + wall - last.end()
 	}
 	return f
 }

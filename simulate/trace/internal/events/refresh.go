@@ -5,10 +5,11 @@ import (
 	"slices"
 )
 
+const noticeableWait = 0.5e-3 // seconds
+
 // refreshOf returns the rate of the display that the frames wait for, or 0 if they show none.
 func refreshOf(frames []zonedFrame) float64 {
 	const (
-		noticeableWait = 0.5e-3
 		// slowestLikely is the longest period that is not sooner taken for several refreshes.
 		slowestLikely = 1.0 / 55
 		fastestLikely = 1.0 / 500

@@ -2,6 +2,7 @@ package events
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -53,8 +54,10 @@ type frameMark struct {
 type zonedFrame struct {
 	frames.ProfiledFrame
 	wall float64
-	// isNextPaused is set if the clock was paused when it got this frame's length.
-	isNextPaused bool
+	tail float64 // the time after its last zone; 0 if zones were lost
+	// isPaused is set if the engine was paused in this frame, and isNextPaused if
+	// it was in the next, when the clock got this frame's length.
+	isPaused, isNextPaused bool
 
 	hasZones, hasUpdate bool
 	zonedSteps          int64
@@ -80,7 +83,7 @@ func framesOf(marks []frameMark, spans []span) []zonedFrame {
 		if i+1 < len(marks) {
 			wall = marks[i+1].Start - mark.Start
 			within = within[:firstFrom(within, marks[i+1].Start)]
-			endBy(within, marks[i+1].Start)
+			fitInto(within, mark.Start, marks[i+1].Start)
 		}
 		frames[i] = frameOf(mark, wall, within)
 	}
@@ -89,10 +92,43 @@ func framesOf(marks []frameMark, spans []span) []zonedFrame {
 	return frames[:len(frames)-1]
 }
 
-// endBy shortens the spans that run on past their frame.
-func endBy(spans []span, end float64) {
+// fitInto makes the spans of a frame end with it at the latest.
+//
+// The engine counts a zone's edges in 32 bits of nanoseconds, so they stop 4.295 s into the frame. A zone that
+// reaches that point lasted to the end, as far as is known. One that starts there has no length, and keeps none.
+func fitInto(spans []span, start, end float64) {
+	const furthest, rounding = (1<<32 - 1) / 1e9, 1e-4
+	isAtStop := func(time float64) bool { return math.Abs(time-start-furthest) < rounding }
 	for i := range spans {
-		spans[i].Duration = min(spans[i].Duration, end-spans[i].Start)
+		s := &spans[i]
+		if s.end() > end || isAtStop(s.end()) && !isAtStop(s.Start) {
+			s.Duration = end - s.Start
+		}
+	}
+}
+
+// restAfterZones finds the sleep of a game's frame limiter, which has no zone: it is the time after the
+// last one, in frames of the usual length. In a longer frame, the limiter had no cause to sleep.
+func restAfterZones(frames []zonedFrame) {
+	const usual, fewest = 1.1, 10 // a limiter shows in one frame of so many
+	var walls []float64
+	for _, f := range frames {
+		walls = append(walls, f.wall)
+	}
+	slices.Sort(walls)
+	var resting []*zonedFrame
+	for i := range frames {
+		if f := &frames[i]; f.tail >= noticeableWait && f.wall <= usual*walls[len(walls)/2] {
+			resting = append(resting, f)
+		}
+	}
+	if len(resting)*fewest < len(frames) {
+		return
+	}
+	for _, f := range resting {
+		more := max(f.tail-f.Rest, 0)
+		f.Rest += more
+		f.Outside = max(f.Outside-more, 0)
 	}
 }
 
@@ -132,6 +168,7 @@ func markPauses(frames []zonedFrame, marks []frameMark) {
 		case f.hasZones && !marks[i].isPartial: // otherwise the zone may only be lost
 			isPaused = true
 		}
+		frames[i].isPaused = isPaused
 		if i > 0 {
 			frames[i-1].isNextPaused = isPaused
 		}

@@ -34,9 +34,12 @@ type Control struct {
 	Paused bool
 
 	HasScale, HasPaused bool
+	// BeganRunning is set if the game was not yet paused when the frame began. The
+	// clock may be paused for it all the same, but the player felt its length.
+	BeganRunning bool
 
-	// Frame, if not 0, is the number of the frame that it precedes. Only a replay's
-	// own CSV gives one, where it has left frames out.
+	// Frame, if not 0, is the number of the frame that it precedes. The engine's log and
+	// a replay's own CSV give one, where frames are left out.
 	Frame int64
 	// Ended, if not nil, is how the frame that it precedes ended in the replay that wrote the
 	// file. Only the CSV of the engine's trace gives one, as its accumulator did not start empty.
@@ -54,6 +57,8 @@ type Profile struct {
 	Frames []ProfiledFrame
 	// Refresh is the display's rate in Hz, if the frames wait for one; else 0.
 	Refresh float64
+	// IsHeadless is set if each frame ran the steps of 1/60 s, whatever time it took.
+	IsHeadless bool
 }
 
 // A ProfiledFrame is one frame of the engine. Times are seconds.

@@ -19,6 +19,7 @@ type controls struct {
 	// Only a replay's own CSV has the rest.
 	frameSlot, engineFrameSlot int
 	lastFrame, lastEngineFrame int64
+	wasPaused                  bool
 	// endingSlots are those of game_dt, and of the figures that add up to the steps that a frame owed.
 	endingSlots []int
 }
@@ -79,6 +80,8 @@ func (r *Reader) readControls(cells []rows.Cell, line int64) error {
 			return r.badCell(line, c.paused, paused, "true or false")
 		}
 	}
+	control.BeganRunning = c.engineFrameSlot >= 0 && control.Paused && !c.wasPaused
+	c.wasPaused = control.Paused
 	a := r.stream.account
 	isScaled := control.HasScale && control.Scale != 1
 	a.isScaled = a.isScaled || isScaled

@@ -18,6 +18,7 @@ const (
 	Sampled     = "sampled"
 	OverClock   = "clock"
 	Partial     = "partial"
+	Fault       = "fault"
 )
 
 // A Doubt is a reason to think that the frames that were read are not the game's.
@@ -50,4 +51,6 @@ type Evidence struct {
 	UnitGuessed bool
 	// MayBeRates is set if nothing says what the numbers are, and the file's name says fps.
 	MayBeRates bool
+	// IsEngines is set if the engine itself recorded the frames, so that none was generated.
+	IsEngines bool
 }

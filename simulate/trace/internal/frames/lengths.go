@@ -93,7 +93,7 @@ func (l *Lengths) endShorts(wall float64) {
 
 // Judge returns all the doubts about a file, one of each kind at most.
 func (l *Lengths) Judge(e Evidence) []Doubt {
-	return Merge(nil, slices.Concat(l.doubtUnit(e), e.Doubts, l.doubtRhythm())...)
+	return Merge(nil, slices.Concat(l.doubtUnit(e), e.Doubts, l.doubtRhythm(e))...)
 }
 
 func (l *Lengths) doubtUnit(e Evidence) []Doubt {
@@ -116,8 +116,8 @@ func (l *Lengths) doubtUnit(e Evidence) []Doubt {
 	return nil
 }
 
-func (l *Lengths) doubtRhythm() []Doubt {
-	if l.inRhythm == 0 || 10*l.inRhythm < l.frames {
+func (l *Lengths) doubtRhythm(e Evidence) []Doubt {
+	if e.IsEngines || l.inRhythm == 0 || 10*l.inRhythm < l.frames {
 		return nil
 	}
 	return []Doubt{Doubtf(Generated, "frames under 1 ms alternate with long ones in %d%% of the trace, so it seems to hold generated frames, "+

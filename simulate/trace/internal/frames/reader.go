@@ -154,13 +154,13 @@ func (s *stream) closeAccount(everyFrame string) {
 	s.unitIsOpen = s.unitIsOpen || !confirmsUnit
 }
 
-// liveDelay is how long a batch waits for more rows from a live source.
-const liveDelay = 100 * time.Millisecond
+// LiveDelay is how long a batch waits for more rows from a live source.
+const LiveDelay = 100 * time.Millisecond
 
 // Fill appends frames to an empty batch. With or after the last it returns io.EOF.
 func (r *Reader) Fill(b *Batch) error {
 	r.batch = b
-	deadline := time.Now().Add(liveDelay)
+	deadline := time.Now().Add(LiveDelay)
 	for len(b.Walls) < BatchSize && len(b.Controls) < BatchSize/2 {
 		if len(b.Walls) > 0 && !r.table.WaitUntil(deadline) {
 			b.Waiting = true

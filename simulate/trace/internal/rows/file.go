@@ -74,11 +74,11 @@ func endOrReadError(err error) error {
 	if errors.Is(err, io.EOF) {
 		return io.EOF
 	}
-	return readError(err)
+	return ReadError(err)
 }
 
-// readError words a failure of the underlying reader.
-func readError(err error) error {
+// ReadError words a failure of the underlying reader.
+func ReadError(err error) error {
 	var worded *Error
 	switch {
 	case errors.As(err, &worded):

@@ -122,7 +122,7 @@ func (h *headReader) grow() error {
 		// A reader of JSON may use what precedes a cut. It meets the same error after the head.
 		h.isDone = isCutData(err) && h.IsJSON()
 		if err != nil && !h.Whole && !h.isDone {
-			return readError(err)
+			return ReadError(err)
 		}
 	}
 	return nil

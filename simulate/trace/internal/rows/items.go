@@ -37,7 +37,7 @@ func newItemTable(head, all itemReader, asked string, isWhole bool) (*itemTable,
 	t.shape = learn(records, asked, isWhole)
 	if t.shape == nil {
 		if _, err := all.next(&t.record); err != nil && !errors.Is(err, io.EOF) {
-			return nil, readError(err)
+			return nil, ReadError(err)
 		}
 	}
 	return t, t.shape.check()

@@ -190,7 +190,7 @@ func (j *JSON) Explain(err error) error {
 	case errors.Is(j.guard.err, errLongString):
 		return ErrorAt(j.Line(), "this is not the JSON that was expected: %v", errLongString)
 	case j.guard.err != nil:
-		return readError(j.guard.err)
+		return ReadError(j.guard.err)
 	case j.IsCutShort(err):
 		return ErrorAt(j.Line(), "the JSON ends too soon; save the capture again")
 	case errors.As(err, &syntax):
