@@ -8,8 +8,9 @@ import (
 
 // An opening is the first word of the frames' lines. Where a line end was lost, a line has it more often than they do.
 type opening struct {
-	word  []byte // nil if they have none, or are JSON
-	count int
+	word     []byte // nil if they have none, or are JSON
+	count    int    // how often a line has the word, at least
+	initials int    // and its first letter, which is far quicker to count
 }
 
 func (s *shape) opening(words []byte) opening {
@@ -23,11 +24,12 @@ func (s *shape) opening(words []byte) opening {
 	if len(word) == 0 {
 		return opening{}
 	}
-	count := mostFields
+	o := opening{word: word, count: mostFields, initials: mostFields}
 	for _, r := range s.group.records { // any of them may be glued itself
-		count = min(count, bytes.Count(r.words, word))
+		o.count = min(o.count, bytes.Count(r.words, word))
+		o.initials = min(o.initials, bytes.Count(r.words, word[:1]))
 	}
-	return opening{word, count}
+	return o
 }
 
 // again returns where the next line's opening would be, after the one that starts there, or -1.
@@ -45,8 +47,12 @@ func (o opening) again(text []byte, at int) int {
 
 // firstLineEnd returns where a line end was lost between two frames' lines, or else the length of the text.
 func (m *matcher) firstLineEnd(p *lineParser, text []byte) int {
-	first := bytes.Index(text, m.opening.word)
-	if m.opening.word == nil || first < 0 {
+	word := m.opening.word
+	if word == nil || bytes.Count(text, word[:1]) <= m.opening.initials {
+		return len(text)
+	}
+	first := bytes.Index(text, word)
+	if first < 0 {
 		return len(text)
 	}
 	second := m.opening.again(text, first)

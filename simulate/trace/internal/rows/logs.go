@@ -102,11 +102,12 @@ func (c *logCutter) cut(b *Block) {
 	for ; b.end < len(b.text); b.lines++ {
 		length := bytes.IndexByte(b.text[b.end:], '\n') + 1
 		line := cell.Trim(b.text[b.end : b.end+length])
-		isOpen := b.isOpen && b.end+length == len(b.text)
-		for !isSkippedLine(line) && b.fault == "" {
-			end := c.firstLineEnd(&b.parser, line)
-			c.cutLine(b, line[:end], isOpen && end == len(line))
-			line = cell.Trim(line[end:])
+		if !isSkippedLine(line) {
+			for end := c.firstLineEnd(&b.parser, line); end < len(line); end = c.firstLineEnd(&b.parser, line) {
+				c.cutLine(b, line[:end], false)
+				line = line[end:]
+			}
+			c.cutLine(b, line, b.isOpen && b.end+length == len(b.text))
 		}
 		if b.fault != "" {
 			return
