@@ -100,6 +100,12 @@ func TestTheManualIsTrue(t *testing.T) {
 	}
 }
 
+func TestTheManualShowsTheSampleGamesLogger(t *testing.T) {
+	const logger = "testdata/scripts/framelog/framelog.aes"
+	block := "```aes " + logger + "\n" + read(t, filepath.Join(repo, logger)) + "```\n"
+	assert.Contains(t, read(t, filepath.Join(repo, "docs", "recording.md")), block)
+}
+
 func TestTheFirstExampleFitsAScreen(t *testing.T) {
 	example := fenced.FindStringSubmatch(read(t, filepath.Join(repo, "README.md")))[3]
 	assert.Contains(t, example, "Verdict")
