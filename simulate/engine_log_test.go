@@ -111,7 +111,7 @@ func TestALogGivesBackTheTrueFrames(t *testing.T) {
 			frame := i + 2
 			require.EqualValues(t, frame, row.Frame)
 			scale, isPaused := game.controls(frame - 1)
-			require.Equal(t, scale, row.Scale, "frame %d", frame)
+			require.InDelta(t, scale, row.Scale, 0, "frame %d", frame)
 			require.Equal(t, isPaused, row.Paused, "frame %d", frame)
 			total += game.walls[frame]
 			// Where every frame is cut, nothing says on which side of the logger a stall fell, so it may move by a frame.

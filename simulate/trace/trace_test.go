@@ -248,7 +248,10 @@ func TestEachCaptureFormat(t *testing.T) {
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
 		require.NoError(t, err)
-		format := strings.FieldsFunc(filepath.Base(path), func(r rune) bool { return r == '-' || r == '.' })[0]
+		format, _, _ := strings.Cut(filepath.Base(path), ".")
+		if !slices.Contains(trace.Formats(), format) {
+			format, _, _ = strings.Cut(format, "-")
+		}
 		for _, opts := range []trace.Options{{}, {Format: format}} {
 			r, err := read(string(data), opts)
 			require.NoError(t, err, path)

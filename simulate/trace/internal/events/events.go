@@ -51,7 +51,7 @@ func (e *Event) Hold() (cell.Decimal, error) {
 	e.held++
 	if e.held > mostHeld {
 		return cell.Decimal{}, rows.ErrorAt(e.reader.Line(), "the trace has more than the limit of %d frame events; "+
-			"record a shorter part, or log the frame times to a CSV file, which may be of any length", mostHeld)
+			"record a shorter part, or record a log, which may be of any length: see docs/traces.md", mostHeld)
 	}
 	return e.time()
 }
