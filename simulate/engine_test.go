@@ -453,3 +453,10 @@ func TestAHeadlessTraceIsKnownByItsSteps(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyATraceThatWaitsForNothingIsHeadless(t *testing.T) {
+	limited := &toyEngine{frames: 239, hz: 144, limiter: 144, accumulator: 0.003}
+	assert.False(t, open(t, limited.run(), 0).Info().Headless)
+	stalled := &toyEngine{frames: 239, isHeadless: true, accumulator: 0.003, extra: during(99, 99, "script.update", 3)}
+	assert.True(t, open(t, stalled.run(), 0).Info().Headless)
+}

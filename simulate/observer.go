@@ -47,7 +47,7 @@ func (o *observer) setLimits(l clock.Limits, frame int64) {
 	}
 }
 
-func (o *observer) add(r *clock.Row, length frameLength, isPaused bool) {
+func (o *observer) add(r *clock.Row, length frameLength) {
 	if r.Pace != o.pace {
 		since := r.WallTime - r.WallDt
 		o.asked = askedTime{pace: r.Pace, since: since, before: o.asked.at(since)}
@@ -64,7 +64,7 @@ func (o *observer) add(r *clock.Row, length frameLength, isPaused bool) {
 	f.fullSpeed = o.fullSpeed
 	f.lost = r.Lost
 	f.steps = r.Steps
-	f.paused = isPaused
+	f.paused = r.IsIdle()
 	f.isCut = r.Clamped > 0
 	if r.Overload.Machine != "" {
 		o.addOverload(f, r.Overload)

@@ -175,11 +175,11 @@ func (r *Run) play(walls []float64) error {
 		}
 		r.elapsed += length.wall
 
-		isPaused := row.Paused && r.frame != r.lastRunning
-		r.tally.add(row, isPaused)
-		r.observer.add(row, length, isPaused)
+		row.BeganRunning = row.Paused && r.frame == r.lastRunning
+		r.tally.add(row)
+		r.observer.add(row, length)
 		if mayLengthen {
-			r.tally.addRecorded(given, isPaused)
+			r.tally.addRecorded(given, row.IsIdle())
 		}
 		if mayLengthen || row.Troubled() {
 			r.tally.addLoss(row)

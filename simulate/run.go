@@ -32,7 +32,7 @@ type Run struct {
 	elapsed      float64 // the wall time at its end
 	stepsCost    float64 // what its steps add to the next frame
 	narrowMisses int64   // frames that miss a refresh by very little
-	// lastRunning is a frame that began before its pause did. It is paused for the clock, but not for the player.
+	// lastRunning is the latest frame that began before its pause did.
 	lastRunning int64
 	isHeadless  bool
 	given       float64 // the length that the trace gave the last frame that was lengthened
@@ -156,7 +156,7 @@ func (r *Run) end(t Source) error {
 		Trace:    t.Info(),
 		Summary:  summary,
 		Episodes: r.observer.tracker.groups.kept.inOrder(),
-		Doubts:   slices.Clone(t.Doubts()),
+		Doubts:   slices.DeleteFunc(slices.Clone(t.Doubts()), r.hasSkipped),
 		Warnings: slices.Concat(t.Warnings(), r.clock.Warnings(), r.unappliedCues(summary.End), r.warnOfRefresh()),
 	}
 	if r.capture != nil {

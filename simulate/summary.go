@@ -178,13 +178,13 @@ const fewStepsLimit = 65
 // are rounded down to their first two digits.
 const maxStepCounts = 4096
 
-func (t *tally) add(r *clock.Row, isPaused bool) {
+func (t *tally) add(r *clock.Row) {
 	if t.lastRow == nil {
 		t.first = place{frame: r.Frame, start: r.Start}
 		t.lastRow = r
 	}
 	t.totals.Frames++
-	if isPaused {
+	if r.IsIdle() {
 		t.addPaused(r.WallDt)
 	} else {
 		t.running.add(r.WallDt)

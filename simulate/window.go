@@ -25,6 +25,9 @@ func (r *Run) isPastEnd() bool {
 	return r.config.Until > 0 && r.window.traceTime+tolerance.Slack >= r.config.Until
 }
 
+// hasSkipped reports whether a doubt is about a frame that Config.Skip left out.
+func (r *Run) hasSkipped(d trace.Doubt) bool { return d.Frame > 0 && d.Frame < r.tally.first.frame }
+
 func (r *Run) isStall(wall float64) bool { return r.config.Stall > 0 && wall >= r.config.Stall }
 
 // traceTimeOf returns what a frame counts towards Skip and Until. They take the same frames in every headless run.

@@ -20,8 +20,10 @@ type Row struct {
 
 	Scale  float64
 	Paused bool
-	Update bool    // whether Update ran
-	Events []Event // applied before this frame
+	// BeganRunning is set, by a replay of the engine's trace or log, if the game paused only after this frame began.
+	BeganRunning bool
+	Update       bool    // whether Update ran
+	Events       []Event // applied before this frame
 
 	Pace    float64 // how fast the steps are meant to run: 1 at full speed, 0 while paused
 	Clamped float64 // the time that the delta limit cut off this frame
@@ -47,6 +49,9 @@ type Overload struct {
 	// IsByScale is set if its scale alone owes so many, so that no frame rate would help.
 	IsByScale bool
 }
+
+// IsIdle reports whether the game was paused throughout the frame. No rate, spike or budget counts such a frame.
+func (r *Row) IsIdle() bool { return r.Paused && !r.BeganRunning }
 
 // Troubled reports whether a limit took anything from the frame.
 func (r *Row) Troubled() bool { return r.Clamped > 0 || r.Dropped > 0 || r.Lost > 0 }

@@ -149,7 +149,10 @@ func detectAegoLog(file *rows.File, opts Options) bool {
 	return len(head.deltas) > 0 || head.isEngine && opts.Column == "" && !rows.GuessLog(file, "").NamesFrames
 }
 
-// A logSource gives a frame once it has read the few after it, which show when that one ended.
+// nearLines is how many lines on each side of a cut frame show its length. Steps that catch up after it take a while to settle.
+const nearLines = 32
+
+// A logSource gives a frame that may be cut once it has read the lines after it, and any other at once.
 type logSource struct {
 	findings
 	file    *rows.File
@@ -177,6 +180,7 @@ func openAegoLog(file *rows.File, _ Options) (source, error) {
 		state:   loggedFrame{scale: 1},
 	}
 	s.info = Info{Column: "dt", Unit: cell.Seconds.String(), FixedHz: head.fixedHz}
+	s.info.PausesLate = true
 	s.beside.IsEngines = true
 	if head.isHeadless() {
 		s.info.Column = "stamp"
@@ -228,7 +232,6 @@ func (s *logSource) take(b *Batch, line logLine, isWhole bool) {
 }
 
 func (s *logSource) takeFrame(b *Batch, f loggedFrame) {
-	const lookahead = 8
 	switch {
 	case s.read.line == 0:
 	case f.number == s.read.number && f.dt == s.read.dt: // the logger is on two nodes
@@ -244,9 +247,15 @@ func (s *logSource) takeFrame(b *Batch, f loggedFrame) {
 	s.counter.See(f.number)
 	s.read = f
 	s.ahead = append(s.ahead, f)
-	if len(s.ahead) > lookahead {
+	for len(s.ahead) > nearLines || len(s.ahead) > 0 && !s.mayBeCut() {
 		s.give(b)
 	}
+}
+
+// mayBeCut reports whether the first frame that waits has the highest dt so far. Only that can be the limit.
+func (s *logSource) mayBeCut() bool {
+	dt := s.ahead[0].dt
+	return !s.info.Headless && dt >= s.clock.highest && dt >= s.read.dt
 }
 
 // flush gives the frames that wait, since the next does not follow them.
@@ -298,6 +307,7 @@ func (s *logSource) give(b *Batch) {
 		s.clock.start(f)
 		previous = f
 	default:
+		s.doubt(s.doubtLength(previous)...)
 		wall = s.clock.advance(s.ahead)
 		s.doubt(s.clock.doubtDrift(f)...)
 	}
@@ -319,17 +329,39 @@ func (s *logSource) give(b *Batch) {
 	b.Walls = append(b.Walls, wall)
 }
 
+// doubtLength speaks up for a cut frame whose length the stamps cannot give, where a budget would depend on it.
+func (s *logSource) doubtLength(previous loggedFrame) []Doubt {
+	f := s.ahead[0]
+	if len(s.ahead) == 1 || !looksTyped(f.dt) {
+		return nil
+	}
+	next := s.ahead[1]
+	stalledBeforeLogger := func(before, cut loggedFrame) bool { return cut.stamp-before.stamp < cut.dt/2 }
+	endsPause := s.state.paused && previous.paused && !f.paused
+	stalledAfterLogger := s.clock.lastStall() < f.dt/10
+	switch {
+	case !s.hasFrames && next.dt < f.dt && stalledBeforeLogger(previous, f):
+		doubt := frames.Doubtf(frames.Partial, "frame %d took %g s or more as the game started, and no stamp says how long; leave it out with --skip %[2]gs", f.number, f.dt)
+		doubt.Frame = f.number
+		return []Doubt{doubt}
+	case endsPause && next.dt == f.dt && stalledAfterLogger && stalledBeforeLogger(f, next):
+		return []Doubt{frames.Doubtf(frames.Partial, "two cut frames meet on line %d, where a pause ends, and the stamps do not say which was the long one; "+
+			"end the pause a frame after the work that it hides", f.line)}
+	}
+	return nil
+}
+
 // A stampClock holds the frames against the stamps, and gives a cut frame its true length.
 //
 // The logger runs some way into its frame, so a line is *late*: its stamp is past the sum of the frames. That
 // varies with the work before the logger, but its lowest value over a few lines is steady. Only a cut frame raises it.
 type stampClock struct {
-	sum      float64    // of the frames so far
-	stamp    float64    // of the last
-	lateness [8]float64 // of the last few lines, outside runs of cut frames
-	next     int        // the place of the next in lateness
-	highest  float64    // the highest dt so far; only that can be the limit
-	longest  float64    // the longest frame so far
+	sum      float64            // of the frames so far
+	stamp    float64            // of the last
+	lateness [nearLines]float64 // of the last few lines, outside runs of cut frames
+	next     int                // the place of the next in lateness
+	highest  float64            // the highest dt so far
+	longest  float64            // the longest frame so far
 
 	// The drift is judged over a few seconds at a time, as the engine's two clocks may run apart.
 	markStamp, markLateness, longestSinceMark float64
@@ -340,6 +372,9 @@ func (c *stampClock) start(f loggedFrame) {
 }
 
 func (c *stampClock) usualLateness() float64 { return slices.Min(c.lateness[:]) }
+
+// lastStall returns how much later than usual the last line was.
+func (c *stampClock) lastStall() float64 { return c.stamp - c.sum - c.usualLateness() }
 
 // advance returns the length of the first of some consecutive frames.
 func (c *stampClock) advance(ahead []loggedFrame) float64 {
@@ -390,7 +425,7 @@ func (c *stampClock) rebuild(ahead []loggedFrame) float64 {
 		return f.dt
 	}
 	if isInRun { // the later stamps say little, so take the logger to run as far into this frame as into the last
-		wall = min(wall, max(f.stamp-c.stamp, c.stamp-start, f.dt))
+		wall = min(wall, max(f.stamp-c.stamp, c.lastStall(), f.dt))
 	}
 	return math.Round(wall*1e6) / 1e6
 }
@@ -404,6 +439,10 @@ func looksTyped(dt float64) bool {
 // doubtDrift speaks up once the frames and the stamps have parted by more than the logger's place in a frame explains.
 func (c *stampClock) doubtDrift(f loggedFrame) []Doubt {
 	const allowance, stretch = 0.02, 5 // seconds
+	const every = 4                    // frames, since the lowest lateness moves slowly
+	if f.number%every != 0 {
+		return nil
+	}
 	drift := c.usualLateness() - c.markLateness
 	limit := c.longestSinceMark + allowance
 	if f.stamp-c.markStamp < stretch && math.Abs(drift) <= limit {
@@ -426,7 +465,7 @@ func (c *stampClock) doubtDrift(f loggedFrame) []Doubt {
 // doubtEnd takes the last frame that was logged. No later line gives its length, but a stall before the logger shows.
 func (c *stampClock) doubtEnd(last loggedFrame) []Doubt {
 	const byFar, noticeable = 1.5, 0.1
-	lasted := c.stamp - c.sum - c.usualLateness()
+	lasted := c.lastStall()
 	if last.line == 0 || lasted < noticeable || lasted < byFar*c.longest {
 		return nil
 	}

@@ -34,7 +34,9 @@ type Info struct {
 	// Headless is set if the game ran with no display, and gave its clock 1/[HeadlessRate] s a
 	// frame. The frames' lengths are then their work alone.
 	Headless bool
-	FixedHz  float64 // the game's step rate, if the trace states it
+	// PausesLate is set for the engine's log, where a frame may be paused for the clock though it began running.
+	PausesLate bool
+	FixedHz    float64 // the game's step rate, if the trace states it
 }
 
 // HeadlessRate is how many frames make a second of a headless run.

@@ -279,7 +279,7 @@ func (w *budgetWatch) add(r *clock.Row) error {
 	if r.Pace > w.highestPace {
 		w.highestPace = r.Pace
 	}
-	isTooLong := r.WallTime > w.longestWall || !r.Paused && tolerance.IsOver(r.WallDt, w.budget.Frame)
+	isTooLong := r.WallTime > w.longestWall || !r.IsIdle() && tolerance.IsOver(r.WallDt, w.budget.Frame)
 	if isTooLong || r.Troubled() && isBrokenBy(w.budget, w.dropped, w.lost) {
 		return errOverBudget
 	}

@@ -22,6 +22,9 @@ func (s Setup) columnNames() []string {
 	for _, column := range s.Run.Columns() {
 		names = append(names, column.Name())
 	}
+	if s.Trace.PausesLate {
+		names = append(names, "began_running")
+	}
 	if s.Trace.Profiled {
 		names = append(names, profiledColumns...)
 	}
@@ -31,11 +34,11 @@ func (s Setup) columnNames() []string {
 // A rowEncoder writes the cells of a row for CSV and JSON alike. It runs once a
 // frame, so it allocates nothing.
 type rowEncoder struct {
-	prefixes   []string // what precedes each cell: a comma and, in JSON, the key
-	extra      []clock.Column
-	isProfiled bool
-	appendText func(out, text []byte) []byte
-	unknown    string // stands for a number that the trace does not give
+	prefixes               []string // what precedes each cell: a comma and, in JSON, the key
+	extra                  []clock.Column
+	isProfiled, pausesLate bool
+	appendText             func(out, text []byte) []byte
+	unknown                string // stands for a number that the trace does not give
 
 	out      []byte // the row so far
 	nextCell int
@@ -61,7 +64,7 @@ func (s Setup) newRowEncoder(key func(name string) string, appendText func(out, 
 		prefixes = append(prefixes, separator+key(name))
 		separator = ","
 	}
-	return rowEncoder{prefixes: prefixes, extra: s.Run.Columns(), isProfiled: s.Trace.Profiled, appendText: appendText, unknown: unknown}
+	return rowEncoder{prefixes: prefixes, extra: s.Run.Columns(), isProfiled: s.Trace.Profiled, pausesLate: s.Trace.PausesLate, appendText: appendText, unknown: unknown}
 }
 
 func (e *rowEncoder) appendRow(out []byte, row *clock.Row) []byte {
@@ -94,6 +97,9 @@ func (e *rowEncoder) appendRow(out []byte, row *clock.Row) []byte {
 		default:
 			e.number(cell.Number)
 		}
+	}
+	if e.pausesLate {
+		e.flag(row.BeganRunning)
 	}
 	if e.isProfiled {
 		e.count(row.EngineFrame)

@@ -22,6 +22,7 @@ type traceJSON struct {
 	UnitGuessed bool    `json:"unit_guessed"`
 	Stream      string  `json:"stream"`
 	Cumulative  bool    `json:"cumulative"`
+	Headless    bool    `json:"headless,omitempty"`
 }
 
 func newTraceJSON(info trace.Info) traceJSON {
@@ -32,6 +33,7 @@ func newTraceJSON(info trace.Info) traceJSON {
 		UnitGuessed: info.UnitGuessed,
 		Stream:      info.Stream,
 		Cumulative:  info.Cumulative,
+		Headless:    info.Headless,
 	}
 }
 

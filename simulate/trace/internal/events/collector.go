@@ -34,10 +34,8 @@ func (c *Collector) IsFull() bool { return c.marksSoFar > MostFrames || c.spansS
 // Profile returns what is known of the frames of every capture that has ended, and a
 // control for each frame at which the clock was paused or resumed.
 func (c *Collector) Profile() (*frames.Profile, []frames.Control) {
+	restAfterZones(c.frames)
 	profile := &frames.Profile{Refresh: refreshOf(c.frames), IsHeadless: isHeadless(c.frames)}
-	if !profile.IsHeadless {
-		restAfterZones(c.frames)
-	}
 	var pauses []frames.Control
 	isPaused := false
 	for i, f := range c.frames {

@@ -8,19 +8,24 @@ import (
 // HeadlessRate is how many frames make a second of a headless run, whatever time they take.
 const HeadlessRate = 60
 
-// isHeadless reports whether the frames ran the steps of 1/60 s each, in under half that time.
+// isHeadless reports whether the frames ran the steps of 1/60 s each, though most took less and waited for nothing.
 // The trace does not hold the step rate, so it asks whether the steps keep up with the frames or with the time.
 func isHeadless(frames []zonedFrame) bool {
 	const highestStepRate = 1000 // that the engine takes
+	const clearlyLess = 0.9
 	var steps, walls, ones []float64
+	quick := 0
 	for _, f := range frames {
+		if f.wall*HeadlessRate < clearlyLess && f.Wait+f.Rest < noticeableWait {
+			quick++
+		}
 		if !f.isNextPaused && f.NextSteps >= 0 {
 			steps = append(steps, float64(f.NextSteps))
 			walls = append(walls, f.wall)
 			ones = append(ones, 1)
 		}
 	}
-	if sum(steps) == 0 || 2*sum(walls)*HeadlessRate >= sum(ones) || refreshOf(frames) > 0 {
+	if sum(steps) == 0 || 2*quick <= len(frames) {
 		return false
 	}
 	rateByTime := sum(steps) / sum(walls)

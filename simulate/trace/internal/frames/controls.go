@@ -17,9 +17,9 @@ type controls struct {
 	events map[string]string
 
 	// Only a replay's own CSV has the rest.
-	frameSlot, engineFrameSlot int
-	lastFrame, lastEngineFrame int64
-	wasPaused                  bool
+	frameSlot, engineFrameSlot, beganRunningSlot int
+	lastFrame, lastEngineFrame                   int64
+	wasPaused                                    bool
 	// endingSlots are those of game_dt, and of the figures that add up to the steps that a frame owed.
 	endingSlots []int
 }
@@ -27,13 +27,14 @@ type controls struct {
 // findControls returns nil if the table has none.
 func (p *plan) findControls() *controls {
 	s := p.sample
-	c := &controls{scale: s.named(cell.ScaleNames...), paused: s.named(cell.PausedNames...), frameSlot: -1, engineFrameSlot: -1, events: map[string]string{}}
+	c := &controls{scale: s.named(cell.ScaleNames...), paused: s.named(cell.PausedNames...), frameSlot: -1, engineFrameSlot: -1, beganRunningSlot: -1, events: map[string]string{}}
 	c.eventSlot = p.slotOf(s.named(cell.EventNames...), rows.Words)
 	c.scaleSlot = p.slotOf(c.scale, rows.Numbers)
 	c.pausedSlot = p.slotOf(c.paused, rows.Words)
 	if p.isReplay() {
 		c.frameSlot = p.slotOf(s.named("frame"), rows.FrameNumbers)
 		c.engineFrameSlot = p.slotOf(s.named("engineframe"), rows.FrameNumbers)
+		c.beganRunningSlot = p.slotOf(s.named("beganrunning"), rows.Words)
 	}
 	if c.engineFrameSlot >= 0 {
 		for _, name := range []string{"gamedt", "steps", "dropped", "alpha"} {
@@ -80,7 +81,10 @@ func (r *Reader) readControls(cells []rows.Cell, line int64) error {
 			return r.badCell(line, c.paused, paused, "true or false")
 		}
 	}
-	control.BeganRunning = c.engineFrameSlot >= 0 && control.Paused && !c.wasPaused
+	control.BeganRunning, _ = parseBool(r.block.Text(cellAt(cells, c.beganRunningSlot)))
+	if c.engineFrameSlot >= 0 { // in the engine's trace, that is so of the first row of each pause
+		control.BeganRunning = control.Paused && !c.wasPaused
+	}
 	c.wasPaused = control.Paused
 	a := r.stream.account
 	isScaled := control.HasScale && control.Scale != 1

@@ -25,6 +25,7 @@ const (
 type Doubt struct {
 	Kind    string
 	Message string // the evidence, and what to record or which flag settles it
+	Frame   int64  // if not 0, only a replay that has this frame is in doubt
 }
 
 // Doubtf returns a doubt whose message is formatted as by [fmt.Sprintf].
