@@ -18,6 +18,17 @@ func replaySettings() []*Setting {
 			Doc:     "The traces to replay: paths or globs, with `**` for any folders, from the scenario's folder.",
 		},
 		{Name: "pattern", Type: String, Example: `"60fps*7 1s 60fps*8"`, Doc: "Frames without a file, as for `--pattern`, in place of `traces`."},
+		{
+			Name: "args", Type: String, List: true, Appends: true, MaxItems: 1000,
+			Example: `["--headless", "--frames", "3600", "--log", "{trace}"]`,
+			Doc: "The arguments for the program that `verify --run` names, in place of `traces`. `{trace}` is a file for it to write; " +
+				"without that, its output is the trace.",
+		},
+		textOrNumber("timeout", `"2m"`, durationForm, "How long one run of that program may take. Without it, 10 minutes."),
+		{
+			Name: "tolerance", Type: String, form: percentForm, derived: unset, Example: `"8%"`,
+			Doc: "How much worse than the base a figure may be. Without it, 10% with `--baseline`, and 5% with `--against`.",
+		},
 		textOrNumber("skip", `"5s"`, timeForm, "Leaves out the start of each trace, up to this time."),
 		textOrNumber("until", `"21:30"`, timeForm, "Leaves out each trace from this time on."),
 		textOrNumber("stall", `"1s"`, durationForm, "Leaves out frames at least this long, as loading screens."),
@@ -51,6 +62,7 @@ func budget() *Section {
 			limit("maxStalls", Int, "2", "The most frames that `stall` may leave out."),
 			limit("minFps", Float, "55", "The lowest average frame rate."),
 			limit("minLowFps", Float, "30", "The lowest 1% low: the frame rate of the slowest hundredth of the frames."),
+			limit("minFrames", Int, "3400", "The fewest frames that must be replayed, so that a game that crashed or quit early fails."),
 		},
 	}
 }
@@ -71,6 +83,10 @@ var (
 	durationForm = &form{"a duration with its unit, such as 100ms or 1.5s", isDuration}
 	timeForm     = &form{"a time with its unit, such as 5s, or 21:30", func(text string) bool {
 		_, err := clock.ParseTime(text)
+		return err == nil
+	}}
+	percentForm = &form{"a percentage, such as 8%", func(text string) bool {
+		_, err := clock.ParsePercent(text)
 		return err == nil
 	}}
 	costForm = &form{"a duration, such as 2ms, or " + clock.Measured, func(text string) bool {

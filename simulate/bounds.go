@@ -100,6 +100,18 @@ var bounds = []bound{
 		say:     func(x float64) string { return "a 1% low of " + figure(x, 3) + " fps" },
 		breach:  func(l Limit, _ Budget, _ Summary) string { return "a 1% low of " + shortfall(l) },
 	},
+	{
+		name:    "minFrames",
+		set:     func(b *Budget, text string) error { return setCount(&b.MinFrames, text) },
+		limit:   func(b Budget, _ Summary) *float64 { return asFloat(b.MinFrames) },
+		value:   func(s Summary) float64 { return float64(s.Frames) },
+		isFloor: true,
+		say:     func(x float64) string { return words.Plural(int64(x), "frame") },
+		breach: func(_ Limit, b Budget, s Summary) string {
+			return fmt.Sprintf("%s replayed, %s fewer than the %s required",
+				words.Plural(s.Frames, "frame"), words.Grouped(*b.MinFrames-s.Frames), words.Grouped(*b.MinFrames))
+		},
+	},
 }
 
 // MaxLost returns the seconds that a run of that wall time may lose, or nil for any.

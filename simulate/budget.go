@@ -7,7 +7,10 @@ import (
 	"strings"
 
 	"github.com/aego-tools/aego/internal/tolerance"
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/schema"
+	"github.com/aego-tools/aego/simulate/clock"
+	"github.com/aego-tools/aego/simulate/trace"
 )
 
 // A Budget bounds what a run may drop and lose, and how it may feel. A nil field sets no bound.
@@ -20,6 +23,7 @@ type Budget struct {
 	Stalls    *int64   // frames left out by Config.Stall
 	MinFPS    *float64 // the lowest average frame rate
 	MinLowFPS *float64 // the lowest 1% low
+	MinFrames *int64   // the fewest frames that must be replayed
 	// AllowDoubts lets a result pass although it has doubts.
 	AllowDoubts bool
 }
@@ -121,10 +125,31 @@ func (b Budget) Judge(r Result) Verdict {
 		return NoBudget
 	case b.Breaches(r.Summary) != nil:
 		return OverBudget
-	case len(r.Doubts) > 0 && !b.AllowDoubts:
+	case len(r.Doubts)+len(b.Doubts(r)) > 0 && !b.AllowDoubts:
 		return InDoubt
 	}
 	return InBudget
+}
+
+// Doubts returns the doubt `short` if a result has too few running frames for this budget to mean anything.
+func (b Budget) Doubts(r Result) []trace.Doubt {
+	const fewestFrames, shortestTime = 100, 1
+	s := r.Summary
+	running := s.Frames - s.PausedFrames
+	judgesRate := b.MinFPS != nil || b.MinLowFPS != nil || b.Stutter != nil || b.LostShare != nil
+	var message string
+	switch {
+	case !b.HasLimits() || r.Trace.IsPattern():
+		return nil
+	case running == 0:
+		message = "the game is paused in every frame, so no limit could be broken; record it while it runs"
+	case judgesRate && (running < fewestFrames || s.ratedTime()+tolerance.Slack < shortestTime):
+		message = fmt.Sprintf("a rate or a share is judged on only %s, in %s; it takes %d and %d s, so record for longer, or leave less out",
+			words.Plural(running, "running frame"), clock.FormatDuration(s.ratedTime()), fewestFrames, shortestTime)
+	default:
+		return nil
+	}
+	return []trace.Doubt{{Kind: "short", Message: message}}
 }
 
 // HasLimits reports whether any bound is set.
@@ -144,6 +169,7 @@ func (b Budget) Check() error {
 		{"Budget.Stalls", "a number of frames", asFloat(b.Stalls)},
 		{"Budget.MinFPS", "a number of frames a second", b.MinFPS},
 		{"Budget.MinLowFPS", "a number of frames a second", b.MinLowFPS},
+		{"Budget.MinFrames", "a number of frames", asFloat(b.MinFrames)},
 	} {
 		if field.limit != nil && (*field.limit < 0 || math.IsNaN(*field.limit)) {
 			return fmt.Errorf("%s is %g; it must be %s, 0 or more", field.name, *field.limit, field.what)

@@ -58,14 +58,18 @@ func TestABudgetMayBoundTheFrameRate(t *testing.T) {
 	slow := simulate.Result{Summary: simulate.Summary{AvgFPS: 25.6}}
 	assert.Equal(t, simulate.OverBudget, budget.Judge(slow))
 	assert.Equal(t, []string{"an average of 25.6 fps, 4.4 less than the 30 required"}, budget.Breaches(slow.Summary))
-	assert.Equal(t, simulate.InBudget, budget.Judge(simulate.Result{Summary: simulate.Summary{AvgFPS: 30}}))
+	enough := simulate.Summary{AvgFPS: 30, Frames: 100, WallTime: 1}
+	assert.Equal(t, simulate.InBudget, budget.Judge(simulate.Result{Summary: enough}))
+	for _, short := range []simulate.Summary{{AvgFPS: 30, Frames: 99, WallTime: 1}, {AvgFPS: 30, Frames: 100, WallTime: 0.99}} {
+		assert.Equal(t, simulate.InDoubt, budget.Judge(simulate.Result{Summary: short}))
+	}
 }
 
 func TestEachLimitOfAScenarioIsBrokenJustPastItsFigure(t *testing.T) {
 	config := configure(t, "aego 3:pause 4:resume")
 	config.Stall = 2
 	// The longest frame is paused, and one is a stall.
-	summary := resultOf(t, config, open(t, "20ms*2 0.9s 20ms*20 3s 0.3s 20ms*20", 0)).Summary
+	result := resultOf(t, config, open(t, "20ms*2 0.9s 20ms*20 3s 0.3s 20ms*20", 0))
 	limits := map[string][3]string{
 		"maxDropped": {"2", "1", "2 ticks dropped, 1 more than the 1 allowed, in frame 25"},
 		"maxLost":    {"12%", "11%", "0.233 s lost, 8.93 ms more than the 0.224 s (11%) allowed, in frame 25"},
@@ -74,6 +78,7 @@ func TestEachLimitOfAScenarioIsBrokenJustPastItsFigure(t *testing.T) {
 		"maxStalls":  {"1", "0", "1 stall left out, 1 more than the 0 allowed, in frame 24"},
 		"minFps":     {"37.7", "37.8", "an average of 37.7 fps, 0.0807 less than the 37.8 required"},
 		"minLowFps":  {"3.3", "3.4", "a 1% low of 3.33 fps, 0.0667 less than the 3.4 required"},
+		"minFrames":  {"44", "45", "44 frames replayed, 1 fewer than the 45 required"},
 	}
 	for _, setting := range schema.Scenario().Block("budget").Settings {
 		budgetOf := func(value string) simulate.Budget {
@@ -85,8 +90,8 @@ func TestEachLimitOfAScenarioIsBrokenJustPastItsFigure(t *testing.T) {
 			return simulate.BudgetOf(schema.Resolve(file, ""))
 		}
 		want := limits[setting.Name]
-		assert.Equal(t, simulate.InBudget, budgetOf(want[0]).Judge(simulate.Result{Summary: summary}), setting.Name)
-		assert.Equal(t, []string{want[2]}, budgetOf(want[1]).Breaches(summary))
+		assert.Equal(t, simulate.InBudget, budgetOf(want[0]).Judge(result), setting.Name)
+		assert.Equal(t, []string{want[2]}, budgetOf(want[1]).Breaches(result.Summary))
 	}
 }
 

@@ -96,3 +96,9 @@ func (r ranking) meanOfSlowest(n int64) float64 {
 	}
 	return sum / float64(n)
 }
+
+// isInWholeMilliseconds reports whether every time is a whole number of them.
+func (r ranking) isInWholeMilliseconds() bool {
+	isWhole := func(seconds float64) bool { return math.Abs(float64(seconds*1e3)-math.Round(seconds*1e3)) < 1e-4 }
+	return !slices.ContainsFunc(r, func(b bucket) bool { return !isWhole(b.longest) || !isWhole(b.sum/float64(b.count)) })
+}

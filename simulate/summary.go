@@ -41,6 +41,7 @@ type Summary struct {
 	Low1FPS, Low01FPS float64
 	// These are of the running frames as the trace gave them, before a step cost or a wait for the display.
 	MeanFrame, MedianFrame, MaxFrame float64
+	HasWholeMilliseconds             bool
 
 	Dropping Frames // those that dropped ticks
 	Losing   Frames // those that lost time
@@ -301,6 +302,7 @@ func (t *tally) summary() Summary {
 	}
 	s.MeanFrame = times.meanOfSlowest(rated)
 	s.MedianFrame = times.percentile(rated, 50)
+	s.HasWholeMilliseconds = times.isInWholeMilliseconds()
 	s.MaxFrame = times.percentile(rated, 100)
 	return s
 }

@@ -48,7 +48,7 @@ func (c *checker) checkLabel(v *schema.Values, b *aegofile.Block) {
 	if name := v.Entry("name"); name != nil && name.Setting.Required && name.Field == nil {
 		return // the label was meant as the name, which reportMissingName says
 	}
-	message := fmt.Sprintf("the engine ignores a label on %s, so this has no effect", words.Excerpt(b.Name))
+	message := fmt.Sprintf("%s ignores a label on %s, so this has no effect", c.reader(), words.Excerpt(b.Name))
 	d := ruleIgnoredLabel.At(b.Label.Range, message, "remove it")
 	d.Fix = c.removeFix(b.Label.Range, "the label")
 	c.report(d)
@@ -96,7 +96,7 @@ var ruleIgnoredAttribute = aegofile.Rule{
 
 func (c *checker) reportIgnoredAttribute(v *schema.Values, b *aegofile.Block, attr *aegofile.Field) {
 	name := words.Excerpt(attr.Name)
-	message := fmt.Sprintf("the engine ignores %s before the brace of %s, so this has no effect", name, words.Excerpt(b.Name))
+	message := fmt.Sprintf("%s ignores %s before the brace of %s, so this has no effect", c.reader(), name, words.Excerpt(b.Name))
 	d := ruleIgnoredAttribute.At(attr.Range(), message, "remove it")
 	d.Fix = c.removeFix(attr.Range(), name)
 	if e := v.Entry(attr.Name); e != nil && e.Field == nil {

@@ -163,6 +163,14 @@ func (c *checker) refusal() string {
 	return ", so the engine refuses to start"
 }
 
+// reader names what reads the file.
+func (c *checker) reader() string {
+	if c.root.Section != schema.Project() && !c.isProjectFile() {
+		return "a replay"
+	}
+	return "the engine"
+}
+
 // isProjectFile reports whether this is the file that the engine loads.
 func (c *checker) isProjectFile() bool {
 	if c.name == "" {

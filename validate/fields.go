@@ -92,7 +92,7 @@ func (c *checker) reportDuplicateField(unused, used *aegofile.Field, isUsedWrong
 	if used.NameRange.Start < unused.NameRange.Start {
 		which = "first"
 	}
-	message := fmt.Sprintf("the engine reads only the %s %s, so this one has no effect", which, words.Excerpt(unused.Name))
+	message := fmt.Sprintf("%s reads only the %s %s, so this one has no effect", c.reader(), which, words.Excerpt(unused.Name))
 	d := ruleDuplicateField.At(unused.Range(), message, "keep one of them")
 	d.Related = related(used.Range(), "this one counts")
 	if !isUsedWrong {

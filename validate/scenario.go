@@ -197,7 +197,7 @@ func (c *checker) reportRefusedText(rule aegofile.Rule, err error, word substrin
 
 var ruleBadReplay = aegofile.Rule{
 	Name: "bad-replay", Severity: aegofile.Error,
-	Summary: "A scenario's `traces`, `pattern`, `until` or `stall` gives no frames to replay.",
+	Summary: "A scenario's `traces`, `pattern`, `args`, `timeout`, `until` or `stall` gives no frames to replay.",
 	Wrong:   scenarioExample(`traces=["boss.csv"] skip="10s" until="5s"`),
 	Right:   scenarioExample(`traces=["boss.csv"] skip="10s" until="15s"`),
 }
@@ -207,6 +207,11 @@ var ruleIdleLimit = aegofile.Rule{
 	Summary: "A budget has `maxStalls`, but without `stall` no frame is one.",
 	Wrong:   scenarioExample(`budget { maxStalls=2 }`),
 	Right:   scenarioExample(`stall="1s" budget { maxStalls=2 }`),
+}
+
+// IsIgnoredText reports whether d, in a scenario, warns of a setting that would not count as it is written.
+func IsIgnoredText(d aegofile.Diagnostic) bool {
+	return d.Is(ruleIgnoredLabel, ruleIgnoredAttribute, ruleDuplicateField, ruleDuplicateSection, ruleIdleLimit, schema.RuleDroppedFraction)
 }
 
 // given returns the field that gives a setting a valid value, or nil.
@@ -220,6 +225,7 @@ func given(v *schema.Values, name string) *aegofile.Field {
 func (c *checker) checkReplay(v *schema.Values) {
 	c.checkTraces(v)
 	c.checkPattern(v)
+	c.checkArgs(v)
 	c.checkWindow(v)
 	if limit := given(v.Child("budget"), "maxStalls"); limit != nil && v.Entry("stall").Field == nil {
 		c.report(ruleIdleLimit.At(limit.Range(), "without `stall` no frame is left out, so `maxStalls` can never be broken",
@@ -251,10 +257,21 @@ func (c *checker) checkPattern(v *schema.Values) {
 	if _, err := trace.Pattern(v.Text("pattern"), 0, 0); err != nil {
 		c.report(ruleBadReplay.At(field.Value.Range, err.Error(), "see `explain scenario.pattern`"))
 	}
-	for _, name := range []string{"traces", "process", "column", "unit"} {
+	for _, name := range []string{"traces", "args", "process", "column", "unit"} {
 		if other := v.Entry(name).Field; other != nil {
 			c.reportReplay(other.Range(), "`"+name+"` cannot be used with `pattern`", "remove one of them")
 		}
+	}
+}
+
+func (c *checker) checkArgs(v *schema.Values) {
+	args := v.Entry("args").Field
+	if args != nil && v.Entry("traces").Field != nil {
+		c.reportReplay(args.Range(), "`args` cannot be used with `traces`", "remove one of them; a scenario is one piece of play")
+	}
+	timeout, _ := clock.ParseDuration(v.Text("timeout"))
+	if field := given(v, "timeout"); field != nil && timeout == 0 {
+		c.reportReplay(field.Range(), "this would stop every run at once", "give the longest that a run may take, such as \"2m\"")
 	}
 }
 

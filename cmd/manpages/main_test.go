@@ -23,7 +23,7 @@ func TestPagesShowPlaceholdersAndExamples(t *testing.T) {
 		"aego-check.1":      {"aego check [PATH...]", "DIR/...", `--format\fP=NAME`, "(default text)", "--fix\\fP\n", "--color"},
 		"aego-config-set.1": {"aego config set KEY VALUE [PATH]"},
 		"aego-simulate.1":   {"--trace\\fP=FILE\n", "--scale\\fP=X\n", `aego simulate --pattern "60fps*7 1s 60fps*8"`},
-		"aego-verify.1":     {"each *.scenario.aego that", "\n    traces=[\"captures/boss-*.csv\"]\n"},
+		"aego-verify.1":     {"each *.scenario.aego that", "\n    budget { maxStutter=5 minFrames=3400 }\n"},
 	}
 	for name, texts := range wanted {
 		page, err := os.ReadFile(filepath.Join(folder, name))

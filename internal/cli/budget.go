@@ -20,6 +20,7 @@ var limitFlags = []struct {
 	{"max-stalls", "N", "maxStalls", "--stall leaves out more frames"},
 	{"min-fps", "N", "minFps", "the average frame rate is lower"},
 	{"min-low-fps", "N", "minLowFps", "the 1% low is lower"},
+	{"min-frames", "N", "minFrames", "fewer frames are replayed"},
 }
 
 // addBudgetFlags adds the flags that [app.budget] reads. The help of each limit

@@ -171,8 +171,7 @@ func (c *compareRun) inputFiles() []string {
 
 // hasStepCost reports whether a flag or the scenario gives a step cost, even one of 0.
 func (c *compareRun) hasStepCost() bool {
-	scenario := c.variants[0].setup.Scenario // the variants share it
-	return c.stepCost.given || scenario != nil && scenario.Values().Entry("stepCost").Field != nil
+	return c.stepCost.given || c.variants[0].setup.HasStepCost() // the variants share the scenario
 }
 
 // replay reads the trace of that index once, and replays it under every variant.

@@ -27,6 +27,50 @@ func (o *outputFlags) addFlags(cmd *cobra.Command, extensions map[string]string,
 	cmd.Flags().StringVarP(&o.path, "output", "o", "", "write to this `FILE`, by default in the format of its extension")
 }
 
+// outputsFlags are --format, and a -o that may repeat.
+type outputsFlags struct {
+	outputFlags
+	paths []string
+}
+
+func (o *outputsFlags) addFlags(cmd *cobra.Command, extensions map[string]string, formats ...string) {
+	o.extensions = extensions
+	o.formatFlag = addFormat(cmd, formats...)
+	cmd.Flags().StringArrayVarP(&o.paths, "output", "o", nil, "write to this `FILE`, by default in the format of its extension; may repeat")
+}
+
+// each returns the outputs. Of several, --format is for those whose extension names no format.
+func (o *outputsFlags) each() []outputFlags {
+	if len(o.paths) == 0 {
+		return []outputFlags{o.outputFlags}
+	}
+	var outputs []outputFlags
+	for _, path := range o.paths {
+		output := o.outputFlags
+		output.path = path
+		if _, isKnown := o.extensions[output.extension()]; isKnown && len(o.paths) > 1 {
+			output.formatFlag = &choiceFlag{}
+		}
+		outputs = append(outputs, output)
+	}
+	return outputs
+}
+
+// tryOutput returns the error that writing would, so that long work is not done in vain.
+func (a *app) tryOutput(o *outputFlags, inputs []string) error {
+	if o.isStdout() || workspace.IsPiped(o.path) {
+		return nil
+	}
+	if err := a.loader.CheckOutput(o.path, inputs); err != nil {
+		return fmt.Errorf("-o %w", err)
+	}
+	draft, err := workspace.NewDraft(o.path)
+	if err == nil {
+		draft.Discard()
+	}
+	return err
+}
+
 func (o *outputFlags) isStdout() bool { return o.path == "" || o.path == "-" }
 
 func (o *outputFlags) extension() string { return strings.ToLower(filepath.Ext(o.path)) }

@@ -30,7 +30,7 @@ func TestMain(m *testing.M) {
 		_ = os.Setenv("AEGO_ASCII", "0") // it fails only on a bad name
 	}
 	main := func() { os.Exit(cli.Main(os.Args, os.Stdin, os.Stdout, os.Stderr)) }
-	testscript.Main(m, map[string]func(){"aego": main, "aego-tools": main})
+	testscript.Main(m, map[string]func(){"aego": main, "aego-tools": main, "game": fakeGame, "base": fakeGame})
 }
 
 // run runs a command line in this process.

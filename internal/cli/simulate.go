@@ -122,7 +122,10 @@ type simulation struct {
 	inputs   []string      // the files that -o must not replace
 }
 
-func (s *simulation) result() simulate.Result { return s.report.Run.Result().WithDoubts(s.doubts) }
+func (s *simulation) result() simulate.Result {
+	result := s.report.Run.Result()
+	return result.WithDoubts(slices.Concat(s.doubts, s.report.Budget.Doubts(result)))
+}
 
 // newSimulation loads everything but the trace.
 func (a *app) newSimulation(cmd *cobra.Command, path string, f *simulateFlags) (*simulation, error) {

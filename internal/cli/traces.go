@@ -72,6 +72,10 @@ func (a *app) findFrames(f *replayFlags, model *clock.Model) (err error) {
 	if frames.Pattern != "" {
 		f.patterns = []string{frames.Pattern}
 	}
+	if setup.Scenario.Values().Entry("args").Field != nil {
+		return fmt.Errorf("%s has `args`, so its frames come from running the game; save its runs with `%s verify --run PROGRAM --keep DIR`, "+
+			"and give one with --trace", f.scenario, a.name)
+	}
 	for _, match := range frames.Traces {
 		if match.Err != nil {
 			return match.Err

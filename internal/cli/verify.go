@@ -2,10 +2,12 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -17,9 +19,11 @@ import (
 )
 
 type verifyFlags struct {
-	output      outputFlags
+	gateFlags
+	output      outputsFlags
 	baseline    string
 	tolerance   flagValue[float64]
+	target      flagValue[float64]
 	allowDoubts bool
 }
 
@@ -36,38 +40,52 @@ func (a *app) verifyCommand() *cobra.Command {
 	var f verifyFlags
 	cmd := &cobra.Command{
 		Use:   "verify [PATH...]",
-		Short: "Hold the traces of scenario files to their budgets, and to a baseline",
-		Long: "Hold the traces of scenario files to their budgets, and to a baseline. PATH is a scenario, or a\n" +
+		Short: "Hold a game's frames to their budgets, and to those of its base branch",
+		Long: "Hold a game's frames to their budgets, and to those of its base branch. PATH is a scenario, or a\n" +
 			"folder in which to find each *.scenario.aego that has frames; by default the working directory.\n" +
 			"Each is replayed under the nearest project above it. A scenario looks like this:\n\n" +
-			"  scenario {\n    traces=[\"captures/boss-*.csv\"]\n    budget { maxLost=\"0.1%\" minLowFps=30 }\n  }\n\n" +
-			"Exit 1: a budget is broken, a file has errors, or it is worse than the baseline.\n" +
-			"Exit 2, which wins: there is nothing to run, or a trace is missing, unreadable or in doubt.",
+			"  scenario {\n    args=[\"--headless\", \"--frames\", \"3600\", \"--log\", \"{trace}\"]\n" +
+			"    budget { maxStutter=5 minFrames=3400 }\n  }\n\n" +
+			"With traces=[\"captures/*.csv\"] in place of args, it replays stored captures, and runs nothing.\n\n" +
+			"Exit 1: a budget is broken, a file has errors, a run failed, or it is worse than the base.\n" +
+			"Exit 2, which wins: nothing was judged, a trace is unreadable or in doubt, or the runs vary too much.",
 		Example: a.examples(
-			"verify",
-			"verify games/boss.scenario.aego -o results.xml",
+			"verify --run exports/new/game --against exports/base/game",
+			"verify --run ./game --keep runs -o summary.md -o results.xml",
 			"verify -o main.json",
 			"verify --baseline main.json --format markdown",
 		),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			hasBaseline := cmd.Flags().Changed("baseline")
-			if err := onlyWith(cmd, "baseline", hasBaseline, "tolerance"); err != nil {
+			if err := f.check(cmd); err != nil {
 				return err
-			}
-			if hasBaseline && f.baseline == "" { // an unset shell variable must not turn the check off
-				return errors.New("--baseline is empty; give the JSON of an earlier run, or leave the flag out")
 			}
 			return a.verify(args, &f)
 		},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
+	f.addGateFlags(cmd)
 	flags.StringVar(&f.baseline, "baseline", "", "fail what is worse than in this `FILE`, the JSON of an earlier run")
-	f.tolerance.define(flags, "tolerance", "PERCENT", parseTolerance,
-		fmt.Sprintf("how much worse than the baseline a figure may be (default %.6g%%)", 100*verify.DefaultTolerance))
+	f.tolerance.define(flags, "tolerance", "PERCENT", parseTolerance, fmt.Sprintf(
+		"how much worse a figure may be (default %.6g%% with --against, %.6g%% with --baseline)", 100*verify.AgainstTolerance, 100*verify.DefaultTolerance))
+	f.target.define(flags, "target-fps", "FPS", parseTargetRate, "the frame rate to hold, in place of a scenario's targetFps")
 	flags.BoolVar(&f.allowDoubts, "allow-doubts", false, "let a trace in doubt, such as a sampled log, pass")
 	f.output.addFlags(cmd, verifyExtensions, "text", "markdown", "json", "junit")
 	return cmd
+}
+
+// check refuses flags that are empty, lack their partner or contradict each other.
+func (f *verifyFlags) check(cmd *cobra.Command) error {
+	for _, name := range givenFlags(cmd, []string{"run", "against", "keep", "baseline"}) {
+		if cmd.Flags().Lookup(name).Value.String() == "" { // an unset shell variable must not turn a check off
+			return fmt.Errorf("--%s is empty; give it a path, or leave the flag out", name)
+		}
+	}
+	return cmp.Or(
+		exclusive(cmd, "against", "baseline"),
+		onlyWith(cmd, "run", f.program != "", "against", "runs", "keep", "timeout", "arg"),
+		onlyWith(cmd, "against or --baseline", f.base != "" || f.baseline != "", "tolerance"),
+	)
 }
 
 // parseTolerance reads 10% or 10 as 0.1. A bare 0.5 could mean 0.5% or 50%, so it is refused.
@@ -83,49 +101,81 @@ func (a *app) verify(paths []string, f *verifyFlags) error {
 	if err != nil {
 		return err
 	}
+	gate, err := f.gate()
+	if err != nil {
+		return err
+	}
+	outputs := f.output.each()
+	inputs := []string{f.baseline, f.program, f.base}
+	for _, output := range outputs {
+		if err := a.tryOutput(&output, inputs); err != nil {
+			return err
+		}
+	}
 	suite := a.loader.FindSuite(paths)
 	suite.OnProblems = func(p workspace.Problems) { a.showDiagnostics(p.Name, p.Source, p.Diagnostics) }
 	for _, file := range suite.Idle {
-		a.notef("%s has a budget but neither `traces` nor a `pattern`, so it is not verified", file)
+		a.notef("%s has a budget but no `traces`, `pattern` or `args`, so it is not verified", file)
 	}
 	if len(suite.Files) == 0 {
 		return suite.Err
 	}
-	report := verify.Run(func(yield func(verify.Scenario) bool) {
+	report := a.runGate(gate, func(yield func(verify.Scenario) bool) {
 		for scenario := range suite.Scenarios() {
-			scenario.Budget.AllowDoubts = scenario.Budget.AllowDoubts || f.allowDoubts
-			if !yield(scenario) {
+			if !yield(f.apply(scenario)) {
 				return
 			}
 		}
 	})
-	report.Err = suite.Err
+	report.Err = errors.Join(suite.Err, report.Err)
 	if baseline != nil {
-		report.HoldTo(baseline, f.tolerance.or(verify.DefaultTolerance))
+		report.HoldTo(baseline, verify.DefaultTolerance)
 	}
-	return a.showReport(timing.VerifyPage{Report: report, Program: a.name, Notes: suite.Notes()}, f)
+	if report.IsOnlyMeasured() && !slices.ContainsFunc(outputs, func(o outputFlags) bool { return o.format() == "json" }) {
+		report.Err = errors.New("nothing was judged; give a scenario a `budget`, compare with --against or --baseline, or store the figures with -o FILE.json")
+	}
+	page := timing.VerifyPage{Report: report, Gate: gate, Program: a.name, Notes: suite.Notes()}
+	return a.showReport(page, outputs, slices.Concat(inputs, tracePaths(report)))
 }
 
-// showReport writes the report, and returns how the command ends.
-func (a *app) showReport(page timing.VerifyPage, f *verifyFlags) error {
-	format := f.output.format()
-	err := a.withOutput(&f.output, append(tracePaths(page.Report), f.baseline), func(w io.Writer) error {
-		page.Style = a.style(w)
-		out := bufio.NewWriter(w)
-		if format == "text" {
-			timing.VerifyText(tableWriter(out, w), page)
-		} else {
-			verifyFormats[format](out, page)
-		}
-		return out.Flush()
-	})
-	if err != nil && !isClosedPipe(err) { // a closed pipe must not turn a failure into a pass
-		return err
+// apply returns the scenario with the flags in place of its settings.
+func (f *verifyFlags) apply(s verify.Scenario) verify.Scenario {
+	s.Budget.AllowDoubts = s.Budget.AllowDoubts || f.allowDoubts
+	s.Config.TargetFPS = f.target.or(s.Config.TargetFPS)
+	if f.tolerance.given {
+		s.Tolerance = &f.tolerance.value
 	}
-	a.warn(page.Warnings()...)
+	if s.Play != nil {
+		s.Play.Timeout = f.timeout.or(s.Play.Timeout)
+		if f.args != nil {
+			s.Play.Args = f.args
+		}
+	}
+	return s
+}
+
+// showReport writes the report to each output, and returns how the command ends.
+func (a *app) showReport(page timing.VerifyPage, outputs []outputFlags, inputs []string) error {
+	isShown := false
+	for _, output := range outputs {
+		format := output.format()
+		isShown = isShown || format == "text" && output.isStdout()
+		err := a.withOutput(&output, inputs, func(w io.Writer) error {
+			page.Style = a.style(w)
+			out := bufio.NewWriter(w)
+			if format == "text" {
+				timing.VerifyText(tableWriter(out, w), page)
+			} else {
+				verifyFormats[format](out, page)
+			}
+			return out.Flush()
+		})
+		if err != nil && !isClosedPipe(err) { // a closed pipe must not turn a failure into a pass
+			return err
+		}
+	}
 	// A CI log must say why the step failed and what it left out, even if the report went elsewhere.
-	isShown := format == "text" && f.output.isStdout()
-	if !isShown && (page.Status() != verify.Passed || page.HasRemarks()) {
+	if !isShown && (page.Status() != verify.Passed || page.HasRemarks() || page.Gate.Program != nil) {
 		page.Style = a.style(a.stderr)
 		timing.VerifyText(tableWriter(a.stderr, a.stderr), page)
 	}

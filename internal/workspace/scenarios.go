@@ -8,10 +8,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/aego-tools/aego/aegofile"
 	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate"
+	"github.com/aego-tools/aego/simulate/clock"
 	"github.com/aego-tools/aego/simulate/trace"
 	"github.com/aego-tools/aego/simulate/verify"
 	"github.com/aego-tools/aego/validate"
@@ -94,7 +96,7 @@ func (s *Suite) findScenarios(path string) ([]string, error) {
 	files, err := walk(filepath.Clean(path), func(name string) bool { return strings.HasSuffix(strings.ToLower(name), scenarioSuffix) })
 	files = slices.DeleteFunc(files, s.skips)
 	if err == nil && len(files) == 0 {
-		err = fmt.Errorf("there is no *%s with `traces` or a `pattern` in or below %s; see `explain scenario.budget`", scenarioSuffix, path)
+		err = fmt.Errorf("there is no *%s with `traces`, a `pattern` or `args` in or below %s; see `explain scenario.budget`", scenarioSuffix, path)
 	}
 	return files, err
 }
@@ -107,6 +109,9 @@ func (s *Suite) skips(file string) bool {
 	if err != nil || aegofile.Count(diagnostics, aegofile.Error) > 0 || hasFrames(doc.Values()) {
 		return false
 	}
+	if slices.ContainsFunc(doc.Root.Attrs, func(f *aegofile.Field) bool { return f.Name != "version" }) { // or have put it before the brace
+		return false
+	}
 	if doc.Values().Child("budget").Block() != nil && !slices.Contains(s.Idle, file) {
 		s.Idle = append(s.Idle, file)
 	}
@@ -116,7 +121,11 @@ func (s *Suite) skips(file string) bool {
 func (s *Suite) load(file string) verify.Scenario {
 	scenario := verify.Scenario{File: RepositoryPath(file), Path: file}
 	setup, err := s.loader.Prepare(Request{Scenario: file, NeedsFrames: true})
-	s.note(setup.Scenario, setup.ScenarioDiagnostics)
+	if strict := withIgnoredAsErrors(setup.ScenarioDiagnostics); len(errorsIn(strict)) > 0 {
+		err = setup.Scenario.refuse(strict, nil)
+	} else {
+		s.note(setup.Scenario, strict)
+	}
 	var refusal *Refusal
 	if errors.As(err, &refusal) {
 		scenario.Mistake = s.refuse(refusal)
@@ -134,16 +143,47 @@ func (s *Suite) load(file string) verify.Scenario {
 		}
 	}
 	scenario.Config = setup.Config
-	scenario.Budget = simulate.BudgetOf(setup.Scenario.Values())
+	values := setup.Scenario.Values()
+	scenario.HasStepCost = setup.HasStepCost()
+	scenario.Budget = simulate.BudgetOf(values)
+	if share, err := clock.ParsePercent(values.Text("tolerance")); err == nil {
+		scenario.Tolerance = &share
+	}
 	scenario.Inputs = setup.inputs()
+	scenario.Play = setup.play()
 	return scenario
+}
+
+// withIgnoredAsErrors returns a scenario's diagnostics as a gate must see them: a limit that is ignored would pass unjudged.
+func withIgnoredAsErrors(diagnostics []aegofile.Diagnostic) []aegofile.Diagnostic {
+	diagnostics = slices.Clone(diagnostics)
+	for i, d := range diagnostics {
+		if validate.IsIgnoredText(d) {
+			diagnostics[i].Severity = aegofile.Error
+		}
+	}
+	return diagnostics
+}
+
+// play returns nil unless the scenario has `args`.
+func (s Setup) play() *verify.Play {
+	values := s.Scenario.Values()
+	if values.Entry("args").Field == nil {
+		return nil
+	}
+	timeout, _ := clock.ParseDuration(values.Text("timeout")) // 0 if it is not given
+	play := &verify.Play{Dir: filepath.Dir(s.Scenario.Name), Timeout: time.Duration(timeout * float64(time.Second)), Options: s.Frames().Options}
+	for _, arg := range values.Entry("args").Value.Items {
+		play.Args = append(play.Args, arg.Text)
+	}
+	return play
 }
 
 // Notes are what a report should say beside its results: the scenarios that were skipped, and the warnings of those loaded.
 func (s *Suite) Notes() []string {
 	var notes []string
 	for _, file := range s.Idle {
-		notes = append(notes, RepositoryPath(file)+" has a budget but neither `traces` nor a `pattern`, so it is not verified")
+		notes = append(notes, RepositoryPath(file)+" has a budget but no `traces`, `pattern` or `args`, so it is not verified")
 	}
 	return append(notes, s.warnings...)
 }

@@ -25,7 +25,7 @@ type Request struct {
 	Model *clock.Model
 	// Assignments are settings of the model, each as KEY=VALUE.
 	Assignments []string
-	// NeedsFrames refuses a scenario that has neither `traces` nor a `pattern`.
+	// NeedsFrames refuses a scenario that has no `traces`, `pattern` or `args`.
 	NeedsFrames bool
 }
 
@@ -70,7 +70,7 @@ func (l *Loader) Prepare(request Request) (Setup, error) {
 	}
 	setup.followsScenario = request.Project == "" && setup.Scenario != nil && hasFrames(setup.Scenario.Values())
 	if request.NeedsFrames && !setup.followsScenario {
-		return setup, fmt.Errorf("%s has no frames to replay; give it `traces=[\"FILE\"]` or a `pattern`", request.Scenario)
+		return setup, fmt.Errorf("%s has no frames to replay; give it `traces=[\"FILE\"]`, a `pattern` or `args`", request.Scenario)
 	}
 	if err := l.addProject(&setup, request.Project); err != nil {
 		return setup, err
@@ -78,6 +78,11 @@ func (l *Loader) Prepare(request Request) (Setup, error) {
 	setup.onDefaults = setup.ProjectMissing && len(request.Assignments) == 0
 	err := setup.configure(request.Assignments)
 	return setup, err
+}
+
+// HasStepCost reports whether the scenario gives a step cost, even one of 0.
+func (s Setup) HasStepCost() bool {
+	return s.Scenario != nil && s.Scenario.Values().Entry("stepCost").Field != nil
 }
 
 // PrepareScenario is the part of Prepare that loads the scenario. model may be nil.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/signal"
 	"sync"
+	"sync/atomic"
 	"syscall"
 )
 
@@ -20,6 +21,13 @@ type tempFileSet struct {
 	files map[*os.File]bool
 	// Watching for signals starts threads, so it waits for the first file.
 	startWatching sync.Once
+	beforeExit    atomic.Pointer[func()]
+}
+
+// BeforeExit has fn called if the process is told to end, as by Ctrl-C. The process ends once it returns.
+func BeforeExit(fn func()) {
+	tempFiles.beforeExit.Store(&fn)
+	tempFiles.startWatching.Do(tempFiles.watchSignals)
 }
 
 func (s *tempFileSet) create(name string, mode fs.FileMode) (*os.File, error) {
@@ -55,6 +63,9 @@ func (s *tempFileSet) watchSignals() {
 	}
 	go func() {
 		number, _ := (<-signals).(syscall.Signal)
+		if fn := s.beforeExit.Load(); fn != nil {
+			(*fn)()
+		}
 		s.mutex.Lock() // never unlocked, so that no new file is created
 		for file := range s.files {
 			_ = file.Close() // Windows removes no open file

@@ -60,9 +60,10 @@ type Match struct {
 	Err  error
 }
 
-// hasFrames reports whether a scenario's values give `traces` or a `pattern`.
+// hasFrames reports whether a scenario's values give `traces`, a `pattern` or `args`.
 func hasFrames(scenario *schema.Values) bool {
-	return scenario.Section == schema.Scenario() && (scenario.Entry("traces").Field != nil || scenario.Entry("pattern").Field != nil)
+	isGiven := func(name string) bool { return scenario.Entry(name).Field != nil }
+	return scenario.Section == schema.Scenario() && (isGiven("traces") || isGiven("pattern") || isGiven("args"))
 }
 
 // Frames returns where the setup's scenario takes its frames from, with each file once.

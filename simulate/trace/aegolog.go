@@ -433,7 +433,7 @@ func (c *stampClock) rebuild(ahead []loggedFrame) float64 {
 // looksTyped reports whether a delta is like a setting, such as 0.1 or 1/30, and unlike a measurement.
 func looksTyped(dt float64) bool {
 	isWhole := func(x float64) bool { return math.Abs(x-math.Round(x)) < 1e-3 }
-	return isWhole(dt*1e5) || isWhole(1/dt)
+	return isWhole(float64(dt*1e5)) || isWhole(1/dt)
 }
 
 // doubtDrift speaks up once the frames and the stamps have parted by more than the logger's place in a frame explains.

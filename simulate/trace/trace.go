@@ -80,7 +80,7 @@ type Zone = frames.Zone
 //	partial      frames of the game were left out, or they are not the game's
 //	fault        a part of the game had stopped, so the frames lack its work
 //
-// The command line adds `defaults`, for a replay that ignores the trace's project.
+// A budget adds `short`, and the command line `defaults`, for a replay that ignores the trace's project.
 type Doubt = frames.Doubt
 
 // An Error is a fault in a trace.

@@ -203,6 +203,9 @@ func (s *search) loosen(asked request, t *trial) request {
 		if isTooMany(got.Stalls, budget.Stalls) {
 			loose.budget.Stalls = &worst.Stalls
 		}
+		if budget.MinFrames != nil && got.Frames < *budget.MinFrames {
+			loose.budget.MinFrames = &worst.Frames
+		}
 		if tolerance.IsUnder(got.AvgFPS, budget.MinFPS) {
 			loose.budget.MinFPS = new(math.Floor(worst.AvgFPS*10) / 10)
 		}
@@ -226,6 +229,7 @@ func worstOf(results []simulate.Result) simulate.Summary {
 		worst.StutterRate = max(worst.StutterRate, got.StutterRate)
 		worst.MaxRunningDt = max(worst.MaxRunningDt, got.MaxRunningDt)
 		worst.Stalls = max(worst.Stalls, got.Stalls)
+		worst.Frames = min(worst.Frames, got.Frames)
 		worst.AvgFPS = min(worst.AvgFPS, got.AvgFPS)
 		worst.Low1FPS = min(worst.Low1FPS, got.Low1FPS)
 	}
@@ -259,6 +263,7 @@ func (m miss) flags(asked request) []string {
 	add("--max-lost", loose.Lost != was.Lost, loose.Lost, "s")
 	add("--max-stutter", loose.Stutter != was.Stutter, loose.Stutter, "")
 	add("--max-frame", loose.Frame != was.Frame, loose.Frame, "s")
+	addCount("--min-frames", loose.MinFrames != was.MinFrames, loose.MinFrames)
 	addCount("--max-stalls", loose.Stalls != was.Stalls, loose.Stalls)
 	add("--min-fps", loose.MinFPS != was.MinFPS, loose.MinFPS, "")
 	add("--min-low-fps", loose.MinLowFPS != was.MinLowFPS, loose.MinLowFPS, "")
@@ -297,7 +302,7 @@ func (s *search) whyOverBudget(i int, budget simulate.Budget, m miss) string {
 	aboutFrames := simulate.Budget{Stutter: budget.Stutter, Frame: budget.Frame, MinLowFPS: budget.MinLowFPS}.Breaches(got)
 	switch {
 	case baseBreaches != nil:
-		return fmt.Sprintf("The frames of %q break the budget by themselves, and no setting shortens them: %s.", name, baseBreaches[0])
+		return fmt.Sprintf("The frames of %q break the budget by themselves, whatever the settings: %s.", name, baseBreaches[0])
 	case aboutFrames != nil:
 		return fmt.Sprintf("At %s=%g, running the steps that %q owes breaks the budget: %s.", rateSetting, m.hz, name, aboutFrames[0])
 	case tolerance.IsUnder(base.frames/base.wall, budget.MinFPS):

@@ -133,7 +133,7 @@ func (s *search) isHopeless(budget simulate.Budget) bool {
 
 // baseBreaches says which bounds on the length of frames trace i breaks even with steps that cost nothing.
 func (s *search) baseBreaches(i int, b simulate.Budget) []string {
-	onLength := simulate.Budget{Frame: b.Frame, Stalls: b.Stalls, MinLowFPS: b.MinLowFPS}
+	onLength := simulate.Budget{Frame: b.Frame, Stalls: b.Stalls, MinLowFPS: b.MinLowFPS, MinFrames: b.MinFrames}
 	if !s.hasCost(s.traces[i]) { // costlier steps can hide a spike
 		onLength.Stutter = b.Stutter
 	}

@@ -40,7 +40,7 @@ func (r *Result) Judge() simulate.Verdict {
 		return simulate.OverBudget
 	}
 	for i, budget := range r.Budgets {
-		if budget.Judge(r.After[i]) == simulate.InDoubt {
+		if len(r.After[i].Doubts) > 0 && !budget.AllowDoubts {
 			return simulate.InDoubt
 		}
 	}
@@ -95,6 +95,7 @@ func Search(config simulate.Config, traces []*Recording, budget simulate.Budget,
 	result.After = best.results
 	for i := range result.After { // that other settings run other steps than were recorded is expected
 		result.After[i].Warnings = result.Before[i].Warnings
+		result.After[i] = result.After[i].WithDoubts(budget.Doubts(result.After[i]))
 	}
 	result.Notes = s.notesOn(best, budget, result.Fits, whyNamesRate)
 	result.Settings, err = best.settings(config)

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,6 +20,8 @@ const Version = 1
 // DefaultTolerance is the share by which a figure may be worse than the baseline's.
 const DefaultTolerance = 0.1
 
+const baselineLevel = 0.05 // of the test
+
 // maxBaselineSize is enough for some 50,000 traces.
 const maxBaselineSize = 64 << 20
 
@@ -28,8 +31,7 @@ type Baseline struct {
 }
 
 type storedTrace struct {
-	Figures
-	file      string
+	measurement
 	isInDoubt bool
 }
 
@@ -53,7 +55,14 @@ type (
 		WallTime    *float64 `json:"wall_time"`
 		StutterRate *float64 `json:"stutter_rate"`
 		Low1FPS     *float64 `json:"low_1_fps"`
-		Stalls      *int64   `json:"stalls"`
+		Stalls      *float64 `json:"stalls"`
+		Frames      *float64 `json:"frames"`
+		AvgFPS      *float64 `json:"avg_fps"`
+		P50Dt       *float64 `json:"p50_dt"`
+		// The first release wrote none of these.
+		MeanFrame   *float64 `json:"mean_frame"`
+		MedianFrame *float64 `json:"median_frame"`
+		StallTime   *float64 `json:"stall_time"`
 	}
 )
 
@@ -142,58 +151,92 @@ func (b *Baseline) add(scenario scenarioJSON) error {
 		if s == nil || !isFigure(s.LostTime) || !isFigure(s.WallTime) || !isFigure(s.StutterRate) || !isFigure(s.Low1FPS) || !isFigure(s.Stalls) {
 			return fmt.Errorf("has a trace, number %d, whose summary lacks lost_time, wall_time, stutter_rate, low_1_fps or stalls", i+1)
 		}
-		figures := figuresOfOne(*s.LostTime, *s.WallTime, *s.StutterRate, *s.Low1FPS, *s.Stalls)
-		traces = append(traces, storedTrace{Figures: figures, file: t.File, isInDoubt: len(t.Doubts) > 0})
+		traces = append(traces, storedTrace{measurement: measurement{Figures: s.figures(), file: t.File}, isInDoubt: len(t.Doubts) > 0})
 	}
 	b.scenarios[scenario.File] = traces
 	return nil
 }
 
-func isFigure[N int64 | float64](x *N) bool { return x != nil && *x >= 0 }
+func isFigure(x *float64) bool { return x != nil && *x >= 0 }
 
-// recall gives a scenario and its traces their figures in the baseline. It leaves out the
-// traces that were in doubt, unless doubts are allowed.
-func (b *Baseline) recall(s *ScenarioResult) {
-	stored, isKnown := b.scenarios[s.File]
-	if !isKnown {
-		return
-	}
-	var each []Figures
-	byFile := map[string]*Figures{}
-	for _, t := range stored {
-		if s.Budget.AllowDoubts || !t.isInDoubt {
-			each = append(each, t.Figures)
-			byFile[t.file] = &t.Figures
+func (s *summaryJSON) figures() Figures {
+	f := Figures{LostShare: shareOf(*s.LostTime, *s.WallTime)}
+	for name, x := range map[Figure]*float64{
+		MeanFrame: s.MeanFrame, MedianFrame: s.MedianFrame, AvgFPS: s.AvgFPS, P50Dt: s.P50Dt, Low1FPS: s.Low1FPS,
+		StutterRate: s.StutterRate, StallTime: s.StallTime, Stalls: s.Stalls, Frames: s.Frames, WallTime: s.WallTime,
+	} {
+		if isFigure(x) {
+			f[name] = *x
 		}
 	}
-	s.Before = new(combine(each))
-	for i := range s.Traces {
-		s.Traces[i].Before = byFile[s.Traces[i].File]
+	if s.MeanFrame == nil { // its spikes were counted by another rule
+		delete(f, StutterRate)
 	}
+	return f
 }
 
-// HoldTo compares each scenario that has figures on both sides. One fails if a figure is
-// worse by more than the tolerance, a share of the baseline's, and by more than a floor
-// for noise; or if it has more stalls. If there is none to compare, it sets r.Err.
+// runsOf returns a scenario's stored traces, without those in doubt unless doubts are allowed.
+func (b *Baseline) runsOf(file string, allowsDoubts bool) side {
+	var runs side
+	for _, t := range b.scenarios[file] {
+		if allowsDoubts || !t.isInDoubt {
+			runs = append(runs, t.measurement)
+		}
+	}
+	return runs
+}
+
+// The reasons why a baseline has no figures for a scenario.
+var (
+	errNotInBaseline = errors.New("it is not in the baseline")
+	errNotMeasured   = errors.New("the baseline could not measure it")
+)
+
+// HoldTo compares each scenario that has figures on both sides. The tolerance is for those that
+// give none of their own. If there is no scenario to compare, it sets r.Err.
 func (r *Report) HoldTo(b *Baseline, tolerance float64) {
-	r.HasBaseline = true
 	gone := maps.Clone(b.scenarios)
+	for _, s := range r.Scenarios {
+		delete(gone, s.File)
+	}
+	r.Gone = slices.Sorted(maps.Keys(gone))
 	isAnyShared := false
 	for i := range r.Scenarios {
 		s := &r.Scenarios[i]
-		delete(gone, s.File)
-		b.recall(s)
-		if s.Before == nil || s.Before.Traces == 0 {
+		change := s.judged()
+		if _, isKnown := b.scenarios[s.File]; !isKnown && !r.findOldName(s, b) {
+			s.BaseErr = errNotInBaseline
+			continue
+		}
+		base := b.runsOf(cmp.Or(s.RenamedFrom, s.File), s.Budget.AllowDoubts)
+		if base == nil {
+			s.BaseErr = errNotMeasured
 			continue
 		}
 		isAnyShared = true
-		if after := s.Figures(); after.Traces > 0 {
-			s.Changes = s.changes(*s.Before, after, tolerance)
+		if change == nil {
+			continue
+		}
+		by := rule{tolerance: s.toleranceOr(tolerance), level: baselineLevel}
+		s.Comparison = by.compare(base, change)
+		if s.Play == nil {
+			s.Comparison.Changes = append(s.Comparison.Changes, by.compareFiles(base, change)...)
 		}
 	}
-	r.Gone = slices.Sorted(maps.Keys(gone))
 	if !isAnyShared {
 		r.Err = errors.Join(r.Err, errors.New("the baseline has figures for none of these scenarios, so nothing was compared; "+
 			"make it from the same paths of the same repository"))
 	}
+}
+
+// findOldName takes a scenario for one that is gone and had the same traces, and reports whether there is such a one.
+func (r *Report) findOldName(s *ScenarioResult, b *Baseline) bool {
+	runs := s.judged()
+	i := slices.IndexFunc(r.Gone, func(file string) bool { return runs.hasSameFiles(b.runsOf(file, s.Budget.AllowDoubts)) })
+	if i < 0 || runs == nil || s.Play != nil { // all runs have the same names
+		return false
+	}
+	s.RenamedFrom = r.Gone[i]
+	r.Gone = slices.Delete(r.Gone, i, i+1)
+	return true
 }

@@ -1,128 +1,158 @@
 package verify
 
 import (
+	"math"
 	"slices"
 
-	"github.com/aego-tools/aego/internal/tolerance"
+	"github.com/aego-tools/aego/simulate"
 )
 
-// Figures are what a scenario is compared by: medians over its traces, and their stalls.
-type Figures struct {
-	Traces      int
-	WallTime    float64
-	LostShare   float64 // of the wall time
-	StutterRate float64
-	Low1FPS     float64
-	Stalls      int64 // in all
-}
+// A Figure is a number by which runs are compared. Its value is its name in JSON.
+type Figure string
 
-// Figures sums up the traces that were judged. Its Traces is 0 if none was.
-func (s *ScenarioResult) Figures() Figures {
-	var each []Figures
-	for _, t := range s.Traces {
-		if t.Status != Unjudged {
-			each = append(each, t.Figures())
-		}
+// The figures. Times are seconds.
+const (
+	MeanFrame   Figure = "mean_frame"
+	MedianFrame Figure = "median_frame"
+	Low1FPS     Figure = "low_1_fps"
+	StutterRate Figure = "stutter_rate"
+	LostShare   Figure = "lost_share" // of the wall time
+	StallTime   Figure = "stall_time"
+	Stalls      Figure = "stalls"
+	Frames      Figure = "frames"
+	WallTime    Figure = "wall_time"
+	// These stand in for the first two where a stored baseline lacks those.
+	AvgFPS Figure = "avg_fps"
+	P50Dt  Figure = "p50_dt"
+	// These name a [Change] of MeanFrame in single traces: in the worst one, and in each against its namesake.
+	WorstMeanFrame Figure = "worst_mean_frame"
+	EachMeanFrame  Figure = "each_mean_frame"
+)
+
+// Figures are those of one run. One that the run cannot give is missing.
+type Figures map[Figure]float64
+
+func figuresOf(s simulate.Summary) Figures {
+	f := Figures{
+		MeanFrame:   s.MeanFrame,
+		Low1FPS:     s.Low1FPS,
+		StutterRate: s.StutterRate,
+		LostShare:   shareOf(s.LostTime, s.WallTime),
+		StallTime:   s.StallTime,
+		Stalls:      float64(s.Stalls),
+		Frames:      float64(s.Frames),
+		WallTime:    s.WallTime,
+		AvgFPS:      s.AvgFPS,
 	}
-	return combine(each)
-}
-
-// Figures returns those of the trace alone.
-func (t TraceResult) Figures() Figures {
-	got := t.Summary
-	return figuresOfOne(got.LostTime, got.WallTime, got.StutterRate, got.Low1FPS, got.Stalls)
-}
-
-func figuresOfOne(lost, wall, stutterRate, low float64, stalls int64) Figures {
-	f := Figures{Traces: 1, WallTime: wall, StutterRate: stutterRate, Low1FPS: low, Stalls: stalls}
-	if wall > 0 {
-		f.LostShare = lost / wall
+	if !s.HasWholeMilliseconds { // such a median moves only in steps far past any tolerance
+		f[MedianFrame] = s.MedianFrame
+		f[P50Dt] = s.P50Dt
 	}
 	return f
 }
 
-func combine(each []Figures) Figures {
-	if len(each) == 0 {
-		return Figures{}
+func shareOf(part, whole float64) float64 {
+	if whole == 0 {
+		return 0
 	}
-	all := Figures{
-		Traces:      len(each),
-		WallTime:    median(each, func(f Figures) float64 { return f.WallTime }),
-		LostShare:   median(each, func(f Figures) float64 { return f.LostShare }),
-		StutterRate: median(each, func(f Figures) float64 { return f.StutterRate }),
-		Low1FPS:     median(each, func(f Figures) float64 { return f.Low1FPS }),
-	}
-	for _, f := range each {
-		all.Stalls += f.Stalls
-	}
-	return all
+	return part / whole
 }
 
-func median(each []Figures, figure func(Figures) float64) float64 {
-	values := make([]float64, len(each))
-	for i, f := range each {
-		values[i] = figure(f)
+// cost turns a figure into one of which more is worse, and back again. A rate is judged as a frame length.
+func (name Figure) cost(x float64) float64 {
+	if name == Low1FPS || name == AvgFPS {
+		return shareOf(1, x)
 	}
-	slices.Sort(values)
-	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+	return x
 }
 
-// The names of the figures, in a [Change].
-const (
-	LostShare   = "lost_share"
-	StutterRate = "stutter_rate"
-	Low1FPS     = "low_1_fps"
-	Stalls      = "stalls"
-)
-
-// A Change is one figure of a scenario, in the baseline and now.
-type Change struct {
-	Name          string
-	Before, After float64
-	OK            bool
+// A measurement is one run or trace, on either side of a comparison.
+type measurement struct {
+	Figures
+	file  string
+	index int // in the scenario's Traces, on the side of the change
 }
 
-// A figure may be worse by this much, however small it was: the noise between two captures.
-const (
-	lostShareFloor = 0.0005
-	stutterFloor   = 1
-	lowFloor       = 1
-)
+// A side is the runs of the base, or those of the change.
+type side []measurement
 
-// stallsChange allows for traces that come and go with their own loading screens. Where the
-// traces on both sides have gained stalls that the total hides, it gives the figures of just those.
-func (s *ScenarioResult) stallsChange(before, after Figures) Change {
-	var sharedBefore, sharedAfter int64
-	hasNewTrace := false
-	for _, t := range s.Traces {
-		switch {
-		case t.Status == Unjudged:
-		case t.Before == nil:
-			hasNewTrace = true
-		default:
-			sharedBefore += t.Before.Stalls
-			sharedAfter += t.Summary.Stalls
+// sample returns the costs of a figure, or nil if any run lacks it.
+func (runs side) sample(name Figure) sample {
+	var costs sample
+	for _, run := range runs {
+		x, ok := run.Figures[name]
+		if !ok {
+			return nil
+		}
+		costs = append(costs, name.cost(x))
+	}
+	return costs
+}
+
+func (runs side) total(name Figure) float64 {
+	total := 0.0
+	for _, run := range runs {
+		total += run.Figures[name]
+	}
+	return total
+}
+
+func (runs side) named(file string) (measurement, bool) {
+	i := slices.IndexFunc(runs, func(run measurement) bool { return run.file == file })
+	if i < 0 {
+		return measurement{}, false
+	}
+	return runs[i], true
+}
+
+// hasSameFiles reports whether both sides have just the same names.
+func (runs side) hasSameFiles(other side) bool {
+	isNew := func(run measurement) bool {
+		_, isShared := other.named(run.file)
+		return !isShared
+	}
+	return len(runs) == len(other) && !slices.ContainsFunc(runs, isNew)
+}
+
+// furthestOver returns the run whose figure is furthest over its namesake's, or else over the base's median.
+func (runs side) furthestOver(base side, name Figure) measurement {
+	usual := base.sample(name).median()
+	var worst measurement
+	most := math.Inf(-1)
+	for _, run := range runs {
+		before := usual
+		if namesake, ok := base.named(run.file); ok {
+			before = name.cost(namesake.Figures[name])
+		}
+		if over := name.cost(run.Figures[name]) - before; over > most {
+			worst = run
+			most = over
 		}
 	}
-	risesInTotal := after.Stalls > before.Stalls
-	if sharedAfter > sharedBefore && !risesInTotal {
-		return Change{Name: Stalls, Before: float64(sharedBefore), After: float64(sharedAfter)}
-	}
-	risesOnAverage := after.Stalls*int64(before.Traces) > before.Stalls*int64(after.Traces)
-	isWorse := sharedAfter > sharedBefore || hasNewTrace && risesOnAverage
-	return Change{Name: Stalls, Before: float64(before.Stalls), After: float64(after.Stalls), OK: !isWorse}
+	return worst
 }
 
-func (s *ScenarioResult) changes(before, after Figures, allowedShare float64) []Change {
-	const higherIsWorse, lowerIsWorse = 1, -1
-	change := func(name string, was, is, worse, floor float64) Change {
-		allowed := max(float64(allowedShare*was), floor)
-		return Change{Name: name, Before: was, After: is, OK: worse*(is-was) <= allowed*(1+tolerance.Slack)}
+// judged returns the traces that have figures and are in no doubt.
+func (s *ScenarioResult) judged() side {
+	var runs side
+	for i, t := range s.Traces {
+		if t.Err == nil && t.Status != Unjudged {
+			runs = append(runs, measurement{Figures: figuresOf(t.Summary), file: t.File, index: i})
+		}
 	}
-	return []Change{
-		change(LostShare, before.LostShare, after.LostShare, higherIsWorse, lostShareFloor),
-		change(StutterRate, before.StutterRate, after.StutterRate, higherIsWorse, stutterFloor),
-		change(Low1FPS, before.Low1FPS, after.Low1FPS, lowerIsWorse, lowFloor),
-		s.stallsChange(before, after),
+	return runs
+}
+
+// Figure returns the median of a figure over the traces that were judged, and of Stalls their total.
+// It reports false if they do not all have the figure, or there are none.
+func (s *ScenarioResult) Figure(name Figure) (float64, bool) {
+	runs := s.judged()
+	costs := runs.sample(name)
+	switch {
+	case costs == nil:
+		return 0, false
+	case name == Stalls:
+		return runs.total(name), true
 	}
+	return name.cost(costs.median()), true
 }

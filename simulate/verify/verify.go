@@ -1,14 +1,9 @@
-// Package verify holds the traces of many scenarios to their budgets, and to the
-// figures of an earlier run. It is what `aego verify` does once it has found the files.
+// Package verify holds the frames of many scenarios to their budgets, and to those of a base: a
+// stored baseline, or another build of the game. It is what `aego verify` does once it has found the files.
 package verify
 
 import (
-	"cmp"
-	"iter"
-	"math"
-	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/trace"
@@ -21,13 +16,26 @@ type Scenario struct {
 	// Path, which may be empty, is the file as seen from the working directory.
 	Path   string
 	Config simulate.Config
-	Budget simulate.Budget
+	// HasStepCost is set if Config.StepCost is meant, even if it is 0. Otherwise an engine's trace is replayed with its measured cost.
+	HasStepCost bool
+	Budget      simulate.Budget
+	// Tolerance, if not nil, is the share by which a figure may be worse than the base's.
+	Tolerance *float64
+	// The frames come from Inputs or, if it is not nil, from a Play.
 	Inputs []Input
+	Play   *Play
 	// Mistake, if not nil, says that the scenario or its project has errors. It then
 	// fails, whatever its inputs come to.
 	Mistake error
 	// Err, if not nil, says why it could not be loaded.
 	Err error
+}
+
+func (s *Scenario) toleranceOr(usual float64) float64 {
+	if s.Tolerance == nil {
+		return usual
+	}
+	return *s.Tolerance
 }
 
 // An Input is one trace of a scenario.
@@ -46,16 +54,15 @@ type Status int
 // The statuses.
 const (
 	Passed   Status = iota
-	Failed          // a budget is broken, a file has errors, or it is worse than the baseline
-	Unjudged        // a trace is unreadable or in doubt, or there was nothing to judge
+	Failed          // a budget is broken, a file has errors, a run crashed, or it is worse than the base
+	Unjudged        // a trace is unreadable or in doubt, the runs vary too much, or there was nothing to judge
 )
 
 // A Report is what some scenarios came to.
 type Report struct {
 	Scenarios []ScenarioResult
-	// HasBaseline is set by [Report.HoldTo]. Gone are then the scenarios that only the baseline has.
-	HasBaseline bool
-	Gone        []string
+	// Gone are the scenarios that only the baseline has.
+	Gone []string
 	// Err, if not nil, says why the run as a whole cannot pass.
 	Err error
 }
@@ -72,16 +79,22 @@ func (r *Report) Status() Status {
 	return status
 }
 
-// A ScenarioResult has a result for each input, in order.
+// IsOnlyMeasured reports whether that is so of every scenario. The report then passes, but says nothing.
+func (r *Report) IsOnlyMeasured() bool {
+	return r.Status() == Passed && !slices.ContainsFunc(r.Scenarios, func(s ScenarioResult) bool { return !s.IsOnlyMeasured() })
+}
+
+// A ScenarioResult has a result for each input or run, in order.
 type ScenarioResult struct {
 	// Scenario has no Inputs, and only the Model of its Config, since a report holds any number of them.
 	Scenario
 	Traces []TraceResult
-	// Changes are those since the baseline; nil if it was not compared with one.
-	Changes []Change
-	// Before holds the baseline's figures; nil if the baseline lacks the scenario. If it could
-	// judge none of its traces, Traces is 0.
-	Before *Figures
+	// Comparison is nil if it was not compared with a base.
+	Comparison *Comparison
+	// BaseErr, if not nil, says why a base that was given has no figures for it.
+	BaseErr error
+	// RenamedFrom, if not empty, is its File in the baseline.
+	RenamedFrom string
 }
 
 // Status returns the gravest of its own and its traces'.
@@ -90,8 +103,10 @@ func (s *ScenarioResult) Status() Status {
 	switch {
 	case s.Err != nil, s.Mistake == nil && len(s.Traces) == 0:
 		status = Unjudged
-	case s.Mistake != nil, s.IsWorse():
+	case s.Mistake != nil, s.Comparison.IsWorse():
 		status = Failed
+	case s.Comparison != nil && s.Comparison.IsTooNoisy && s.BrokenLimits() == nil:
+		status = Unjudged
 	}
 	for _, t := range s.Traces {
 		status = max(status, t.Status)
@@ -99,104 +114,46 @@ func (s *ScenarioResult) Status() Status {
 	return status
 }
 
-// IsWorse reports whether it fails against the baseline.
-func (s *ScenarioResult) IsWorse() bool {
-	return slices.ContainsFunc(s.Changes, func(c Change) bool { return !c.OK })
+// IsOnlyMeasured reports whether it passes for want of any limit, and of anything to compare with.
+func (s *ScenarioResult) IsOnlyMeasured() bool {
+	return s.Status() == Passed && !s.Budget.HasLimits() && s.Comparison == nil
+}
+
+// BrokenLimits names those that any trace breaks or, of the runs of a Play, half or more.
+func (s *ScenarioResult) BrokenLimits() []string {
+	var names []string
+	counts := map[string]int{}
+	for _, t := range s.Traces {
+		for _, l := range t.Limits {
+			if l.OK {
+				continue
+			}
+			counts[l.Name]++
+			if (s.Play == nil || 2*counts[l.Name] >= len(s.Traces)) && !slices.Contains(names, l.Name) {
+				names = append(names, l.Name)
+			}
+		}
+	}
+	return names
 }
 
 // A TraceResult is what one trace came to. If Err is set, only File, Path and Status are too.
 type TraceResult struct {
+	// Of a run, File is such as "run 3", and Path is empty unless the trace was kept.
 	File, Path string
 	Status     Status
 	Err        error
 
-	Info    trace.Info
-	Summary simulate.Summary // without its Shape
-	Limits  []simulate.Limit
+	Info         trace.Info
+	MeasuredCost bool             // it was replayed with the step cost that it measured
+	Summary      simulate.Summary // without its Shape
+	Limits       []simulate.Limit
 	// Worst is the costliest episode; nil if there is none.
-	Worst *simulate.Episode
-	// Before holds the baseline's figures for the same file; nil if it has none.
-	Before   *Figures
+	Worst    *simulate.Episode
 	Doubts   []trace.Doubt
 	Warnings []string // those that are no doubts
 }
 
-// maxAtOnce bounds the memory of a run. A replay reads, parses and sums up side by side, so
-// this many keep about twice as many cores busy.
-const maxAtOnce = 10
-
-// Run replays each input on its own, and several at a time. One that fails
-// does not stop the others. It takes a scenario only when it is about to replay it.
-func Run(scenarios iter.Seq[Scenario]) *Report {
-	report := &Report{}
-	var replays sync.WaitGroup
-	cores := make(chan struct{}, min(runtime.GOMAXPROCS(0), maxAtOnce))
-	for scenario := range scenarios {
-		results := make([]TraceResult, len(scenario.Inputs))
-		kept := scenario
-		kept.Config = simulate.Config{Model: scenario.Config.Model}
-		kept.Inputs = nil
-		report.Scenarios = append(report.Scenarios, ScenarioResult{Scenario: kept, Traces: results})
-		for j, input := range scenario.Inputs {
-			cores <- struct{}{}
-			replays.Go(func() {
-				results[j] = judge(scenario, input)
-				<-cores
-			})
-		}
-	}
-	replays.Wait()
-	return report
-}
-
-func judge(scenario Scenario, input Input) TraceResult {
-	result, err := replay(scenario.Config, input)
-	if err != nil {
-		return TraceResult{File: input.File, Path: input.Path, Status: Unjudged, Err: err}
-	}
-	t := TraceResult{
-		File:     input.File,
-		Path:     input.Path,
-		Info:     result.Trace,
-		Summary:  result.Summary,
-		Limits:   scenario.Budget.Limits(result.Summary),
-		Doubts:   slices.Concat(result.Doubts, input.Doubts),
-		Warnings: result.Warnings,
-	}
-	if fault := result.SpeedFault(); fault != "" { // which no budget can catch
-		t.Warnings = append(t.Warnings, fault)
-	}
-	t.Summary.Shape = nil // a report holds any number of traces
-	if len(result.Episodes) > 0 {
-		t.Worst = new(slices.MaxFunc(result.Episodes, byCost))
-	}
-	switch {
-	case len(t.Doubts) > 0 && !scenario.Budget.AllowDoubts:
-		t.Status = Unjudged
-	case scenario.Budget.Judge(result) == simulate.OverBudget:
-		t.Status = Failed
-	}
-	return t
-}
-
-// byCost compares whole microseconds, so that rounding does not choose between equals.
-func byCost(a, b simulate.Episode) int {
-	return cmp.Compare(math.Round(a.Cost*1e6), math.Round(b.Cost*1e6))
-}
-
-func replay(config simulate.Config, input Input) (simulate.Result, error) {
-	run, err := simulate.NewRun(config)
-	if err != nil {
-		return simulate.Result{}, err
-	}
-	if input.Open == nil {
-		return simulate.Result{}, errNoOpen
-	}
-	frames, done, err := input.Open()
-	if err != nil {
-		return simulate.Result{}, err
-	}
-	defer done()
-	err = simulate.Replay(frames, run)
-	return run.Result(), err
+func (t *TraceResult) breaks(limit string) bool {
+	return slices.ContainsFunc(t.Limits, func(l simulate.Limit) bool { return l.Name == limit && !l.OK })
 }

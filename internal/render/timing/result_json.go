@@ -71,6 +71,9 @@ type summaryJSON struct {
 	PausedFrames   int64         `json:"paused_frames"`
 	PausedTime     float64       `json:"paused_time"`
 	TargetFPS      *float64      `json:"target_fps"`
+	MeanFrame      float64       `json:"mean_frame"`
+	MedianFrame    *float64      `json:"median_frame"`
+	StallTime      float64       `json:"stall_time"`
 }
 
 func newSummaryJSON(s simulate.Summary) summaryJSON {
@@ -107,6 +110,9 @@ func newSummaryJSON(s simulate.Summary) summaryJSON {
 		PausedFrames:   s.PausedFrames,
 		PausedTime:     s.PausedTime,
 		TargetFPS:      nullUnless(s.TargetFPS > 0, s.TargetFPS),
+		MeanFrame:      s.MeanFrame,
+		MedianFrame:    nullUnless(!s.HasWholeMilliseconds, s.MedianFrame),
+		StallTime:      s.StallTime,
 	}
 }
 

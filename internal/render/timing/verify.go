@@ -13,122 +13,182 @@ import (
 // A VerifyPage is a report, and what it takes to write it.
 type VerifyPage struct {
 	*verify.Report
+	Gate    verify.Gate
 	Program string // the binary's name, for the commands that it suggests
 	Style   term.Style
 	// Notes are about the scenario files. The text format leaves them out, since stderr has them in full.
 	Notes []string
 }
 
-// Warnings returns the first few warnings of the replays, each with its trace's name.
-func (p VerifyPage) Warnings() []string {
-	const few = 5
-	var warnings []string
-	for _, s := range p.Scenarios {
-		for _, t := range s.Traces {
-			for _, warning := range t.Warnings {
-				warnings = append(warnings, t.Info.Name+": "+warning)
-			}
-		}
-	}
-	if more := len(warnings) - few; more > 1 {
-		warnings = append(warnings[:few], fmt.Sprintf("and %d more; --format json has them all", more))
-	}
-	return warnings
-}
-
 // headline says in a sentence how the whole run did.
 func (p VerifyPage) headline() string {
 	var scenarios [verify.Unjudged + 1]int
-	var allTraces, uncompared int
+	var measured, uncompared int
 	for _, s := range p.Scenarios {
 		scenarios[s.Status()]++
-		allTraces += len(s.Traces)
-		if p.HasBaseline && s.Changes == nil {
+		switch {
+		case s.IsOnlyMeasured():
+			measured++
+		case s.BaseErr != nil:
 			uncompared++
 		}
 	}
 	all := words.Plural(len(p.Scenarios), "scenario")
-	if scenarios[verify.Passed] == len(p.Scenarios) {
-		text := fmt.Sprintf("%s passed, with %s", all, words.Plural(allTraces, "trace"))
-		if p.Err != nil {
-			text = "Not verified, although " + text
-		}
-		if uncompared > 0 && p.Err == nil {
-			text += fmt.Sprintf("; %d had no baseline", uncompared)
-		}
-		return text
-	}
+	passed := scenarios[verify.Passed] - measured
 	var parts []string
-	if n := scenarios[verify.Failed]; n > 0 {
-		parts = append(parts, fmt.Sprintf("%d of %s failed", n, all))
+	add := func(count int, text string) {
+		if count > 0 {
+			parts = append(parts, text)
+		}
 	}
-	if n := scenarios[verify.Unjudged]; n > 0 {
-		parts = append(parts, fmt.Sprintf("%d of %s could not be judged", n, all))
+	if scenarios[verify.Passed] < len(p.Scenarios) {
+		add(scenarios[verify.Failed], fmt.Sprintf("%d of %s failed", scenarios[verify.Failed], all))
+		add(scenarios[verify.Unjudged], fmt.Sprintf("%d of %s could not be judged", scenarios[verify.Unjudged], all))
+		return strings.Join(parts, ", and ")
 	}
-	return strings.Join(parts, ", and ")
+	add(passed, words.Plural(passed, "scenario")+" passed")
+	add(measured, words.Plural(measured, "scenario")+" only measured, with no limit and no base")
+	add(uncompared, fmt.Sprintf("%d not compared with a base", uncompared))
+	if p.Err != nil {
+		return "Not verified: " + strings.Join(parts, "; ")
+	}
+	return strings.Join(parts, "; ")
+}
+
+// unitOf returns what a scenario's traces are called.
+func unitOf(s *verify.ScenarioResult) string {
+	if s.Play != nil {
+		return "run"
+	}
+	return "trace"
 }
 
 // outcome says in a few words how a scenario did.
-func (p VerifyPage) outcome(s *verify.ScenarioResult) string {
-	var count [verify.Unjudged + 1]int
-	var broken []string
+func outcome(s *verify.ScenarioResult) string {
+	var over, crashed, unjudged int
 	isInDoubt := false
 	for _, t := range s.Traces {
-		count[t.Status]++
 		isInDoubt = isInDoubt || len(t.Doubts) > 0
-		for _, l := range t.Limits {
-			if !l.OK && !slices.Contains(broken, l.Name) {
-				broken = append(broken, l.Name)
-			}
+		switch {
+		case t.Status == verify.Unjudged:
+			unjudged++
+		case t.Status == verify.Failed && t.Err != nil:
+			crashed++
+		case t.Status == verify.Failed:
+			over++
 		}
 	}
-	over := count[verify.Failed]
-	unjudged := count[verify.Unjudged]
-	all := words.Plural(len(s.Traces), "trace")
+	all := words.Plural(len(s.Traces), unitOf(s))
 	var parts []string
 	add := func(holds bool, text string) {
 		if holds {
 			parts = append(parts, text)
 		}
 	}
+	c := s.Comparison
 	add(s.Err != nil, "cannot be run")
 	add(s.Mistake != nil, "has errors")
-	add(over > 0, fmt.Sprintf("%d of %s over budget (%s)", over, all, strings.Join(broken, ", ")))
+	add(crashed > 0, "the game failed")
+	add(over > 0, fmt.Sprintf("%d of %s over budget (%s)", over, all, strings.Join(s.BrokenLimits(), ", ")))
 	add(unjudged > 0, fmt.Sprintf("%d of %s not judged", unjudged, all))
-	add(s.IsWorse(), "worse than the baseline")
+	add(c.IsWorse(), "worse than the base")
+	add(isTooNoisy(s), "too noisy to judge")
+	if parts == nil && c != nil {
+		all = describeRuns(s)
+	}
 	add(parts == nil, all)
 	wasRun := len(s.Traces) > 0
 	add(wasRun && !s.Budget.HasLimits(), "no budget")
 	add(wasRun && s.Project == "" && s.Config.Model.ReadsProject, "no project, so the defaults")
 	add(isInDoubt && s.Budget.AllowDoubts, "in doubt but allowed")
-	return strings.Join(append(parts, p.remarks(s)...), ", ")
+	add(s.BaseErr != nil, "not compared")
+	return strings.Join(parts, ", ")
 }
 
-// remarks say where the comparison with the baseline is missing, or is between runs of different sizes.
-func (p VerifyPage) remarks(s *verify.ScenarioResult) []string {
-	switch {
-	case !p.HasBaseline:
-		return nil
-	case s.Before == nil:
-		return []string{"not in the baseline"}
-	case s.Before.Traces == 0:
-		return []string{"not compared, as the baseline could not measure it"}
-	case s.Changes == nil:
-		return nil
-	}
-	var remarks []string
-	if len(s.Traces) < s.Before.Traces {
-		remarks = append(remarks, fmt.Sprintf("the baseline has %d traces", s.Before.Traces))
-	}
-	if s.Figures().WallTime < s.Before.WallTime/2 {
-		remarks = append(remarks, "under half as long as in the baseline")
-	}
-	return remarks
+func isTooNoisy(s *verify.ScenarioResult) bool {
+	return s.Comparison != nil && s.Comparison.IsTooNoisy && !s.Comparison.IsWorse()
 }
 
-// HasRemarks reports whether the text says something of the baseline that a pass alone would not.
+// describeRuns says how many runs a comparison had on each side.
+func describeRuns(s *verify.ScenarioResult) string {
+	c := s.Comparison
+	runs := words.Plural(c.RunsAfter, unitOf(s))
+	if c.RunsAfter == c.RunsBefore {
+		return runs + " each"
+	}
+	return fmt.Sprintf("%s against the base's %d", runs, c.RunsBefore)
+}
+
+// remarks say what a scenario's result does not cover, and what its traces warn of. Every format shows them.
+func remarks(s *verify.ScenarioResult) []string {
+	var list []string
+	add := func(holds bool, format string, args ...any) {
+		if holds {
+			list = append(list, fmt.Sprintf(format, args...))
+		}
+	}
+	add(s.BaseErr != nil, "not compared: %v", s.BaseErr)
+	add(s.RenamedFrom != "", "compared with %s, which had the same traces", s.RenamedFrom)
+	if c := s.Comparison; c != nil {
+		isPattern := s.Traces[0].Info.IsPattern() // which has no noise
+		add(c.HasFewRuns && !isPattern, "under 3 %ss on a side cannot show the noise, so only a large change fails; add more", unitOf(s))
+		add(c.IsOld, "the baseline is from an earlier release, so stutter and stall time are not compared; store it again")
+		add(c.Hidden > c.Tolerance && s.Status() == verify.Passed, "the noise could hide a slowdown of up to %s%%", Significant(100*c.Hidden, 2))
+	}
+	return slices.Concat(list, rareBreaches(s), traceRemarks(s))
+}
+
+// rareBreaches names the limits that too few runs broke to fail the scenario.
+func rareBreaches(s *verify.ScenarioResult) []string {
+	var names, list []string
+	counts := map[string]int{}
+	broken := s.BrokenLimits()
+	for _, t := range s.Traces {
+		for _, l := range t.Limits {
+			if !l.OK && !slices.Contains(broken, l.Name) {
+				names = append(names, l.Name)
+				counts[l.Name]++
+			}
+		}
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		list = append(list, fmt.Sprintf("%s was broken in %d of %d runs, which is under half", name, counts[name], len(s.Traces)))
+	}
+	return list
+}
+
+// traceRemarks gives the streams that were read, and the first few warnings. One that traces share is given once.
+func traceRemarks(s *verify.ScenarioResult) []string {
+	const few = 5
+	var list []string
+	seen := map[string]bool{}
+	add := func(t verify.TraceResult, key, text string) {
+		if !seen[key] {
+			seen[key] = true
+			list = append(list, t.File+": "+text)
+		}
+	}
+	for _, t := range s.Traces {
+		if stream := t.Info.Stream; stream != "" {
+			process, _, _ := strings.Cut(stream, ",") // each capture has another PID
+			add(t, process, "read the stream "+stream)
+		}
+		for _, warning := range t.Warnings {
+			add(t, warning, warning)
+		}
+	}
+	if more := len(list) - few; more > 1 {
+		list = append(list[:few], fmt.Sprintf("and %d more; --format json has them all", more))
+	}
+	return list
+}
+
+// HasRemarks reports whether the text says something that a pass alone would not.
 func (p VerifyPage) HasRemarks() bool {
-	return len(p.Gone) > 0 || slices.ContainsFunc(p.Scenarios, func(s verify.ScenarioResult) bool { return p.remarks(&s) != nil })
+	return len(p.Gone) > 0 || slices.ContainsFunc(p.Scenarios, func(s verify.ScenarioResult) bool {
+		return remarks(&s) != nil || scenarioFacts(&s) != nil
+	})
 }
 
 // flagHint explains the messages of the trace reader, which speak of flags.

@@ -2,6 +2,7 @@ package timing
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,13 +20,22 @@ type traceReport struct {
 	facts term.Facts
 }
 
+// traceReports returns the traces that did not pass, or else the one that best shows what is worse. Runs are alike, so one will do.
 func traceReports(s *verify.ScenarioResult) []traceReport {
-	if t, evidence, ok := mostWorsenedTrace(s); ok {
-		return []traceReport{{t, append(term.Facts{evidence}, traceFacts(t)...)}}
-	}
 	var reports []traceReport
 	for _, t := range tracesNotPassed(s) {
 		reports = append(reports, traceReport{t, traceFacts(t)})
+	}
+	if worse := changesWith(s, verify.Worse); reports == nil && worse != nil {
+		t := s.Traces[worse[0].Trace]
+		facts := traceFacts(t)
+		if t.Summary.Stalls > 0 {
+			facts.Add("stalls", "in "+t.Summary.Stalling.String())
+		}
+		reports = append(reports, traceReport{t, facts})
+	}
+	if s.Play != nil {
+		return reports[:min(len(reports), 1)]
 	}
 	return reports
 }
@@ -49,26 +59,32 @@ func byCost(a, b verify.TraceResult) int {
 	return cmp.Compare(cost(a), cost(b))
 }
 
-// fileErrors say what is wrong with a scenario's file, or its project's.
-func fileErrors(s *verify.ScenarioResult) term.Facts {
+// scenarioFacts say what is wrong with a scenario, or may be, beside its traces.
+func scenarioFacts(s *verify.ScenarioResult) term.Facts {
 	var facts term.Facts
 	for _, err := range []error{s.Err, s.Mistake} {
 		if err != nil {
 			facts.Add("error", err.Error())
 		}
 	}
-	return facts
-}
-
-// scenarioFacts say what is wrong with a scenario, beside its traces.
-func scenarioFacts(s *verify.ScenarioResult) term.Facts {
-	facts := fileErrors(s)
-	for _, f := range verifyFigures {
-		if text, isWorse := f.in(s); isWorse {
-			facts.Add("worse", f.title+" "+text)
+	if isTooNoisy(s) {
+		facts.Add("error", "the runs vary too much to judge; use a quieter machine, longer runs or more of them")
+	}
+	for _, verdict := range []verify.Verdict{verify.Worse, verify.Unsure} {
+		for _, c := range changesWith(s, verdict) {
+			facts.Add(string(verdict), explainChange(s, c))
 		}
 	}
 	return facts
+}
+
+// outputOf returns the last lines of a run that crashed, each marked so that no CI log takes it for a command.
+func outputOf(t verify.TraceResult) []string {
+	crash, ok := errors.AsType[*verify.Crash](t.Err)
+	if !ok || len(crash.Output) == 0 {
+		return nil
+	}
+	return convert(crash.Output, func(line string) string { return "| " + term.Shorten(term.Clean(line), maxReasonWidth) })
 }
 
 // traceFacts say why a trace did not pass, if so, and then what its worst episode is.
@@ -82,7 +98,7 @@ func traceFacts(t verify.TraceResult) term.Facts {
 			facts.Add(l.Name, l.Breach)
 		}
 	}
-	if t.Status == verify.Unjudged {
+	if t.Status != verify.Passed {
 		for _, d := range t.Doubts {
 			facts.Add("in doubt", d.Message)
 		}
@@ -107,21 +123,29 @@ func worstEpisode(t verify.TraceResult) string {
 	return text
 }
 
-// command returns the command that replays a trace under its scenario. trace is empty for a pattern.
-func (p VerifyPage) command(scenario, trace string) string {
-	command := p.Program + " simulate --scenario " + shellQuote(scenario)
-	if trace != "" {
-		command += " --trace " + shellQuote(trace)
+// command returns the command that shows a trace, or "" if none would. It takes the paths of the scenario and the trace.
+// A run whose trace is gone must first be made again.
+func (p VerifyPage) command(s *verify.ScenarioResult, t verify.TraceResult, scenario, trace string) string {
+	args := []string{p.Program, "simulate", "--scenario", shellQuote(scenario)}
+	switch {
+	case s.Play != nil && t.Path == "":
+		args = []string{p.Program, "verify", shellQuote(scenario), "--run", shellQuote(p.Gate.Program.Name)}
+		if p.Gate.Base != nil {
+			args = append(args, "--against", shellQuote(p.Gate.Base.Name))
+		}
+		if p.Gate.Keep != "" { // so it had no trace to keep
+			return ""
+		}
+		return term.Clean(strings.Join(args, " ") + " --keep runs")
+	case t.Err != nil && s.Play == nil:
+		return ""
+	case !t.Info.IsPattern():
+		args = append(args, "--trace", shellQuote(trace))
 	}
-	return term.Clean(command)
-}
-
-// commandFromRoot is the command to run in the repository's root.
-func (p VerifyPage) commandFromRoot(s *verify.ScenarioResult, t verify.TraceResult) string {
-	if t.Info.IsPattern() {
-		return p.command(s.File, "")
+	if t.MeasuredCost {
+		args = append(args, "--step-cost", clock.Measured)
 	}
-	return p.command(s.File, t.File)
+	return term.Clean(strings.Join(args, " "))
 }
 
 var (

@@ -1,28 +1,33 @@
 package timing
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
-	"github.com/aego-tools/aego/internal/term"
 	"github.com/aego-tools/aego/simulate/verify"
 )
 
-// A verifyFigure is a number by which a scenario is compared with its baseline.
+// A verifyFigure says how to write a number by which a scenario is compared with its base.
 type verifyFigure struct {
-	name, title, unit string
-	of                func(verify.Figures) float64
-	scale             float64 // turns it into the unit
-	sign              float64 // 1 if more is worse, else -1
+	title, unit string
+	scale       float64 // turns it into the unit
+	isRelative  bool    // its change is given as a percentage
 }
 
-var verifyFigures = []verifyFigure{
-	{verify.LostShare, "lost", "%", func(f verify.Figures) float64 { return f.LostShare }, 100, 1},
-	{verify.StutterRate, "stutter", " ms/s", func(f verify.Figures) float64 { return f.StutterRate }, 1, 1},
-	{verify.Low1FPS, "1% low", " fps", func(f verify.Figures) float64 { return f.Low1FPS }, 1, -1},
-	{verify.Stalls, "stalls", "", func(f verify.Figures) float64 { return float64(f.Stalls) }, 1, 1},
+var verifyFigures = map[verify.Figure]verifyFigure{
+	verify.MeanFrame:      {"mean frame", " ms", 1e3, true},
+	verify.MedianFrame:    {"median frame", " ms", 1e3, true},
+	verify.AvgFPS:         {"average", " fps", 1, true},
+	verify.P50Dt:          {"median frame", " ms", 1e3, true},
+	verify.Low1FPS:        {"1% low", " fps", 1, true},
+	verify.StutterRate:    {"stutter", " ms/s", 1, false},
+	verify.LostShare:      {"lost", "%", 100, false},
+	verify.StallTime:      {"stall time", " s", 1, false},
+	verify.Stalls:         {"stalls", "", 1, false},
+	verify.Frames:         {"the shortest run", " frames", 1, true},
+	verify.WorstMeanFrame: {"the slowest trace's mean frame", " ms", 1e3, true},
+	verify.EachMeanFrame:  {"every trace's mean frame, with a median of", " ms", 1e3, true},
 }
 
 // number writes x in the unit, to three significant digits and at most three decimals.
@@ -34,73 +39,82 @@ func (f verifyFigure) number(x float64) string {
 	return Significant(x, 3)
 }
 
-func (f verifyFigure) value(x float64) string { return f.number(x) + f.unit }
-
-// change gives before, after and the difference, or one value if they would read the same.
-func (f verifyFigure) change(c verify.Change) string {
-	if f.number(c.Before) == f.number(c.After) && c.OK {
-		return f.value(c.After)
+// describeChange gives before, after and the difference, or one value if they would read the same.
+func describeChange(c verify.Change) string {
+	f := verifyFigures[c.Name]
+	before, after := f.number(c.Before), f.number(c.After)
+	if before == after && c.Verdict != verify.Worse {
+		return after + f.unit
 	}
 	sign := "+"
 	if c.After < c.Before {
 		sign = "-"
 	}
-	return fmt.Sprintf("%s → %s (%s%s)", f.number(c.Before), f.value(c.After), sign, f.number(math.Abs(c.After-c.Before)))
+	difference := f.number(math.Abs(c.After - c.Before))
+	if f.isRelative && c.Before > 0 {
+		difference = Significant(100*math.Abs(c.After/c.Before-1), 2) + "%"
+	}
+	return fmt.Sprintf("%s → %s%s (%s%s)", before, after, f.unit, sign, difference)
 }
 
-// in returns a scenario's figure, with its change if it was compared. It is empty if no trace was judged.
-func (f verifyFigure) in(s *verify.ScenarioResult) (text string, isWorse bool) {
-	for _, c := range s.Changes {
-		if c.Name == f.name {
-			return f.change(c), !c.OK
+// figureIn returns a scenario's figure, with its change if it was compared. It is empty if no trace was judged.
+func figureIn(s *verify.ScenarioResult, name verify.Figure) (text string, isWorse bool) {
+	for _, c := range changesOf(s) {
+		if c.Name == name {
+			return describeChange(c), c.Verdict == verify.Worse
 		}
 	}
-	if all := s.Figures(); all.Traces > 0 {
-		return f.value(f.of(all)), false
+	x, ok := s.Figure(name)
+	if !ok {
+		return "", false
 	}
-	return "", false
+	return verifyFigures[name].number(x) + verifyFigures[name].unit, false
 }
 
-// shownFigures leaves out stalls, unless some scenario has or had any.
-func (p VerifyPage) shownFigures() []verifyFigure {
+func changesOf(s *verify.ScenarioResult) []verify.Change {
+	if s.Comparison == nil {
+		return nil
+	}
+	return s.Comparison.Changes
+}
+
+// shownFigures are those that every scenario's line has. Stalls are among them if some scenario has or had any.
+func (p VerifyPage) shownFigures() []verify.Figure {
+	shown := []verify.Figure{verify.MeanFrame, verify.Low1FPS, verify.StutterRate, verify.LostShare}
+	hadStalls := func(c verify.Change) bool { return c.Name == verify.Stalls && c.Before > 0 }
 	for _, s := range p.Scenarios {
-		hadStalls := false
-		for _, c := range s.Changes {
-			hadStalls = hadStalls || c.Name == verify.Stalls && c.Before > 0
-		}
-		if hadStalls || s.Figures().Stalls > 0 {
-			return verifyFigures
+		if stalls, _ := s.Figure(verify.Stalls); stalls > 0 || slices.ContainsFunc(changesOf(&s), hadStalls) {
+			return append(shown, verify.Stalls)
 		}
 	}
-	return verifyFigures[:len(verifyFigures)-1]
+	return shown
 }
 
-// mostWorsenedTrace returns the trace to look at when a scenario is worse than the baseline, though each
-// trace keeps its budget. Of the figures that are worse it takes the first, and finds the trace in
-// which that worsened most. The evidence is that trace's figure.
-func mostWorsenedTrace(s *verify.ScenarioResult) (culprit verify.TraceResult, evidence term.Fact, ok bool) {
-	index := slices.IndexFunc(verifyFigures, func(f verifyFigure) bool {
-		_, isWorse := f.in(s)
-		return isWorse
-	})
-	if index < 0 || len(tracesNotPassed(s)) > 0 {
-		return culprit, evidence, false
-	}
-	f := verifyFigures[index]
-	fall := func(t verify.TraceResult) float64 {
-		before := f.of(*cmp.Or(t.Before, s.Before))
-		if t.Before == nil && f.name == verify.Stalls { // the scenario's stalls are a total, and say nothing of one trace
-			before = 0
+// changesWith returns a scenario's changes of one verdict, with the typical frame first.
+func changesWith(s *verify.ScenarioResult, verdict verify.Verdict) []verify.Change {
+	var first, rest []verify.Change
+	for _, c := range changesOf(s) {
+		switch {
+		case c.Verdict != verdict:
+		case c.Name == verify.Frames, c.Name == verify.MeanFrame, c.Name == verify.AvgFPS:
+			first = append(first, c)
+		default:
+			rest = append(rest, c)
 		}
-		return f.sign * (f.of(t.Figures()) - before)
 	}
-	culprit = slices.MaxFunc(s.Traces, func(a, b verify.TraceResult) int { return cmp.Compare(fall(a), fall(b)) })
-	evidence = term.Fact{Label: f.title, Text: f.value(f.of(culprit.Figures()))}
-	if culprit.Before != nil {
-		evidence.Text += ", was " + f.value(f.of(*culprit.Before))
+	return append(first, rest...)
+}
+
+// explainChange says what changed, by how much, how sure that is, and over how many runs.
+func explainChange(s *verify.ScenarioResult, c verify.Change) string {
+	text := verifyFigures[c.Name].title + " " + describeChange(c)
+	switch {
+	case c.P == 0:
+		return text
+	case s.Comparison.HasFewRuns:
+		return text + ", in " + describeRuns(s)
+	case c.P < 1e-3:
+		return text + ", p < 0.001 in " + describeRuns(s)
 	}
-	if f.name == verify.Stalls {
-		evidence.Text += "; in " + culprit.Summary.Stalling.String()
-	}
-	return culprit, evidence, true
+	return fmt.Sprintf("%s, p = %s in %s", text, Significant(c.P, 1), describeRuns(s))
 }

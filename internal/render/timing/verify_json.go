@@ -3,8 +3,10 @@ package timing
 import (
 	"cmp"
 	"io"
+	"slices"
 
 	"github.com/aego-tools/aego/internal/term"
+	"github.com/aego-tools/aego/simulate"
 	"github.com/aego-tools/aego/simulate/verify"
 )
 
@@ -26,18 +28,26 @@ type scenarioJSON struct {
 	Error    *string             `json:"error"`
 	Baseline *baselineJSON       `json:"baseline"`
 	Traces   []verifiedTraceJSON `json:"traces"`
+	Measured bool                `json:"measured"`
+	Remarks  []string            `json:"remarks"`
 }
 
 type baselineJSON struct {
-	OK      bool         `json:"ok"`
-	Figures []changeJSON `json:"figures"`
+	OK             bool         `json:"ok"`
+	Figures        []changeJSON `json:"figures"`
+	RunsBefore     int          `json:"runs_before"`
+	RunsAfter      int          `json:"runs_after"`
+	Tolerance      float64      `json:"tolerance"`
+	HiddenSlowdown *float64     `json:"hidden_slowdown"`
 }
 
 type changeJSON struct {
-	Name   string  `json:"name"`
-	Before float64 `json:"before"`
-	After  float64 `json:"after"`
-	OK     bool    `json:"ok"`
+	Name    verify.Figure  `json:"name"`
+	Before  float64        `json:"before"`
+	After   float64        `json:"after"`
+	OK      bool           `json:"ok"`
+	Verdict verify.Verdict `json:"verdict"`
+	P       *float64       `json:"p"`
 }
 
 type verifiedTraceJSON struct {
@@ -49,6 +59,7 @@ type verifiedTraceJSON struct {
 	WorstEpisode *episodeJSON `json:"worst_episode"`
 	Doubts       []doubtJSON  `json:"doubts"`
 	Warnings     []string     `json:"warnings"`
+	Stream       *string      `json:"stream"`
 }
 
 // VerifyJSON writes the report in the form that a later run takes as its baseline.
@@ -64,31 +75,48 @@ func VerifyJSON(w io.Writer, p VerifyPage) {
 }
 
 func newScenarioJSON(s verify.ScenarioResult) scenarioJSON {
-	baseline := baselineJSON{OK: !s.IsWorse(), Figures: convert(s.Changes, newChangeJSON)}
 	return scenarioJSON{
 		File:     s.File,
 		Project:  nullUnless(s.Project != "", s.Project),
 		OK:       s.Status() == verify.Passed,
 		Error:    cmp.Or(errorJSON(s.Err), errorJSON(s.Mistake)),
-		Baseline: nullUnless(s.Changes != nil, baseline),
+		Baseline: newBaselineJSON(s.Comparison),
 		Traces:   convert(s.Traces, newVerifiedTraceJSON),
+		Measured: s.IsOnlyMeasured(),
+		Remarks:  orEmpty(remarks(&s)),
+	}
+}
+
+func newBaselineJSON(c *verify.Comparison) *baselineJSON {
+	if c == nil {
+		return nil
+	}
+	return &baselineJSON{
+		OK:             !c.IsWorse() && !c.IsTooNoisy,
+		Figures:        convert(c.Changes, newChangeJSON),
+		RunsBefore:     c.RunsBefore,
+		RunsAfter:      c.RunsAfter,
+		Tolerance:      c.Tolerance,
+		HiddenSlowdown: nullUnless(c.Hidden > 0, c.Hidden),
 	}
 }
 
 func newChangeJSON(c verify.Change) changeJSON {
-	return changeJSON{Name: c.Name, Before: c.Before, After: c.After, OK: c.OK}
+	return changeJSON{Name: c.Name, Before: c.Before, After: c.After, OK: c.Verdict != verify.Worse, Verdict: c.Verdict, P: nullUnless(c.P > 0, c.P)}
 }
 
 func newVerifiedTraceJSON(t verify.TraceResult) verifiedTraceJSON {
 	passed := t.Status == verify.Passed
+	isBroken := func(l simulate.Limit) bool { return !l.OK } // which a few runs may be
 	out := verifiedTraceJSON{
 		File:     t.File,
 		OK:       passed,
 		Error:    errorJSON(t.Err),
 		Summary:  nullUnless(t.Err == nil, newSummaryJSON(t.Summary)),
-		Budget:   newBudgetJSON(t.Limits, passed),
+		Budget:   newBudgetJSON(t.Limits, passed && !slices.ContainsFunc(t.Limits, isBroken)),
 		Doubts:   convert(t.Doubts, newDoubtJSON),
 		Warnings: orEmpty(t.Warnings),
+		Stream:   nullUnless(t.Info.Stream != "", t.Info.Stream),
 	}
 	if t.Worst != nil {
 		out.WorstEpisode = new(newEpisodeJSON(*t.Worst, t.Info))

@@ -15,6 +15,7 @@ type (
 		Tests    int `xml:"tests,attr"`
 		Failures int `xml:"failures,attr"`
 		Errors   int `xml:"errors,attr"`
+		Skipped  int `xml:"skipped,attr"`
 	}
 	junitReport struct {
 		XMLName xml.Name `xml:"testsuites"`
@@ -34,6 +35,7 @@ type (
 		File    string        `xml:"file,attr,omitempty"`
 		Failure *junitProblem `xml:"failure"`
 		Error   *junitProblem `xml:"error"`
+		Skipped *junitProblem `xml:"skipped"`
 	}
 	junitProblem struct {
 		Message string `xml:"message,attr"`
@@ -62,24 +64,38 @@ func VerifyJUnit(w io.Writer, p VerifyPage) {
 }
 
 func (p VerifyPage) suiteOf(s *verify.ScenarioResult) junitSuite {
-	suite := junitSuite{Name: term.Clean(s.File), Remarks: strings.Join(p.remarks(s), ", ")}
+	suite := junitSuite{Name: term.Clean(s.File), Remarks: strings.Join(convert(remarks(s), term.Clean), "\n")}
 	for _, t := range s.Traces {
-		facts := traceFacts(t)
-		if t.Err == nil {
-			facts.Add("see", p.commandFromRoot(s, t))
+		suite.add(t.File, s.File, t.Status, append(traceFacts(t), p.evidence(s, t)...))
+		if s.IsOnlyMeasured() {
+			suite.Skipped++
+			suite.Cases[len(suite.Cases)-1].Skipped = problemOf(term.Facts{{Label: "measured", Text: "no limit, and no base to compare with"}})
 		}
-		suite.add(t.File, s.File, t.Status, facts)
 	}
 	facts := scenarioFacts(s)
-	switch {
+	switch worse := changesWith(s, verify.Worse); {
 	case s.Err != nil:
 		suite.add("scenario", s.File, verify.Unjudged, facts)
 	case s.Mistake != nil:
 		suite.add("scenario", s.File, verify.Failed, facts)
-	case s.IsWorse():
-		suite.add("baseline", s.File, verify.Failed, facts)
+	case worse != nil:
+		suite.add("baseline", s.File, verify.Failed, append(facts, p.evidence(s, s.Traces[worse[0].Trace])...))
+	case isTooNoisy(s):
+		suite.add("baseline", s.File, verify.Unjudged, facts)
 	}
 	return suite
+}
+
+// evidence gives the end of a run's output, and the command that shows a trace, as far as there are such.
+func (p VerifyPage) evidence(s *verify.ScenarioResult, t verify.TraceResult) term.Facts {
+	var facts term.Facts
+	for _, line := range outputOf(t) {
+		facts.Add("output", line)
+	}
+	if command := p.command(s, t, s.File, t.File); command != "" {
+		facts.Add("see", command)
+	}
+	return facts
 }
 
 // add appends a case. One that did not pass must have facts: the first is its message.
@@ -110,5 +126,6 @@ func (r *junitReport) add(s junitSuite) {
 	r.Tests += s.Tests
 	r.Failures += s.Failures
 	r.Errors += s.Errors
+	r.Skipped += s.Skipped
 	r.Suites = append(r.Suites, s)
 }

@@ -3,6 +3,7 @@ package timing
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/aego-tools/aego/internal/term"
@@ -12,17 +13,25 @@ import (
 
 var statusIcons = map[verify.Status]string{verify.Passed: "✅", verify.Failed: "❌", verify.Unjudged: "⚠️"}
 
+func iconOf(status verify.Status, isOnlyMeasured bool) string {
+	if isOnlyMeasured {
+		return "📏"
+	}
+	return statusIcons[status]
+}
+
 // These keep a comment quick to read, and far within the size that a code host takes.
 const (
 	maxScenarioRows   = 50
 	maxExplained      = 10 // scenarios
 	maxMarkdownTraces = 3  // traces of a scenario
+	maxMarkdownNotes  = 20
 	maxReasonWidth    = 400
 )
 
-// VerifyMarkdown writes a comment for a pull request: the headline, a row for each scenario, and what failed.
+// VerifyMarkdown writes a comment for a pull request: the headline, what failed, and then a row for each scenario.
 func VerifyMarkdown(w io.Writer, p VerifyPage) {
-	fmt.Fprintf(w, "### %s Frame timing: %s\n\n", statusIcons[p.Status()], p.headline())
+	fmt.Fprintf(w, "### %s Frame timing: %s\n\n", iconOf(p.Status(), p.IsOnlyMeasured()), p.headline())
 	if p.Err != nil {
 		writeMarkdownFact(w, "Error", strings.ReplaceAll(p.Err.Error(), "\n", "; "))
 	}
@@ -34,34 +43,55 @@ func VerifyMarkdown(w io.Writer, p VerifyPage) {
 			others = append(others, s)
 		}
 	}
-	p.writeMarkdownTable(w, append(others, passed...))
-	if gone := p.Gone; len(gone) > 0 {
-		fmt.Fprintf(w, "Only in the baseline: %s.\n\n", escapeMarkdown(term.Shorten(strings.Join(gone, ", "), maxReasonWidth)))
-	}
-	for _, note := range p.Notes[:min(len(p.Notes), maxExplained)] {
-		fmt.Fprintf(w, "> ⚠️ %s\n\n", escapeMarkdown(term.Shorten(note, maxReasonWidth)))
-	}
-	var commands []string
-	for _, s := range others[:min(len(others), maxExplained)] {
-		commands = append(commands, p.writeMarkdownFailures(w, s)...)
+	scenarios := slices.Concat(others, passed)
+	explained := slices.DeleteFunc(slices.Clone(scenarios), func(s *verify.ScenarioResult) bool {
+		return s.Status() == verify.Passed && scenarioFacts(s) == nil
+	})
+	for _, s := range explained[:min(len(explained), maxExplained)] {
+		p.writeMarkdownFailures(w, s)
 	}
 	if p.hasUnjudgedTrace() {
 		fmt.Fprintf(w, "%s\n\n", flagHint)
 	}
-	if commands != nil {
-		// An indented block has no fence that a file's name could close.
-		fmt.Fprintf(w, "<details><summary>See the frames, from the repository's root</summary>\n\n    %s\n\n</details>\n", strings.Join(commands, "\n    "))
+	p.writeMarkdownTable(w, scenarios)
+	p.writeMarkdownNotes(w, scenarios)
+}
+
+func (p VerifyPage) writeMarkdownNotes(w io.Writer, scenarios []*verify.ScenarioResult) {
+	notes := slices.Clone(p.Notes)
+	if len(p.Gone) > 0 {
+		notes = append(notes, "only in the baseline: "+strings.Join(p.Gone, ", "))
+	}
+	for _, s := range scenarios {
+		for _, remark := range remarks(s) {
+			notes = append(notes, s.File+": "+remark)
+		}
+	}
+	if more := len(notes) - maxMarkdownNotes; more > 1 {
+		notes = append(notes[:maxMarkdownNotes], fmt.Sprintf("and %d more, in the job's log", more))
+	}
+	for _, note := range notes {
+		fmt.Fprintf(w, "> Note: %s\n\n", escapeMarkdown(term.Shorten(note, maxReasonWidth)))
 	}
 }
 
 func (p VerifyPage) writeMarkdownTable(w io.Writer, scenarios []*verify.ScenarioResult) {
 	shown := p.shownFigures()
-	titles := convert(shown, func(f verifyFigure) string { return strings.ToUpper(f.title[:1]) + f.title[1:] })
+	titles := convert(shown, func(name verify.Figure) string {
+		title := verifyFigures[name].title
+		return strings.ToUpper(title[:1]) + title[1:]
+	})
 	writeMarkdownHead(w, []string{"", "Scenario", "Result"}, titles)
+	isCompared := false
 	for _, s := range scenarios[:min(len(scenarios), maxScenarioRows)] {
-		cells := []string{statusIcons[s.Status()], escapeMarkdown(s.File), p.outcome(s)}
-		for _, f := range shown {
-			text, isWorse := f.in(s)
+		isCompared = isCompared || s.Comparison != nil
+		result := outcome(s)
+		if s.IsOnlyMeasured() {
+			result = "measured: " + result
+		}
+		cells := []string{iconOf(s.Status(), s.IsOnlyMeasured()), escapeMarkdown(s.File), result}
+		for _, name := range shown {
+			text, isWorse := figureIn(s, name)
 			if isWorse {
 				text = "**" + text + "**"
 			}
@@ -69,12 +99,12 @@ func (p VerifyPage) writeMarkdownTable(w io.Writer, scenarios []*verify.Scenario
 		}
 		writeMarkdownRow(w, cells...)
 	}
-	legend := "Each figure is the median of a scenario's traces"
-	if len(shown) == len(verifyFigures) {
+	legend := "Each figure is the median of a scenario's runs"
+	if slices.Contains(shown, verify.Stalls) {
 		legend += ", and stalls are their total"
 	}
-	if p.HasBaseline {
-		legend += ". An arrow shows a change since the baseline"
+	if isCompared {
+		legend += ". An arrow leads from the base to the change. p is how often noise alone would look so bad"
 	}
 	fmt.Fprintf(w, "\n<sub>%s.</sub>\n\n", legend)
 	if more := len(scenarios) - maxScenarioRows; more > 0 {
@@ -82,24 +112,36 @@ func (p VerifyPage) writeMarkdownTable(w io.Writer, scenarios []*verify.Scenario
 	}
 }
 
-// writeMarkdownFailures lists what failed in a scenario, and returns the commands that show it.
-func (p VerifyPage) writeMarkdownFailures(w io.Writer, s *verify.ScenarioResult) (commands []string) {
+// writeMarkdownFailures lists what failed in a scenario, and the commands that show it.
+func (p VerifyPage) writeMarkdownFailures(w io.Writer, s *verify.ScenarioResult) {
 	fmt.Fprintf(w, "**%s**\n\n", escapeMarkdown(strings.TrimSpace(s.File)))
-	writeMarkdownItems(w, "", fileErrors(s)) // the table shows what is worse
+	writeMarkdownItems(w, "", scenarioFacts(s))
 	traces := traceReports(s)
+	var output, commands []string
 	for _, t := range traces[:min(len(traces), maxMarkdownTraces)] {
-		// The word keeps a name such as "1. boss.csv" from starting a list.
-		fmt.Fprintf(w, "- Trace %s\n", escapeMarkdown(term.Shorten(t.File, maxReasonWidth)))
-		writeMarkdownItems(w, "  ", t.facts)
-		if t.Err == nil {
-			commands = append(commands, p.commandFromRoot(s, t.TraceResult))
+		if t.facts != nil {
+			// The word keeps a name such as "1. boss.csv" from starting a list.
+			fmt.Fprintf(w, "- In %s\n", escapeMarkdown(term.Shorten(t.File, maxReasonWidth)))
+			writeMarkdownItems(w, "  ", t.facts)
+		}
+		output = append(output, outputOf(t.TraceResult)...)
+		if command := p.command(s, t.TraceResult, s.File, t.File); command != "" {
+			commands = append(commands, command)
 		}
 	}
 	if more := len(traces) - maxMarkdownTraces; more > 0 {
 		fmt.Fprintf(w, "- … and %s\n", words.Plural(more, "more trace"))
 	}
 	fmt.Fprintln(w)
-	return commands
+	writeMarkdownCode(w, "The end of its output", output)
+	writeMarkdownCode(w, "To see it, from the repository's root", commands)
+}
+
+// writeMarkdownCode writes an indented block, which has no fence that a user's text could close.
+func writeMarkdownCode(w io.Writer, title string, lines []string) {
+	if lines != nil {
+		fmt.Fprintf(w, "%s:\n\n    %s\n\n", title, strings.Join(lines, "\n    "))
+	}
 }
 
 func writeMarkdownItems(w io.Writer, indent string, facts term.Facts) {

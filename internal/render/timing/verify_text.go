@@ -11,17 +11,26 @@ import (
 	"github.com/aego-tools/aego/simulate/verify"
 )
 
-var statusMarks = map[verify.Status]struct {
+// A mark opens a scenario's line.
+type mark struct {
 	word string
 	tone term.Tone
-}{
+}
+
+func markOf(status verify.Status, isOnlyMeasured bool) mark {
+	if isOnlyMeasured {
+		return mark{"measured", term.Faint}
+	}
+	return statusMarks[status]
+}
+
+var statusMarks = map[verify.Status]mark{
 	verify.Passed:   {"ok", term.Good},
 	verify.Failed:   {"FAIL", term.Bad},
 	verify.Unjudged: {"ERROR", term.Doubtful},
 }
 
 const (
-	markWidth = len("ERROR ")
 	// limitNameWidth fits the name of any limit.
 	limitNameWidth = len("maxDropped  ")
 	// maxTextTraces is how many traces of a scenario are explained.
@@ -30,13 +39,14 @@ const (
 
 // VerifyText writes a line for each scenario, then what failed, and last the headline.
 func VerifyText(w io.Writer, p VerifyPage) {
-	nameWidth := 0
+	markWidth, nameWidth := len("ERROR "), 0
 	for _, s := range p.Scenarios {
+		markWidth = max(markWidth, len(markOf(s.Status(), s.IsOnlyMeasured()).word)+1)
 		nameWidth = max(nameWidth, term.Width(term.Clean(s.Path)))
 	}
 	shown := p.shownFigures()
 	for i := range p.Scenarios {
-		p.writeLine(w, &p.Scenarios[i], nameWidth, shown)
+		p.writeLine(w, &p.Scenarios[i], markWidth, nameWidth, shown)
 	}
 	for _, file := range p.Gone {
 		fmt.Fprintln(w, term.PadRight("gone", markWidth)+term.CleanMidLine(file)+"  only in the baseline")
@@ -53,33 +63,34 @@ func VerifyText(w io.Writer, p VerifyPage) {
 			term.WriteMessage(w, p.Style, term.Bad, "error:", term.Clean(line))
 		}
 	}
-	fmt.Fprintln(w, p.Style.Paint(statusMarks[p.Status()].tone, p.headline()+"."))
+	fmt.Fprintln(w, p.Style.Paint(markOf(p.Status(), p.IsOnlyMeasured()).tone, p.headline()+"."))
 }
 
-// writeLine puts the figures on a second line only if the first has no room.
-func (p VerifyPage) writeLine(w io.Writer, s *verify.ScenarioResult, nameWidth int, shown []verifyFigure) {
-	mark := statusMarks[s.Status()]
-	line := term.PadRight(term.CleanMidLine(s.Path), nameWidth) + "  " + p.outcome(s)
-	var parts []string
-	for _, f := range shown {
-		if text, _ := f.in(s); text != "" {
-			parts = append(parts, f.title+" "+text)
+// writeLine puts the figures on a second line only if the first has no room. Any remarks follow.
+func (p VerifyPage) writeLine(w io.Writer, s *verify.ScenarioResult, markWidth, nameWidth int, shown []verify.Figure) {
+	mark := markOf(s.Status(), s.IsOnlyMeasured())
+	line := term.PadRight(term.CleanMidLine(s.Path), nameWidth) + "  " + outcome(s)
+	var parts, below []string
+	for _, name := range shown {
+		if text, _ := figureIn(s, name); text != "" {
+			parts = append(parts, verifyFigures[name].title+" "+text)
 		}
 	}
-	values := strings.Join(parts, ", ")
-	below := ""
-	switch {
+	switch values := strings.Join(parts, ", "); {
 	case values == "":
 	case markWidth+term.Width(line+"; "+values) <= p.Style.Width():
 		line += "; " + values
-	case s.Changes != nil:
-		below = values
+	default:
+		below = append(below, values)
 	}
-	const indent = markWidth + 2
+	for _, remark := range remarks(s) {
+		below = append(below, "note: "+term.Clean(remark))
+	}
+	indent := markWidth + 2
 	lines := p.Style.Fit(line, markWidth, indent)
 	lines[0] = p.Style.Paint(mark.tone, mark.word) + term.Spaces(markWidth-len(mark.word)) + lines[0]
-	if below != "" {
-		lines = append(lines, term.Spaces(indent)+strings.Join(p.Style.Fit(below, indent, indent), "\n"))
+	for _, text := range below {
+		lines = append(lines, term.Spaces(indent)+strings.Join(p.Style.Fit(text, indent, indent), "\n"))
 	}
 	fmt.Fprintln(w, strings.Join(lines, "\n"))
 }
@@ -90,9 +101,19 @@ func (p VerifyPage) writeFailures(w io.Writer, s *verify.ScenarioResult) {
 	}
 	traces := traceReports(s)
 	for _, t := range traces[:min(len(traces), maxTextTraces)] {
-		p.writeBlock(w, cmp.Or(t.Path, "pattern "+t.File), t.facts)
-		if t.Err == nil {
-			p.writeCommand(w, p.command(s.Path, t.Path))
+		switch {
+		case t.facts == nil: // the command follows what is worse
+		case s.Play != nil:
+			p.writeBlock(w, s.Path+", "+cmp.Or(t.Path, t.File), t.facts)
+		default:
+			p.writeBlock(w, cmp.Or(t.Path, "pattern "+t.File), t.facts)
+		}
+		if lines := outputOf(t.TraceResult); lines != nil {
+			margin := failureMargin("output")
+			fmt.Fprintln(w, term.Hang(margin, len(margin), lines))
+		}
+		if command := p.command(s, t.TraceResult, s.Path, t.Path); command != "" {
+			p.writeCommand(w, command)
 		}
 	}
 	if more := len(traces) - maxTextTraces; more > 0 {
