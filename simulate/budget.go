@@ -131,7 +131,10 @@ func (b Budget) Judge(r Result) Verdict {
 	return InBudget
 }
 
-// Doubts returns the doubt `short` if a result has too few running frames for this budget to mean anything.
+// Short is the kind of a budget's own doubt.
+const Short = "short"
+
+// Doubts returns a doubt if a result has too few running frames for this budget to mean anything.
 func (b Budget) Doubts(r Result) []trace.Doubt {
 	const fewestFrames, shortestTime = 100, 1
 	s := r.Summary
@@ -149,7 +152,7 @@ func (b Budget) Doubts(r Result) []trace.Doubt {
 	default:
 		return nil
 	}
-	return []trace.Doubt{{Kind: "short", Message: message}}
+	return []trace.Doubt{{Kind: Short, Message: message}}
 }
 
 // HasLimits reports whether any bound is set.

@@ -137,6 +137,14 @@ func (s *singleValue) Set(text string) error {
 	return nil
 }
 
+// typedText returns the value of a flag as the user last typed it.
+func typedText(value pflag.Value) string {
+	if s, ok := value.(*singleValue); ok && s.texts != nil {
+		return s.texts[len(s.texts)-1]
+	}
+	return value.String()
+}
+
 // watchRepeats prepares cmd and its subcommands for [repeatWarnings].
 func watchRepeats(cmd *cobra.Command) {
 	watch := func(flag *pflag.Flag) {

@@ -59,7 +59,7 @@ func (a *app) verifyCommand() *cobra.Command {
 			if err := f.check(cmd); err != nil {
 				return err
 			}
-			return a.verify(args, &f)
+			return a.verify(cmd, args, &f)
 		},
 	}
 	flags := cmd.Flags()
@@ -96,7 +96,7 @@ func parseTolerance(text string) (float64, error) {
 	return clock.ParsePercent(text)
 }
 
-func (a *app) verify(paths []string, f *verifyFlags) error {
+func (a *app) verify(cmd *cobra.Command, paths []string, f *verifyFlags) error {
 	baseline, err := readBaseline(f.baseline)
 	if err != nil {
 		return err
@@ -134,8 +134,32 @@ func (a *app) verify(paths []string, f *verifyFlags) error {
 	if report.IsOnlyMeasured() && !slices.ContainsFunc(outputs, func(o outputFlags) bool { return o.format() == "json" }) {
 		report.Err = errors.New("nothing was judged; give a scenario a `budget`, compare with --against or --baseline, or store the figures with -o FILE.json")
 	}
-	page := timing.VerifyPage{Report: report, Gate: gate, Program: a.name, Notes: suite.Notes()}
+	page := timing.VerifyPage{
+		Report: report, Program: a.name, Notes: suite.Notes(),
+		Rerun: f.rerun(cmd), Keeps: f.keep != "", FromRoot: workspace.RepositoryPath,
+	}
 	return a.showReport(page, outputs, slices.Concat(inputs, tracePaths(report)))
+}
+
+// rerun returns the flags that run the game again in the same way, or nil if it is not run.
+func (f *verifyFlags) rerun(cmd *cobra.Command) []timing.Flag {
+	if f.program == "" {
+		return nil
+	}
+	var flags []timing.Flag
+	for _, name := range givenFlags(cmd, []string{"run", "against", "baseline", "runs", "tolerance", "timeout", "target-fps", "allow-doubts"}) {
+		value := cmd.Flags().Lookup(name).Value
+		flag := timing.Flag{Name: name, Value: typedText(value)}
+		if name == "run" || name == "against" || name == "baseline" {
+			_, err := os.Stat(flag.Value) // or it is on the PATH
+			flag.IsPath = err == nil
+		}
+		flags = append(flags, flag)
+	}
+	for _, arg := range f.args {
+		flags = append(flags, timing.Flag{Name: "arg", Value: arg})
+	}
+	return flags
 }
 
 // apply returns the scenario with the flags in place of its settings.
@@ -175,7 +199,7 @@ func (a *app) showReport(page timing.VerifyPage, outputs []outputFlags, inputs [
 		}
 	}
 	// A CI log must say why the step failed and what it left out, even if the report went elsewhere.
-	if !isShown && (page.Status() != verify.Passed || page.HasRemarks() || page.Gate.Program != nil) {
+	if !isShown && (page.Status() != verify.Passed || page.HasRemarks() || page.Rerun != nil) {
 		page.Style = a.style(a.stderr)
 		timing.VerifyText(tableWriter(a.stderr, a.stderr), page)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"os"
 	"strconv"
 	"time"
 
@@ -50,7 +51,7 @@ func parseTimeout(text string) (time.Duration, error) {
 	return time.Duration(seconds * float64(time.Second)), err
 }
 
-// gate finds the programs.
+// gate finds the programs, and makes the folder for their traces.
 func (f *gateFlags) gate() (gate verify.Gate, err error) {
 	gate = verify.Gate{Runs: f.runs.value, Keep: f.keep}
 	if f.program != "" {
@@ -65,7 +66,10 @@ func (f *gateFlags) gate() (gate verify.Gate, err error) {
 	if err != nil {
 		return gate, fmt.Errorf("--against: %w", err)
 	}
-	return gate, nil
+	if f.keep != "" {
+		err = workspace.Explain("make", f.keep, os.MkdirAll(f.keep, 0o777))
+	}
+	return gate, err
 }
 
 // runGate shows progress. If this process is told to end, it first ends the game and removes its files.

@@ -28,6 +28,7 @@ const maxBaselineSize = 64 << 20
 // A Baseline is what an earlier run came to.
 type Baseline struct {
 	scenarios map[string][]storedTrace // by file
+	args      map[string][]string      // of those that ran a program
 }
 
 type storedTrace struct {
@@ -43,6 +44,7 @@ type (
 	scenarioJSON struct {
 		File   string       `json:"file"`
 		Traces *[]traceJSON `json:"traces"`
+		Args   []string     `json:"args"`
 	}
 	traceJSON struct {
 		File    string       `json:"file"`
@@ -83,7 +85,7 @@ func ReadBaseline(r io.Reader) (*Baseline, error) {
 	if report.Scenarios == nil {
 		return nil, damaged(`it has no "scenarios"`)
 	}
-	b := &Baseline{scenarios: map[string][]storedTrace{}}
+	b := &Baseline{scenarios: map[string][]storedTrace{}, args: map[string][]string{}}
 	for i, scenario := range *report.Scenarios {
 		if err := b.add(scenario); err != nil {
 			return nil, damaged(fmt.Sprintf("scenario %d %v", i+1, err))
@@ -154,6 +156,7 @@ func (b *Baseline) add(scenario scenarioJSON) error {
 		traces = append(traces, storedTrace{measurement: measurement{Figures: s.figures(), file: t.File}, isInDoubt: len(t.Doubts) > 0})
 	}
 	b.scenarios[scenario.File] = traces
+	b.args[scenario.File] = scenario.Args
 	return nil
 }
 
@@ -220,7 +223,7 @@ func (r *Report) HoldTo(b *Baseline, tolerance float64) {
 		by := rule{tolerance: s.toleranceOr(tolerance), level: baselineLevel}
 		s.Comparison = by.compare(base, change)
 		if s.Play == nil {
-			s.Comparison.Changes = append(s.Comparison.Changes, by.compareFiles(base, change)...)
+			by.compareFiles(s.Comparison, base, change)
 		}
 	}
 	if !isAnyShared {
@@ -229,11 +232,16 @@ func (r *Report) HoldTo(b *Baseline, tolerance float64) {
 	}
 }
 
-// findOldName takes a scenario for one that is gone and had the same traces, and reports whether there is such a one.
+// findOldName takes a scenario for one that is gone and had the same traces or arguments, and reports whether there is such a one.
 func (r *Report) findOldName(s *ScenarioResult, b *Baseline) bool {
 	runs := s.judged()
-	i := slices.IndexFunc(r.Gone, func(file string) bool { return runs.hasSameFiles(b.runsOf(file, s.Budget.AllowDoubts)) })
-	if i < 0 || runs == nil || s.Play != nil { // all runs have the same names
+	i := slices.IndexFunc(r.Gone, func(file string) bool {
+		if s.Play != nil { // all runs have the same names
+			return b.args[file] != nil && slices.Equal(b.args[file], s.Play.Args)
+		}
+		return runs.hasSameFiles(b.runsOf(file, s.Budget.AllowDoubts))
+	})
+	if i < 0 || runs == nil {
 		return false
 	}
 	s.RenamedFrom = r.Gone[i]

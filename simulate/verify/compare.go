@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -23,6 +22,10 @@ type Change struct {
 	Verdict       Verdict
 	// P is how often noise alone would put the runs so far past what is allowed. It is 0 where no test is used.
 	P float64
+	// Outliers, unless the medians show the change, counts the runs that are far worse than every run
+	// of the base. WorstBefore and WorstAfter are then the worst run of each side.
+	Outliers                int
+	WorstBefore, WorstAfter float64
 	// Trace is the index of the scenario's trace that shows it best.
 	Trace int
 }
@@ -32,6 +35,8 @@ type Comparison struct {
 	Changes               []Change
 	RunsBefore, RunsAfter int
 	Tolerance             float64
+	// BasePath is the trace of a typical run of a base program, if that was kept.
+	BasePath string
 	// HasFewRuns is set if nothing shows the noise, so that the floors are higher.
 	HasFewRuns bool
 	// IsOld is set if the baseline is from before mean_frame, so that stutter is not compared.
@@ -84,14 +89,26 @@ func (r rule) compare(base, change side) *Comparison {
 			floor *= higherFloor
 		}
 		verdict, p := r.judge(before, after, floor)
-		c.Changes = append(c.Changes, Change{
+		found := Change{
 			Name:    figure.name,
 			Before:  figure.name.cost(before.median()),
 			After:   figure.name.cost(after.median()),
 			Verdict: verdict,
 			P:       p,
 			Trace:   change.furthestOver(base, figure.name).index,
-		})
+		}
+		// A game that is far worse in some runs only has the medians of the base.
+		if count, p := after.outliers(before, higherFloor*figure.floor); count > 0 && verdict != Worse {
+			found.Outliers = count
+			found.WorstBefore = figure.name.cost(slices.Max(before))
+			found.WorstAfter = figure.name.cost(slices.Max(after))
+			found.P = p
+			found.Verdict = Unsure
+			if p <= r.level {
+				found.Verdict = Worse
+			}
+		}
+		c.Changes = append(c.Changes, found)
 		if floor == 0 {
 			typical++
 			if verdict == Unsure && after.median() > before.raised(2*r.tolerance, 0).median() {
@@ -137,32 +154,33 @@ func cutShort(base, change side) []Change {
 }
 
 // compareFiles judges stored captures one by one too, since a folder may mix levels.
-func (r rule) compareFiles(base, change side) []Change {
-	const farWorse, fewestNamesakes = 1.5, 3
-	changes := []Change{moreStalls(base, change)}
+func (r rule) compareFiles(c *Comparison, base, change side) {
+	const fewestNamesakes = 3
 	name := MeanFrame
-	if base.sample(name) == nil {
+	if c.IsOld {
 		name = AvgFPS
 	}
+	for i, found := range c.Changes {
+		if found.Outliers > 0 && (found.Name == name || found.Name == StallTime) {
+			c.Changes[i].Verdict = Worse
+			c.Changes[i].P = 0
+		}
+	}
+	c.Changes = append(c.Changes, moreStalls(base, change))
 	if base.sample(name) == nil {
-		return changes
+		return
 	}
 	cost := func(run measurement) float64 { return name.cost(run.Figures[name]) }
-	worst := slices.MaxFunc(change, func(a, b measurement) int { return cmp.Compare(cost(a), cost(b)) })
-	if before := slices.Max(base.sample(name)); before > 0 && cost(worst) >= farWorse*before {
-		changes = append(changes, Change{Name: WorstMeanFrame, Before: before, After: cost(worst), Verdict: Worse, Trace: worst.index})
-	}
 	hasHeld := func(run measurement) bool {
 		namesake, _ := base.named(run.file)
 		return cost(run) <= sample{cost(namesake)}.raised(r.tolerance, 0)[0]
 	}
 	if len(change) >= fewestNamesakes && change.hasSameFiles(base) && !slices.ContainsFunc(change, hasHeld) {
-		changes = append(changes, Change{
+		c.Changes = append(c.Changes, Change{
 			Name: EachMeanFrame, Before: base.sample(name).median(), After: change.sample(name).median(),
 			Verdict: Worse, Trace: change.furthestOver(base, name).index,
 		})
 	}
-	return changes
 }
 
 // moreStalls allows for traces that come and go with their own loading screens. Where the

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -24,9 +25,8 @@ const (
 	// These stand in for the first two where a stored baseline lacks those.
 	AvgFPS Figure = "avg_fps"
 	P50Dt  Figure = "p50_dt"
-	// These name a [Change] of MeanFrame in single traces: in the worst one, and in each against its namesake.
-	WorstMeanFrame Figure = "worst_mean_frame"
-	EachMeanFrame  Figure = "each_mean_frame"
+	// EachMeanFrame names a [Change] of MeanFrame in every trace, each against its namesake.
+	EachMeanFrame Figure = "each_mean_frame"
 )
 
 // Figures are those of one run. One that the run cannot give is missing.
@@ -70,7 +70,8 @@ func (name Figure) cost(x float64) float64 {
 type measurement struct {
 	Figures
 	file  string
-	index int // in the scenario's Traces, on the side of the change
+	path  string // of a base's run, if it was kept
+	index int    // in the scenario's Traces, on the side of the change
 }
 
 // A side is the runs of the base, or those of the change.
@@ -114,6 +115,12 @@ func (runs side) hasSameFiles(other side) bool {
 	return len(runs) == len(other) && !slices.ContainsFunc(runs, isNew)
 }
 
+// typical returns the run that has the median of a figure.
+func (runs side) typical(name Figure) measurement {
+	byFigure := func(a, b measurement) int { return cmp.Compare(a.Figures[name], b.Figures[name]) }
+	return slices.SortedFunc(slices.Values(runs), byFigure)[len(runs)/2]
+}
+
 // furthestOver returns the run whose figure is furthest over its namesake's, or else over the base's median.
 func (runs side) furthestOver(base side, name Figure) measurement {
 	usual := base.sample(name).median()
@@ -132,11 +139,11 @@ func (runs side) furthestOver(base side, name Figure) measurement {
 	return worst
 }
 
-// judged returns the traces that have figures and are in no doubt.
+// judged returns the traces that have figures and are in no doubt, but that of being short.
 func (s *ScenarioResult) judged() side {
 	var runs side
 	for i, t := range s.Traces {
-		if t.Err == nil && t.Status != Unjudged {
+		if t.Err == nil && (t.Status != Unjudged || t.isOnlyShort()) {
 			runs = append(runs, measurement{Figures: figuresOf(t.Summary), file: t.File, index: i})
 		}
 	}

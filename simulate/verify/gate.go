@@ -41,7 +41,7 @@ func (g Gate) Run(ctx context.Context, scenarios iter.Seq[Scenario]) *Report {
 	var replays sync.WaitGroup
 	cores := make(chan struct{}, min(runtime.GOMAXPROCS(0), maxAtOnce))
 	for scenario := range scenarios {
-		if report.Err = ctx.Err(); report.Err != nil {
+		if ctx.Err() != nil {
 			break
 		}
 		result := ScenarioResult{Scenario: scenario, Traces: make([]TraceResult, len(scenario.Inputs))}
@@ -65,7 +65,7 @@ func (g Gate) Run(ctx context.Context, scenarios iter.Seq[Scenario]) *Report {
 		report.Scenarios = append(report.Scenarios, result)
 	}
 	replays.Wait()
-	report.Err = cmp.Or(report.Err, g.whyUnused(report.Scenarios))
+	report.Err = cmp.Or(ctx.Err(), g.whyUnused(report.Scenarios))
 	return report
 }
 

@@ -52,11 +52,13 @@ type match struct {
 	scenario Scenario
 	result   *ScenarioResult
 	base     side
+	// spare is how many more runs of the base may fail. Each one that does not fail adds one.
+	spare int
 }
 
 // play runs the game, in turns with its base, until the runs settle the scenario.
 func (g Gate) play(ctx context.Context, scenario Scenario, result *ScenarioResult) {
-	m := &match{Gate: g, scenario: scenario, result: result}
+	m := &match{Gate: g, scenario: scenario, result: result, spare: 1}
 	looks := againstLooks
 	if g.Runs > 0 {
 		looks = []int{g.Runs}
@@ -83,38 +85,44 @@ func (m *match) round(ctx context.Context, number, planned int) bool {
 		slices.Reverse(order)
 	}
 	for _, isBase := range order {
-		if isBase && m.Base == nil {
+		turn := Turn{Scenario: m.scenario.Path, IsBase: isBase, Number: number, Planned: planned}
+		if isBase {
+			m.runBase(ctx, turn)
 			continue
 		}
-		run := m.runOnce(ctx, Turn{Scenario: m.scenario.Path, IsBase: isBase, Number: number, Planned: planned})
-		switch {
-		case ctx.Err() != nil:
-			m.result.Err = ctx.Err()
-			return false
-		case isBase:
-			m.addBase(run, number)
-		case run.Err != nil:
-			m.result.Traces = append(m.result.Traces, run)
-			return false
-		case number > 0:
+		run := m.runOnce(ctx, turn)
+		if number > 0 || run.Err != nil {
 			m.result.Traces = append(m.result.Traces, run)
 		}
+		if run.Err != nil {
+			return false
+		}
 	}
-	return true
+	return ctx.Err() == nil
 }
 
-// addBase takes a run of the base. If that failed, the scenario is held to its budget alone.
-func (m *match) addBase(run TraceResult, number int) {
-	err := run.Err
-	if len(run.Doubts) > 0 && !m.scenario.Budget.AllowDoubts {
-		err = errors.New("its trace is in doubt: " + run.Doubts[0].Message)
-	}
-	if err != nil {
-		m.result.BaseErr = err
-		m.result.Comparison = nil
-		m.Base = nil
-	} else if number > 0 {
-		m.base = append(m.base, measurement{Figures: figuresOf(run.Summary)})
+// runBase makes a run of the base again if it fails, so that a flaky base is still compared. If most
+// of its runs fail, the scenario is held to its budget alone.
+func (m *match) runBase(ctx context.Context, turn Turn) {
+	for m.Base != nil {
+		run := m.runOnce(ctx, turn)
+		err := run.Err
+		if len(run.Doubts) > 0 && !m.scenario.Budget.AllowDoubts {
+			err = errors.New("its trace is in doubt: " + run.Doubts[0].Message)
+		}
+		if err == nil {
+			m.spare++
+			if turn.Number > 0 {
+				m.base = append(m.base, measurement{Figures: figuresOf(run.Summary), path: run.Path})
+			}
+			return
+		}
+		m.spare--
+		if m.spare < 0 {
+			m.result.BaseErr = err
+			m.result.Comparison = nil
+			m.Base = nil
+		}
 	}
 }
 
@@ -129,9 +137,11 @@ func (m *match) look() bool {
 	c := r.compare(m.base, change)
 	m.result.Comparison = c
 	before, after := m.base.sample(MeanFrame), change.sample(MeanFrame)
+	c.BasePath = m.base.typical(MeanFrame).path
 	c.Hidden = after.mostHidden(before, r.level)
 	isFastEnough, _ := before.raised(r.tolerance, 0).exceeds(after, r.level)
-	return c.IsWorse() || isFastEnough && !c.IsTooNoisy
+	hasOutliers := slices.ContainsFunc(c.Changes, func(found Change) bool { return found.Outliers > 0 })
+	return c.IsWorse() || isFastEnough && !c.IsTooNoisy && !hasOutliers
 }
 
 // runOnce runs a program and replays its trace, with nothing else going on.
@@ -141,7 +151,7 @@ func (m *match) runOnce(ctx context.Context, turn Turn) TraceResult {
 	}
 	name := fmt.Sprintf("run %d", turn.Number)
 	if turn.Number == 0 {
-		name = "warm-up run"
+		name = "the warm-up run"
 	}
 	folder, err := os.MkdirTemp("", "aego-run-")
 	if err != nil {

@@ -39,7 +39,9 @@ func FindProgram(name string) (*Program, error) {
 	if err == nil {
 		return &Program{Name: name, path: found}, nil
 	}
-	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder; give the game's executable, which is in its export", name)
+	} else if err == nil {
 		return nil, fmt.Errorf("%s is not executable; allow that with `chmod +x`, which a zip or a CI artifact may have lost", name)
 	}
 	return nil, fmt.Errorf("there is no program %s, here or on the PATH; give the exported game's executable, with its arguments in the scenario's `args`", name)

@@ -51,3 +51,19 @@ func (s sample) mostHidden(base sample, level float64) float64 {
 	}
 	return high
 }
+
+// outliers counts the values that are far above all of another sample: by half, and by the floor. p is
+// how often so many of the highest values would be those of s, if both were of one kind.
+func (s sample) outliers(other sample, floor float64) (count int, p float64) {
+	const farMore = 0.5
+	highest := slices.Max(other)
+	far := highest + float64(max(float64(farMore*highest), floor)*(1-tolerance.Slack))
+	p = 1
+	for _, x := range s {
+		if x >= far && x > highest {
+			p *= float64(len(s)-count) / float64(len(s)+len(other)-count)
+			count++
+		}
+	}
+	return count, p
+}

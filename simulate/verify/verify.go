@@ -109,7 +109,9 @@ func (s *ScenarioResult) Status() Status {
 		status = Unjudged
 	}
 	for _, t := range s.Traces {
-		status = max(status, t.Status)
+		if !t.isOnlyShort() || !s.Comparison.IsWorse() { // the base shows that it was cut short
+			status = max(status, t.Status)
+		}
 	}
 	return status
 }
@@ -156,4 +158,8 @@ type TraceResult struct {
 
 func (t *TraceResult) breaks(limit string) bool {
 	return slices.ContainsFunc(t.Limits, func(l simulate.Limit) bool { return l.Name == limit && !l.OK })
+}
+
+func (t *TraceResult) isOnlyShort() bool {
+	return len(t.Doubts) == 1 && t.Doubts[0].Kind == simulate.Short
 }

@@ -136,7 +136,7 @@ func TestWhatIsWorse(t *testing.T) {
 		{thrice(played{stalls: 1, stallTime: 1}), thrice(played{stalls: 1, stallTime: 120}), "stall_time"},
 		{thrice(played{lost: 9, stutter: 9, low: 9, stalls: 9, mean: 20}), thrice(played{}), ""},
 		// With few runs the floors are five times as high.
-		{[]played{{stutter: 1}}, thrice(played{stutter: 6}), ""},
+		{[]played{{stutter: 1}}, thrice(played{stutter: 5.9}), ""},
 		{[]played{{stutter: 1}}, thrice(played{stutter: 6.1}), "stutter_rate"},
 		// Runs that overlap show nothing.
 		{[]played{{stutter: 1}, {stutter: 1}, {stutter: 4}}, []played{{stutter: 1}, {stutter: 4}, {stutter: 4}}, "stutter_rate?"},
@@ -147,7 +147,11 @@ func TestWhatIsWorse(t *testing.T) {
 		{means(10, 10, 10), means(10.4, 11.1, 11.1), "mean_frame? median_frame?"},
 		{means(10, 10.1, 10.2, 10.3, 11.5), means(11.9, 11.8, 12.5, 12.6, 12.4), "mean_frame median_frame"},
 		// A folder may mix levels.
-		{means(8, 16, 12), means(8, 200, 12), "worst_mean_frame"},
+		{means(8, 16, 12), means(8, 200, 12), "mean_frame median_frame?"},
+		{thrice(played{stalls: 1, stallTime: 1}), []played{{stalls: 1, stallTime: 1}, {stalls: 1, stallTime: 1}, {stalls: 1, stallTime: 120}}, "stall_time"},
+		// So may a game be far worse in some runs only.
+		{thrice(played{}), []played{{}, {}, {stutter: 60}}, "stutter_rate?"},
+		{slices.Repeat([]played{{}}, 21), slices.Repeat([]played{{}, {}, {stutter: 60}}, 7), "stutter_rate"},
 		{means(8, 16, 12), means(9, 18, 13.5), "mean_frame? median_frame? each_mean_frame"},
 		{means(8, 16), means(9, 18), "mean_frame? median_frame?"},
 		// A run is cut short by both its frames and its time.

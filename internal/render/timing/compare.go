@@ -46,7 +46,7 @@ func (c Comparison) figures() []FigureRow {
 	for _, column := range c.columns() {
 		summaries = append(summaries, column.Result.Summary)
 	}
-	rows := compareFigures(summaries)
+	rows := compareFigures(summaries, !slices.ContainsFunc(c, func(replays []Replay) bool { return !replays[0].Trace.Headless }))
 	lost := rows[slices.IndexFunc(rows, func(row FigureRow) bool { return row.Label == lostTimeLabel })]
 	for i := range lost.Cells {
 		if lost.Cells[i].Change.IsJudged() && c.lostTimeCaveat(i) != "" {

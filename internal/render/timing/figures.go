@@ -65,7 +65,7 @@ type figure struct {
 	goal  goal
 }
 
-func figuresOf(s simulate.Summary, hasStalls, hasFrames bool) []figure {
+func figuresOf(s simulate.Summary, hasStalls, hasFrames, hasWork bool) []figure {
 	var figures []figure
 	rate := func(label string, fps float64) {
 		figures = append(figures, figure{label, fps, formatFPS(fps), higher})
@@ -78,6 +78,9 @@ func figuresOf(s simulate.Summary, hasStalls, hasFrames bool) []figure {
 	}
 	if hasFrames {
 		count("frames", s.Frames, noGoal)
+	}
+	if hasWork {
+		time("mean work", s.MeanFrame, lower)
 	}
 	rate("average frame rate", s.AvgFPS)
 	rate("1% low", s.Low1FPS)
@@ -104,14 +107,14 @@ func figuresOf(s simulate.Summary, hasStalls, hasFrames bool) []figure {
 
 // compareFigures compares each summary with the first. The frames have a row only if
 // their number differs, and the stalls only if there are any.
-func compareFigures(summaries []simulate.Summary) []FigureRow {
+func compareFigures(summaries []simulate.Summary, isHeadless bool) []FigureRow {
 	first := summaries[0]
 	hasStalls := slices.ContainsFunc(summaries, func(s simulate.Summary) bool { return s.Stalls > 0 })
 	hasFrames := slices.ContainsFunc(summaries, func(s simulate.Summary) bool { return s.Frames != first.Frames })
-	baseline := figuresOf(first, hasStalls, hasFrames)
+	baseline := figuresOf(first, hasStalls, hasFrames, isHeadless)
 	rows := make([]FigureRow, len(baseline))
 	for _, s := range summaries {
-		for i, f := range figuresOf(s, hasStalls, hasFrames) {
+		for i, f := range figuresOf(s, hasStalls, hasFrames, isHeadless) {
 			cell := figureCell{Text: f.text, Change: f.changeFrom(baseline[i], s, first)}
 			rows[i] = FigureRow{Label: f.label, Cells: append(rows[i].Cells, cell)}
 		}

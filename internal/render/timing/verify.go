@@ -13,11 +13,21 @@ import (
 // A VerifyPage is a report, and what it takes to write it.
 type VerifyPage struct {
 	*verify.Report
-	Gate    verify.Gate
-	Program string // the binary's name, for the commands that it suggests
-	Style   term.Style
+	// Rerun holds the flags that run the game again in the same way, if it was run. Keeps is set if its traces were saved.
+	Rerun []Flag
+	Keeps bool
+	// FromRoot names a path from the root of its repository.
+	FromRoot func(path string) string
+	Program  string // the binary's name, for the commands that it suggests
+	Style    term.Style
 	// Notes are about the scenario files. The text format leaves them out, since stderr has them in full.
 	Notes []string
+}
+
+// A Flag is one of a command line, with its value.
+type Flag struct {
+	Name, Value string
+	IsPath      bool
 }
 
 // headline says in a sentence how the whole run did.
@@ -97,9 +107,7 @@ func outcome(s *verify.ScenarioResult) string {
 		all = describeRuns(s)
 	}
 	add(parts == nil, all)
-	wasRun := len(s.Traces) > 0
-	add(wasRun && !s.Budget.HasLimits(), "no budget")
-	add(wasRun && s.Project == "" && s.Config.Model.ReadsProject, "no project, so the defaults")
+	add(s.Status() == verify.Passed && !s.Budget.HasLimits(), "no budget")
 	add(isInDoubt && s.Budget.AllowDoubts, "in doubt but allowed")
 	add(s.BaseErr != nil, "not compared")
 	return strings.Join(parts, ", ")
@@ -127,8 +135,9 @@ func remarks(s *verify.ScenarioResult) []string {
 			list = append(list, fmt.Sprintf(format, args...))
 		}
 	}
+	add(len(s.Traces) > 0 && s.Project == "" && s.Config.Model.ReadsProject, "there is no project above it, so the defaults apply")
 	add(s.BaseErr != nil, "not compared: %v", s.BaseErr)
-	add(s.RenamedFrom != "", "compared with %s, which had the same traces", s.RenamedFrom)
+	add(s.RenamedFrom != "", "compared with %s, which had the same traces or arguments", s.RenamedFrom)
 	if c := s.Comparison; c != nil {
 		isPattern := s.Traces[0].Info.IsPattern() // which has no noise
 		add(c.HasFewRuns && !isPattern, "under 3 %ss on a side cannot show the noise, so only a large change fails; add more", unitOf(s))
@@ -194,8 +203,12 @@ func (p VerifyPage) HasRemarks() bool {
 // flagHint explains the messages of the trace reader, which speak of flags.
 const flagHint = "In a scenario, a setting stands for the flag of its name: column for --column, say."
 
-func (p VerifyPage) hasUnjudgedTrace() bool {
+var settingsFlag = words.Pattern(`--(column|unit|process|skip|until|stall|step-cost)\b`)
+
+// needsFlagHint reports whether a message names a flag that only a scenario can give here.
+func (p VerifyPage) needsFlagHint() bool {
+	namesFlag := func(fact term.Fact) bool { return settingsFlag().MatchString(fact.Text) }
 	return slices.ContainsFunc(p.Scenarios, func(s verify.ScenarioResult) bool {
-		return slices.ContainsFunc(s.Traces, func(t verify.TraceResult) bool { return t.Status == verify.Unjudged })
+		return slices.ContainsFunc(traceReports(&s), func(t traceReport) bool { return slices.ContainsFunc(t.facts, namesFlag) })
 	})
 }

@@ -67,8 +67,13 @@ func scenarioFacts(s *verify.ScenarioResult) term.Facts {
 			facts.Add("error", err.Error())
 		}
 	}
-	if isTooNoisy(s) {
+	switch {
+	case isTooNoisy(s) && s.Play != nil:
 		facts.Add("error", "the runs vary too much to judge; use a quieter machine, longer runs or more of them")
+	case isTooNoisy(s):
+		facts.Add("error", "the traces vary too much to judge; if they are of different levels, give each level a scenario, and otherwise record more")
+	case s.Play != nil && s.BrokenLimits() != nil:
+		facts.Add("failed", outcome(s))
 	}
 	for _, verdict := range []verify.Verdict{verify.Worse, verify.Unsure} {
 		for _, c := range changesWith(s, verdict) {
@@ -123,30 +128,34 @@ func worstEpisode(t verify.TraceResult) string {
 	return text
 }
 
-// command returns the command that shows a trace, or "" if none would. It takes the paths of the scenario and the trace.
-// A run whose trace is gone must first be made again.
-func (p VerifyPage) command(s *verify.ScenarioResult, t verify.TraceResult, scenario, trace string) string {
-	args := []string{p.Program, "simulate", "--scenario", shellQuote(scenario)}
-	switch {
-	case s.Play != nil && t.Path == "":
-		args = []string{p.Program, "verify", shellQuote(scenario), "--run", shellQuote(p.Gate.Program.Name)}
-		if p.Gate.Base != nil {
-			args = append(args, "--against", shellQuote(p.Gate.Base.Name))
+// command returns the command that shows a trace, or "" if none would. rename gives each path its form in the command.
+func (p VerifyPage) command(s *verify.ScenarioResult, t verify.TraceResult, rename func(path string) string) string {
+	path := func(path string) string { return shellQuote(rename(path)) }
+	args := []string{"simulate", "--scenario", path(s.Path)}
+	switch c := s.Comparison; {
+	case s.Play != nil && !p.Keeps: // its trace is gone, so the run must be made again
+		args = []string{"verify", path(s.Path)}
+		for _, flag := range p.Rerun {
+			if flag.IsPath {
+				flag.Value = rename(flag.Value)
+			}
+			args = append(args, "--"+flag.Name+"="+shellQuote(flag.Value))
 		}
-		if p.Gate.Keep != "" { // so it had no trace to keep
-			return ""
-		}
-		return term.Clean(strings.Join(args, " ") + " --keep runs")
-	case t.Err != nil && s.Play == nil:
+		return term.Clean(p.Program + " " + strings.Join(args, " ") + " --keep=runs")
+	case t.Err != nil:
 		return ""
+	case t.Status == verify.Passed && c != nil && c.BasePath != "": // only the base shows what is wrong with it
+		args = []string{"compare", "--scenario", path(s.Path), "--trace", path(c.BasePath), "--trace", path(t.Path)}
 	case !t.Info.IsPattern():
-		args = append(args, "--trace", shellQuote(trace))
+		args = append(args, "--trace", path(t.Path))
 	}
 	if t.MeasuredCost {
 		args = append(args, "--step-cost", clock.Measured)
 	}
-	return term.Clean(strings.Join(args, " "))
+	return term.Clean(p.Program + " " + strings.Join(args, " "))
 }
+
+func asGiven(path string) string { return path }
 
 var (
 	plainWord = words.Pattern(`^[\pL\pN_./:+-]+$`)

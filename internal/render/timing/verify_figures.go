@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/aego-tools/aego/internal/words"
 	"github.com/aego-tools/aego/simulate/verify"
 )
 
@@ -16,18 +17,17 @@ type verifyFigure struct {
 }
 
 var verifyFigures = map[verify.Figure]verifyFigure{
-	verify.MeanFrame:      {"mean frame", " ms", 1e3, true},
-	verify.MedianFrame:    {"median frame", " ms", 1e3, true},
-	verify.AvgFPS:         {"average", " fps", 1, true},
-	verify.P50Dt:          {"median frame", " ms", 1e3, true},
-	verify.Low1FPS:        {"1% low", " fps", 1, true},
-	verify.StutterRate:    {"stutter", " ms/s", 1, false},
-	verify.LostShare:      {"lost", "%", 100, false},
-	verify.StallTime:      {"stall time", " s", 1, false},
-	verify.Stalls:         {"stalls", "", 1, false},
-	verify.Frames:         {"the shortest run", " frames", 1, true},
-	verify.WorstMeanFrame: {"the slowest trace's mean frame", " ms", 1e3, true},
-	verify.EachMeanFrame:  {"every trace's mean frame, with a median of", " ms", 1e3, true},
+	verify.MeanFrame:     {"mean frame", " ms", 1e3, true},
+	verify.MedianFrame:   {"median frame", " ms", 1e3, true},
+	verify.AvgFPS:        {"average", " fps", 1, true},
+	verify.P50Dt:         {"median frame", " ms", 1e3, true},
+	verify.Low1FPS:       {"1% low", " fps", 1, true},
+	verify.StutterRate:   {"stutter", " ms/s", 1, false},
+	verify.LostShare:     {"lost", "%", 100, false},
+	verify.StallTime:     {"stall time", " s", 1, false},
+	verify.Stalls:        {"stalls", "", 1, false},
+	verify.Frames:        {"the shortest run", " frames", 1, true},
+	verify.EachMeanFrame: {"every trace's mean frame, with a median of", " ms", 1e3, true},
 }
 
 // number writes x in the unit, to three significant digits and at most three decimals.
@@ -43,6 +43,9 @@ func (f verifyFigure) number(x float64) string {
 func describeChange(c verify.Change) string {
 	f := verifyFigures[c.Name]
 	before, after := f.number(c.Before), f.number(c.After)
+	if c.Outliers > 0 {
+		return fmt.Sprintf("at worst %s → %s%s", f.number(c.WorstBefore), f.number(c.WorstAfter), f.unit)
+	}
 	if before == after && c.Verdict != verify.Worse {
 		return after + f.unit
 	}
@@ -60,6 +63,12 @@ func describeChange(c verify.Change) string {
 // figureIn returns a scenario's figure, with its change if it was compared. It is empty if no trace was judged.
 func figureIn(s *verify.ScenarioResult, name verify.Figure) (text string, isWorse bool) {
 	for _, c := range changesOf(s) {
+		if c.Name == verify.AvgFPS { // an old baseline has only that
+			c.Name = verify.MeanFrame
+			for _, x := range []*float64{&c.Before, &c.After, &c.WorstBefore, &c.WorstAfter} {
+				*x = 1 / max(*x, 1e-9)
+			}
+		}
 		if c.Name == name {
 			return describeChange(c), c.Verdict == verify.Worse
 		}
@@ -108,13 +117,17 @@ func changesWith(s *verify.ScenarioResult, verdict verify.Verdict) []verify.Chan
 // explainChange says what changed, by how much, how sure that is, and over how many runs.
 func explainChange(s *verify.ScenarioResult, c verify.Change) string {
 	text := verifyFigures[c.Name].title + " " + describeChange(c)
-	switch {
-	case c.P == 0:
-		return text
-	case s.Comparison.HasFewRuns:
-		return text + ", in " + describeRuns(s)
-	case c.P < 1e-3:
-		return text + ", p < 0.001 in " + describeRuns(s)
+	runs := describeRuns(s)
+	if c.Outliers > 0 {
+		runs = fmt.Sprintf("%d of %s", c.Outliers, words.Plural(s.Comparison.RunsAfter, unitOf(s)))
 	}
-	return fmt.Sprintf("%s, p = %s in %s", text, Significant(c.P, 1), describeRuns(s))
+	switch {
+	case c.P == 0 && c.Outliers == 0:
+		return text
+	case c.P == 0, s.Comparison.HasFewRuns:
+		return text + ", in " + runs
+	case c.P < 1e-3:
+		return text + ", in " + runs + " (p < 0.001)"
+	}
+	return fmt.Sprintf("%s, in %s (p = %s)", text, runs, Significant(c.P, 1))
 }

@@ -28,6 +28,7 @@ type scenarioJSON struct {
 	Error    *string             `json:"error"`
 	Baseline *baselineJSON       `json:"baseline"`
 	Traces   []verifiedTraceJSON `json:"traces"`
+	Args     []string            `json:"args"`
 	Measured bool                `json:"measured"`
 	Remarks  []string            `json:"remarks"`
 }
@@ -42,12 +43,13 @@ type baselineJSON struct {
 }
 
 type changeJSON struct {
-	Name    verify.Figure  `json:"name"`
-	Before  float64        `json:"before"`
-	After   float64        `json:"after"`
-	OK      bool           `json:"ok"`
-	Verdict verify.Verdict `json:"verdict"`
-	P       *float64       `json:"p"`
+	Name     verify.Figure  `json:"name"`
+	Before   float64        `json:"before"`
+	After    float64        `json:"after"`
+	OK       bool           `json:"ok"`
+	Verdict  verify.Verdict `json:"verdict"`
+	P        *float64       `json:"p"`
+	Outliers int            `json:"outliers"`
 }
 
 type verifiedTraceJSON struct {
@@ -75,7 +77,12 @@ func VerifyJSON(w io.Writer, p VerifyPage) {
 }
 
 func newScenarioJSON(s verify.ScenarioResult) scenarioJSON {
+	var args []string
+	if s.Play != nil {
+		args = orEmpty(s.Play.Args)
+	}
 	return scenarioJSON{
+		Args:     args,
 		File:     s.File,
 		Project:  nullUnless(s.Project != "", s.Project),
 		OK:       s.Status() == verify.Passed,
@@ -102,7 +109,7 @@ func newBaselineJSON(c *verify.Comparison) *baselineJSON {
 }
 
 func newChangeJSON(c verify.Change) changeJSON {
-	return changeJSON{Name: c.Name, Before: c.Before, After: c.After, OK: c.Verdict != verify.Worse, Verdict: c.Verdict, P: nullUnless(c.P > 0, c.P)}
+	return changeJSON{Name: c.Name, Before: c.Before, After: c.After, OK: c.Verdict != verify.Worse, Verdict: c.Verdict, P: nullUnless(c.P > 0, c.P), Outliers: c.Outliers}
 }
 
 func newVerifiedTraceJSON(t verify.TraceResult) verifiedTraceJSON {

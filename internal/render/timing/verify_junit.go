@@ -92,7 +92,7 @@ func (p VerifyPage) evidence(s *verify.ScenarioResult, t verify.TraceResult) ter
 	for _, line := range outputOf(t) {
 		facts.Add("output", line)
 	}
-	if command := p.command(s, t, s.File, t.File); command != "" {
+	if command := p.command(s, t, p.FromRoot); command != "" {
 		facts.Add("see", command)
 	}
 	return facts

@@ -50,7 +50,7 @@ func VerifyMarkdown(w io.Writer, p VerifyPage) {
 	for _, s := range explained[:min(len(explained), maxExplained)] {
 		p.writeMarkdownFailures(w, s)
 	}
-	if p.hasUnjudgedTrace() {
+	if p.needsFlagHint() {
 		fmt.Fprintf(w, "%s\n\n", flagHint)
 	}
 	p.writeMarkdownTable(w, scenarios)
@@ -82,9 +82,10 @@ func (p VerifyPage) writeMarkdownTable(w io.Writer, scenarios []*verify.Scenario
 		return strings.ToUpper(title[:1]) + title[1:]
 	})
 	writeMarkdownHead(w, []string{"", "Scenario", "Result"}, titles)
-	isCompared := false
+	var hasArrow, hasP bool
 	for _, s := range scenarios[:min(len(scenarios), maxScenarioRows)] {
-		isCompared = isCompared || s.Comparison != nil
+		hasP = hasP || slices.ContainsFunc(changesOf(s), func(c verify.Change) bool { return c.Verdict != verify.NotWorse && c.P > 0 && !s.Comparison.HasFewRuns })
+		hasArrow = hasArrow || slices.ContainsFunc(changesOf(s), func(c verify.Change) bool { return c.Before != c.After })
 		result := outcome(s)
 		if s.IsOnlyMeasured() {
 			result = "measured: " + result
@@ -103,8 +104,11 @@ func (p VerifyPage) writeMarkdownTable(w io.Writer, scenarios []*verify.Scenario
 	if slices.Contains(shown, verify.Stalls) {
 		legend += ", and stalls are their total"
 	}
-	if isCompared {
-		legend += ". An arrow leads from the base to the change. p is how often noise alone would look so bad"
+	if hasArrow {
+		legend += ". An arrow leads from the base to the change"
+	}
+	if hasP {
+		legend += ". p is how often noise alone would look so bad"
 	}
 	fmt.Fprintf(w, "\n<sub>%s.</sub>\n\n", legend)
 	if more := len(scenarios) - maxScenarioRows; more > 0 {
@@ -125,7 +129,7 @@ func (p VerifyPage) writeMarkdownFailures(w io.Writer, s *verify.ScenarioResult)
 			writeMarkdownItems(w, "  ", t.facts)
 		}
 		output = append(output, outputOf(t.TraceResult)...)
-		if command := p.command(s, t.TraceResult, s.File, t.File); command != "" {
+		if command := p.command(s, t.TraceResult, p.FromRoot); command != "" {
 			commands = append(commands, command)
 		}
 	}

@@ -55,7 +55,7 @@ func VerifyText(w io.Writer, p VerifyPage) {
 		p.writeFailures(w, &p.Scenarios[i])
 	}
 	fmt.Fprintln(w)
-	if p.hasUnjudgedTrace() {
+	if p.needsFlagHint() {
 		fmt.Fprintln(w, p.Style.PaintLines(term.Faint, term.Wrap(flagHint, p.Style.Width())))
 	}
 	if p.Err != nil {
@@ -112,7 +112,7 @@ func (p VerifyPage) writeFailures(w io.Writer, s *verify.ScenarioResult) {
 			margin := failureMargin("output")
 			fmt.Fprintln(w, term.Hang(margin, len(margin), lines))
 		}
-		if command := p.command(s, t.TraceResult, s.Path, t.Path); command != "" {
+		if command := p.command(s, t.TraceResult, asGiven); command != "" {
 			p.writeCommand(w, command)
 		}
 	}
