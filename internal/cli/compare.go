@@ -31,10 +31,11 @@ func (a *app) compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare --trace FILE [--trace FILE]... [VARIANT...]",
 		Short: "Put traces, models or settings side by side",
-		Long: "Replay every trace under every variant, and say which are better or worse than the first.\n" +
+		Long: "Replay every trace under every variant, name the best, and hold each against the first.\n" +
 			"--pattern repeats, as --trace does. Several traces need no variant: it is then aego.\n\n" +
 			"A VARIANT is a project's path, or MODEL[:KEY=VALUE,...]. The models are " + strings.Join(modelNames(), ", ") + ";\n" +
-			"aego starts from the project found from the working directory upwards.\n\n" +
+			"aego starts from the project found from the working directory upwards. If the first variant is a\n" +
+			"project's path, aego:KEY=VALUE starts from that one.\n\n" +
 			"The engine's own trace is replayed with its measured step cost, unless --step-cost is given.",
 		Example: a.examples(
 			"compare --trace before.csv --trace after.csv",
@@ -95,7 +96,9 @@ type compareRun struct {
 	*app
 	*compareFlags
 	variants []variant
-	results  timing.Comparison
+	// firstProject is the first variant, if that is a project's path. The settings of later ones start from it.
+	firstProject string
+	results      timing.Comparison
 	// recordings keep each replay's frames. It is nil unless the format draws them.
 	recordings map[*simulate.Run]*htmlreport.Recording
 }
@@ -140,9 +143,14 @@ func (c *compareRun) addVariant(name string, loader *setupLoader) error {
 		return err
 	}
 	request.Scenario = c.scenario
+	if len(c.variants) == 0 {
+		c.firstProject = request.Project
+	} else if len(request.Assignments) > 0 && request.Model.ReadsProject {
+		request.Project = c.firstProject
+	}
 	setup, err := loader.load(request)
 	if err != nil {
-		if looksLikeTrace(request.Project) {
+		if request.Project == name && looksLikeTrace(name) {
 			c.notef("if %s is a trace, give it a --trace of its own", name)
 		}
 		return err

@@ -18,7 +18,7 @@ type Replay struct {
 }
 
 // A Comparison holds, for each trace, its replay under each variant. There is at
-// least one of each, and every replay is compared with the first.
+// least one of each.
 type Comparison [][]Replay
 
 // A compareColumn is a replay with its place in the comparison.
@@ -41,42 +41,62 @@ func (c Comparison) columns() []compareColumn {
 func (c Comparison) hasSeveralTraces() bool   { return len(c) > 1 }
 func (c Comparison) hasSeveralVariants() bool { return len(c[0]) > 1 }
 
-func (c Comparison) figures() []FigureRow {
-	var summaries []simulate.Summary
-	for _, column := range c.columns() {
-		summaries = append(summaries, column.Result.Summary)
-	}
-	rows := compareFigures(summaries, !slices.ContainsFunc(c, func(replays []Replay) bool { return !replays[0].Trace.Headless }))
-	lost := rows[slices.IndexFunc(rows, func(row FigureRow) bool { return row.Label == lostTimeLabel })]
-	for i := range lost.Cells {
-		if lost.Cells[i].Change.IsJudged() && c.lostTimeCaveat(i) != "" {
-			lost.Cells[i].Change = differs
-		}
-	}
-	return rows
+// A contest is the columns that are held against each other, and all against the first.
+type contest struct {
+	columns  []compareColumn
+	entrants []entrant
+	rows     []FigureRow
 }
 
-// lostTimeCaveat says why a column's lost time cannot be compared with the first's, or returns "".
-// A clock that counts frames falls behind without losing any time, and must not look better for that.
-func (c Comparison) lostTimeCaveat(index int) string {
+// contests returns one for each trace if there are several variants too, and otherwise one of all the columns.
+func (c Comparison) contests() []contest {
 	columns := c.columns()
-	isMixed := columns[index].Run.Limits().FollowsFrames != columns[0].Run.Limits().FollowsFrames
-	for _, column := range []compareColumn{columns[index], columns[0]} {
-		result := column.Result
-		if !column.Run.Limits().FollowsFrames || result.Summary.LostTime > 0 {
-			continue
+	isHeadless := len(filter(columns, func(column compareColumn) bool { return !column.Trace.Headless })) == 0
+	entrants := entrantsOf(convert(columns, func(column compareColumn) simulate.Summary { return column.Result.Summary }), isHeadless)
+	size := len(columns)
+	if c.hasSeveralVariants() {
+		size = len(c[0])
+	}
+	var contests []contest
+	for first := 0; first < len(columns); first += size {
+		one := contest{columns: columns[first : first+size], entrants: entrants[first : first+size]}
+		for i := range one.entrants {
+			one.entrants[i].hidesLoss = one.howLossIsHidden(i) != ""
 		}
-		if slices.ContainsFunc(result.Findings, isSlow) {
-			return fmt.Sprintf("Lost time is not judged: %s runs slow without losing any, as its game time shows.", column.number)
-		}
-		if isMixed && max(columns[index].Result.Summary.LostTime, columns[0].Result.Summary.LostTime) > 0 {
-			return fmt.Sprintf("Lost time is not judged: %s counts frames, so it falls behind in a long one without losing any.", column.number)
-		}
+		one.rows = compareFigures(one.entrants)
+		contests = append(contests, one)
+	}
+	return contests
+}
+
+// howLossIsHidden says why a column's lost time cannot be compared with the others', or returns "".
+// A clock that counts frames falls behind without losing any time.
+func (c contest) howLossIsHidden(index int) string {
+	column := c.columns[index]
+	losesByTheClock := func(other compareColumn) bool {
+		return !other.Run.Limits().FollowsFrames && other.Result.Summary.LostTime > 0
+	}
+	switch {
+	case !column.Run.Limits().FollowsFrames || column.Result.Summary.LostTime > 0:
+		return ""
+	case slices.ContainsFunc(column.Result.Findings, func(f simulate.Finding) bool { return f.Kind == "slow" }):
+		return fmt.Sprintf("Lost time is not judged: %s runs slow without losing any, as its game time shows.", column.number)
+	case slices.ContainsFunc(c.columns, losesByTheClock):
+		return fmt.Sprintf("Lost time is not judged: %s counts frames, so it falls behind in a long one without losing any.", column.number)
 	}
 	return ""
 }
 
-func isSlow(f simulate.Finding) bool { return f.Kind == "slow" }
+func (c Comparison) figures() []FigureRow {
+	contests := c.contests()
+	rows := contests[0].rows
+	for _, other := range contests[1:] {
+		for i := range rows {
+			rows[i].Cells = append(rows[i].Cells, other.rows[i].Cells...)
+		}
+	}
+	return rows
+}
 
 // heading says what each column is. What they all share is said once.
 func (c Comparison) heading() term.Facts {
@@ -142,48 +162,7 @@ func numbersOf(columns []compareColumn, isChosen func(compareColumn) bool) strin
 	return strings.Join(list, " ")
 }
 
-// A variantVerdict says where one replay is better than the first, and where worse.
-type variantVerdict struct {
-	Text string
-	Tone term.Tone
-}
-
-// verdicts judges each column but the first.
-func (c Comparison) verdicts(rows []FigureRow) []variantVerdict {
-	var verdicts []variantVerdict
-	for i, column := range c.columns() {
-		if i > 0 {
-			text, tone := judgeColumn(rows, i)
-			text = strings.TrimSpace(c.title(column) + " is " + text + " " + c.lostTimeCaveat(i))
-			verdicts = append(verdicts, variantVerdict{Text: text, Tone: tone})
-		}
-		if fault := column.Result.SpeedFault(); fault != "" { // which no judged figure shows
-			verdicts = append(verdicts, variantVerdict{Text: column.number + " has a problem. " + fault, Tone: term.Bad})
-		}
-	}
-	return verdicts
-}
-
 func (c Comparison) title(column compareColumn) string { return column.number + " " + c.name(column) }
-
-func judgeColumn(rows []FigureRow, index int) (string, term.Tone) {
-	labels := map[figureChange][]string{}
-	for _, row := range rows {
-		change := row.Cells[index].Change
-		labels[change] = append(labels[change], row.Label)
-	}
-	gains := strings.Join(labels[better], ", ")
-	losses := strings.Join(labels[worse], ", ")
-	switch {
-	case gains != "" && losses != "":
-		return "mixed against [1]. Better: " + gains + ". Worse: " + losses + ".", term.Doubtful
-	case gains != "":
-		return "better than [1]: " + gains + ".", term.Good
-	case losses != "":
-		return "worse than [1]: " + losses + ".", term.Bad
-	}
-	return "neither better nor worse than [1].", term.Plain
-}
 
 // ComparisonWords are all that a page says of a comparison. The user's text in them is not escaped.
 type ComparisonWords struct {
@@ -197,7 +176,7 @@ type ComparisonWords struct {
 // Words puts the comparison into words.
 func (c Comparison) Words() ComparisonWords {
 	text := ComparisonWords{Figures: c.figures(), Heading: c.heading()}
-	text.Verdicts = c.verdicts(text.Figures)
+	text.Verdicts = c.verdicts()
 	for _, warning := range c.warnings() {
 		label := "Warning"
 		if warning.doubt != "" {

@@ -10,22 +10,16 @@ import (
 
 // ComparisonTable writes the comparison for a terminal. Its warnings are left to [ComparisonWarnings].
 func ComparisonTable(w io.Writer, style term.Style, c Comparison) {
-	rows := c.figures()
 	term.WriteFacts(w, style, term.Strong, c.heading())
-	term.WriteFacts(w, style, term.Doubtful, c.doubtNotice())
-	writeSideBySide(w, style, rows, c.titleLines()...)
 	fmt.Fprintln(w)
-	fmt.Fprintln(w, style.Paint(term.Faint, "* differs from [1]"))
-
-	var verdicts term.Facts
-	for _, verdict := range c.verdicts(rows) {
-		verdicts.Add("", verdict.Text)
+	label := "Verdict"
+	for _, verdict := range c.verdicts() {
+		lines := term.Wrap(term.Clean(verdict.Text), style.FactWidth())
+		term.WriteLines(w, style, term.Strong, label, convert(lines, func(line string) string { return style.Paint(verdict.Tone, line) }))
+		label = ""
 	}
-	if len(verdicts) > 0 {
-		verdicts[0].Label = "Verdict"
-		fmt.Fprintln(w)
-		term.WriteFacts(w, style, term.Strong, verdicts)
-	}
+	term.WriteFacts(w, style, term.Doubtful, c.doubtNotice())
+	writeSideBySide(w, style, c.figures(), c.titleLines()...)
 }
 
 // titleLines heads the columns with what differs between them: a line of traces, of variants, or both.
@@ -65,13 +59,16 @@ func (c Comparison) doubtNotice() term.Facts {
 	return doubtNotice("These figures", kinds)
 }
 
+var toneIcons = map[term.Tone]string{term.Good: "🟢", term.Bad: "🔴", term.Doubtful: "🟡", term.Plain: "⚪"}
+
 // ComparisonMarkdown writes the comparison for a pull request: the verdicts and warnings, then the figures.
 func ComparisonMarkdown(w io.Writer, c Comparison) {
 	text := c.Words()
 	fmt.Fprint(w, "### Timing comparison\n\n")
 	for _, verdict := range text.Verdicts {
-		writeMarkdownFact(w, "Verdict", verdict.Text)
+		fmt.Fprintf(w, "- %s %s\n", toneIcons[verdict.Tone], escapeMarkdown(verdict.Text))
 	}
+	fmt.Fprintln(w)
 	for _, warning := range text.Warnings {
 		writeMarkdownWarning(w, warning.Label, warning.Text)
 	}
@@ -84,8 +81,8 @@ func ComparisonMarkdown(w io.Writer, c Comparison) {
 }
 
 func markdownFigure(cell figureCell) string {
-	if cell.Change.IsJudged() {
-		return fmt.Sprintf("**%s** (%s)", cell.Text, cell.Change.Mark())
+	if cell.IsBest {
+		return "**" + cell.Text + "**" + cell.change() + " **best**"
 	}
-	return cell.Text
+	return cell.Text + cell.change()
 }

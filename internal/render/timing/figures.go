@@ -9,7 +9,7 @@ import (
 	"github.com/aego-tools/aego/simulate"
 )
 
-// A figureChange says how a figure compares with that of the first replay.
+// A figureChange says how a figure compares with that of the replay that it is held against.
 // Its exported methods are called by the template of the HTML report.
 type figureChange int
 
@@ -21,16 +21,16 @@ const (
 	worse
 )
 
-// Mark returns what stands beside a figure with that change.
+// Mark names a change that is judged, and is empty for any other.
 func (c figureChange) Mark() string {
-	return [...]string{same: "", differs: "*", better: "better", worse: "worse"}[c]
+	return [...]string{better: "better", worse: "worse"}[c]
 }
 
 // IsJudged reports whether the figure is better or worse.
 func (c figureChange) IsJudged() bool { return c == better || c == worse }
 
 func (c figureChange) tone() term.Tone {
-	return [...]term.Tone{same: term.Plain, differs: term.Accent, better: term.Good, worse: term.Bad}[c]
+	return [...]term.Tone{same: term.Plain, differs: term.Plain, better: term.Good, worse: term.Bad}[c]
 }
 
 // A FigureRow is one figure, with a cell for each replay.
@@ -39,12 +39,20 @@ type FigureRow struct {
 	Cells []figureCell
 }
 
-const lostTimeLabel = "lost time"
-
 // A figureCell is a figure of one replay.
 type figureCell struct {
 	Text   string
+	Delta  string // such as "10.6 s less"; empty if it is the same
 	Change figureChange
+	IsBest bool // of its row
+}
+
+// change returns the Delta as it follows the value, or "".
+func (c figureCell) change() string {
+	if c.Delta == "" {
+		return ""
+	}
+	return " (" + c.Delta + ")"
 }
 
 // A goal says which way a figure is better.
@@ -58,87 +66,132 @@ const (
 	lowerShare // lower, for a share of the wall time
 )
 
+// A quantity says how to write a figure, and a difference in it.
+type quantity struct {
+	write      func(float64) string
+	less, more string
+}
+
+var (
+	asTime   = quantity{narrowDuration, "less", "more"}
+	asLength = quantity{narrowDuration, "shorter", "longer"}
+	asRate   = quantity{formatFPS, "lower", "higher"}
+	asShare  = quantity{func(x float64) string { return Significant(x, 3) + " ms/s" }, "lower", "higher"}
+	asCount  = quantity{func(x float64) string { return words.Grouped(int64(x)) }, "fewer", "more"}
+)
+
+// A figure is one number of a summary.
 type figure struct {
 	label string
 	value float64
-	text  string
-	goal  goal
+	quantity
+	goal goal
 }
 
-func figuresOf(s simulate.Summary, hasStalls, hasFrames, hasWork bool) []figure {
-	var figures []figure
-	rate := func(label string, fps float64) {
-		figures = append(figures, figure{label, fps, formatFPS(fps), higher})
+func (f figure) text() string { return f.write(f.value) }
+
+// The labels of the figures that have rules of their own.
+const (
+	lostLabel   = "lost time"
+	framesLabel = "frames"
+	workLabel   = "mean work"
+	stallsLabel = "stalls"
+)
+
+// figuresOf lists first those that are judged.
+func figuresOf(s simulate.Summary) []figure {
+	longest := s.MaxRunningDt
+	if s.IsAllPaused() {
+		longest = s.MaxDt
 	}
-	time := func(label string, seconds float64, g goal) {
-		figures = append(figures, figure{label, seconds, narrowDuration(seconds), g})
+	return []figure{
+		{workLabel, s.MeanFrame, asTime, lower},
+		{lostLabel, s.LostTime, asTime, lowerTotal},
+		{"average frame rate", s.AvgFPS, asRate, higher},
+		{"1% low", s.Low1FPS, asRate, higher},
+		{"0.1% low", s.Low01FPS, asRate, higher},
+		{"longest frame", longest, asLength, lower},
+		{"spikes", float64(s.Spikes), asCount, lowerTotal},
+		{"stutter rate", s.StutterRate, asShare, lowerShare},
+		{stallsLabel, float64(s.Stalls), asCount, lowerTotal},
+		{framesLabel, float64(s.Frames), asCount, noGoal},
+		{"wall time", s.WallTime, asTime, noGoal},
+		{"real time", s.RealTime, asTime, noGoal},
+		{"game time", s.GameTime, asTime, noGoal},
+		{"fixed time", s.FixedTime, asTime, noGoal},
+		{"steps run", float64(s.Ticks), asCount, noGoal},
+		{"ticks dropped", float64(s.Dropped), asCount, noGoal}, // their length depends on the settings, so lost time is judged instead
+		{"frames clamped", float64(s.ClampedFrames), asCount, noGoal},
+		{"frames with no step", float64(s.StepsHistogram[0]), asCount, noGoal},
+		{"most steps in a frame", float64(s.MaxSteps), asCount, noGoal},
+		{"largest game delta", s.MaxGameDt, asTime, noGoal},
 	}
-	count := func(label string, n int64, g goal) {
-		figures = append(figures, figure{label, float64(n), words.Grouped(n), g})
-	}
-	if hasFrames {
-		count("frames", s.Frames, noGoal)
-	}
-	if hasWork {
-		time("mean work", s.MeanFrame, lower)
-	}
-	rate("average frame rate", s.AvgFPS)
-	rate("1% low", s.Low1FPS)
-	rate("0.1% low", s.Low01FPS)
-	time("longest frame", s.MaxDt, lower)
-	count("spikes", s.Spikes, lowerTotal)
-	figures = append(figures, figure{"stutter rate", s.StutterRate, Significant(s.StutterRate, 3) + " ms/s", lowerShare})
-	if hasStalls {
-		count("stalls", s.Stalls, lowerTotal)
-	}
-	time("wall time", s.WallTime, noGoal)
-	time("real time", s.RealTime, noGoal)
-	time("game time", s.GameTime, noGoal)
-	time("fixed time", s.FixedTime, noGoal)
-	time(lostTimeLabel, s.LostTime, lowerTotal)
-	count("steps run", s.Ticks, noGoal)
-	count("ticks dropped", s.Dropped, noGoal) // their length depends on the settings, so lost time is judged instead
-	count("frames clamped", s.ClampedFrames, noGoal)
-	count("frames with no step", s.StepsHistogram[0], noGoal)
-	count("most steps in a frame", s.MaxSteps, noGoal)
-	time("largest game delta", s.MaxGameDt, noGoal)
-	return figures
 }
 
-// compareFigures compares each summary with the first. The frames have a row only if
-// their number differs, and the stalls only if there are any.
-func compareFigures(summaries []simulate.Summary, isHeadless bool) []FigureRow {
-	first := summaries[0]
+// An entrant is a replay whose figures are held against those of others.
+type entrant struct {
+	simulate.Summary
+	figures []figure
+	// hidesLoss is set if it falls behind without losing time, and must not look better for that.
+	hidesLoss bool
+}
+
+// entrantsOf gives each summary the same figures. The frames are among them only if their number
+// differs, the stalls only if there are any, and the work only if every trace is headless.
+func entrantsOf(summaries []simulate.Summary, isHeadless bool) []entrant {
 	hasStalls := slices.ContainsFunc(summaries, func(s simulate.Summary) bool { return s.Stalls > 0 })
-	hasFrames := slices.ContainsFunc(summaries, func(s simulate.Summary) bool { return s.Frames != first.Frames })
-	baseline := figuresOf(first, hasStalls, hasFrames, isHeadless)
-	rows := make([]FigureRow, len(baseline))
-	for _, s := range summaries {
-		for i, f := range figuresOf(s, hasStalls, hasFrames, isHeadless) {
-			cell := figureCell{Text: f.text, Change: f.changeFrom(baseline[i], s, first)}
-			rows[i] = FigureRow{Label: f.label, Cells: append(rows[i].Cells, cell)}
+	hasFrames := slices.ContainsFunc(summaries, func(s simulate.Summary) bool { return s.Frames != summaries[0].Frames })
+	isLeftOut := map[string]bool{stallsLabel: !hasStalls, framesLabel: !hasFrames, workLabel: !isHeadless}
+	return convert(summaries, func(s simulate.Summary) entrant {
+		return entrant{Summary: s, figures: slices.DeleteFunc(figuresOf(s), func(f figure) bool { return isLeftOut[f.label] })}
+	})
+}
+
+// compareFigures holds each entrant against the first.
+func compareFigures(group []entrant) []FigureRow {
+	var rows []FigureRow
+	for row, base := range group[0].figures {
+		var cells []figureCell
+		for _, e := range group {
+			f := e.figures[row]
+			cell := figureCell{Text: f.text(), Change: e.changeFrom(group[0], row), IsBest: e.isBestIn(group, row)}
+			if cell.Change != same {
+				cell.Delta = f.write(f.value-base.value) + " " + f.more
+			}
+			if cell.Change != same && f.value < base.value {
+				cell.Delta = f.write(base.value-f.value) + " " + f.less
+			}
+			cells = append(cells, cell)
 		}
+		rows = append(rows, FigureRow{Label: base.label, Cells: cells})
 	}
 	return rows
 }
 
-// changeFrom compares a figure of s with that of the first summary. A shorter trace has smaller
+// isBestIn reports whether a figure is better than some other entrant's, and worse than none.
+func (e entrant) isBestIn(group []entrant, row int) bool {
+	changes := convert(group, func(other entrant) figureChange { return e.changeFrom(other, row) })
+	return slices.Contains(changes, better) && !slices.Contains(changes, worse)
+}
+
+// changeFrom compares the figure of that row with another entrant's. A shorter trace has smaller
 // totals, and the same frames have smaller shares if they last longer. In those cases a figure
 // is judged only if the total and the share agree.
-func (f figure) changeFrom(base figure, s, first simulate.Summary) figureChange {
-	hasSameFrames := s.Frames == first.Frames
+func (e entrant) changeFrom(other entrant, row int) figureChange {
+	f, base := e.figures[row], other.figures[row]
+	hasSameFrames := e.Frames == other.Frames
 	change := lowerIsBetter(f.value, base.value)
 	switch {
-	case f.text == base.text:
+	case f.text() == base.text():
 		return same
-	case f.goal == noGoal:
+	case f.goal == noGoal, f.label == lostLabel && (e.hidesLoss || other.hidesLoss):
 		return differs
 	case f.goal == higher:
 		return lowerIsBetter(base.value, f.value)
 	case f.goal == lowerTotal && !hasSameFrames:
-		return agreed(change, lowerIsBetter(f.value*first.WallTime, base.value*s.WallTime))
+		return agreed(change, lowerIsBetter(f.value*other.WallTime, base.value*e.WallTime))
 	case f.goal == lowerShare && hasSameFrames:
-		return agreed(change, lowerIsBetter(f.value*s.WallTime, base.value*first.WallTime))
+		return agreed(change, lowerIsBetter(f.value*e.WallTime, base.value*other.WallTime))
 	}
 	return change
 }

@@ -10,34 +10,41 @@ import (
 
 const (
 	figureLabelWidth = 21
-	figureGap        = "  "
+	figureGap        = "   "
 )
 
-// A figureColumn is the layout of one replay's figures.
+// A figureColumn is the layout of one replay's figures. The values line up on the right, and their remarks on the left.
 type figureColumn struct {
-	index            int
-	width, markWidth int
+	index              int
+	width, remarkWidth int
+}
+
+func (c figureCell) remark() string {
+	if c.IsBest {
+		return c.change() + " best"
+	}
+	return c.change()
 }
 
 func newFigureColumn(index int, titles [][]string, rows []FigureRow) figureColumn {
-	column := figureColumn{index: index, markWidth: len(differs.Mark())}
-	for _, line := range titles {
-		column.width = max(column.width, term.Width(line[index]))
-	}
+	column := figureColumn{index: index}
 	for _, row := range rows {
 		cell := row.Cells[index]
 		column.width = max(column.width, term.Width(cell.Text))
-		column.markWidth = max(column.markWidth, len(cell.Change.Mark()))
+		column.remarkWidth = max(column.remarkWidth, term.Width(cell.remark()))
+	}
+	for _, line := range titles { // a title may reach over the remarks
+		column.width = max(column.width, term.Width(line[index])-column.remarkWidth)
 	}
 	return column
 }
 
-func (c figureColumn) cell(style term.Style, tone term.Tone, text, mark string) string {
-	text = strings.TrimRight(term.PadLeft(text, c.width)+" "+mark, " ")
+func (c figureColumn) cell(style term.Style, tone term.Tone, text, remark string) string {
+	text = term.PadLeft(text, c.width) + remark
 	return figureGap + style.Paint(tone, text) + term.Spaces(c.room()-len(figureGap)-term.Width(text))
 }
 
-func (c figureColumn) room() int { return len(figureGap) + c.width + len(" ") + c.markWidth }
+func (c figureColumn) room() int { return len(figureGap) + c.width + c.remarkWidth }
 
 // writeSideBySide writes the rows under lines of titles, which are already clean.
 // Columns that do not fit the page go in another table below.
@@ -78,7 +85,7 @@ func writeFigureTable(w io.Writer, style term.Style, columns []figureColumn, tit
 		line := term.PadRight(row.Label, figureLabelWidth)
 		for _, column := range columns {
 			cell := row.Cells[column.index]
-			line += column.cell(style, cell.Change.tone(), cell.Text, cell.Change.Mark())
+			line += column.cell(style, cell.Change.tone(), cell.Text, cell.remark())
 		}
 		fmt.Fprintln(w, strings.TrimRight(line, " "))
 	}

@@ -172,21 +172,21 @@ func TestAnUnknownTraceFormatIsDescribed(t *testing.T) {
 func TestSideBySideMarksDifferencesInEveryTable(t *testing.T) {
 	title := strings.Repeat("x", 30) // two such columns fit the page
 	var out strings.Builder
-	rows := compareFigures([]simulate.Summary{{Ticks: 1}, {Ticks: 1}, {Ticks: 2}}, false)
+	rows := compareFigures(entrantsOf([]simulate.Summary{{Ticks: 1}, {Ticks: 1}, {Ticks: 2}}, false))
 	writeSideBySide(&out, term.Style{}, rows, []string{title, title, title})
 	assert.Equal(t, 2, strings.Count(out.String(), "steps run"))
-	assert.Equal(t, 1, strings.Count(out.String(), "*"))
-	assert.Contains(t, out.String(), "2 *\n")
+	assert.Equal(t, 1, strings.Count(out.String(), "more"))
+	assert.Contains(t, out.String(), "2 (1 more)\n")
 }
 
 func TestWhichFiguresAreBetterOrWorse(t *testing.T) {
 	changes := map[string][]figureChange{}
-	for _, row := range compareFigures([]simulate.Summary{
+	for _, row := range compareFigures(entrantsOf([]simulate.Summary{
 		{WallTime: 60, AvgFPS: 60, Spikes: 10, MaxDt: 0.05},
 		{WallTime: 60, AvgFPS: 59.5, Spikes: 5, MaxDt: 0.1},
 		{Frames: 300, WallTime: 6, AvgFPS: 50, Spikes: 5, MaxDt: 0.02},
 		{WallTime: 60, AvgFPS: 70, Spikes: 20, MaxDt: 0.05},
-	}, false) {
+	}, false)) {
 		for _, cell := range row.Cells[1:] {
 			changes[row.Label] = append(changes[row.Label], cell.Change)
 		}
@@ -200,10 +200,10 @@ func TestWhichFiguresAreBetterOrWorse(t *testing.T) {
 
 func TestTheSameFramesAreNotBetterForLastingLonger(t *testing.T) {
 	changes := map[string]figureChange{}
-	for _, row := range compareFigures([]simulate.Summary{
+	for _, row := range compareFigures(entrantsOf([]simulate.Summary{
 		{Frames: 60, WallTime: 1, LostTime: 0.1, StutterRate: 50},
 		{Frames: 60, WallTime: 5, LostTime: 0.4, StutterRate: 10},
-	}, false) {
+	}, false)) {
 		changes[row.Label] = row.Cells[1].Change
 	}
 	assert.Equal(t, worse, changes["lost time"])

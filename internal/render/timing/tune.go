@@ -97,7 +97,11 @@ func writeTunedTrace(w io.Writer, style term.Style, config simulate.Config, budg
 	}
 	term.WriteFacts(w, style, term.Strong, facts)
 	term.WriteFacts(w, style, term.Doubtful, traceDoubtNotice(after.Doubts))
-	rows := compareFigures([]simulate.Summary{before.Summary, after.Summary}, false)
+	rows := compareFigures(entrantsOf([]simulate.Summary{before.Summary, after.Summary}, false))
+	for _, row := range rows { // the answer is chosen by the budget, so neither side is marked
+		row.Cells[0].IsBest = false
+		row.Cells[1].IsBest = false
+	}
 	rows = slices.DeleteFunc(rows, func(row FigureRow) bool { return row.Cells[1].Change == same })
 	if len(rows) > 0 {
 		writeSideBySide(w, style, rows, []string{"before", "after"})
