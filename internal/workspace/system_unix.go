@@ -122,7 +122,7 @@ func keepAttributes(temp, original *os.File) error {
 			return fmt.Errorf("it would lose its extended attribute %q (%w)", name, rootCause(err))
 		}
 	}
-	return nil
+	return keepHiddenAccessList(temp, original)
 }
 
 func copyAttribute(temp, original *os.File, name string) error {
