@@ -28,6 +28,8 @@ type Episode struct {
 	LostTime float64
 	// FPS is the rate of the frames that belong to it.
 	FPS float64
+	// Speed is the share of their simulation time that those frames ran: 1 at full speed.
+	Speed float64
 	// Period is the time between its spikes, if five or more, and three quarters of all, recur evenly; else 0.
 	Period float64
 	// Cost is the time that it cost the player, by which episodes are ranked. A frame costs its length

@@ -37,6 +37,7 @@ type tracker struct {
 	neighbours neighbourhood
 	calm       []trackedFrame // a buffer for judgeEach
 	loads      recentLoads
+	onMark     func(mark) // if set, it gets each frame that stands out
 
 	target     targetRate
 	spikeFloor float64
@@ -150,6 +151,9 @@ func (t *tracker) judgeEach(all []trackedFrame, end int, e extent) []trackedFram
 		if m.isSpike || m.isSlow || m.isLowRate || m.isOffTarget || m.lost > 0 {
 			m.load = t.loads.at(m.number)
 			t.groups.add(m)
+			if t.onMark != nil {
+				t.onMark(m)
+			}
 		} else {
 			t.calm = append(t.calm, *f)
 		}

@@ -96,6 +96,7 @@ func (e *evidence) stepCostBetween(first, last int64) float64 {
 // complete gives an episode what the capture knows about it.
 func (e *evidence) complete(episode *Episode) {
 	episode.Cause = e.causeOf(episode)
+	episode.Speed = e.speedOf(episode.sums)
 	episode.StepCost = e.stepCostBetween(episode.FirstFrame, episode.LastFrame)
 	if e.capture != nil {
 		episode.FirstEngineFrame = e.capture.engineFrame(episode.FirstFrame)

@@ -172,7 +172,14 @@ func percent(share float64) string {
 
 // speed says how fast the simulation ran in the costliest of some episodes.
 func (e *evidence) speed(of *episodeTotal) string {
-	total := of.costliest.sums
+	return percent(e.speedOf(of.costliest.sums)) + " speed"
+}
+
+// speedOf returns the share of their simulation time that some frames ran.
+func (e *evidence) speedOf(total frameSums) float64 {
+	if total.owed == 0 {
+		return 1
+	}
 	ran := total.owed - total.lost
 	switch {
 	case e.limits.FollowsFrames:
@@ -180,7 +187,7 @@ func (e *evidence) speed(of *episodeTotal) string {
 	case e.overloads.byFrames.Machine != "": // what was lost may be that of several machines
 		ran = min(float64(float64(total.frames*e.limits.MaxSteps)*e.limits.Step), total.owed)
 	}
-	return percent(ran/total.owed) + " speed"
+	return ran / total.owed
 }
 
 // limitAtWork says that the delta limit is right to cut frames, if it cut any.

@@ -22,9 +22,10 @@ type episodeList struct {
 type listedEpisode struct {
 	timing.EpisodeWords
 	// ID is its anchor in the page. It comes from its first frame, so a link still works after a change of settings.
-	ID   string
-	Lane int // from 1
-	Lost string
+	ID    string
+	Lane  int // from 1
+	Lost  string
+	Where string // as in "frame 4", since a bare number reads as a count
 
 	episode simulate.Episode
 }
@@ -33,13 +34,14 @@ func listEpisodes(replays []replay) episodeList {
 	list := episodeList{HasLanes: len(replays) > 1}
 	var found int64
 	isPartial := false
+	isTimed := slices.ContainsFunc(replays, func(r replay) bool { return r.result.Summary.Timed })
 	for lane, r := range replays {
 		ranked := r.RankedEpisodes(r.result)
 		listed := ranked[:min(len(ranked), maxEpisodes/len(replays))]
 		found += r.result.Summary.Episodes
 		isPartial = isPartial || len(listed) < len(ranked) || int64(len(r.result.Episodes)) < r.result.Summary.Episodes
 		for _, e := range listed {
-			list.add(r, lane, e)
+			list.add(lane, e, r.DescribeEpisode(e, isTimed))
 		}
 	}
 	if list.HasLanes {
@@ -52,12 +54,16 @@ func listEpisodes(replays []replay) episodeList {
 	return list
 }
 
-func (l *episodeList) add(r replay, lane int, e simulate.Episode) {
+func (l *episodeList) add(lane int, e simulate.Episode, text timing.EpisodeWords) {
 	listed := listedEpisode{
-		EpisodeWords: r.DescribeEpisode(e, true),
+		EpisodeWords: text,
+		Where:        "frame " + text.Frames,
 		ID:           fmt.Sprintf("episode-%d", e.FirstFrame),
 		Lane:         lane + 1,
 		episode:      e,
+	}
+	if e.LastFrame > e.FirstFrame {
+		listed.Where = "frames " + text.Frames
 	}
 	if l.HasLanes {
 		listed.ID = fmt.Sprintf("episode-%d-%d", listed.Lane, e.FirstFrame)
@@ -76,9 +82,11 @@ func (l episodeList) ofLane(index int) []listedEpisode {
 
 // summary sums an episode up in a sentence or two.
 func (e listedEpisode) summary() string {
-	text := fmt.Sprintf("Frame %s took %s.", e.Frames, e.Worst)
+	pace := fmt.Sprintf("%s fps and %s%% speed", timing.Significant(e.episode.FPS, 3), timing.Significant(100*e.episode.Speed, 3))
+	text := fmt.Sprintf("Frame %s took %s: %s.", e.Frames, e.Worst, pace)
 	if e.episode.Frames > 1 {
-		text = fmt.Sprintf("It has %s long frames, in %s. The worst took %s.", words.Grouped(e.episode.Frames), e.Frames, e.Worst)
+		text = fmt.Sprintf("It lasts %s, over %s. Its %s long frames run at %s, and the worst took %s.",
+			clock.FormatDuration(e.episode.End-e.episode.Start), e.Where, words.Grouped(e.episode.Frames), pace, e.Worst)
 	}
 	if e.episode.Period > 0 {
 		text += " The spikes come every " + clock.FormatDuration(e.episode.Period) + "."

@@ -5,6 +5,8 @@ import (
 	"embed"
 	"html/template"
 	"io"
+	"strings"
+	"sync"
 
 	"github.com/aego-tools/aego/internal/render/timing"
 	"github.com/aego-tools/aego/internal/term"
@@ -44,12 +46,44 @@ type page struct {
 }
 
 // A card is one statement at the top of the page.
-type card struct{ Label, Text, Class string }
+type card struct {
+	Label, Class string
+	Text, Advice []phrase
+}
+
+// A phrase is a part of a sentence. It is a link if it has an address, which is what follows "#".
+type phrase struct{ Text, Address string }
+
+// namedPlace matches how a finding names frames or a span of time. The engine's numbers are not the report's.
+var namedPlace = words.Pattern(`engine frames? \d+|\b[Ff]rames? (\d+)(?:-\d+)?|from (\d+:[\d:]+\.\d) to (\d+:[\d:]+\.\d)`)
+
+// linkPlaces cuts a finding's text into phrases, so that each place that it names is a link.
+func linkPlaces(text string) []phrase {
+	var phrases []phrase
+	rest := term.Clean(text)
+	for rest != "" {
+		found := namedPlace().FindStringSubmatch(rest)
+		if found == nil {
+			return append(phrases, phrase{Text: rest})
+		}
+		place := phrase{Text: found[0]}
+		switch {
+		case found[1] != "":
+			place.Address = "frame=" + found[1]
+		case found[2] != found[3]:
+			place.Address = "view=" + found[2] + "-" + found[3]
+		}
+		before, after, _ := strings.Cut(rest, place.Text)
+		phrases = append(phrases, phrase{Text: before}, place)
+		rest = after
+	}
+	return phrases
+}
 
 var toneClasses = map[term.Tone]string{term.Bad: "grave", term.Good: "fine", term.Doubtful: "doubtful"}
 
 func newCard(label, text string, tone term.Tone) card {
-	return card{Label: label, Text: term.Clean(text), Class: toneClasses[tone]}
+	return card{Label: label, Text: []phrase{{Text: term.Clean(text)}}, Class: toneClasses[tone]}
 }
 
 func cardsOf(facts term.Facts, tone term.Tone) []card {
@@ -73,15 +107,24 @@ var spaceBeforeUnit = words.Pattern(`(\d) (s|ms|min|h|fps|Hz)\b`)
 // keepUnits keeps a line from ending between a number and its unit.
 func keepUnits(text string) string { return spaceBeforeUnit().ReplaceAllString(text, "$1\u00a0$2") }
 
+// href returns the attribute of a link within the page. The template would write its "=" as %3d.
+func href(address string) template.HTMLAttr {
+	return template.HTMLAttr(`href="#` + template.HTMLEscapeString(address) + `"`)
+}
+
+// markup returns the templates. They are our own files, so they parse.
+var markup = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("page.html").Funcs(template.FuncMap{"keepUnits": keepUnits, "href": href}).
+		ParseFS(assets, "assets/page.html", "assets/timeline.html", "assets/style.css"))
+})
+
 // write adds the replays to the page and writes it, with as many single frames as fit.
 func (p page) write(w io.Writer, replays []replay, withScript bool) error {
 	const minFrames = 1000
-	markup, err := template.New("page.html").Funcs(template.FuncMap{"keepUnits": keepUnits}).
-		ParseFS(assets, "assets/page.html", "assets/timeline.html", "assets/style.css")
-	if err != nil {
-		return err
-	}
 	p.List = listEpisodes(replays)
+	for _, r := range replays {
+		r.keepLongest(maxCauses / len(replays))
+	}
 	// A frame seldom takes under two bytes, so more than these could not fit.
 	frames := min(maxSingleFrames, int64(maxPageBytes/2/len(replays)))
 	for {
@@ -89,7 +132,7 @@ func (p page) write(w io.Writer, replays []replay, withScript bool) error {
 			return err
 		}
 		var out bytes.Buffer
-		if err := markup.Execute(&out, p); err != nil {
+		if err := markup().Execute(&out, p); err != nil {
 			return err
 		}
 		if out.Len() <= maxPageBytes || frames <= minFrames {

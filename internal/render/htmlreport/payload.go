@@ -28,36 +28,50 @@ type outline struct {
 }
 
 type laneOutline struct {
-	Title           string           `json:"title"`
-	Bars            int              `json:"count"`
-	HasEngineFrames bool             `json:"hasEngineFrames"`
-	Episodes        []episodeOutline `json:"episodes,omitempty"`
-	Marks           []markOutline    `json:"marks,omitempty"`
+	Title           string                 `json:"title"`
+	TimeTitle       string                 `json:"timeTitle"` // of the column that says when a frame began
+	Bars            int                    `json:"count"`
+	HasEngineFrames bool                   `json:"hasEngineFrames"`
+	Episodes        []episodeOutline       `json:"episodes,omitempty"`
+	Marks           []markOutline          `json:"marks,omitempty"`
+	Causes          map[int64]causeOutline `json:"causes"` // by frame
+}
+
+type causeOutline struct {
+	Name    string  `json:"name"`
+	Account account `json:"account"`
 }
 
 type episodeOutline struct {
-	ID      string         `json:"id"`
-	From    float64        `json:"from"`
-	To      float64        `json:"to"`
-	First   int64          `json:"first"`
-	Last    int64          `json:"last"`
-	Worst   int64          `json:"worst"`
-	Title   string         `json:"title"`
-	Account string         `json:"account"`
-	Cause   string         `json:"cause"`
-	Tables  []tableOutline `json:"tables,omitempty"`
+	ID      string  `json:"id"`
+	From    float64 `json:"from"`
+	To      float64 `json:"to"`
+	First   int64   `json:"first"`
+	Last    int64   `json:"last"`
+	Worst   int64   `json:"worst"`
+	Title   string  `json:"title"`
+	Account account `json:"account"`
 }
 
 type markOutline struct {
+	ID    string  `json:"id"` // the address that shows it
 	From  float64 `json:"from"`
 	To    float64 `json:"to"`
 	Text  string  `json:"text"`
 	Title string  `json:"title"`
 }
 
-type tableOutline struct {
-	Titles []string   `json:"titles"`
-	Rows   [][]string `json:"rows"`
+// An account is a paragraph with a table, which may be empty. The script gets it as HTML.
+type account struct {
+	Text  string
+	Table timing.List
+}
+
+// MarshalText escapes the user's text as the page does.
+func (a account) MarshalText() ([]byte, error) {
+	var out bytes.Buffer
+	err := markup().ExecuteTemplate(&out, "account", a)
+	return out.Bytes(), err
 }
 
 type payloadWriter struct {
@@ -66,7 +80,10 @@ type payloadWriter struct {
 }
 
 func (p *payloadWriter) addLane(r replay, bars []frameBar, episodes []listedEpisode) {
-	made := laneOutline{Title: r.title, Bars: len(bars), HasEngineFrames: r.Trace.Profiled}
+	made := laneOutline{Title: r.title, Bars: len(bars), HasEngineFrames: r.Trace.Profiled, Causes: r.causes(episodes), TimeTitle: "time"}
+	if len(r.Run.Config().Model.Headings) > 0 { // as in the terminal, since an engine may have a clock named time
+		made.TimeTitle = "at"
+	}
 	for _, e := range episodes {
 		made.Episodes = append(made.Episodes, outlineEpisode(r, e))
 	}
@@ -76,8 +93,7 @@ func (p *payloadWriter) addLane(r replay, bars []frameBar, episodes []listedEpis
 
 func outlineEpisode(r replay, listed listedEpisode) episodeOutline {
 	e := listed.episode
-	cause := r.CauseOf(e, true)
-	made := episodeOutline{
+	return episodeOutline{
 		ID:      listed.ID,
 		From:    e.Start,
 		To:      e.End,
@@ -85,21 +101,14 @@ func outlineEpisode(r replay, listed listedEpisode) episodeOutline {
 		Last:    e.LastFrame,
 		Worst:   e.WorstFrame,
 		Title:   listed.Kind + " at " + listed.When,
-		Account: listed.summary(),
-		Cause:   cause.Text,
+		Account: account{Text: listed.summary(), Table: r.ListMembers(e.Rows)},
 	}
-	for _, list := range []timing.List{cause.Zones, r.ListMembers(e.Rows)} {
-		if len(list.Rows) > 0 {
-			made.Tables = append(made.Tables, tableOutline{Titles: list.Titles, Rows: list.Rows})
-		}
-	}
-	return made
 }
 
 func (p *payloadWriter) finish(line timeline) (payload, error) {
 	for i, drawn := range line.Lanes {
-		for _, b := range drawn.Marks {
-			p.lanes[i].Marks = append(p.lanes[i].Marks, markOutline{From: b.from, To: b.to, Text: b.Text, Title: b.Title})
+		for _, b := range slices.Concat(drawn.Marks, drawn.Ended) {
+			p.lanes[i].Marks = append(p.lanes[i].Marks, markOutline{ID: b.ID, From: b.from, To: b.to, Text: b.Text, Title: b.Title})
 		}
 	}
 	text, err := json.Marshal(outline{Time: line.Time, Length: line.Length, MostSteps: line.MostSteps, Lanes: p.lanes})

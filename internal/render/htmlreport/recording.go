@@ -24,6 +24,8 @@ type Recording struct {
 	last   pageFrame
 	marks  markList
 
+	longFrames []simulate.LongFrame
+
 	highestPace float64
 	maxStepsDue int64 // the most steps run and dropped in one frame
 
@@ -36,6 +38,7 @@ type Recording struct {
 func Record(run *simulate.Run) *Recording {
 	r := &Recording{}
 	run.OnStall = r.marks.addStall
+	run.OnLongFrame(r.addLongFrame)
 	run.KeepRows = hasMembers(run)
 	return r
 }

@@ -64,11 +64,12 @@ func (s *sink) cards(answer timing.Answer, result simulate.Result) []card {
 	cards = append(cards, cardsOf(budget, budgetTone)...)
 	cards = append(cards, cardsOf(timing.DoubtFacts(result.Doubts), term.Bad)...)
 	for _, finding := range answer.Findings {
-		if timing.IsProblem(finding) {
-			cards = append(cards, newCard(finding.Kind, finding.String(), term.Bad))
-		} else {
-			cards = append(cards, newCard(finding.Severity+": "+finding.Kind, finding.String(), term.Plain))
+		made := card{Label: finding.Kind, Class: toneClasses[term.Bad], Text: linkPlaces(finding.Account), Advice: linkPlaces(finding.Advice)}
+		if !timing.IsProblem(finding) {
+			made.Label = finding.Severity + ": " + finding.Kind
+			made.Class = ""
 		}
+		cards = append(cards, made)
 	}
 	for _, warning := range result.Warnings {
 		cards = append(cards, newCard("Warning", warning, term.Doubtful))
@@ -97,10 +98,11 @@ func Compare(w io.Writer, c timing.Comparison, recordings map[*simulate.Run]*Rec
 	}
 	label := "Verdict"
 	for _, verdict := range text.Verdicts {
-		p.Cards = append(p.Cards, newCard(label, verdict.Text, verdict.Tone))
+		made := newCard(label, verdict.Text, verdict.Tone)
+		made.Class += " compared"
+		p.Cards = append(p.Cards, made)
 		label = ""
 	}
-	p.Cards = append(p.Cards, newCard("Against", replays[0].title, term.Plain))
 	p.Cards = append(p.Cards, cardsOf(text.Warnings, term.Doubtful)...)
 	return p.write(w, replays, true)
 }

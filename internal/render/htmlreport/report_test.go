@@ -49,14 +49,24 @@ func withCues(t *testing.T, texts ...string) simulate.Config {
 	return config
 }
 
+// A readOutline is the part of an outline that these tests read.
+type readOutline struct {
+	Lanes []struct {
+		Bars      int `json:"count"`
+		TimeTitle string
+		Marks     []markOutline
+		Episodes  []struct{ Account string }
+	}
+}
+
 // outlineOf unpacks what the page gives its script.
-func outlineOf(t *testing.T, page string) outline {
+func outlineOf(t *testing.T, page string) readOutline {
 	t.Helper()
 	packed, err := base64.StdEncoding.DecodeString(regexp.MustCompile(`id="outline">([^<]*)`).FindStringSubmatch(page)[1])
 	require.NoError(t, err)
 	text, err := gzip.NewReader(bytes.NewReader(packed))
 	require.NoError(t, err)
-	var found outline
+	var found readOutline
 	require.NoError(t, json.NewDecoder(text).Decode(&found))
 	return found
 }
@@ -66,7 +76,7 @@ func TestEveryEpisodeIsListedWithTheCostliestFirst(t *testing.T) {
 	rows := regexp.MustCompile(`<tr id="(episode-\d+)">`).FindAllStringSubmatch(page, -1)
 	require.Len(t, rows, 34)
 	assert.Equal(t, "episode-6800", rows[0][1])
-	assert.Equal(t, "Frame 6800 took 0.5 s. It cost the player 0.483 s, and lost 0.433 s of simulation time.",
+	assert.Equal(t, keepUnits("<p>Frame 6800 took 0.5 s: 2 fps and 13.3% speed. It cost the player 0.483 s, and lost 0.433 s of simulation time.</p>"),
 		outlineOf(t, page).Lanes[0].Episodes[0].Account)
 }
 
@@ -117,10 +127,9 @@ func TestOnlyTroubleHasAColourAndALimit(t *testing.T) {
 
 func TestAnEpisodeShowsWhatAScenariosMembersDid(t *testing.T) {
 	config := simulate.Config{Cast: clock.Cast{Systems: []clock.System{{Name: "Physics", Phase: "fixed"}}}}
-	tables := outlineOf(t, reportOf(t, "60fps*9 1s 60fps*9", config, timing.Setup{})).Lanes[0].Episodes[0].Tables
-	require.Len(t, tables, 1)
-	assert.Equal(t, []string{"frame", "Physics ms"}, tables[0].Titles)
-	assert.Equal(t, []string{"10", "4×16.7"}, tables[0].Rows[2])
+	text := outlineOf(t, reportOf(t, "60fps*9 1s 60fps*9", config, timing.Setup{})).Lanes[0].Episodes[0].Account
+	assert.Contains(t, text, "<tr><th>frame</th><th>Physics ms</th></tr>")
+	assert.Contains(t, text, "<tr><td>10</td><td>4×16.7</td></tr>")
 }
 
 func TestASummaryHasNoScript(t *testing.T) {
@@ -151,4 +160,40 @@ func TestOnlyAScaledDeltaLimitMovesWithThePace(t *testing.T) {
 func TestARareCountOfStepsIsNotRoundedAway(t *testing.T) {
 	assert.Equal(t, "<0.1%", describeShare(1, 2001))
 	assert.Equal(t, "0.1%", describeShare(1, 2000))
+}
+
+func TestAnEpisodeGivesItsLengthRateAndSpeed(t *testing.T) {
+	page := plainReport(t, "60fps*100 12fps*120 60fps*100")
+	assert.Contains(t, outlineOf(t, page).Lanes[0].Episodes[0].Account,
+		keepUnits("It lasts 10 s, over frames 101-220. Its 120 long frames run at 12 fps and 80.2% speed"))
+}
+
+func TestAFrameNumberIsNotTakenForACount(t *testing.T) {
+	assert.Contains(t, plainReport(t, "60fps*3 1s 60fps*9"), `>frame 4</td>`)
+}
+
+func TestTheTimeColumnHasTheTerminalsTitle(t *testing.T) {
+	assert.Equal(t, "time", outlineOf(t, plainReport(t, "60fps")).Lanes[0].TimeTitle)
+	unity, _ := clock.Lookup("unity")
+	assert.Equal(t, "at", outlineOf(t, reportOf(t, "60fps", simulate.Config{Model: unity}, timing.Setup{})).Lanes[0].TimeTitle)
+}
+
+func TestThePlacesThatAFindingNamesAreLinks(t *testing.T) {
+	assert.Equal(t, []phrase{
+		{}, {Text: "Frame 21", Address: "frame=21"},
+		{Text: " ("}, {Text: "engine frame 921"},
+		{Text: ") stutters "}, {Text: "from 59:00.0 to 1:01:00.5", Address: "view=59:00.0-1:01:00.5"},
+		{Text: ", in "}, {Text: "frames 5-9", Address: "frame=5"},
+		{Text: "."},
+	}, linkPlaces("Frame 21 (engine frame 921) stutters from 59:00.0 to 1:01:00.5, in frames 5-9."))
+}
+
+func TestOnlyTheLongestFramesWaitForTheirCause(t *testing.T) {
+	var r Recording
+	for i := range int64(10 * maxCauses) {
+		r.addLongFrame(simulate.LongFrame{Number: i, Length: float64(i % 7)})
+		require.Less(t, len(r.longFrames), 2*maxCauses)
+	}
+	r.keepLongest(maxCauses)
+	assert.EqualValues(t, 6, r.longFrames[maxCauses-1].Length)
 }

@@ -16,6 +16,8 @@ type timeline struct {
 	Length    lengthAxis
 	MostSteps int64 // the top of each chart of steps
 	Lanes     []lane
+	Legend    tally[legendEntry]
+	Marks     tally[listedMark]
 	// HasStretches is set if some frames are not kept one by one.
 	HasStretches bool
 }
@@ -26,8 +28,8 @@ type lane struct {
 	Limits        []limitLine
 	Episodes      []band
 	Marks         []band
-	Legend        []legendEntry
-	DropsTicks    bool
+	End           string // when its trace ends
+	Ended         []band // over the rest of the axis, if there is any
 }
 
 // A limitLine is a dashed line at the length past which a frame loses time.
@@ -39,11 +41,17 @@ type limitLine struct {
 // A band marks a part of a lane.
 type band struct {
 	Class       string
-	ID          string  // of its episode, if it is one
+	ID          string  // the address that shows it
 	Left, Width float64 // in percent
 	Text, Title string  // on it, and in full
 
 	from, to float64 // seconds
+}
+
+// A listedMark is a pause, a time scale or a stall, in words.
+type listedMark struct {
+	Band         band
+	When, Length string
 }
 
 // A legendEntry explains a colour.
@@ -75,12 +83,15 @@ func (l *timeline) cover(from, to float64) {
 }
 
 func (l *timeline) addLane(r replay, bars []frameBar, episodes []listedEpisode) {
-	made := lane{Title: r.title, DropsTicks: r.result.Summary.Dropped > 0}
+	made := lane{Title: r.title}
 	made.Frames, made.Steps = l.overview(bars)
 	for _, s := range made.Frames {
 		if s.Path != "" {
-			made.Legend = append(made.Legend, legendEntry{Class: s.Class, Text: s.name})
+			l.explain(s.Class, s.name)
 		}
+	}
+	if r.result.Summary.Dropped > 0 {
+		l.explain("dropped", "dropped steps")
 	}
 	for _, e := range slices.Backward(episodes) { // so that the costliest lie on top
 		b := l.band(e.Kind, e.episode.Start, e.episode.End)
@@ -89,8 +100,17 @@ func (l *timeline) addLane(r replay, bars []frameBar, episodes []listedEpisode) 
 		b.Title = e.Kind + " at " + e.When
 		made.Episodes = append(made.Episodes, b)
 	}
+	end := r.result.Summary.End
 	for _, mark := range r.marks.all() {
-		made.addMark(l.band(string(mark.Kind), mark.Start, mark.End), mark)
+		made.Marks = append(made.Marks, l.addMark(mark))
+		end = max(end, mark.End)
+	}
+	made.End = clock.FormatTime(end)
+	if toPageTime(end) < toPageTime(l.Time.To) {
+		rest := l.band("ended", end, l.Time.To)
+		rest.Text = "trace ended at " + made.End
+		rest.Title = rest.Text
+		made.Ended = []band{rest}
 	}
 	l.addLimits(&made, r)
 	l.HasStretches = l.HasStretches || int64(len(bars)) < r.result.Summary.Frames
@@ -100,7 +120,9 @@ func (l *timeline) addLane(r replay, bars []frameBar, episodes []listedEpisode) 
 func (l *timeline) band(class string, from, to float64) band {
 	left := 100 * l.Time.share(from)
 	width := 100*l.Time.share(to) - left
-	return band{Class: class, Left: toHundredths(left), Width: toHundredths(width), from: from, to: to}
+	margin := (to - from) / 10
+	view := fmt.Sprintf("view=%.4f-%.4f", max(from-margin, 0), to+margin)
+	return band{Class: class, ID: view, Left: toHundredths(left), Width: toHundredths(width), from: from, to: to}
 }
 
 var markNames = map[markKind]string{
@@ -109,11 +131,16 @@ var markNames = map[markKind]string{
 	stallMark: "stall, left out",
 }
 
-func (n *lane) addMark(b band, mark timeMark) {
+// explain puts a colour of the lane that is being added into the legend.
+func (l *timeline) explain(class, text string) {
+	l.Legend.add(legendEntry{Class: class, Text: text}, len(l.Lanes))
+}
+
+// addMark lists a mark of the lane that is being added, and returns its band.
+func (l *timeline) addMark(mark timeMark) band {
+	b := l.band(string(mark.Kind), mark.Start, mark.End)
 	b.Text = markNames[mark.Kind]
-	if entry := (legendEntry{Class: "mark " + b.Class, Text: b.Text}); !slices.Contains(n.Legend, entry) {
-		n.Legend = append(n.Legend, entry)
-	}
+	l.explain("mark "+b.Class, b.Text)
 	if mark.Kind == scaleMark {
 		b.Text = "scale " + timing.Significant(mark.Lowest, 4)
 	}
@@ -123,8 +150,17 @@ func (n *lane) addMark(b band, mark timeMark) {
 	if mark.HasGaps {
 		b.Text += ", on and off"
 	}
-	b.Title = fmt.Sprintf("%s: %s to %s", b.Text, clock.FormatTime(mark.Start), clock.FormatTime(mark.End))
-	n.Marks = append(n.Marks, b)
+	when := clock.FormatTime(mark.Start) + " to " + clock.FormatTime(mark.End)
+	b.Title = b.Text + ": " + when
+	l.Marks.add(listedMark{Band: b, When: when, Length: clock.FormatDuration(mark.End - mark.Start)}, len(l.Lanes))
+	return b
+}
+
+// MarksByTime returns the marks of all lanes, each once.
+func (l timeline) MarksByTime() []tallied[listedMark] {
+	marks := l.Marks.Entries(len(l.Lanes))
+	slices.SortStableFunc(marks, func(a, b tallied[listedMark]) int { return cmp.Compare(a.Value.Band.from, b.Value.Band.from) })
+	return marks
 }
 
 // addLimits draws the limits as they stand at the highest pace that the run reached.
@@ -141,7 +177,7 @@ func (l *timeline) addLimits(made *lane, r replay) {
 		}
 		text := fmt.Sprintf("%s above %s (%s)", effect, clock.FormatDuration(seconds), setting)
 		made.Limits = append(made.Limits, limitLine{At: l.Length.label(seconds, "").At, Class: class})
-		made.Legend = append(made.Legend, legendEntry{Class: "limit " + class, Text: text})
+		l.explain("limit "+class, text)
 	}
 	clampsFrom := limits.MaxDelta
 	if limits.ScaledDelta {

@@ -139,9 +139,9 @@ func (s Setup) CauseOf(e simulate.Episode, timed bool) Cause {
 	case e.Cause.Name == "" || len(zones) == 0:
 		return Cause{Text: took + term.Clean(e.Cause.Detail)}
 	case !zones[0].HasTypical:
-		return Cause{Text: took + "Its longest zones, with too few shorter frames to compare:", Zones: listZones(zones)}
+		return Cause{Text: took + "Its longest zones, with too few shorter frames to compare:", Zones: ListZones(zones)}
 	}
-	return Cause{Text: took + "The zones furthest over their usual time:", Zones: listZones(zones)}
+	return Cause{Text: took + "The zones furthest over their usual time:", Zones: ListZones(zones)}
 }
 
 // engineFrameNote gives the engine's own number for an episode's worst frame, or "" if the trace has none.
@@ -152,7 +152,8 @@ func engineFrameNote(e simulate.Episode, info trace.Info) string {
 	return fmt.Sprintf(" (engine frame %d)", e.WorstEngineFrame)
 }
 
-func listZones(zones []simulate.Zone) List {
+// ListZones gives the time of each zone, beside its usual time.
+func ListZones(zones []simulate.Zone) List {
 	list := List{Titles: []string{"zone", "took", "usually"}}
 	for _, zone := range zones {
 		list.Rows = append(list.Rows, []string{zoneCell(zone.Name), duration(zone.Time), typicalCell(zone)})

@@ -1,23 +1,26 @@
 // Unpacks what payload.go wrote. All times are seconds from the start of the trace.
-/* exported tones, loadReport, barAt, barOfFrame, worstBetween */
+/* exported tones, standsOut, loadReport, barAt, barOfFrame */
 
 /**
  * @typedef {{from: number, to: number}} Span
- * @typedef {{titles: string[], rows: string[][]}} Table
- * @typedef {Span & {text: string, title: string}} Mark
- * @typedef {Span & Record<"id" | "title" | "account" | "cause", string> & Record<"first" | "last" | "worst", number> & {tables?: Table[]}} EpisodeOutline
- * @typedef {{title: string, count: number, hasEngineFrames: boolean, episodes?: EpisodeOutline[], marks?: Mark[]}} LaneOutline
+ * @typedef {Span & Record<"id" | "text" | "title", string>} Mark
+ * @typedef {{name: string, account: string}} Cause An account is HTML.
+ * @typedef {Span & Record<"id" | "title" | "account", string> & Record<"first" | "last" | "worst", number>} EpisodeOutline
+ * @typedef {{title: string, timeTitle: string, count: number, hasEngineFrames: boolean, causes: Record<number, Cause | undefined>, episodes?: EpisodeOutline[], marks?: Mark[]}} LaneOutline
  * @typedef {{time: Span, length: {bottom: number, top: number}, mostSteps: number}} Axes
  *
  * A bar is one frame, or the worst of the frames from first to last.
  * @typedef {Span & Record<"first" | "last" | "frame" | "engine" | "start" | "length" | "game" | "lost" | "steps" | "dropped" | "tone", number>} Bar
- * @typedef {{index: number, title: string, hasEngineFrames: boolean, bars: Bar[], episodes: Episode[], marks: Mark[]}} Lane
+ * @typedef {Omit<LaneOutline, "episodes"> & {index: number, bars: Bar[], episodes: Episode[], marks: Mark[]}} Lane
  * @typedef {EpisodeOutline & {lane: Lane}} Episode
  * @typedef {Axes & {lanes: Lane[], episodes: Episode[]}} Replays
  */
 
 /** The classes of the style sheet, by a bar's tone. */
 const tones = ["calm", "paused", "long", "losing"];
+
+/** @param {Bar} bar */
+const standsOut = (bar) => bar.tone >= tones.indexOf("long");
 
 /** @param {string} id of the element that holds gzip in base64 */
 function unpack(id) {
@@ -110,17 +113,3 @@ const barAt = (lane, time) => firstBar(lane, (bar) => bar.to > time);
 
 /** @type {(lane: Lane, frame: number) => number} */
 const barOfFrame = (lane, frame) => firstBar(lane, (bar) => bar.last >= frame);
-
-/**
- * Returns the index of the bar that stands out most between two others, inclusive. Of equals, the preferred one wins.
- * @type {(lane: Lane, first: number, last: number, preferred: number) => number}
- */
-function worstBetween(lane, first, last, preferred) {
-  let worst = preferred;
-  for (let i = first; i <= last; i++) {
-    const bar = lane.bars[i];
-    const rival = lane.bars[worst];
-    if (bar.tone > rival.tone || (bar.tone === rival.tone && bar.length > rival.length)) worst = i;
-  }
-  return worst;
-}

@@ -1,31 +1,15 @@
-// Fills the panel under the timeline: the chosen episode, and the frames around the chosen one.
-/* global tones, byId, stopwatch, milliseconds, marksAt */
-/* exported drawDetails, turnPage */
+// Fills the readout, and the panel with the chosen episode and the frames around the chosen one.
+/* global tones, standsOut, byId, stopwatch, milliseconds, marksAt, describeMoment */
+/* exported drawReadout, drawDetails, turnPage */
 
-const rowsAround = 5;
+const rowsAround = 3;
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} text
- * @param {string} [className]
- */
+/** @type {(tag: string, text: string, className?: string) => HTMLElement} */
 function textElement(tag, text, className = "") {
   const element = document.createElement(tag);
   element.textContent = text;
   element.className = className;
   return element;
-}
-
-/** @param {Table} given */
-function plainTable(given) {
-  const table = textElement("table", "", "snug");
-  table.createTHead().insertRow().append(...given.titles.map((title) => textElement("th", title)));
-  const body = table.createTBody();
-  for (const cells of given.rows) body.insertRow().append(...cells.map((cell) => textElement("td", cell)));
-  const box = textElement("div", "", "scroll");
-  box.append(table);
-  return box;
 }
 
 /**
@@ -38,8 +22,7 @@ function barsBeside(place, episode, direction, count) {
   const found = [];
   for (let i = place.index + direction; i >= 0 && i < bars.length && found.length < count; i += direction) {
     const isInside = episode !== undefined && episode.first < bars[i].frame && bars[i].frame < episode.last;
-    const isUsual = bars[i].tone < tones.indexOf("long");
-    if (!isInside || !isUsual || Math.abs(i - place.index) === 1) found.push(i);
+    if (!isInside || standsOut(bars[i]) || Math.abs(i - place.index) === 1) found.push(i);
   }
   return found;
 }
@@ -47,19 +30,19 @@ function barsBeside(place, episode, direction, count) {
 /** @type {(lane: Lane, bar: Bar, before: Bar | undefined) => string} */
 function noteOn(lane, bar, before) {
   const notes = marksAt(lane, bar.start + bar.length / 2).map((mark) => mark.text);
+  const cause = lane.causes[bar.frame]?.name;
+  if (cause) notes.unshift(cause);
   if (bar.first < bar.last) notes.push(`the worst of ${bar.first}-${bar.last}`);
   if (before && bar.first > before.last + 1) notes.push(`after ${bar.first - before.last - 1} not shown`);
   return notes.join("; ");
 }
 
-/** @typedef {{title: string, cell: (bar: Bar) => string, className?: string}} Column */
-
-/** @type {(lane: Lane) => Column[]} */
+/** @param {Lane} lane */
 function columnsOf(lane) {
-  /** @type {Column[]} */
+  /** @type {{title: string, cell: (bar: Bar) => string, className?: string}[]} */
   const columns = [
     { title: "frame", cell: (bar) => String(bar.frame) },
-    { title: "time", cell: (bar) => stopwatch(bar.start, 3), className: lane.hasEngineFrames ? "minor" : "" },
+    { title: lane.timeTitle, cell: (bar) => stopwatch(bar.start, 3), className: lane.hasEngineFrames ? "minor" : "" },
     { title: "wall, ms", cell: (bar) => milliseconds(bar.length) },
     { title: "game, ms", cell: (bar) => milliseconds(bar.game), className: "minor" },
     { title: "steps", cell: (bar) => String(bar.steps) },
@@ -96,21 +79,30 @@ function frameTable(viewer, place) {
   return table;
 }
 
+/**
+ * Says what each lane was doing at a time, or nothing.
+ * @type {(lanes: Lane[], time: number | undefined, chosen: Lane | undefined) => void}
+ */
+function drawReadout(lanes, time, chosen) {
+  const line = (/** @type {Lane} */ lane) => (lanes.length > 1 ? `[${lane.index + 1}] ` : "") + describeMoment(lane, time ?? 0);
+  byId("readout").replaceChildren(...(time === undefined ? [] : lanes).map((lane) => textElement("p", line(lane), lane === chosen ? "chosen" : "")));
+}
+
 /** @param {Viewer} viewer */
 function drawDetails(viewer) {
   const { cursor, episode } = viewer;
   byId("details").hidden = !cursor;
   if (!cursor) return;
-  const title = episode?.title ?? `Around frame ${cursor.lane.bars[cursor.index].frame}`;
+  const { frame } = cursor.lane.bars[cursor.index];
+  const title = episode?.title ?? `Around frame ${frame}`;
   byId("chosen").textContent = cursor.lane.title ? `${cursor.lane.title}: ${title}` : title;
-  const sentences = [episode?.account, episode?.cause].flatMap((text) => (text ? [textElement("p", text)] : []));
-  byId("account").replaceChildren(...sentences, ...(episode?.tables ?? []).map(plainTable));
+  byId("account").innerHTML = (episode?.account ?? "") + (cursor.lane.causes[frame]?.account ?? "");
   byId("frames").replaceChildren(frameTable(viewer, cursor));
 }
 
 /** @type {(viewer: Viewer, direction: 1 | -1) => void} */
 function turnPage(viewer, direction) {
   const { cursor } = viewer;
-  const index = cursor && barsBeside(cursor, viewer.episode, direction, 2 * rowsAround - 1).at(-1);
+  const index = cursor && barsBeside(cursor, viewer.episode, direction, 2 * rowsAround).at(-1);
   if (cursor && index !== undefined) viewer.point({ lane: cursor.lane, index });
 }

@@ -1,6 +1,6 @@
 // Draws the timeline, in the elements that hold the overview until then.
 /* global tones, barAt, stopwatch */
-/* exported byId, within, drawMap, drawTimeline, drawCursor */
+/* exported byId, within, heightOf, columnAt, drawMap, drawTimeline, drawCursor */
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -16,6 +16,9 @@ function heightOf(axis, seconds) {
   if (axis.bottom === 0) return seconds / axis.top;
   return Math.log(Math.max(seconds / axis.bottom, 1)) / Math.log(axis.top / axis.bottom);
 }
+
+/** @type {(view: Span, columns: number, time: number) => number} */
+const columnAt = (view, columns, time) => Math.floor(((time - view.from) / (view.to - view.from)) * columns);
 
 /** The outline of some bars, a column to a pixel. Where they crowd, the highest shows. */
 class Skyline {
@@ -49,17 +52,16 @@ class Skyline {
 function drawBars(viewer, lane, element) {
   const { span, report } = viewer;
   const columns = Math.max(element.clientWidth, 1);
-  const columnAt = (/** @type {number} */ time) => Math.floor(((time - span.from) / viewer.width) * columns);
+  const bars = lane.bars.slice(barAt(lane, span.from), barAt(lane, span.to) + 1).filter((bar) => bar.to >= span.from && bar.from <= span.to);
+  // Gaps part all frames or none. If only the wider ones had a gap, the rest would join into blocks.
+  const wide = bars.filter((bar) => bar.to - bar.from >= (3 * viewer.width) / columns);
+  const gap = element.classList.toggle("parted", wide.length > bars.length / 2) ? 1 : 0;
   const byTone = tones.map(() => new Skyline(columns));
   const due = new Skyline(columns);
   const run = new Skyline(columns);
-  for (let i = barAt(lane, span.from); i < lane.bars.length && lane.bars[i].from <= span.to; i++) {
-    const bar = lane.bars[i];
-    const start = columnAt(bar.from);
-    const end = columnAt(bar.to);
-    const gap = end - start >= 5 ? 2 : 0; // parts the frames that are wide enough to tell apart
-    const left = Math.max(start, 0);
-    const right = Math.min(Math.max(end - 1 - gap, start), columns - 1);
+  for (const bar of bars) {
+    const left = Math.max(columnAt(span, columns, bar.from), 0);
+    const right = Math.min(Math.max(columnAt(span, columns, bar.to) - 1 - gap, left), columns - 1);
     byTone[bar.tone].raise(left, right, heightOf(report.length, bar.length));
     if (bar.steps > 0) run.raise(left, right, bar.steps / report.mostSteps);
     if (bar.dropped > 0) due.raise(left, right, (bar.steps + bar.dropped) / report.mostSteps);
@@ -133,13 +135,7 @@ function drawTimeline(viewer) {
   lay(byId("window"), viewer.span, viewer.report.time);
 }
 
-/**
- * Shades one bar, and the same time in the other lanes.
- * @type {(viewer: Viewer, place: Place | undefined) => void}
- */
-function drawCursor(viewer, place) {
-  for (const cursor of within(byId("chart"), ".cursor")) {
-    if (place) lay(cursor, place.lane.bars[place.index], viewer.span);
-    else cursor.hidden = true;
-  }
+/** @type {(viewer: Viewer, span: Span | undefined) => void} */
+function drawCursor(viewer, span) {
+  for (const cursor of within(byId("chart"), ".cursor")) lay(cursor, span ?? { from: -1, to: -1 }, viewer.span);
 }

@@ -1,5 +1,5 @@
 // Brings the page to life. If this fails, or scripts are off, the page stays as Go drew it.
-/* global loadReport, Viewer, byId, within, drawMap, drawTimeline, drawCursor, drawDetails, turnPage, describeBar, watchChart, watchMap, tones */
+/* global loadReport, Viewer, byId, within, drawMap, drawTimeline, drawCursor, drawReadout, drawDetails, turnPage, watchLane, watchMap, barAt, standsOut */
 
 class ReportPage {
   /** @param {Replays} report */
@@ -14,6 +14,7 @@ class ReportPage {
   }
 
   drawSoon() {
+    byId("notice").textContent = "";
     cancelAnimationFrame(this.drawing);
     this.drawing = requestAnimationFrame(() => this.draw());
     // Browsers refuse an address that changes on every frame of a drag.
@@ -35,91 +36,105 @@ class ReportPage {
     byId("previous").ariaDisabled = String(!viewer.neighbour(-1));
     byId("next").ariaDisabled = String(!viewer.neighbour(1));
     byId("out").ariaDisabled = String(viewer.isWhole);
+    document.documentElement.style.setProperty("--dock", `${byId("dock").offsetHeight}px`);
   }
 
-  /** @param {{place?: Place, mark?: Mark}} found under the pointer; with nothing, the chosen frame is read out */
-  read({ place, mark }) {
-    const shown = mark ? undefined : (place ?? this.viewer.cursor);
-    drawCursor(this.viewer, shown);
-    const text = shown ? describeBar(shown.lane, shown.lane.bars[shown.index]) : mark?.title;
-    byId("readout").textContent = text ?? "Choose a frame to read it.";
+  /** @param {Found} found under the pointer; with nothing, the chosen frame is read out */
+  read({ time, place = time === undefined ? this.viewer.cursor : undefined }) {
+    const bar = place?.lane.bars[place.index];
+    drawCursor(this.viewer, bar);
+    drawReadout(this.viewer.report.lanes, bar ? bar.start + bar.length / 2 : time, place?.lane);
   }
 
-  /** @param {{place?: Place, mark?: Mark}} found */
-  click(found) {
+  /** @param {Found} found */
+  click({ place, address }) {
     const { viewer } = this;
-    if (!found.place) return this.read(found);
+    if (address || !place) return this.go(address);
     const before = viewer.episode;
-    const stoodOut = found.place.lane.bars[found.place.index].tone >= tones.indexOf("long");
     this.remember(() => {
-      viewer.point(/** @type {Place} */ (found.place));
+      viewer.point(place);
       const wanted = viewer.episode && viewer.around(viewer.episode);
-      if (!wanted || !stoodOut || viewer.episode === before) return;
+      if (!wanted || !standsOut(place.lane.bars[place.index]) || viewer.episode === before) return;
       if (wanted.to - wanted.from < viewer.width) viewer.show(wanted.from, wanted.to - wanted.from);
     });
+    this.reveal();
   }
 
-  /**
-   * Makes a change that the browser's Back undoes.
-   * @param {() => void} change
-   */
+  /** @param {() => void} change that the browser's Back undoes */
   remember(change) {
-    byId("notice").textContent = "";
     this.saveAddress();
     const before = this.viewer.address();
     change();
     if (this.viewer.address() !== before) history.pushState(null, "", `#${this.viewer.address()}`);
   }
 
-  /** @param {Episode | undefined} episode */
-  choose(episode) {
-    if (episode) this.remember(() => this.viewer.choose(episode));
+  /** @param {string | undefined} address to follow as a link, if there is one */
+  go(address) {
+    if (address !== undefined) this.remember(() => this.visit(address));
   }
 
-  /** @param {MouseEvent} event on a link to an episode, or on its row */
-  follow(event) {
-    if (!(event.target instanceof Element) || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    const link = event.target.closest("a") ?? event.target.closest("#episodes tr")?.querySelector("a");
-    const episode = this.viewer.report.episodes.find((e) => link?.hash === `#${e.id}`);
-    if (!episode) return;
-    event.preventDefault();
-    this.choose(episode);
+  /** @param {string} address */
+  visit(address) {
+    const misses = this.viewer.visit(address);
+    byId("notice").textContent = misses.length > 0 ? `The link asks for what this report does not have: ${misses.join(", ")}.` : "";
     this.reveal();
   }
 
-  /** Scrolls to the chosen lane, and gives it the keyboard. */
+  /** Scrolls as little as shows the chosen lane and its details. They follow the last lane that leaves them room. */
   reveal() {
     this.draw();
-    byId("chart").focus({ preventScroll: true });
-    byId("timeline").scrollIntoView();
-    const lane = this.viewer.cursor?.lane;
-    if (lane) within(byId("chart"), ".lane")[lane.index].scrollIntoView({ block: "nearest" });
+    if (!this.viewer.cursor) return byId("chart").scrollIntoView({ block: "nearest" });
+    const [lane, ...later] = within(byId("chart"), ".lane").slice(this.viewer.cursor.lane.index);
+    const detailsPixels = 200;
+    const fitting = Math.floor((innerHeight - byId("dock").offsetHeight - detailsPixels) / lane.offsetHeight);
+    const last = later.findLast((_, i) => i + 2 <= fitting) ?? lane;
+    if (last.nextElementSibling !== byId("details")) last.after(byId("details"));
+    for (const element of [byId("details"), lane]) element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {MouseEvent} event on a link, or on a row of the list */
+  follow(event) {
+    if (!(event.target instanceof Element) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const link = event.target.closest("a") ?? event.target.closest("#episodes tr, #marks tr")?.querySelector("a");
+    if (link) event.preventDefault();
+    this.go(link?.hash.slice(1));
   }
 
   /** @param {KeyboardEvent} event */
   press(event) {
     const { viewer } = this;
-    const isOnChart = event.target === byId("chart");
-    const hasLanes = viewer.report.lanes.length > 1;
-    /** @type {Record<string, (() => void) | false>} */
+    const toLane = (/** @type {number} */ direction) => {
+      const lane = viewer.cursor && viewer.report.lanes[viewer.cursor.lane.index + direction];
+      return lane && (() => viewer.point({ lane, index: barAt(lane, viewer.focus()) }));
+    };
+    /** @type {Record<string, (() => void) | undefined>} */
     const actions = {
-      arrowleft: isOnChart && (() => (event.shiftKey ? viewer.pan(-0.25) : viewer.step(-1))),
-      arrowright: isOnChart && (() => (event.shiftKey ? viewer.pan(0.25) : viewer.step(1))),
-      arrowup: isOnChart && hasLanes && (() => viewer.changeLane(-1)),
-      arrowdown: isOnChart && hasLanes && (() => viewer.changeLane(1)),
+      arrowleft: () => (event.shiftKey ? viewer.pan(-0.25) : viewer.step(-1)),
+      arrowright: () => (event.shiftKey ? viewer.pan(0.25) : viewer.step(1)),
+      arrowup: toLane(-1),
+      arrowdown: toLane(1),
       "+": () => viewer.zoom(0.5),
       "=": () => viewer.zoom(0.5),
       "-": () => viewer.zoom(2),
       a: () => viewer.pan(-0.25),
       d: () => viewer.pan(0.25),
-      n: () => this.choose(viewer.neighbour(1)),
-      p: () => this.choose(viewer.neighbour(-1)),
-      0: () => this.remember(() => viewer.showWhole()),
+      n: () => this.go(viewer.neighbour(1)?.id),
+      p: () => this.go(viewer.neighbour(-1)?.id),
+      0: () => this.go(""),
+      escape: viewer.cursor && (() => viewer.clear(viewer.span)),
     };
     const action = actions[event.key.toLowerCase()];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();
+    this.reveal();
+  }
+
+  async copyLink() {
+    this.saveAddress();
+    // Browsers keep the clipboard from a page that is served without HTTPS.
+    const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
+    byId("notice").textContent = isCopied ? "The link is copied." : `Copy this link: ${location.href}`;
   }
 
   toggleOrder() {
@@ -130,46 +145,25 @@ class ReportPage {
     within(byId("episodes"), "tbody")[0].append(...ids.flatMap((id) => this.rows.get(id) ?? []));
   }
 
-  /** @param {string} url */
-  visit(url) {
-    const misses = this.viewer.visit(new URL(url).hash.slice(1));
-    byId("notice").textContent = misses.length > 0 ? `The link asks for what this report does not have: ${misses.join(", ")}.` : "";
-    this.draw();
-  }
-
-  listen() {
-    const { viewer } = this;
-    const buttons = {
-      in: () => viewer.zoom(0.5),
-      out: () => viewer.zoom(2),
-      whole: () => this.remember(() => viewer.showWhole()),
-      previous: () => this.choose(viewer.neighbour(-1)),
-      next: () => this.choose(viewer.neighbour(1)),
-      earlier: () => turnPage(viewer, -1),
-      later: () => turnPage(viewer, 1),
-      order: () => this.toggleOrder(),
-    };
-    for (const [id, action] of Object.entries(buttons)) document.getElementById(id)?.addEventListener("click", action);
-    watchChart(viewer, (found) => this.read(found), (found) => this.click(found));
-    watchMap(viewer);
-    document.addEventListener("click", (event) => this.follow(event));
-    byId("timeline").addEventListener("keydown", (event) => this.press(event));
-    // The event's address counts, since a save that was due may have replaced it in the bar.
-    window.addEventListener("hashchange", (event) => this.visit(event.newURL));
-    window.addEventListener("resize", () => drawTimeline(viewer));
-  }
-
   start() {
-    const chart = byId("chart");
-    chart.tabIndex = 0;
-    chart.role = "application";
-    chart.ariaLabel = "Frame times";
+    const { viewer } = this;
     drawMap();
     for (const id of ["previous", "next"]) byId(id).hidden = this.rows.size === 0;
     document.body.classList.add("live");
-    this.listen();
-    this.visit(location.href);
-    if (location.hash) this.reveal();
+    const keys = { in: "+", out: "-", whole: "0", previous: "p", next: "n" };
+    for (const [id, key] of Object.entries(keys)) byId(id).addEventListener("click", () => this.press(new KeyboardEvent("keydown", { key })));
+    const buttons = { earlier: () => turnPage(viewer, -1), later: () => turnPage(viewer, 1), order: () => this.toggleOrder(), copy: () => this.copyLink() };
+    for (const [id, action] of Object.entries(buttons)) document.getElementById(id)?.addEventListener("click", action);
+    for (const lane of viewer.report.lanes) watchLane(viewer, lane, (found) => this.read(found), (found) => this.click(found));
+    watchMap(viewer);
+    document.addEventListener("click", (event) => this.follow(event));
+    document.addEventListener("keydown", (event) => this.press(event));
+    // Unlike hashchange, this also comes for a link to what is already chosen.
+    window.addEventListener("popstate", () => this.visit(location.hash.slice(1)));
+    window.addEventListener("resize", () => drawTimeline(viewer));
+    history.scrollRestoration = "manual";
+    if (location.hash) this.visit(location.hash.slice(1));
+    else this.draw();
   }
 }
 

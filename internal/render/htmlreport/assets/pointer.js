@@ -1,6 +1,8 @@
 // The mouse and fingers, on the chart and on the map above it.
-/* global barAt, worstBetween, marksAt, byId, within */
-/* exported watchChart, watchMap */
+/* global barAt, barOfFrame, standsOut, marksAt, byId, within, heightOf, columnAt, drawCursor */
+/* exported watchLane, watchMap */
+
+/** @typedef {{place?: Place, time?: number, address?: string}} Found What is pointed at. A band has an address. */
 
 /** A press that moves fewer pixels than this is a click. */
 const clickSlack = 6;
@@ -12,87 +14,94 @@ function shareAt(element, x) {
 }
 
 /** @type {(viewer: Viewer, x: number) => number} */
-const timeAt = (viewer, x) => viewer.span.from + shareAt(byId("chart"), x) * viewer.width;
+const timeAt = (viewer, x) => viewer.span.from + shareAt(within(byId("chart"), ".lane")[0], x) * viewer.width;
 
 /**
- * Returns what lies under the pointer: a frame, or else a mark such as a stall.
- * A spike may be a pixel wide, so it is found from a few pixels away.
- * @type {(viewer: Viewer, event: PointerEvent) => {place?: Place, mark?: Mark}}
+ * Returns what is drawn under the pointer, or else the nearest thing within reach.
+ * @type {(viewer: Viewer, lane: Lane, element: HTMLElement, event: PointerEvent) => Found}
  */
-function findUnder(viewer, event) {
-  const lanes = within(byId("chart"), ".lane");
-  const lane = viewer.report.lanes[lanes.findIndex((element) => element.getBoundingClientRect().bottom >= event.clientY)];
-  if (!lane) return {};
+function findUnder(viewer, lane, element, event) {
+  const reach = event.pointerType === "touch" ? 14 : 4;
   const time = timeAt(viewer, event.clientX);
-  const pixel = viewer.width / byId("chart").clientWidth;
-  const reach = pixel * (event.pointerType === "touch" ? 14 : 4);
-  const exact = barAt(lane, time);
-  const bar = lane.bars[exact];
-  if (time < bar.from - reach || time > bar.to + reach) return { mark: marksAt(lane, time)[0] };
-  const isWide = bar.to - bar.from >= reach;
-  const index = isWide ? exact : worstBetween(lane, barAt(lane, time - reach), barAt(lane, time + reach), exact);
-  return { place: { lane, index } };
+  const pixel = viewer.width / element.clientWidth;
+  const column = (/** @type {number} */ at) => columnAt(viewer.span, element.clientWidth, at);
+  const columnsTo = (/** @type {Span} */ span) => Math.max(column(span.from) - column(time), column(time) - column(span.to), 0);
+  /** @type {<T extends Span>(spans: T[], handicap: (span: T) => number) => T | undefined} */
+  const nearest = (spans, handicap) => {
+    // The time breaks a tie within a column.
+    const distance = (/** @type {typeof spans[0]} */ s) => columnsTo(s) + handicap(s) + Math.max(s.from - time, time - s.to, 0) / viewer.width;
+    return spans.filter((span) => columnsTo(span) <= reach).sort((a, b) => distance(a) - distance(b))[0];
+  };
+  const strip = /** @type {Element} */ (event.target).closest(".strip");
+  if (strip?.matches(".marks")) return { time, address: nearest(lane.marks, () => 0)?.id };
+  const episode = strip && nearest(lane.episodes, () => 0);
+  if (episode) return { address: episode.id, place: { lane, index: barOfFrame(lane, episode.worst) } };
+
+  const index = barAt(lane, time);
+  const exact = lane.bars[index];
+  if (exact.from <= time && time <= exact.to && exact.to - exact.from >= 3 * pixel) return { place: { lane, index } };
+  // Among frames too thin to aim at, a usual one gives way to a spike, and a bar to one that reaches up to the pointer.
+  const plot = within(element, ".lengths")[0].getBoundingClientRect();
+  const shortfall = (/** @type {Bar} */ bar) => Math.max((plot.bottom - event.clientY) / plot.height - heightOf(viewer.report.length, bar.length), 0);
+  const around = lane.bars.slice(barAt(lane, time - (reach + 1) * pixel), barAt(lane, time + (reach + 1) * pixel) + 1);
+  const bar = nearest(around, (near) => (standsOut(near) ? 0 : reach + 1) + shortfall(near) / 2);
+  return bar ? { place: { lane, index: lane.bars.indexOf(bar) } } : { time, address: marksAt(lane, time)[0]?.id };
 }
 
-/**
- * @param {Viewer} viewer
- * @param {(found: {place?: Place, mark?: Mark}) => void} onHover
- * @param {(found: {place?: Place, mark?: Mark}) => void} onClick
- */
-function watchChart(viewer, onHover, onClick) {
-  const chart = byId("chart");
+/** @type {(viewer: Viewer, lane: Lane, onHover: (found: Found) => void, onClick: (found: Found) => void) => void} */
+function watchLane(viewer, lane, onHover, onClick) {
+  const element = within(byId("chart"), ".lane")[lane.index];
   /** Each pointer that is down, with the time that it holds and where it is. @type {Map<number, {time: number, x: number, startX: number}>} */
   const presses = new Map();
   let hasDragged = false;
+  /** What a drag of the mouse will zoom to. @type {Span | undefined} */
+  let selection;
 
   /** Moves the view so that each pointer stays on the time that it took hold of. */
   function follow() {
     const [first, second] = presses.values();
-    const apart = second ? shareAt(chart, second.x) - shareAt(chart, first.x) : 0;
-    const pinched = second ? (second.time - first.time) / apart : NaN;
+    const pinched = second ? (second.time - first.time) / (shareAt(element, second.x) - shareAt(element, first.x)) : NaN;
     const width = pinched > 0 && Number.isFinite(pinched) ? pinched : viewer.width;
-    viewer.show(first.time - shareAt(chart, first.x) * width, width);
+    viewer.show(first.time - shareAt(element, first.x) * width, width);
   }
 
-  chart.addEventListener("pointerdown", (event) => {
+  element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     if (event.isPrimary) presses.clear();
     hasDragged = presses.size > 0;
+    selection = undefined;
     presses.set(event.pointerId, { time: timeAt(viewer, event.clientX), x: event.clientX, startX: event.clientX });
   });
-  chart.addEventListener("pointermove", (event) => {
+  element.addEventListener("pointermove", (event) => {
     const press = presses.get(event.pointerId);
-    if (!press || event.buttons === 0) return onHover(findUnder(viewer, event));
+    if (!press || event.buttons === 0) return onHover(findUnder(viewer, lane, element, event));
     press.x = event.clientX;
     hasDragged ||= Math.abs(press.x - press.startX) > clickSlack;
     if (!hasDragged) return;
-    chart.setPointerCapture(event.pointerId);
-    follow();
+    element.setPointerCapture(event.pointerId);
+    if (event.pointerType === "touch" || event.shiftKey) return follow();
+    const time = timeAt(viewer, press.x);
+    selection = { from: Math.min(press.time, time), to: Math.max(press.time, time) };
+    drawCursor(viewer, selection);
   });
-  chart.addEventListener("pointerup", (event) => {
-    const wasPressed = presses.delete(event.pointerId);
-    const isOnLink = event.target instanceof Element && event.target.closest("a") !== null;
-    if (wasPressed && !hasDragged && !isOnLink) onClick(findUnder(viewer, event));
+  element.addEventListener("pointerup", (event) => {
+    if (!presses.delete(event.pointerId)) return;
+    if (selection) viewer.show(selection.from, selection.to - selection.from);
+    else if (!hasDragged) onClick(findUnder(viewer, lane, element, event));
   });
-  chart.addEventListener("pointercancel", (event) => presses.delete(event.pointerId));
-  chart.addEventListener("pointerleave", (event) => event.pointerType === "touch" || onHover({}));
-  chart.addEventListener("dragstart", (event) => event.preventDefault());
-  chart.addEventListener("wheel", (event) => onWheel(viewer, event), { passive: false });
-}
-
-/** @type {(viewer: Viewer, event: WheelEvent) => void} */
-function onWheel(viewer, event) {
-  const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30;
-  const isSideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY);
-  // With nothing left to zoom out of, the wheel scrolls the page as usual.
-  if (viewer.isWhole && !event.ctrlKey && (isSideways || event.deltaY > 0)) return;
-  event.preventDefault();
-  if (isSideways) {
-    viewer.pan(((event.deltaX || event.deltaY) * pixels) / byId("chart").clientWidth);
-    return;
-  }
-  const pixelsToDouble = event.ctrlKey ? 50 : 150; // a touchpad's pinch comes as small steps, with Ctrl
-  viewer.zoom(2 ** ((event.deltaY * pixels) / pixelsToDouble), timeAt(viewer, event.clientX));
+  element.addEventListener("pointercancel", (event) => presses.delete(event.pointerId));
+  element.addEventListener("pointerleave", (event) => event.pointerType === "touch" || onHover({}));
+  // A choice may scroll the page, and the tap's late click would land on whatever came under the finger.
+  element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  element.addEventListener("wheel", (event) => {
+    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30;
+    const isSideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY);
+    // A touchpad's pinch comes as a wheel with Ctrl.
+    if (event.ctrlKey || event.metaKey) viewer.zoom(2 ** ((event.deltaY * pixels) / 100), timeAt(viewer, event.clientX));
+    else if (isSideways) viewer.pan(((event.deltaX || event.deltaY) * pixels) / element.clientWidth);
+    else return;
+    event.preventDefault();
+  }, { passive: false });
 }
 
 /**

@@ -1,5 +1,5 @@
 // What the page shows, the ways to change it, and its address.
-/* global barAt, barOfFrame, worstBetween */
+/* global barAt, barOfFrame */
 /* exported Viewer */
 
 /** @typedef {{lane: Lane, index: number}} Place A bar of a lane. */
@@ -33,8 +33,7 @@ class Viewer {
 
   /**
    * Returns the span nearest to the one asked for that lies inside the trace.
-   * @param {number} from
-   * @param {number} width
+   * @type {(from: number, width: number) => Span}
    */
   fit(from, width) {
     const narrowest = 0.01;
@@ -51,8 +50,9 @@ class Viewer {
     this.onChange();
   }
 
-  showWhole() {
-    this.span = this.report.time;
+  /** @param {Span} span to show, with nothing chosen */
+  clear(span) {
+    this.span = span;
     this.episode = undefined;
     this.cursor = undefined;
     this.onChange();
@@ -91,14 +91,6 @@ class Viewer {
     return this.fit(episode.from - margin, episode.to - episode.from + 2 * margin);
   }
 
-  /** @param {Episode} episode */
-  choose(episode) {
-    this.episode = episode;
-    this.cursor = { lane: episode.lane, index: barOfFrame(episode.lane, episode.worst) };
-    this.span = this.around(episode);
-    this.onChange();
-  }
-
   /**
    * Returns the episode that follows the chosen one, or the chosen frame.
    * @param {1 | -1} direction
@@ -126,26 +118,11 @@ class Viewer {
     this.onChange();
   }
 
-  /**
-   * Moves to the next frame. Where frames are too thin to see, it moves to the worst of the next few.
-   * @param {1 | -1} direction
-   */
+  /** @param {1 | -1} direction to move one frame in; with none chosen, the middle one is */
   step(direction) {
     const lane = this.cursor?.lane ?? this.report.lanes[0];
-    const here = this.cursor?.index ?? barAt(lane, this.span.from) - direction;
-    const next = Math.min(Math.max(here + direction, 0), lane.bars.length - 1);
-    const stride = this.width / 200;
-    const far = barAt(lane, lane.bars[next].from + direction * stride);
-    const isThin = lane.bars[next].to - lane.bars[next].from < stride;
-    const index = isThin ? worstBetween(lane, Math.min(next, far), Math.max(next, far), far) : next;
-    this.point({ lane, index });
-  }
-
-  /** @param {1 | -1} direction */
-  changeLane(direction) {
-    const { lanes } = this.report;
-    const lane = lanes[((this.cursor?.lane.index ?? -direction) + direction + lanes.length) % lanes.length];
-    this.point({ lane, index: barAt(lane, this.focus()) });
+    const index = this.cursor ? this.cursor.index + direction : barAt(lane, this.focus());
+    if (lane.bars[index]) this.point({ lane, index });
   }
 
   /** Returns the part of the address after "#", with its parts in the order in which they apply. */
@@ -168,7 +145,7 @@ class Viewer {
    */
   visit(address) {
     const parts = new URLSearchParams(address);
-    this.showWhole();
+    this.clear(this.report.time);
     const lane = this.report.lanes[Number(parts.get("replay")) - 1];
     return [...parts].filter(([key, value]) => !this.visitPart(key, value, lane)).map(([key, value]) => (value ? `${key}=${value}` : key));
   }
@@ -188,8 +165,11 @@ class Viewer {
     const [, prefix, frame] = /^(.*-)(\d+)$/.exec(key) ?? [];
     const holdsFrame = (/** @type {Episode} */ e) => e.id === prefix + e.first && e.first <= Number(frame) && Number(frame) <= e.last;
     const episode = this.report.episodes.find((e) => e.id === key) ?? this.report.episodes.find(holdsFrame);
-    if (episode) this.choose(episode);
-    return episode !== undefined;
+    if (!episode) return false;
+    this.episode = episode;
+    this.span = this.around(episode);
+    this.point({ lane: episode.lane, index: barOfFrame(episode.lane, episode.worst) });
+    return true;
   }
 
   /** @type {(frame: number, lane: Lane) => boolean} */

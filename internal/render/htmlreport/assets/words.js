@@ -1,5 +1,6 @@
 // Writes the figures that Go worked out as people read them.
-/* exported stopwatch, milliseconds, marksAt, describeBar */
+/* global barAt */
+/* exported stopwatch, milliseconds, marksAt, describeMoment */
 
 /**
  * Returns a place in the trace, such as 21:03.417.
@@ -18,21 +19,19 @@ function stopwatch(seconds, decimals) {
 /** @param {number} seconds */
 const milliseconds = (seconds) => (seconds * 1000).toFixed(2);
 
-/** @type {(count: number, noun: string) => string} */
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** @type {(lane: Lane, time: number) => Mark[]} */
 const marksAt = (lane, time) => lane.marks.filter((mark) => mark.from <= time && time < mark.to);
 
-/** @type {(lane: Lane, bar: Bar) => string} */
-function describeBar(lane, bar) {
+/** @type {(lane: Lane, time: number) => string} */
+function describeMoment(lane, time) {
+  const bar = lane.bars[barAt(lane, time)];
+  if (time < bar.from || time > bar.to) return marksAt(lane, time)[0]?.title ?? "no frame";
   let name = `Frame ${bar.frame}`;
   if (lane.hasEngineFrames) name += ` (engine frame ${bar.engine})`;
   if (bar.first < bar.last) name += `, the worst of ${bar.first}-${bar.last},`;
-  const effects = [`${counted(bar.steps, "step")} run`];
+  const effects = [`${bar.steps} ${bar.steps === 1 ? "step" : "steps"} run`];
   if (bar.dropped > 0) effects.push(`${bar.dropped} dropped`);
   if (bar.lost > 0) effects.push(`${milliseconds(bar.lost)} ms lost`);
-  const marks = marksAt(lane, bar.start + bar.length / 2).map((mark) => mark.text);
-  const text = `${name} at ${stopwatch(bar.start, 3)} took ${milliseconds(bar.length)} ms: ${[...effects, ...marks].join(", ")}`;
-  return lane.title ? `${lane.title}. ${text}` : text;
+  const marks = marksAt(lane, time).map((mark) => mark.text);
+  return `${name} at ${stopwatch(bar.start, 3)} took ${milliseconds(bar.length)} ms: ${[...effects, ...marks].join(", ")}`;
 }
