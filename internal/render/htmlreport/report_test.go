@@ -195,5 +195,20 @@ func TestOnlyTheLongestFramesWaitForTheirCause(t *testing.T) {
 		require.Less(t, len(r.longFrames), 2*maxCauses)
 	}
 	r.keepLongest(maxCauses)
-	assert.EqualValues(t, 6, r.longFrames[maxCauses-1].Length)
+	assert.InDelta(t, 6, r.longFrames[maxCauses-1].Length, 0)
+}
+
+func TestMarksAreListedOnceForAllLanes(t *testing.T) {
+	line := timeline{Time: timeAxis{To: 1000}}
+	for index := range 4 {
+		line.addMark(timeMark{Kind: pauseMark, End: 1})
+		for i := range maxMarks {
+			start := float64(1 + 4*i + index)
+			line.addMark(timeMark{Kind: stallMark, Start: start, End: start + 1})
+		}
+		line.Lanes = append(line.Lanes, lane{})
+	}
+	table := line.MarkTable()
+	assert.Equal(t, []string{"", "[1]", "[2]"}, []string{table.Rows[0].Lanes, table.Rows[1].Lanes, table.Rows[2].Lanes})
+	assert.Equal(t, 201, table.More)
 }

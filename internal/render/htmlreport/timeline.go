@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/aego-tools/aego/internal/render/timing"
 	"github.com/aego-tools/aego/simulate/clock"
@@ -56,6 +57,9 @@ type listedMark struct {
 
 // A legendEntry explains a colour.
 type legendEntry struct{ Class, Text string }
+
+// IsLimit reports whether it explains a dashed line, which means something else in each lane.
+func (e legendEntry) IsLimit() bool { return strings.HasPrefix(e.Class, "limit ") }
 
 func newTimeline(replays []replay) timeline {
 	const minAxis = 0.001 // seconds, for frames of no length
@@ -156,11 +160,18 @@ func (l *timeline) addMark(mark timeMark) band {
 	return b
 }
 
-// MarksByTime returns the marks of all lanes, each once.
-func (l timeline) MarksByTime() []tallied[listedMark] {
+// A markTable lists the marks of all lanes, each once and in order of time.
+type markTable struct {
+	Rows []tallied[listedMark]
+	More int // how many are left out
+}
+
+// MarkTable has room for all that one replay can have, so that a comparison stays small.
+func (l timeline) MarkTable() markTable {
 	marks := l.Marks.Entries(len(l.Lanes))
 	slices.SortStableFunc(marks, func(a, b tallied[listedMark]) int { return cmp.Compare(a.Value.Band.from, b.Value.Band.from) })
-	return marks
+	listed := min(len(marks), len(markNames)*maxMarks)
+	return markTable{Rows: marks[:listed], More: len(marks) - listed}
 }
 
 // addLimits draws the limits as they stand at the highest pace that the run reached.
