@@ -95,7 +95,7 @@ func (l *timeline) addLane(r replay, bars []frameBar, episodes []listedEpisode) 
 		}
 	}
 	if r.result.Summary.Dropped > 0 {
-		l.explain("dropped", "dropped steps")
+		l.explain("dropped", "dropped ticks")
 	}
 	for _, e := range slices.Backward(episodes) { // so that the costliest lie on top
 		b := l.band(e.Kind, e.episode.Start, e.episode.End)

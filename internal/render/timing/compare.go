@@ -69,6 +69,16 @@ func (c Comparison) contests() []contest {
 	return contests
 }
 
+// faultOf describes a wrong speed that no judged figure shows, or returns "".
+func faultOf(column compareColumn) string {
+	result := column.Result
+	slow := slices.IndexFunc(result.Findings, func(f simulate.Finding) bool { return f.Kind == "slow" })
+	if slow >= 0 && result.Summary.LostTime == 0 {
+		return result.Findings[slow].Account
+	}
+	return result.SpeedFault()
+}
+
 // howLossIsHidden says why a column's lost time cannot be compared with the others', or returns "".
 // A clock that counts frames falls behind without losing any time.
 func (c contest) howLossIsHidden(index int) string {
@@ -79,8 +89,8 @@ func (c contest) howLossIsHidden(index int) string {
 	switch {
 	case !column.Run.Limits().FollowsFrames || column.Result.Summary.LostTime > 0:
 		return ""
-	case slices.ContainsFunc(column.Result.Findings, func(f simulate.Finding) bool { return f.Kind == "slow" }):
-		return fmt.Sprintf("Lost time is not judged: %s runs slow without losing any, as its game time shows.", column.number)
+	case faultOf(column) != "":
+		return fmt.Sprintf("Lost time is not judged: %s counts frames, so it loses none.", column.number)
 	case slices.ContainsFunc(c.columns, losesByTheClock):
 		return fmt.Sprintf("Lost time is not judged: %s counts frames, so it falls behind in a long one without losing any.", column.number)
 	}

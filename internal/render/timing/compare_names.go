@@ -8,10 +8,7 @@ import (
 	"github.com/aego-tools/aego/internal/term"
 )
 
-const (
-	maxTraceWidth   = 24
-	maxVariantWidth = 16
-)
+const maxHeadWidth = 24
 
 // name tells a column from the others: by its trace, its variant or both.
 func (c Comparison) name(column compareColumn) string {
@@ -22,15 +19,6 @@ func (c Comparison) name(column compareColumn) string {
 		return c.traceTitles()[column.trace]
 	}
 	return c.traceTitles()[column.trace] + " under " + column.Variant
-}
-
-// variantTitle heads a narrow column. A model's name is enough, since its settings
-// are listed above the table.
-func variantTitle(variant, model string) string {
-	if strings.HasPrefix(variant, model+":") {
-		variant = model
-	}
-	return term.Shorten(term.Clean(variant), maxVariantWidth)
 }
 
 // traceTitles returns a short, clean name for each trace.
@@ -69,7 +57,7 @@ func lastParts(path string, n int) string {
 
 // shortenApart cuts long names at their end, unless that would make two alike.
 func shortenApart(names []string) []string {
-	cut := func(name string) string { return term.Shorten(term.Clean(name), maxTraceWidth) }
+	cut := func(name string) string { return term.Shorten(term.Clean(name), maxHeadWidth) }
 	var titles []string
 	for _, name := range names {
 		start := 0
@@ -79,7 +67,7 @@ func shortenApart(names []string) []string {
 			}
 		}
 		if start > 0 {
-			const context = maxTraceWidth / 3 // runes kept before the first that differs
+			const context = maxHeadWidth / 3 // runes kept before the first that differs
 			name = "…" + string([]rune(name)[max(start-context, 0):])
 		}
 		titles = append(titles, cut(name))

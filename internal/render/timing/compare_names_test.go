@@ -7,11 +7,6 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-func TestAVariantIsHeadedByItsModelOrItsPath(t *testing.T) {
-	assert.Equal(t, "aego", variantTitle("aego:fixedHz=120", "aego"))
-	assert.Equal(t, `C:\game`, variantTitle(`C:\game`, "aego"))
-}
-
 func TestFilesKeepTheFoldersThatTellThemApart(t *testing.T) {
 	paths := []string{"ci/main/runs/a.csv", "ci/pr/runs/a.csv", "ci/b.csv", "./ci/b.csv", "a.csv"}
 	want := []string{"main/runs/a.csv", "pr/runs/a.csv", "b.csv", "b.csv", "a.csv"}

@@ -19,15 +19,18 @@ func ComparisonTable(w io.Writer, style term.Style, c Comparison) {
 		label = ""
 	}
 	term.WriteFacts(w, style, term.Doubtful, c.doubtNotice())
-	writeSideBySide(w, style, c.figures(), c.titleLines()...)
+	for _, contest := range c.contests() {
+		writeSideBySide(w, style, contest.rows, c.titleLines(contest.columns)...)
+	}
 }
 
 // titleLines heads the columns with what differs between them: a line of traces, of variants, or both.
-func (c Comparison) titleLines() [][]string {
+func (c Comparison) titleLines(columns []compareColumn) [][]string {
+	variantTitles := shortenApart(convert(c[0], func(r Replay) string { return r.Variant }))
 	titles := c.traceTitles()
 	var traces, variants []string
-	for _, column := range c.columns() {
-		variant := variantTitle(column.Variant, column.Run.Config().Model.Name)
+	for _, column := range columns {
+		variant := variantTitles[column.variant]
 		if !c.hasSeveralTraces() {
 			variant = column.number + " " + variant
 		}

@@ -1,6 +1,7 @@
 package timing
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,23 +26,30 @@ func (c Comparison) verdicts() []variantVerdict {
 	for _, contest := range c.contests() {
 		winners := contest.winners()
 		titles := convert(winners, func(i int) string { return c.title(contest.columns[i]) })
+		if len(winners) > 2 {
+			titles = convert(winners, func(i int) string { return contest.columns[i].number })
+		}
+		best := " the best."
+		if c.hasSeveralTraces() && c.hasSeveralVariants() {
+			best = " the best on that trace."
+		}
 		told := 0 // the column whose amounts stand in the first line, or the first, which has none
 		switch {
 		case len(winners) == 1 && winners[0] > 0:
 			told = winners[0]
 			gains, _ := contest.amounts(told)
-			add(term.Good, titles[0]+" is the best.", sentence("Against "+contest.columns[0].number, gains))
+			add(term.Good, titles[0]+" is"+best, sentence("Against "+contest.columns[0].number, gains))
 		case len(winners) == 1:
-			add(term.Good, titles[0]+" is the best.")
+			add(term.Good, titles[0]+" is"+best)
 		case len(winners) > 1:
-			add(term.Good, words.And(titles)+" are the best.")
+			add(term.Good, words.And(titles)+" are"+best)
 		case len(contest.columns) > 2 && contest.describeBests() != "":
 			add(term.Doubtful, "None is the best in everything.", contest.describeBests())
 		}
 		for i, column := range contest.columns {
-			fault := column.Result.SpeedFault()
+			fault := faultOf(column)
 			switch {
-			case fault != "": // which no judged figure shows
+			case fault != "":
 				add(term.Bad, c.title(column)+" has a problem.", fault)
 			case i > 0 && i != told:
 				text, tone := contest.judge(i)
@@ -50,8 +58,25 @@ func (c Comparison) verdicts() []variantVerdict {
 				add(term.Doubtful, contest.howLossIsHidden(i))
 			}
 		}
+		if caveat := contest.describeLengths(); caveat != "" {
+			add(term.Doubtful, caveat)
+		}
 	}
 	return verdicts
+}
+
+// describeLengths warns of traces that cannot be of the same piece of play, or returns "".
+func (c contest) describeLengths() string {
+	const muchLonger = 1.25
+	byTime := func(a, b compareColumn) int { return cmp.Compare(a.Result.Summary.WallTime, b.Result.Summary.WallTime) }
+	shortest, longest := slices.MinFunc(c.columns, byTime), slices.MaxFunc(c.columns, byTime)
+	short, long := shortest.Result.Summary, longest.Result.Summary
+	if long.Frames <= short.Frames || long.WallTime <= muchLonger*short.WallTime {
+		return ""
+	}
+	return fmt.Sprintf("%s lasts %s, and %s only %s. So a total is judged only where its amount for each second agrees, "+
+		"and one hitch weighs less in the longer trace's rates. --until cuts them to one length.",
+		longest.number, duration(long.WallTime), shortest.number, duration(short.WallTime))
 }
 
 // winners returns the columns that are worse than no other in any figure, and better than some in one.
@@ -60,7 +85,7 @@ func (c contest) winners() []int {
 	var sound []entrant
 	var indexes, winners []int
 	for i, e := range c.entrants {
-		if !e.hidesLoss && c.columns[i].Result.SpeedFault() == "" {
+		if !e.hidesLoss && faultOf(c.columns[i]) == "" {
 			sound = append(sound, e)
 			indexes = append(indexes, i)
 		}

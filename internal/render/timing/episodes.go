@@ -23,7 +23,7 @@ const (
 
 // The titles of the columns that may move below their row in a narrow terminal.
 const (
-	framesTitle = "frames"
+	framesTitle = "in frames"
 	worstTitle  = "worst frame"
 	causeTitle  = "cause"
 )

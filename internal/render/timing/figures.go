@@ -90,12 +90,20 @@ type figure struct {
 
 func (f figure) text() string { return f.write(f.value) }
 
+func (f figure) differenceFrom(base figure) string {
+	if f.value < base.value {
+		return f.write(base.value-f.value) + " " + f.less
+	}
+	return f.write(f.value-base.value) + " " + f.more
+}
+
 // The labels of the figures that have rules of their own.
 const (
-	lostLabel   = "lost time"
-	framesLabel = "frames"
-	workLabel   = "mean work"
-	stallsLabel = "stalls"
+	lostLabel      = "lost time"
+	framesLabel    = "frames"
+	workLabel      = "mean work"
+	stallsLabel    = "stalls"
+	stallTimeLabel = "stall time"
 )
 
 // figuresOf lists first those that are judged.
@@ -114,6 +122,7 @@ func figuresOf(s simulate.Summary) []figure {
 		{"spikes", float64(s.Spikes), asCount, lowerTotal},
 		{"stutter rate", s.StutterRate, asShare, lowerShare},
 		{stallsLabel, float64(s.Stalls), asCount, lowerTotal},
+		{stallTimeLabel, s.StallTime, asTime, lowerTotal},
 		{framesLabel, float64(s.Frames), asCount, noGoal},
 		{"wall time", s.WallTime, asTime, noGoal},
 		{"real time", s.RealTime, asTime, noGoal},
@@ -141,7 +150,7 @@ type entrant struct {
 func entrantsOf(summaries []simulate.Summary, isHeadless bool) []entrant {
 	hasStalls := slices.ContainsFunc(summaries, func(s simulate.Summary) bool { return s.Stalls > 0 })
 	hasFrames := slices.ContainsFunc(summaries, func(s simulate.Summary) bool { return s.Frames != summaries[0].Frames })
-	isLeftOut := map[string]bool{stallsLabel: !hasStalls, framesLabel: !hasFrames, workLabel: !isHeadless}
+	isLeftOut := map[string]bool{stallsLabel: !hasStalls, stallTimeLabel: !hasStalls, framesLabel: !hasFrames, workLabel: !isHeadless}
 	return convert(summaries, func(s simulate.Summary) entrant {
 		return entrant{Summary: s, figures: slices.DeleteFunc(figuresOf(s), func(f figure) bool { return isLeftOut[f.label] })}
 	})
@@ -155,11 +164,8 @@ func compareFigures(group []entrant) []FigureRow {
 		for _, e := range group {
 			f := e.figures[row]
 			cell := figureCell{Text: f.text(), Change: e.changeFrom(group[0], row), IsBest: e.isBestIn(group, row)}
-			if cell.Change != same {
-				cell.Delta = f.write(f.value-base.value) + " " + f.more
-			}
-			if cell.Change != same && f.value < base.value {
-				cell.Delta = f.write(base.value-f.value) + " " + f.less
+			if cell.Change != same && !(f.label == lostLabel && (e.hidesLoss || group[0].hidesLoss)) {
+				cell.Delta = f.differenceFrom(base)
 			}
 			cells = append(cells, cell)
 		}

@@ -84,7 +84,7 @@ function frameTable(viewer, place) {
  * @type {(lanes: Lane[], time: number | undefined, chosen: Lane | undefined) => void}
  */
 function drawReadout(lanes, time, chosen) {
-  const line = (/** @type {Lane} */ lane) => (lanes.length > 1 ? `[${lane.index + 1}] ` : "") + describeMoment(lane, time ?? 0);
+  const line = (/** @type {Lane} */ lane) => (lanes.length > 1 ? `[${lane.index + 1}] ` : "") + describeMoment(lane, time ?? 0, chosen ?? lanes[0]);
   byId("readout").replaceChildren(...(time === undefined ? [] : lanes).map((lane) => textElement("p", line(lane), lane === chosen ? "chosen" : "")));
 }
 

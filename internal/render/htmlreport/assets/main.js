@@ -80,15 +80,12 @@ class ReportPage {
     this.reveal();
   }
 
-  /** Scrolls as little as shows the chosen lane and its details. They follow the last lane that leaves them room. */
+  /** Scrolls as little as shows the chosen lane and, below it, its details. */
   reveal() {
     this.draw();
     if (!this.viewer.cursor) return byId("chart").scrollIntoView({ block: "nearest" });
-    const [lane, ...later] = within(byId("chart"), ".lane").slice(this.viewer.cursor.lane.index);
-    const detailsPixels = 200;
-    const fitting = Math.floor((innerHeight - byId("dock").offsetHeight - detailsPixels) / lane.offsetHeight);
-    const last = later.findLast((_, i) => i + 2 <= fitting) ?? lane;
-    if (last.nextElementSibling !== byId("details")) last.after(byId("details"));
+    const lane = within(byId("chart"), ".lane")[this.viewer.cursor.lane.index];
+    if (lane.nextElementSibling !== byId("details")) lane.after(byId("details"));
     for (const element of [byId("details"), lane]) element.scrollIntoView({ block: "nearest" });
   }
 

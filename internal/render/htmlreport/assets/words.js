@@ -22,8 +22,11 @@ const milliseconds = (seconds) => (seconds * 1000).toFixed(2);
 /** @type {(lane: Lane, time: number) => Mark[]} */
 const marksAt = (lane, time) => lane.marks.filter((mark) => mark.from <= time && time < mark.to);
 
-/** @type {(lane: Lane, time: number) => string} */
-function describeMoment(lane, time) {
+/**
+ * Leaves out the frame's name where another lane's line has it.
+ * @type {(lane: Lane, time: number, named: Lane) => string}
+ */
+function describeMoment(lane, time, named) {
   const bar = lane.bars[barAt(lane, time)];
   if (time < bar.from || time > bar.to) return marksAt(lane, time)[0]?.title ?? "no frame";
   let name = `Frame ${bar.frame}`;
@@ -33,5 +36,7 @@ function describeMoment(lane, time) {
   if (bar.dropped > 0) effects.push(`${bar.dropped} dropped`);
   if (bar.lost > 0) effects.push(`${milliseconds(bar.lost)} ms lost`);
   const marks = marksAt(lane, time).map((mark) => mark.text);
-  return `${name} at ${stopwatch(bar.start, 3)} took ${milliseconds(bar.length)} ms: ${[...effects, ...marks].join(", ")}`;
+  const other = named.bars[barAt(named, time)];
+  const lead = other !== bar && other.frame === bar.frame && other.start === bar.start ? "" : `${name} at ${stopwatch(bar.start, 3)} took `;
+  return `${lead}${milliseconds(bar.length)} ms: ${[...effects, ...marks].join(", ")}`;
 }
