@@ -164,7 +164,7 @@ func compareFigures(group []entrant) []FigureRow {
 		for _, e := range group {
 			f := e.figures[row]
 			cell := figureCell{Text: f.text(), Change: e.changeFrom(group[0], row), IsBest: e.isBestIn(group, row)}
-			if cell.Change != same && !(f.label == lostLabel && (e.hidesLoss || group[0].hidesLoss)) {
+			if cell.Change != same && e.isComparable(group[0], row) {
 				cell.Delta = f.differenceFrom(base)
 			}
 			cells = append(cells, cell)
@@ -172,6 +172,10 @@ func compareFigures(group []entrant) []FigureRow {
 		rows = append(rows, FigureRow{Label: base.label, Cells: cells})
 	}
 	return rows
+}
+
+func (e entrant) isComparable(other entrant, row int) bool {
+	return e.figures[row].label != lostLabel || !e.hidesLoss && !other.hidesLoss
 }
 
 // isBestIn reports whether a figure is better than some other entrant's, and worse than none.
@@ -190,7 +194,7 @@ func (e entrant) changeFrom(other entrant, row int) figureChange {
 	switch {
 	case f.text() == base.text():
 		return same
-	case f.goal == noGoal, f.label == lostLabel && (e.hidesLoss || other.hidesLoss):
+	case f.goal == noGoal, !e.isComparable(other, row):
 		return differs
 	case f.goal == higher:
 		return lowerIsBetter(base.value, f.value)
