@@ -31,10 +31,11 @@ type fieldNode struct {
 	Value valueNode    `parser:"@@"`
 }
 
-// A valueNode has one of its fields set. The usual values come first, since participle allocates for each choice that it tries.
+// A valueNode has one of its fields set. participle allocates for each choice that it tries,
+// so the order serves both the usual values and the densest files.
 type valueNode struct {
-	Atom      *plexer.Token  `parser:"@(String | Number | Name | Color | Invalid)"`
-	List      *plexer.Token  `parser:"| @'['"` // a firstItemNode follows
+	List      *plexer.Token  `parser:"@'['"` // a firstItemNode follows
+	Atom      *plexer.Token  `parser:"| @(Scalar | String | Name)"`
 	Map       *plexer.Token  `parser:"| @'{'"` // a mapFieldNode follows
 	Reference *referenceNode `parser:"| @@"`
 }
@@ -47,7 +48,7 @@ type referenceNode struct {
 
 // A firstItemNode is the first item of a list, or the end of an empty one.
 type firstItemNode struct {
-	Value *valueNode `parser:"@@ | ']'"`
+	Value *valueNode `parser:"']' | @@"`
 }
 
 // A nextItemNode is a later item of a list, or its end.
@@ -106,11 +107,9 @@ func (symbols) Symbols() map[string]plexer.TokenType {
 	return map[string]plexer.TokenType{
 		"Name":    plexer.TokenType(tokenName),
 		"RefWord": plexer.TokenType(tokenRefWord),
-		"Number":  plexer.TokenType(tokenNumber),
+		"Scalar":  plexer.TokenType(tokenNumber), // a colour and a mistake pass as one too
 		"String":  plexer.TokenType(tokenString),
-		"Color":   plexer.TokenType(tokenColor),
 		"Equals":  plexer.TokenType(tokenEquals),
-		"Invalid": plexer.TokenType(tokenInvalid),
 	}
 }
 
@@ -159,5 +158,8 @@ func (s *tokenStream) Next() (plexer.Token, error) {
 		return plexer.EOFToken(pos), nil
 	}
 	s.next++
+	if t.kind == tokenColor || t.kind == tokenInvalid {
+		t.kind = tokenNumber
+	}
 	return plexer.Token{Type: plexer.TokenType(t.kind), Value: s.src[t.Start:t.End], Pos: pos}, nil
 }

@@ -61,7 +61,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		out:    bufio.NewWriterSize(stdout, outputBufferSize),
 		loader: &workspace.Loader{Stdin: stdin},
 	}
-	root := a.rootCommand()
+	root := a.rootCommand(args[1:])
 	root.SetArgs(args[1:])
 	return a.finish(root.Execute())
 }
@@ -69,7 +69,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 // Describe returns the tree of commands, to make documentation from. They cannot be run.
 func Describe() *cobra.Command {
 	a := &app{name: "aego", loader: &workspace.Loader{}}
-	return a.rootCommand()
+	return a.rootCommand(nil)
 }
 
 // programName returns the name of the binary as one word, which cobra requires.

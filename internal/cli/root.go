@@ -30,7 +30,8 @@ func currentVersion() string {
 // engineCommands belong to the engine's own program, which is called aego too.
 var engineCommands = []string{"run", "edit", "new", "export"}
 
-func (a *app) rootCommand() *cobra.Command {
+// rootCommand returns the commands that those arguments may need.
+func (a *app) rootCommand(args []string) *cobra.Command {
 	cobra.MousetrapHelpText = "" // otherwise cobra refuses to run when started from Windows Explorer
 	root := group(&cobra.Command{
 		Use:   a.name,
@@ -55,8 +56,17 @@ func (a *app) rootCommand() *cobra.Command {
 	root.CompletionOptions.DisableDefaultCmd = true
 	colorOptions := []string{"auto", "always", "never"}
 	a.color = addChoice(root, root.PersistentFlags(), "color", "colour the output", "auto", colorOptions)
+	root.AddCommand(a.checkCommand())
+	// check runs on every commit, and the flags of the others would take a twentieth of its time.
+	if optionalArg(args, 0) != "check" {
+		a.addOtherCommands(root)
+	}
+	watchRepeats(root)
+	return root
+}
+
+func (a *app) addOtherCommands(root *cobra.Command) {
 	root.AddCommand(
-		a.checkCommand(),
 		a.fmtCommand(),
 		a.configCommand(),
 		a.explainCommand(),
@@ -71,8 +81,6 @@ func (a *app) rootCommand() *cobra.Command {
 	for _, name := range engineCommands {
 		root.AddCommand(a.engineCommand(name))
 	}
-	watchRepeats(root)
-	return root
 }
 
 // engineCommand returns a hidden command that tells the user it belongs to the engine.

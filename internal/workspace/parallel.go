@@ -35,6 +35,10 @@ func forEachFile[R any](files []string, failures []error, work func(file string)
 				return
 			}
 		}
+		if len(files) == 1 { // waking another thread would take longer than a project does
+			yield(work(files[0]))
+			return
+		}
 		var started []*job[R]
 		var bytes int64
 		for len(files)+len(started) > 0 {
