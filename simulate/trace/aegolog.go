@@ -3,13 +3,11 @@ package trace
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/aego-tools/aego/simulate/trace/internal/cell"
@@ -24,87 +22,6 @@ import (
 // A script's dt is cut to the delta limit, but the stamp that opens the line is true time.
 func aegoLogFormat() format {
 	return format{name: "aego-log", title: "Aego engine log", detect: detectAegoLog, open: openAegoLog}
-}
-
-// A logLine is `STAMP LEVEL [CHANNEL] MESSAGE`.
-type logLine struct {
-	stamp float64 // seconds, rounded to 1 ms
-	level []byte
-	text  []byte // from the channel on
-}
-
-// parseLogLine allows other text before the stamp, as from a CI job or from the game's stdout.
-func parseLogLine(line []byte) (logLine, bool) {
-	for at := 0; ; at++ {
-		skipped := bytes.IndexByte(line[at:], '[')
-		if skipped < 0 {
-			return logLine{}, false
-		}
-		at += skipped
-		before, level := cutLastWord(line[:at], 'A', 'Z')
-		_, digits := cutLastWord(before, '.', '9')
-		if stamp, ok := parseSeconds(digits); ok && len(level) > 0 {
-			return logLine{stamp: stamp, level: level, text: bytes.TrimSpace(line[at:])}, true
-		}
-	}
-}
-
-// cutLastWord cuts off the last run of bytes from low to high, and the spaces after it.
-func cutLastWord(text []byte, low, high byte) (before, word []byte) {
-	text = bytes.TrimRight(text, " ")
-	start := len(text)
-	for start > 0 && low <= text[start-1] && text[start-1] <= high {
-		start--
-	}
-	return text[:start], text[start:]
-}
-
-// parseSeconds reads a number that is not negative. It is in seconds, unless it has a unit.
-func parseSeconds(text []byte) (float64, bool) {
-	const longest = 1e8
-	q, ok := cell.Points.Parse(text)
-	seconds := q.Decimal.In(cmp.Or(q.Unit, cell.Seconds)).Float()
-	return seconds, ok && !q.Negative && seconds <= longest
-}
-
-// A loggedFrame is a line of the frame logger.
-type loggedFrame struct {
-	line, number     int64
-	stamp, dt, scale float64
-	paused           bool
-}
-
-// frame reads `[script] frame N dt=X`, and the scale and the pause if they follow.
-func (l logLine) frame() (f loggedFrame, ok bool) {
-	rest, ok := bytes.CutPrefix(l.text, []byte("[script] frame "))
-	if !ok {
-		return f, false
-	}
-	number, rest, _ := bytes.Cut(rest, []byte(" dt="))
-	dt, rest, _ := bytes.Cut(rest, []byte(" "))
-	f.stamp = l.stamp
-	f.scale = 1
-	f.dt, ok = parseSeconds(dt)
-	if scale, hasScale := bytes.CutPrefix(rest, []byte("scale=")); ok && hasScale {
-		scale, rest, _ = bytes.Cut(scale, []byte(" "))
-		f.scale, ok = parseSeconds(scale)
-	}
-	f.paused = bytes.HasPrefix(rest, []byte("paused=true"))
-	var err error
-	f.number, err = strconv.ParseInt(string(number), 10, 64)
-	return f, ok && err == nil && f.number >= 0
-}
-
-func (l logLine) says(start string) bool { return bytes.HasPrefix(l.text, []byte(start)) }
-
-// isFault reports whether the engine says that a part of the game no longer runs.
-func (l logLine) isFault() bool {
-	return string(l.level) != "INFO" && slices.ContainsFunc([]string{
-		"[script] script stopped: ",
-		"[script] script type is not compiled",
-		"[engine] scripts could not start",
-		"[engine] crash bundle written",
-	}, l.says)
 }
 
 // A logHead is what the start of a log says of its run.
@@ -148,9 +65,6 @@ func detectAegoLog(file *rows.File, opts Options) bool {
 	head := readLogHead(file)
 	return len(head.deltas) > 0 || head.isEngine && opts.Column == "" && !rows.GuessLog(file, "").NamesFrames
 }
-
-// nearLines is how many lines on each side of a cut frame show its length. Steps that catch up after it take a while to settle.
-const nearLines = 32
 
 // A logSource gives a frame that may be cut once it has read the lines after it, and any other at once.
 type logSource struct {
@@ -349,126 +263,4 @@ func (s *logSource) doubtLength(previous loggedFrame) []Doubt {
 			"end the pause a frame after the work that it hides", f.line)}
 	}
 	return nil
-}
-
-// A stampClock holds the frames against the stamps, and gives a cut frame its true length.
-//
-// The logger runs some way into its frame, so a line is *late*: its stamp is past the sum of the frames. That
-// varies with the work before the logger, but its lowest value over a few lines is steady. Only a cut frame raises it.
-type stampClock struct {
-	sum      float64            // of the frames so far
-	stamp    float64            // of the last
-	lateness [nearLines]float64 // of the last few lines, outside runs of cut frames
-	next     int                // the place of the next in lateness
-	highest  float64            // the highest dt so far
-	longest  float64            // the longest frame so far
-
-	// The drift is judged over a few seconds at a time, as the engine's two clocks may run apart.
-	markStamp, markLateness, longestSinceMark float64
-}
-
-func (c *stampClock) start(f loggedFrame) {
-	*c = stampClock{sum: f.stamp, stamp: f.stamp, markStamp: f.stamp, highest: max(c.highest, f.dt), longest: max(c.longest, f.dt)}
-}
-
-func (c *stampClock) usualLateness() float64 { return slices.Min(c.lateness[:]) }
-
-// lastStall returns how much later than usual the last line was.
-func (c *stampClock) lastStall() float64 { return c.stamp - c.sum - c.usualLateness() }
-
-// advance returns the length of the first of some consecutive frames.
-func (c *stampClock) advance(ahead []loggedFrame) float64 {
-	f := ahead[0]
-	wall := f.dt
-	if f.dt >= c.highest {
-		wall = c.rebuild(ahead)
-		c.highest = f.dt
-	}
-	c.sum += wall
-	c.stamp = f.stamp
-	c.longest = max(c.longest, wall)
-	c.longestSinceMark = max(c.longestSinceMark, wall)
-	mayBeInRun := f.dt == c.highest && len(ahead) > 1 && ahead[1].dt == f.dt
-	if late := f.stamp - c.sum; !mayBeInRun || late < c.usualLateness() {
-		c.lateness[c.next] = late
-		c.next = (c.next + 1) % len(c.lateness)
-	}
-	return wall
-}
-
-// rebuild returns the length of a frame that may have been cut.
-func (c *stampClock) rebuild(ahead []loggedFrame) float64 {
-	const noise = 2e-3 // of two rounded stamps, and of the work before the logger
-	f := ahead[0]
-	start := c.sum + c.usualLateness()
-	// The frame had ended by its own stamp, and by each later one less the frames between.
-	end := f.stamp
-	between, nextDt := 0.0, f.dt
-	for _, later := range ahead[1:] {
-		if later.dt > f.dt {
-			return f.dt
-		}
-		between += later.dt
-		end = min(end, later.stamp-between)
-	}
-	if len(ahead) > 1 {
-		nextDt = ahead[1].dt
-	}
-	isInRun := len(ahead) > 1 && nextDt == f.dt
-	// More work before the logger also makes lines later, though by less than a frame.
-	explained := nextDt
-	if isInRun || f.dt == c.highest || looksTyped(f.dt) {
-		explained = noise
-	}
-	wall := end - start
-	if wall-f.dt <= explained {
-		return f.dt
-	}
-	if isInRun { // the later stamps say little, so take the logger to run as far into this frame as into the last
-		wall = min(wall, max(f.stamp-c.stamp, c.lastStall(), f.dt))
-	}
-	return math.Round(wall*1e6) / 1e6
-}
-
-// looksTyped reports whether a delta is like a setting, such as 0.1 or 1/30, and unlike a measurement.
-func looksTyped(dt float64) bool {
-	isWhole := func(x float64) bool { return math.Abs(x-math.Round(x)) < 1e-3 }
-	return isWhole(float64(dt*1e5)) || isWhole(1/dt)
-}
-
-// doubtDrift speaks up once the frames and the stamps have parted by more than the logger's place in a frame explains.
-func (c *stampClock) doubtDrift(f loggedFrame) []Doubt {
-	const allowance, stretch = 0.02, 5 // seconds
-	const every = 4                    // frames, since the lowest lateness moves slowly
-	if f.number%every != 0 {
-		return nil
-	}
-	drift := c.usualLateness() - c.markLateness
-	limit := c.longestSinceMark + allowance
-	if f.stamp-c.markStamp < stretch && math.Abs(drift) <= limit {
-		return nil
-	}
-	c.markStamp = f.stamp
-	c.markLateness += drift
-	c.longestSinceMark = f.dt
-	switch {
-	case drift > limit:
-		return []Doubt{frames.Doubtf(frames.Sampled, "by line %d, the frames add up to less than the stamps, so dt is not their length; "+
-			`log the dt of Update unchanged, from a script with @pause("always")`, f.line)}
-	case drift < -limit:
-		return []Doubt{frames.Doubtf(frames.OverClock, "by line %d, the frames add up to more than the stamps, so dt is not their length; "+
-			"pass the whole log, whose first lines say if it is headless, and log the dt of Update unchanged", f.line)}
-	}
-	return nil
-}
-
-// doubtEnd takes the last frame that was logged. No later line gives its length, but a stall before the logger shows.
-func (c *stampClock) doubtEnd(last loggedFrame) []Doubt {
-	const byFar, noticeable = 1.5, 0.1
-	lasted := c.lastStall()
-	if last.line == 0 || lasted < noticeable || lasted < byFar*c.longest {
-		return nil
-	}
-	return []Doubt{frames.Doubtf(frames.Partial, "the frame on line %d took %.3f s or more, far the longest, and no line gives its length; "+
-		"record until the game runs again", last.line, lasted)}
 }
