@@ -115,7 +115,7 @@ func (a *app) verify(cmd *cobra.Command, paths []string, f *verifyFlags) error {
 	suite := a.loader.FindSuite(paths)
 	suite.OnProblems = func(p workspace.Problems) { a.showDiagnostics(p.Name, p.Source, p.Diagnostics) }
 	for _, file := range suite.Idle {
-		a.notef("%s has a budget but no `traces`, `pattern` or `args`, so it is not verified", file)
+		a.tell("note", workspace.IdleNote(file))
 	}
 	if len(suite.Files) == 0 {
 		return suite.Err

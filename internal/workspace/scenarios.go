@@ -183,9 +183,14 @@ func (s Setup) play() *verify.Play {
 func (s *Suite) Notes() []string {
 	var notes []string
 	for _, file := range s.Idle {
-		notes = append(notes, RepositoryPath(file)+" has a budget but no `traces`, `pattern` or `args`, so it is not verified")
+		notes = append(notes, IdleNote(RepositoryPath(file)))
 	}
 	return append(notes, s.warnings...)
+}
+
+// IdleNote says why a file of [Suite.Idle] has no result.
+func IdleNote(file string) string {
+	return file + " has a budget but no `traces`, `pattern` or `args`, so it is not verified"
 }
 
 // describe gives a diagnostic in one line, with its place in the repository.

@@ -121,19 +121,40 @@ func (s *ScenarioResult) IsOnlyMeasured() bool {
 	return s.Status() == Passed && !s.Budget.HasLimits() && s.Comparison == nil
 }
 
-// BrokenLimits names those that any trace breaks or, of the runs of a Play, half or more.
-func (s *ScenarioResult) BrokenLimits() []string {
-	var names []string
-	counts := map[string]int{}
+// A Breach is a limit that some traces of a scenario break.
+type Breach struct {
+	Limit  string
+	Traces int
+	// Fails is set unless they are runs of a Play, and under half of those.
+	Fails bool
+}
+
+// Breaches returns each limit that any trace breaks.
+func (s *ScenarioResult) Breaches() []Breach {
+	var breaches []Breach
 	for _, t := range s.Traces {
 		for _, l := range t.Limits {
 			if l.OK {
 				continue
 			}
-			counts[l.Name]++
-			if (s.Play == nil || 2*counts[l.Name] >= len(s.Traces)) && !slices.Contains(names, l.Name) {
-				names = append(names, l.Name)
+			i := slices.IndexFunc(breaches, func(b Breach) bool { return b.Limit == l.Name })
+			if i < 0 {
+				i = len(breaches)
+				breaches = append(breaches, Breach{Limit: l.Name})
 			}
+			breaches[i].Traces++
+			breaches[i].Fails = s.Play == nil || 2*breaches[i].Traces >= len(s.Traces)
+		}
+	}
+	return breaches
+}
+
+// BrokenLimits names the breaches that fail the scenario.
+func (s *ScenarioResult) BrokenLimits() []string {
+	var names []string
+	for _, b := range s.Breaches() {
+		if b.Fails {
+			names = append(names, b.Limit)
 		}
 	}
 	return names

@@ -10,7 +10,7 @@ import (
 )
 
 // A figureChange says how a figure compares with that of the replay that it is held against.
-// Its exported methods are called by the template of the HTML report.
+// Mark is called by the template of the HTML report.
 type figureChange int
 
 // A figure differs if it is not shown the same, but is neither better nor worse.
@@ -25,9 +25,6 @@ const (
 func (c figureChange) Mark() string {
 	return [...]string{better: "better", worse: "worse"}[c]
 }
-
-// IsJudged reports whether the figure is better or worse.
-func (c figureChange) IsJudged() bool { return c == better || c == worse }
 
 func (c figureChange) tone() term.Tone {
 	return [...]term.Tone{same: term.Plain, differs: term.Plain, better: term.Good, worse: term.Bad}[c]

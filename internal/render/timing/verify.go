@@ -144,27 +144,10 @@ func remarks(s *verify.ScenarioResult) []string {
 		add(c.IsOld, "the baseline is from an earlier release, so stutter and stall time are not compared; store it again")
 		add(c.Hidden > c.Tolerance && s.Status() == verify.Passed, "the noise could hide a slowdown of up to %s%%", Significant(100*c.Hidden, 2))
 	}
-	return slices.Concat(list, rareBreaches(s), traceRemarks(s))
-}
-
-// rareBreaches names the limits that too few runs broke to fail the scenario.
-func rareBreaches(s *verify.ScenarioResult) []string {
-	var names, list []string
-	counts := map[string]int{}
-	broken := s.BrokenLimits()
-	for _, t := range s.Traces {
-		for _, l := range t.Limits {
-			if !l.OK && !slices.Contains(broken, l.Name) {
-				names = append(names, l.Name)
-				counts[l.Name]++
-			}
-		}
+	for _, b := range s.Breaches() {
+		add(!b.Fails, "%s was broken in %d of %d runs, which is under half", b.Limit, b.Traces, len(s.Traces))
 	}
-	slices.Sort(names)
-	for _, name := range slices.Compact(names) {
-		list = append(list, fmt.Sprintf("%s was broken in %d of %d runs, which is under half", name, counts[name], len(s.Traces)))
-	}
-	return list
+	return append(list, traceRemarks(s)...)
 }
 
 // traceRemarks gives the streams that were read, and the first few warnings. One that traces share is given once.
